@@ -1,0 +1,92 @@
+/* Judging another implementation's results. */
+#ifndef NNREF_COMPARE_H
+#define NNREF_COMPARE_H
+
+#include <nnref/graph.h>
+
+/** How a tensor is judged. Frozen.
+ *
+ *  mode                parameters
+ *  spec                none. The operator's own accuracy bound; the default
+ *  exact               none. The reference's bits, except that any NaN matches any other
+ *  tolerance           ulp, atol, rtol. |error| <= their sum, measured from the reference result
+ *
+ *  The others are the compliance modes of Arm's TOSA tests, with the parameters of their `*_info` objects:
+ *  tosa.exact, tosa.ulp, tosa.dot_product, tosa.fp_special, tosa.abs_error, tosa.precomputed, tosa.reduce_product,
+ *  tosa.max_relative and tosa.rescale_inexact. Any letter case is accepted. */
+typedef struct nnref_criterion {
+    const char *tensor; /**< NULL for every tensor without a criterion of its own */
+    const char *mode;
+    const nnref_attr *params;
+    size_t n_params;
+} nnref_criterion;
+
+/** What to judge, and how. */
+typedef struct nnref_trial {
+    size_t size;                /**< sizeof(nnref_trial) */
+    const nnref_tensor *inputs; /**< the graph's inputs, bound as in nnref_request */
+    size_t n_inputs;
+    const nnref_tensor *actual; /**< the results, by name: any outputs and intermediates of the entry block */
+    size_t n_actual;
+    const nnref_criterion *criteria;
+    size_t n_criteria;
+    uint64_t flags; /**< NNREF_TRIAL_* */
+} nnref_trial;
+
+/** A warning fails the comparison. */
+#define NNREF_TRIAL_STRICT 1U
+/** Outputs may be absent from `actual`. Without this flag, a missing output fails. */
+#define NNREF_TRIAL_PARTIAL 2U
+
+/** One element of a compared tensor. Frozen. */
+typedef struct nnref_element {
+    int64_t index; /**< row-major */
+    double actual, expected;
+    double ratio; /**< error over bound: above 1 is wrong, and infinity where no error is allowed */
+} nnref_element;
+
+/** The judgement of one tensor. */
+typedef struct nnref_comparison {
+    nnref_tensor tensor; /**< name, and the right type and shape; no data */
+    bool pass;
+    bool heuristic;         /**< no bound exists, so `error` was weighed against `reference_error` */
+    const char *criterion;  /**< in words, such as "0.5 ulp" */
+    const char *problem;    /**< NULL, or a failure of the whole tensor: missing, wrong type or shape, a statistic */
+    const char *op;         /**< the operator that makes the tensor; NULL for a graph input */
+    int64_t node;           /**< its index in the entry block, or -1 */
+    const char *location;   /**< its recorded source location, or NULL */
+    int64_t count, wrong;   /**< elements */
+    double max_ratio;       /**< the greatest error over bound */
+    double error;           /**< root mean square of actual minus precise, over finite elements; NaN if not measured */
+    double reference_error; /**< the same for nnref's reference result */
+    const nnref_element *worst; /**< the wrong elements with the greatest ratios, greatest first; at most 10 */
+    size_t n_worst;
+    const int64_t *span; /**< on failure, the suspects in execution order: `node`, and the operators before it back */
+    size_t n_span;       /**< to the nearest supplied tensors */
+} nnref_comparison;
+
+/** A result that is legal but suspicious. */
+typedef struct nnref_warning {
+    const char *id; /**< stable: "bound-too-wide" or "error-above-reference" */
+    const char *tensor;
+    const char *message;
+} nnref_warning;
+
+/** Judges the values in the call's outputs. `criterion` may be NULL for "spec"; `flags` are NNREF_TRIAL_*. */
+NNREF_API nnref_status nnref_compare(const nnref_context *context, const nnref_call *call,
+                                     const nnref_criterion *criterion, uint64_t flags, nnref_result **result);
+
+/** Judges tensors of a graph. Each operator is given the supplied values of its inputs in place of the reference's,
+ *  so an error is charged to the operator that made it and to none after it. */
+NNREF_API nnref_status nnref_graph_compare(const nnref_context *context, const nnref_graph *graph,
+                                           const nnref_trial *trial, nnref_result **result);
+/** As nnref_graph_compare(), from the instance's variables, which then move on as in nnref_instance_run(). */
+NNREF_API nnref_status nnref_instance_compare(nnref_instance *instance, const nnref_trial *trial,
+                                              nnref_result **result);
+
+/** A judged tensor, in execution order; NULL past the last. */
+NNREF_API const nnref_comparison *nnref_result_comparison(const nnref_result *result, size_t index);
+/** A warning; NULL past the last. */
+NNREF_API const nnref_warning *nnref_result_warning(const nnref_result *result, size_t index);
+
+#endif

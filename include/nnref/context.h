@@ -1,0 +1,66 @@
+/* The optional context of every call: threads, limits, level, extensions and callbacks. NULL means the defaults. */
+#ifndef NNREF_CONTEXT_H
+#define NNREF_CONTEXT_H
+
+#include <nnref/tensor.h>
+
+/** Settings for calls. It must outlive the graphs and instances made with it; results may outlive it. */
+typedef struct nnref_context nnref_context;
+
+/** A context with the settings of `base`, or with the defaults if that is NULL. NULL if memory is short. */
+NNREF_API nnref_context *nnref_context_new(const nnref_context *base);
+/** Frees a context. NULL is allowed. */
+NNREF_API void nnref_context_free(nnref_context *context);
+
+/** Sets a numeric option. NNREF_BAD_ARGUMENT for an unknown name or a value out of range.
+ *
+ *  threads          0 to 1024; the default, 0, is OpenMP's own choice. Results do not depend on it
+ *  plain            1 to use no tuned kernels. Results do not depend on it
+ *  max_memory       bytes of tensors that a run may hold at once; default: the physical memory
+ *  max_work         steps (elements, or multiply-adds) of one run; default 10^13
+ *  max_iterations   turns of all loops in one run; default 10^6 */
+NNREF_API nnref_status nnref_context_set_int(nnref_context *context, const char *option, int64_t value);
+
+/** The value of a numeric option; -1 for an unknown name. The context may be NULL. */
+NNREF_API int64_t nnref_context_get_int(const nnref_context *context, const char *option);
+
+/** Sets a textual option, in any letter case. NNREF_BAD_ARGUMENT for an unknown name or value.
+ *
+ *  level        TOSA's level: "8K" (the default) or "none"
+ *  profiles     TOSA profiles to accept, with commas between: "PRO-INT", "PRO-FP", or "all" (the default)
+ *  extensions   TOSA extensions to accept, likewise: "EXT-INT16,EXT-BF16", "none", or "all" (the default)
+ *
+ *  "int16" and "tosa-ext-int16" also stand for "EXT-INT16", and so on. */
+NNREF_API nnref_status nnref_context_set_string(nnref_context *context, const char *option, const char *value);
+
+/** Returns `bytes` (never 0) of memory, aligned as malloc's is, or NULL. Called on the calling thread only. */
+typedef void *nnref_allocate_fn(void *user, size_t bytes);
+/** Releases what the matching nnref_allocate_fn returned. */
+typedef void nnref_release_fn(void *user, void *memory);
+/** Replaces malloc and free for everything but the context itself. Two NULLs restore them. */
+NNREF_API void nnref_context_set_allocator(nnref_context *context, nnref_allocate_fn *allocate,
+                                           nnref_release_fn *release, void *user);
+
+/** Hears, on the calling thread, that `done` of about `total` steps of a run are over. Returns false to cancel. */
+typedef bool nnref_progress_fn(void *user, double done, double total);
+/** Sets the progress callback; NULL removes it. */
+NNREF_API void nnref_context_set_progress(nnref_context *context, nnref_progress_fn *progress, void *user);
+
+/** One run of a tosa.custom operator. The outputs have their declared types and shapes, and buffers to fill. */
+typedef struct nnref_custom_call {
+    const char *domain_name, *operator_name;
+    const unsigned char *implementation_attrs;
+    size_t n_implementation_attrs;
+    const nnref_tensor *inputs;
+    size_t n_inputs;
+    const nnref_tensor *outputs;
+    size_t n_outputs;
+} nnref_custom_call;
+
+/** Computes a custom operator. Returns NULL, or a message that makes the verdict unpredictable. */
+typedef const char *nnref_custom_fn(void *user, const nnref_custom_call *call);
+/** Registers the implementation of a tosa.custom operator, replacing any earlier one. The names are copied. */
+NNREF_API nnref_status nnref_context_add_custom(nnref_context *context, const char *domain_name,
+                                                const char *operator_name, nnref_custom_fn *run, void *user);
+
+#endif

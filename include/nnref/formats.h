@@ -1,0 +1,92 @@
+/* libnnref-formats: case files, TOSA files and tensor files. */
+#ifndef NNREF_FORMATS_H
+#define NNREF_FORMATS_H
+
+#include <nnref/nnref.h>
+
+/** Why a function of this header failed. Frozen. */
+typedef struct nnref_error {
+    char message[1024]; /**< starts with the place: "case.yaml:4:10: ..." */
+} nnref_error;
+
+/** A line and column, from 1; zeros where the format has none. Frozen. */
+typedef struct nnref_place {
+    int32_t line, column;
+} nnref_place;
+
+/** The cases of one file or test folder. It owns them. */
+typedef struct nnref_cases nnref_cases;
+
+/** A graph, perhaps of one operator, with its inputs and what is expected of it. */
+typedef struct nnref_case {
+    const char *name;
+    const char *path; /**< the file that it came from */
+    const nnref_graph *graph;
+    bool single;                /**< written as one operator, not as a graph */
+    const nnref_tensor *inputs; /**< one for each input of the entry block; `data` is NULL where there are no values */
+    size_t n_inputs;
+    const nnref_tensor *expected; /**< the outputs and intermediates that have expected values */
+    size_t n_expected;
+    const nnref_criterion *criteria; /**< from `tolerance`, or from a desc.json's `meta.compliance` */
+    size_t n_criteria;
+    nnref_verdict expect;
+    const char *const *rules; /**< NULL, or exactly the ids that the findings must have */
+    size_t n_rules;
+    const char *const *inside; /**< ids of rules that the case only just keeps */
+    size_t n_inside;
+    const char *level, *profiles, *extensions; /**< NULL, or values for nnref_context_set_string() */
+    const char *const *output_names;           /**< a desc.json's `ofm_name`; else NULL */
+    const char *const *output_files;           /**< its `ofm_file`, as written */
+    size_t n_output_files;
+    const char *const *variable_names; /**< a desc.json's `variable_name`; else NULL */
+    const char *const *variable_files; /**< its `variable_file`, as written */
+    size_t n_variable_files;
+    const char *const *sources; /**< every file that was read for the case */
+    size_t n_sources;
+} nnref_case;
+
+/** Reads a YAML file, a TOSA test folder or its desc.json, or a TOSA graph (binary or JSON). Of the context, which
+ *  may be NULL, only the limits count. Here and below, `error` may be NULL. */
+NNREF_API nnref_status nnref_cases_load(const nnref_context *context, const char *path, nnref_cases **cases,
+                                        nnref_error *error);
+/** Frees the cases. NULL is allowed. */
+NNREF_API void nnref_cases_free(nnref_cases *cases);
+/** The number of cases. */
+NNREF_API size_t nnref_cases_count(const nnref_cases *cases);
+/** A case; NULL past the last. */
+NNREF_API const nnref_case *nnref_cases_at(const nnref_cases *cases, size_t index);
+
+/** Where a finding's cause is written in the case's file; with NULL, where the case starts. */
+NNREF_API nnref_place nnref_case_place(const nnref_case *a_case, const nnref_finding *finding);
+/** Runs a case on its own inputs, at its own level, profiles and extensions. */
+NNREF_API nnref_status nnref_case_run(const nnref_context *context, const nnref_case *a_case, nnref_result **result);
+
+/** Reads a tensor from a .npy file, a raw little-endian .bin or Arm's JSON spelling. `like`, which may be NULL,
+ *  gives the name, the type where the file's own is ambiguous, and both type and shape for a .bin. A file of another
+ *  type or shape is returned as it is: nothing is converted or reshaped. */
+NNREF_API nnref_status nnref_tensor_load(const char *path, const nnref_tensor *like, nnref_tensor **tensor,
+                                         nnref_error *error);
+/** Frees what nnref_tensor_load() gave. NULL is allowed. */
+NNREF_API void nnref_tensor_free(nnref_tensor *tensor);
+
+/** Files that appear together or not at all. */
+typedef struct nnref_batch nnref_batch;
+
+/** Starts a batch of files in a folder, which is made if it is missing. */
+NNREF_API nnref_status nnref_batch_open(const char *folder, nnref_batch **batch, nnref_error *error);
+/** Names an input that no file of the batch may replace, under any path. */
+NNREF_API nnref_status nnref_batch_protect(nnref_batch *batch, const char *path, nnref_error *error);
+/** Adds a .npy file. `file` is percent-escaped where that is needed to keep it in the folder. */
+NNREF_API nnref_status nnref_batch_add_tensor(nnref_batch *batch, const char *file, const nnref_tensor *tensor,
+                                              nnref_error *error);
+/** Adds case.yaml for one operator, and a .npy file for each of its tensors that has values. */
+NNREF_API nnref_status nnref_batch_add_call(nnref_batch *batch, const char *name, const nnref_call *call,
+                                            nnref_error *error);
+/** Renames the files into place. On failure the folder is as it was. */
+NNREF_API nnref_status nnref_batch_commit(nnref_batch *batch, nnref_error *error);
+/** Frees a batch. Unless it was committed, its files and any folders that it made are removed. NULL is allowed. */
+NNREF_API void nnref_batch_free(nnref_batch *batch);
+/** The file name that a batch gives to `file`. Like snprintf, it writes at most `size` bytes and returns the length. */
+NNREF_API size_t nnref_escape_file_name(const char *file, char *escaped, size_t size);
+
+#endif

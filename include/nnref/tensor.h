@@ -1,0 +1,77 @@
+/* Element types and tensors. */
+#ifndef NNREF_TENSOR_H
+#define NNREF_TENSOR_H
+
+#include <nnref/types.h>
+
+/** An element type. Elements are stored in the host's byte order, and need no alignment. */
+typedef enum nnref_dtype {
+    NNREF_NO_TYPE = 0, /**< not given; on an output: to be inferred */
+    NNREF_BOOL = 1,    /**< one byte; any value but 0 is true */
+    NNREF_INT4 = 2,    /**< one byte, sign-extended; TOSA allows -7 to 7 */
+    NNREF_INT8 = 3,
+    NNREF_INT16 = 4,
+    NNREF_INT32 = 5,
+    NNREF_INT48 = 6, /**< eight bytes, sign-extended */
+    NNREF_INT64 = 7,
+    NNREF_UINT8 = 8,
+    NNREF_UINT16 = 9,
+    NNREF_FP8E4M3 = 10,
+    NNREF_FP8E5M2 = 11,
+    NNREF_FP16 = 12,
+    NNREF_BF16 = 13,
+    NNREF_FP32 = 14,
+    NNREF_FP64 = 15,
+    NNREF_SHAPE = 16 /**< TOSA's shape_t: a rank-1 tensor of int64_t */
+} nnref_dtype;
+
+/** The type's name, such as "fp32"; NULL for NNREF_NO_TYPE and for a number past the last type. */
+NNREF_API const char *nnref_dtype_name(nnref_dtype dtype);
+/** The type with this name or NumPy name ("float32"), in any letter case; else NNREF_NO_TYPE. */
+NNREF_API nnref_dtype nnref_dtype_from_name(const char *name);
+/** The bytes that one element takes; 0 if `dtype` is no type. */
+NNREF_API size_t nnref_dtype_size(nnref_dtype dtype);
+/** Whether the type is a floating-point one. */
+NNREF_API bool nnref_dtype_is_float(nnref_dtype dtype);
+
+/** The highest rank. */
+#define NNREF_MAX_RANK 32
+/** As a size: unknown. As a rank: unknown, or on an output, to be inferred. */
+#define NNREF_UNKNOWN (-1)
+
+/** A dense, row-major tensor. It owns nothing. Frozen. */
+typedef struct nnref_tensor {
+    const char *name;
+    nnref_dtype dtype;
+    int32_t rank;
+    const int64_t *shape;         /**< `rank` sizes */
+    const char *const *dim_names; /**< NULL, or `rank` names, each NULL or the name of an unknown size */
+    void *data;                   /**< the elements, or NULL; the library never writes to an input's */
+    size_t bytes;                 /**< the size of `data` */
+} nnref_tensor;
+
+#ifndef __cplusplus
+/** Initializes an nnref_tensor over an array (not a pointer): NNREF_TENSOR("input", NNREF_FP32, x, 1, 4, 4, 3). */
+#define NNREF_TENSOR(name, dtype, array, ...)                                                                          \
+    {                                                                                                                  \
+        name, dtype, (int32_t)NNREF_COUNT((int64_t[]){__VA_ARGS__}), (int64_t[]){__VA_ARGS__}, NULL, (void *)(array),  \
+            sizeof(array)                                                                                              \
+    }
+#endif
+
+/** The number of elements; -1 if the rank or a size is unknown or negative, or if the bytes would overflow. */
+NNREF_API int64_t nnref_tensor_count(const nnref_tensor *tensor);
+/** Element `index` of a tensor of any type, as a double. The index must be in range. */
+NNREF_API double nnref_tensor_get(const nnref_tensor *tensor, int64_t index);
+/** Element `index` of a tensor whose type is not a float. The index must be in range. */
+NNREF_API int64_t nnref_tensor_get_int(const nnref_tensor *tensor, int64_t index);
+/** Stores a value; a float type rounds it to nearest, ties to even. False, with nothing stored, if the value lies
+ *  outside the type: a fraction in an integer, a finite value that would overflow, an infinity in fp8e4m3. */
+NNREF_API bool nnref_tensor_set(const nnref_tensor *tensor, int64_t index, double value);
+/** As nnref_tensor_set(), for an integer that a double may not hold. */
+NNREF_API bool nnref_tensor_set_int(const nnref_tensor *tensor, int64_t index, int64_t value);
+/** Fills a tensor with uniform values from `low` to `high`, by SplitMix64 started at `seed`. The values for a seed
+ *  never change. False, with nothing stored, if the range is empty, not finite or outside the type. */
+NNREF_API bool nnref_tensor_fill_random(const nnref_tensor *tensor, uint64_t seed, double low, double high);
+
+#endif

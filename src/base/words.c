@@ -1,0 +1,55 @@
+#include "base/words.h"
+
+#include <string.h>
+
+enum { LONGEST_WORD = 64 };
+
+const char *nnref_after_word(const char *text, const char *prefix)
+{
+    for (; *prefix; text++, prefix++)
+        if (nnref_lower(*text) != nnref_lower(*prefix))
+            return NULL;
+    return text;
+}
+
+bool nnref_same_word(const char *a, const char *b)
+{
+    const char *rest = nnref_after_word(a, b);
+
+    return rest && !*rest;
+}
+
+static size_t least(size_t a, size_t b)
+{
+    return a < b ? a : b;
+}
+
+/* Levenshtein's distance between the words' beginnings. */
+static size_t edit_distance(const char *a, const char *b)
+{
+    size_t rows = least(strlen(a), LONGEST_WORD), columns = least(strlen(b), LONGEST_WORD);
+    size_t row[LONGEST_WORD + 1];
+
+    for (size_t j = 0; j <= LONGEST_WORD; j++)
+        row[j] = j;
+    for (size_t i = 1; i <= rows; i++) {
+        size_t diagonal = row[0];
+        row[0] = i;
+        for (size_t j = 1; j <= columns; j++) {
+            size_t replaced = diagonal + (nnref_lower(a[i - 1]) != nnref_lower(b[j - 1]));
+            diagonal = row[j];
+            row[j] = least(replaced, least(row[j], row[j - 1]) + 1);
+        }
+    }
+    return row[columns];
+}
+
+void nnref_guess_offer(nnref_guess *guess, const char *candidate)
+{
+    size_t distance = edit_distance(guess->word, candidate);
+
+    if (!guess->best || distance < guess->distance) {
+        guess->best = candidate;
+        guess->distance = distance;
+    }
+}

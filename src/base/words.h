@@ -1,0 +1,26 @@
+/* Comparing ASCII words without regard to letter case or locale. */
+#ifndef NNREF_BASE_WORDS_H
+#define NNREF_BASE_WORDS_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+static inline int nnref_lower(char c)
+{
+    return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : (unsigned char)c;
+}
+
+/* The rest of `text` if it starts with `prefix`, else NULL. */
+const char *nnref_after_word(const char *text, const char *prefix);
+bool nnref_same_word(const char *a, const char *b);
+
+/* Finds the known word that is most like a misspelt one: set `word`, offer each candidate, then read `best`. */
+typedef struct nnref_guess {
+    const char *word;
+    const char *best;
+    size_t distance;
+} nnref_guess;
+
+void nnref_guess_offer(nnref_guess *guess, const char *candidate);
+
+#endif

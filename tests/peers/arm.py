@@ -1,0 +1,112 @@
+"""Arm's tosa-tools as a peer: its programs, and a cache of its tests and its outputs.
+
+The cache lies outside the checkout, under NNREF_CACHE:
+    suite/OPERATOR/TEST/            a conformance test, as Arm's generator wrote it
+    suite/OPERATOR/TEST/ordinary/   the model's outputs, and run.json with its status and time
+    suite/OPERATOR/TEST/precise/    the same in fp64, with the bounds files
+"""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from dataclasses import dataclass
+from functools import cached_property
+from importlib import metadata
+from pathlib import Path
+from typing import Any
+
+CACHE = Path(os.environ.get("NNREF_CACHE", Path.home() / ".cache" / "nnref"))
+SUITE = CACHE / "suite"
+PACKAGE = Path(str(metadata.distribution("tosa-tools").locate_file("tosa_tools")))
+MODEL = PACKAGE / "bin" / "tosa_reference_model"
+VERIFY = PACKAGE / "bin" / "tosa_verify"
+ONE_THREAD = {**os.environ, "OMP_NUM_THREADS": "1"}
+
+
+@dataclass(frozen=True)
+class Run:
+    """One run of a program that has the flags of Arm's model."""
+
+    status: int
+    seconds: float
+    folder: Path
+    message: str
+
+
+@dataclass(frozen=True)
+class Test:
+    """One of Arm's test folders."""
+
+    folder: Path
+
+    @cached_property
+    def desc(self) -> Any:
+        return json.loads((self.folder / "desc.json").read_text())
+
+    @property
+    def negative(self) -> bool:
+        return bool(self.desc["expected_failure"])
+
+    @property
+    def outputs(self) -> list[tuple[str, str]]:
+        return list(zip(self.desc["ofm_name"], self.desc["ofm_file"], strict=True))
+
+    def run(self, program: Path, out: Path, precise: bool = False) -> Run:
+        """Run a model the way that Arm's runner does, but with the outputs in `out`."""
+        out.mkdir(parents=True, exist_ok=True)
+        command = [str(program), "--tosa_level", "EIGHTK", "--output_dir", str(out)]
+        command += ["--test_desc", str(self.folder / "desc.json")]
+        command += ["--precise_mode=1"] if precise else []
+        start = time.perf_counter()
+        done = subprocess.run(command, capture_output=True, env=ONE_THREAD, check=False)
+        seconds = time.perf_counter() - start
+        return Run(done.returncode, seconds, out, done.stderr.decode(errors="replace")[-2000:])
+
+    def arm(self, precise: bool = False) -> Run:
+        """The result of Arm's model, which runs only if the cache lacks it."""
+        out = self.folder / ("precise" if precise else "ordinary")
+        record = out / "run.json"
+        if not record.exists():
+            run = self.run(MODEL, out, precise)
+            partial = record.with_suffix(f".{os.getpid()}")
+            partial.write_text(json.dumps([run.status, run.seconds, run.message]))
+            partial.rename(record)
+        status, seconds, message = json.loads(record.read_text())
+        return Run(status, seconds, out, message)
+
+    def verify(self, name: str, candidate: Path, reference: Path) -> bool:
+        """Whether tosa_verify accepts `candidate`; the bounds file lies beside `reference`."""
+        command = [str(VERIFY), "--test_desc", str(self.folder / "desc.json"), "--ofm_name", name]
+        command += ["--imp_result_file", str(candidate), "--ref_result_file", str(reference)]
+        if self.desc["test_requirements"]["bounds_file_required"]:
+            command += ["--bnd_result_file", str(reference.with_name(f"bounds_{reference.name}"))]
+        done = subprocess.run(command, capture_output=True, env=ONE_THREAD, check=False)
+        if done.returncode not in (0, 2):
+            raise RuntimeError(f"tosa_verify could not judge {self.folder}: {done.stderr!r}")
+        return done.returncode == 0
+
+
+def shelve(generated: Path) -> None:
+    """Move freshly generated tests into the cache, a whole operator at a time."""
+    staged = generated / "staged"
+    for desc in sorted(generated.glob("operators/**/desc.json")):
+        operator = Test(desc.parent).desc["test_details"]["operator"].lower()
+        (staged / operator).mkdir(parents=True, exist_ok=True)
+        desc.parent.rename(staged / operator / desc.parent.name)
+    SUITE.mkdir(parents=True, exist_ok=True)
+    for folder in staged.iterdir():
+        shutil.rmtree(SUITE / folder.name, ignore_errors=True)
+        folder.rename(SUITE / folder.name)
+
+
+def generate(operators: list[str], out: Path, output_type: str = "binary") -> None:
+    """Run Arm's generator for TOSA 1.0.2, with every profile and extension."""
+    command = [str(Path(sys.executable).with_name("tosa_verif_conformance_generator"))]
+    command += ["--tosa-version", "1.0.2", "--profile", "all", "--extension", "all"]
+    command += ["--output-type", output_type, "-j", str(os.cpu_count())]
+    command += ["--build-directory", str(out / "build"), "--output-directory", str(out)]
+    subprocess.run([*command, "--operators", *operators], check=True, capture_output=True)
