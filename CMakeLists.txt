@@ -32,3 +32,23 @@ if(OpenMP_C_FOUND)
   target_link_libraries(nnref PRIVATE OpenMP::OpenMP_C)
   target_link_libraries(nnref_static PRIVATE OpenMP::OpenMP_C)
 endif()
+
+if(NNREF_FORMATS)
+  find_package(PkgConfig REQUIRED)
+  pkg_check_modules(YAML REQUIRED IMPORTED_TARGET yaml-0.1)
+  pkg_check_modules(JSONC REQUIRED IMPORTED_TARGET json-c)
+
+  nnref_add_layers(nnref_formats_objects formats)
+  target_compile_definitions(nnref_formats_objects PRIVATE _XOPEN_SOURCE=700)
+  target_link_libraries(nnref_formats_objects PRIVATE PkgConfig::YAML PkgConfig::JSONC)
+  nnref_add_library(nnref_formats nnref_formats_objects LINK PkgConfig::YAML PkgConfig::JSONC m)
+  target_link_libraries(nnref_formats PUBLIC nnref)
+  target_link_libraries(nnref_formats_static PUBLIC nnref_static)
+
+  include(cmake/Commands.cmake)
+endif()
+
+if(NNREF_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()
