@@ -1,0 +1,27 @@
+/* The readers that load.c chooses among. Each gets a file that nnref_loader_read() gave. */
+#ifndef NNREF_FORMATS_READERS_H
+#define NNREF_FORMATS_READERS_H
+
+#include "formats/loader.h"
+
+/* Adds the file's cases to the loader. */
+typedef bool nnref_case_reader(nnref_loader *loader, const nnref_file *file);
+
+nnref_case_reader nnref_read_yaml_cases;
+/* A test folder's desc.json. */
+nnref_case_reader nnref_read_tosa_desc;
+/* A flatbuffer (*.tosa, or any file with "TOSA" at byte 4). */
+nnref_case_reader nnref_read_tosa_graph;
+/* Any other *.json: a descriptor or a graph, by its contents. */
+nnref_case_reader nnref_read_tosa_json;
+
+/* Fills in a zeroed tensor, except for its name. `like` is never NULL, but may lack a type and a rank. */
+typedef bool nnref_tensor_reader(nnref_loader *loader, const nnref_file *file, const nnref_tensor *like,
+                                 nnref_tensor *tensor);
+
+nnref_tensor_reader nnref_read_npy;
+nnref_tensor_reader nnref_read_raw;
+/* Arm's JSON spelling (*.json). */
+nnref_tensor_reader nnref_read_tosa_tensor;
+
+#endif
