@@ -1,0 +1,221 @@
+/* A case from a graph file alone, or from a test's desc.json. */
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "base/words.h"
+#include "formats/readers.h"
+#include "formats/tosa/builder.h"
+#include "formats/tosa/compliance.h"
+
+/* Fills in the graph, and its inputs as declared. */
+static nnref_tensor *start_case(nnref_loader *loader, const nnref_file *file, json_object *json, nnref_case *a_case,
+                                bool *known)
+{
+    a_case->graph = nnref_tosa_read_graph(loader, file, json, known);
+    if (!a_case->graph)
+        return NULL;
+    const nnref_block *entry = nnref_graph_block(a_case->graph, 0);
+    while (nnref_block_input(entry, a_case->n_inputs))
+        a_case->n_inputs++;
+    nnref_tensor *inputs = NNREF_LOADER_NEW(loader, nnref_tensor, a_case->n_inputs);
+    for (size_t i = 0; inputs && i < a_case->n_inputs; i++)
+        inputs[i] = *nnref_block_input(entry, i);
+    a_case->inputs = inputs;
+    return inputs;
+}
+
+static bool add_graph_case(nnref_loader *loader, const nnref_file *file, json_object *json)
+{
+    nnref_case a_case = {.name = nnref_loader_stem(loader, file->path, false), .path = file->path};
+    bool known;
+
+    return start_case(loader, file, json, &a_case, &known) && nnref_loader_add_case(loader, &a_case, NULL);
+}
+
+static nnref_tensor *read_tosa_file(nnref_json desc, nnref_case *a_case, bool *known)
+{
+    nnref_trail step;
+    nnref_file file;
+    nnref_json graph = {0};
+    const char *name;
+
+    if (!nnref_json_text(nnref_json_member(desc, "tosa_file", &step), &name))
+        return NULL;
+    if (!nnref_loader_read(desc.loader, nnref_loader_beside(desc.loader, desc.path, name), &file)) {
+        nnref_loader_blame(desc.loader, desc.path, NNREF_NOWHERE);
+        return NULL;
+    }
+    if (nnref_has_suffix(name, ".json") && !nnref_tosa_is_binary(&file) &&
+        !nnref_json_parse(desc.loader, &file, &graph))
+        return NULL;
+    nnref_tensor *inputs = start_case(desc.loader, &file, graph.value, a_case, known);
+    json_object_put(graph.value);
+    return inputs;
+}
+
+/* An absent list is NULL and empty. */
+static bool read_texts(nnref_json desc, const char *key, const char *const **list, size_t *count)
+{
+    nnref_trail steps[2];
+    nnref_json json = nnref_json_member(desc, key, &steps[0]);
+
+    *list = NULL;
+    *count = 0;
+    if (!json.value)
+        return true;
+    if (!nnref_json_expect(json, json_type_array))
+        return false;
+    *count = json_object_array_length(json.value);
+    const char **texts = NNREF_LOADER_NEW(desc.loader, const char *, *count);
+    for (size_t i = 0; texts && i < *count; i++) {
+        if (!nnref_json_text(nnref_json_item(json, i, &steps[1]), &texts[i]))
+            return false;
+        texts[i] = nnref_arena_text(&desc.loader->arena, texts[i]);
+    }
+    *list = texts;
+    return texts != NULL;
+}
+
+static bool read_pairs(nnref_json desc, const char *name_key, const char *file_key, const char *const **names,
+                       const char *const **files, size_t *count)
+{
+    size_t n_files;
+
+    if (!read_texts(desc, name_key, names, count) || !read_texts(desc, file_key, files, &n_files))
+        return false;
+    if (*count == n_files)
+        return true;
+    NNREF_JSON_REFUSE(desc, "%s has %zu entries, but %s has %zu", name_key, *count, file_key, n_files);
+    return false;
+}
+
+/* In the JSON spelling of a test, desc.json still says NAME.npy. NULL if neither file is there. */
+static const char *find_values(nnref_json desc, const char *file)
+{
+    const char *path = nnref_loader_beside(desc.loader, desc.path, file);
+
+    if (access(path, F_OK) == 0)
+        return path;
+    if (!nnref_has_suffix(path, ".npy"))
+        return NULL;
+    path = nnref_arena_printf(&desc.loader->arena, "%.*s.json", (int)(strlen(path) - strlen(".npy")), path);
+    return access(path, F_OK) == 0 ? path : NULL;
+}
+
+static bool read_input(nnref_json desc, const char *file, nnref_tensor *input)
+{
+    const char *path = find_values(desc, file);
+    nnref_tensor declared = *input;
+
+    if (!path || declared.dtype == NNREF_TOSA_FOREIGN_TYPE)
+        return true;
+    return nnref_loader_read_tensor(desc.loader, path, &declared, input);
+}
+
+static bool refuse_input(nnref_json desc, const nnref_case *a_case, const char *name)
+{
+    nnref_guess guess = {name};
+
+    for (size_t i = 0; i < a_case->n_inputs; i++)
+        nnref_guess_offer(&guess, a_case->inputs[i].name);
+    if (!guess.best)
+        return NNREF_JSON_REFUSE(desc, "ifm_name has \"%s\", but the graph has no inputs", name);
+    return NNREF_JSON_REFUSE(desc, "ifm_name has \"%s\", which is no input of the graph; the nearest is \"%s\"", name,
+                             guess.best);
+}
+
+static bool read_inputs(nnref_json desc, const nnref_case *a_case, nnref_tensor *inputs)
+{
+    nnref_loader *loader = desc.loader;
+    nnref_names places = {0};
+    const char *const *names;
+    const char *const *files;
+    size_t count;
+    bool *given = NNREF_LOADER_NEW(loader, bool, a_case->n_inputs);
+
+    if (!given || !read_pairs(desc, "ifm_name", "ifm_file", &names, &files, &count))
+        return false;
+    for (size_t i = 0; i < a_case->n_inputs; i++)
+        if (!nnref_names_put(&places, &loader->arena, inputs[i].name, i))
+            return nnref_loader_check(loader, desc.path, NNREF_NO_MEMORY);
+    for (size_t i = 0; i < count; i++) {
+        size_t at = nnref_names_find(&places, names[i]);
+        if (at == NNREF_NOT_FOUND)
+            return refuse_input(desc, a_case, names[i]);
+        if (given[at])
+            return NNREF_JSON_REFUSE(desc, "ifm_name has \"%s\" twice", names[i]);
+        given[at] = true;
+        if (!read_input(desc, files[i], &inputs[at]))
+            return false;
+    }
+    return true;
+}
+
+static bool read_expectation(nnref_json desc, nnref_case *a_case)
+{
+    nnref_trail step;
+    nnref_json failure = nnref_json_member(desc, "expected_failure", &step);
+
+    a_case->expect = json_object_get_boolean(failure.value) ? NNREF_ERROR : NNREF_VALID;
+    return !failure.value || nnref_json_expect(failure, json_type_boolean);
+}
+
+/* A test is named after its folder, however the path spells that. */
+static const char *folder_name(nnref_json desc)
+{
+    char *folder = realpath(nnref_loader_beside(desc.loader, desc.path, "."), NULL);
+    const char *name = nnref_loader_stem(desc.loader, folder ? folder : desc.path, true);
+
+    name = nnref_arena_text(&desc.loader->arena, name);
+    free(folder);
+    return name;
+}
+
+static bool add_desc_case(nnref_json desc)
+{
+    nnref_case c = {.name = folder_name(desc), .path = desc.path};
+    bool known = false;
+    nnref_tensor *inputs = read_tosa_file(desc, &c, &known);
+
+    return inputs && (!known || read_inputs(desc, &c, inputs)) &&
+           read_pairs(desc, "ofm_name", "ofm_file", &c.output_names, &c.output_files, &c.n_output_files) &&
+           read_pairs(desc, "variable_name", "variable_file", &c.variable_names, &c.variable_files,
+                      &c.n_variable_files) &&
+           read_expectation(desc, &c) && nnref_tosa_read_compliance(desc, &c) &&
+           nnref_loader_add_case(desc.loader, &c, NULL);
+}
+
+bool nnref_read_tosa_graph(nnref_loader *loader, const nnref_file *file)
+{
+    return add_graph_case(loader, file, NULL);
+}
+
+bool nnref_read_tosa_desc(nnref_loader *loader, const nnref_file *file)
+{
+    nnref_json root;
+
+    if (!nnref_json_parse(loader, file, &root))
+        return false;
+    bool ok = add_desc_case(root);
+    json_object_put(root.value);
+    return ok;
+}
+
+bool nnref_read_tosa_json(nnref_loader *loader, const nnref_file *file)
+{
+    nnref_json root;
+    bool ok;
+
+    if (!nnref_json_parse(loader, file, &root))
+        return false;
+    if (json_object_object_get(root.value, "tosa_file"))
+        ok = add_desc_case(root);
+    else if (json_object_is_type(json_object_object_get(root.value, "version"), json_type_object) ||
+             json_object_object_get(root.value, "regions"))
+        ok = add_graph_case(loader, file, root.value);
+    else
+        ok = NNREF_JSON_REFUSE(root, "neither a TOSA test (it has no \"tosa_file\") nor a graph (no \"regions\")");
+    json_object_put(root.value);
+    return ok;
+}

@@ -1,0 +1,221 @@
+/* One operator: its edges and attributes. What is wrong with these is left for the validator to say. */
+#include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "base/words.h"
+#include "formats/tosa/builder.h"
+
+/* A node, and the storage that it points to until the graph has copied it. */
+typedef struct pending {
+    nnref_node node;
+    char op[48];
+    nnref_attr attrs[NNREF_TOSA_MAX_ATTRIBUTES];
+    union {
+        int64_t integer;
+        double real;
+        const char *text;
+        nnref_tensor tensor;
+    } values[NNREF_TOSA_MAX_ATTRIBUTES];
+} pending;
+
+static void set_op(pending *p, int64_t op)
+{
+    (void)snprintf(p->op, sizeof p->op, "tosa.%s", nnref_tosa_spec_name(NNREF_TOSA_ENUM_OP, op));
+    for (char *c = p->op; *c; c++)
+        *c = (char)nnref_lower(*c);
+}
+
+static void add_list(pending *p, const char *name, nnref_attr_kind kind, const void *values, size_t count)
+{
+    p->attrs[p->node.n_attrs++] = (nnref_attr){name, kind, count, values};
+}
+
+static void add_single(pending *p, const char *name, nnref_attr_kind kind, const void *value, size_t size)
+{
+    add_list(p, name, kind, memcpy(&p->values[p->node.n_attrs], value, size), 1);
+}
+
+static void add_text(pending *p, const char *name, const char *text)
+{
+    add_single(p, name, NNREF_ATTR_STRING, (const void *)&text, sizeof text);
+}
+
+static nnref_edge *edges_of(const nnref_tosa_builder *b, pending *p, nnref_tosa_list list)
+{
+    const char *const *names = list.items;
+    nnref_edge *edges = nnref_tosa_alloc(b->document, list.count, sizeof *edges);
+
+    for (size_t i = 0; edges && i < list.count; i++) {
+        const nnref_tosa_symbol *symbol = nnref_tosa_find_symbol(b, names[i]);
+        edges[i].tensor = names[i];
+        if (symbol && !p->node.unsupported)
+            p->node.unsupported = symbol->feature;
+    }
+    return edges;
+}
+
+/* CLAMP's limits. Without a type or bytes the attribute is left out, and the validator says so. */
+static bool add_element(const nnref_tosa_builder *b, pending *p, const char *name, nnref_tosa_list bytes)
+{
+    const nnref_tosa_symbol *input = p->node.n_inputs ? nnref_tosa_find_symbol(b, p->node.inputs[0].tensor) : NULL;
+
+    if (!input || !bytes.count)
+        return true;
+    nnref_tensor element = {name, input->tensor.dtype};
+    if (!nnref_tosa_unpack(b, bytes, &element))
+        return false;
+    if (nnref_dtype_is_float(element.dtype))
+        add_single(p, name, NNREF_ATTR_FLOAT, &(double){nnref_tensor_get(&element, 0)}, sizeof(double));
+    else
+        add_single(p, name, NNREF_ATTR_INT, &(int64_t){nnref_tensor_get_int(&element, 0)}, sizeof(int64_t));
+    return true;
+}
+
+static bool add_bytes(const nnref_tosa_builder *b, pending *p, const char *name, nnref_tosa_list bytes)
+{
+    int64_t *values = nnref_tosa_alloc(b->document, bytes.count, sizeof *values);
+
+    for (size_t i = 0; values && i < bytes.count; i++)
+        values[i] = ((const unsigned char *)bytes.items)[i];
+    add_list(p, name, NNREF_ATTR_INT, values, bytes.count);
+    return values != NULL;
+}
+
+static const char *block_name(const nnref_tosa_builder *b, const char *name)
+{
+    size_t at = nnref_names_find(&b->target_names, name);
+
+    return at == NNREF_NOT_FOUND ? name : b->targets[at].name;
+}
+
+static bool add_attribute(const nnref_tosa_builder *b, pending *p, const nnref_tosa_field *field,
+                          const nnref_tosa_value *value)
+{
+    if (field->meaning == NNREF_TOSA_ELEMENT)
+        return add_element(b, p, field->name, value->list);
+    if (field->kind == NNREF_TOSA_BYTES)
+        return add_bytes(b, p, field->name, value->list);
+    if (field->meaning == NNREF_TOSA_DRAFT) {
+        if (value->number)
+            p->node.unsupported = nnref_tosa_feature(b->document, "attribute %s (TOSA 1.1 draft)", field->name);
+    } else if (field->meaning == NNREF_TOSA_GRAPH_NAME) {
+        add_text(p, field->name, block_name(b, value->text));
+    } else if (field->kind == NNREF_TOSA_TEXT) {
+        add_text(p, field->name, value->text);
+    } else if (field->kind == NNREF_TOSA_INTS) {
+        add_list(p, field->name, NNREF_ATTR_INT, value->list.items, value->list.count);
+    } else if (field->choices) {
+        add_text(p, field->name, nnref_tosa_spec_name(field->choices, value->number));
+    } else {
+        add_list(p, field->name, NNREF_ATTR_INT, &value->number, 1);
+    }
+    return true;
+}
+
+static bool add_attributes(const nnref_tosa_builder *b, pending *p, const nnref_tosa_operator *op, size_t index)
+{
+    const nnref_tosa_table *table = nnref_tosa_attribute_table(op->op);
+    const nnref_tosa_value *values = op->attribute.items;
+
+    if (!values || op->attribute_type != op->op) {
+        bool needed = table->n_fields && table->fields[0].meaning != NNREF_TOSA_DRAFT;
+        return !needed || nnref_tosa_refuse(b, "operator %zu, %s, has no %s", index, p->op, table->name);
+    }
+    for (size_t i = 0; i < table->n_fields; i++)
+        if (!add_attribute(b, p, &table->fields[i], &values[i]))
+            return false;
+    return true;
+}
+
+static bool add_values(const nnref_tosa_builder *b, pending *p, const nnref_tosa_symbol *constant)
+{
+    nnref_tensor values = constant->tensor;
+
+    if (nnref_tensor_count(&values) < 0)
+        return true;
+    if (!nnref_tosa_unpack(b, constant->data, &values))
+        return false;
+    add_single(p, "values", NNREF_ATTR_TENSOR, &values, sizeof values);
+    return true;
+}
+
+/* Removes the first edge if it leads to a variable, and returns the variable's name. */
+static const char *take_variable(const nnref_tosa_builder *b, const nnref_edge **edges, size_t *count)
+{
+    const nnref_tosa_symbol *symbol = *count ? nnref_tosa_find_symbol(b, (*edges)->tensor) : NULL;
+
+    if (!symbol || !symbol->variable)
+        return NULL;
+    ++*edges;
+    --*count;
+    return symbol->variable;
+}
+
+/* The attribute tables of the variable operators are empty, so an edge to a variable tensor gives the name. Arm's
+ * tools write a read or a write as an IDENTITY that has the variable operator's table. Returns the operator that this
+ * is, if it names a variable; else 0. */
+static int64_t name_variable(const nnref_tosa_builder *b, pending *p, const nnref_tosa_operator *op)
+{
+    int64_t meant = op->op == NNREF_TOSA_OP_IDENTITY ? op->attribute_type : op->op;
+    const char *name = NULL;
+
+    if (meant == NNREF_TOSA_OP_VARIABLE_READ)
+        name = take_variable(b, &p->node.inputs, &p->node.n_inputs);
+    else if (meant == NNREF_TOSA_OP_VARIABLE_WRITE || op->op == NNREF_TOSA_OP_VARIABLE)
+        name = take_variable(b, &p->node.outputs, &p->node.n_outputs);
+    if (!name)
+        return 0;
+    set_op(p, meant);
+    add_text(p, "name", name);
+    return meant;
+}
+
+static const char *feature_of(nnref_tosa_document *d, int64_t op)
+{
+    const char *name = nnref_tosa_enum_name(NNREF_TOSA_ENUM_OP, op);
+
+    if (!name)
+        return nnref_tosa_feature(d, "operator number %" PRId64, op);
+    return op > NNREF_TOSA_LAST_OP ? nnref_tosa_feature(d, "operator %s (TOSA 1.1 draft)", name) : NULL;
+}
+
+static bool start_node(const nnref_tosa_builder *b, pending *p, const nnref_tosa_operator *op)
+{
+    const nnref_tosa_location *location = op->location.items;
+
+    p->node = (nnref_node){
+        .size = sizeof p->node,
+        .op = p->op,
+        .attrs = p->attrs,
+        .n_inputs = op->inputs.count,
+        .n_outputs = op->outputs.count,
+        .location = location && *location->text ? location->text : NULL,
+        .unsupported = feature_of(b->document, op->op),
+    };
+    set_op(p, op->op);
+    p->node.inputs = edges_of(b, p, op->inputs);
+    p->node.outputs = edges_of(b, p, op->outputs);
+    return p->node.inputs && p->node.outputs;
+}
+
+bool nnref_tosa_add_operator(nnref_tosa_builder *b, const nnref_tosa_operator *op, size_t index)
+{
+    const nnref_tosa_symbol *constant = nnref_tosa_constant_of(b, op);
+    pending p;
+
+    if (!op->op)
+        return nnref_tosa_refuse(b, "operator %zu has no \"op\"", index);
+    if (constant && constant->is_input) /* generated lazily: the values come from a file */
+        return true;
+    if (!start_node(b, &p, op))
+        return false;
+    if (name_variable(b, &p, op) == NNREF_TOSA_OP_VARIABLE) /* its tensor has declared it */
+        return true;
+    if (!p.node.unsupported && !(constant ? add_values(b, &p, constant) : add_attributes(b, &p, op, index)))
+        return false;
+    if (!p.node.unsupported && b->draft)
+        p.node.unsupported = nnref_tosa_draft_use(b, &p.node);
+    b->reported |= b->is_entry && p.node.unsupported;
+    return nnref_tosa_check(b, nnref_block_add_node(b->block, &p.node));
+}

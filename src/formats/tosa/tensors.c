@@ -1,0 +1,211 @@
+/* A block's tensors, shapes and variables, and the packing of their values. */
+#include <inttypes.h>
+#include <string.h>
+
+#include "formats/tosa/builder.h"
+#include "formats/tosa/flatbuffer.h"
+
+static bool host_is_little_endian(void)
+{
+    const uint16_t one = 1;
+
+    return *(const unsigned char *)&one;
+}
+
+static void unpack_elements(const unsigned char *packed, size_t bits, const nnref_tensor *tensor)
+{
+    size_t width = nnref_dtype_size(tensor->dtype);
+    unsigned char *out = tensor->data;
+
+    for (size_t i = 0; i < tensor->bytes / width; i++) {
+        uint64_t raw = bits == 4 ? (uint64_t)packed[i / 2] >> (i % 2 * 4) & 0xF /* the low nibble comes first */
+                                 : nnref_little_endian(packed + i * (bits / 8), bits / 8);
+        uint64_t value = (uint64_t)nnref_sign_extend(raw, bits);
+        for (size_t k = 0; k < width; k++)
+            out[i * width + (host_is_little_endian() ? k : width - 1 - k)] = (unsigned char)(value >> 8 * k);
+    }
+}
+
+bool nnref_tosa_unpack(const nnref_tosa_builder *b, nnref_tosa_list data, nnref_tensor *tensor)
+{
+    nnref_tosa_document *d = b->document;
+    uint64_t count = (uint64_t)nnref_tensor_count(tensor);
+    size_t bits = nnref_tosa_packed_bits(tensor->dtype);
+    size_t width = nnref_dtype_size(tensor->dtype);
+    uint64_t needed = bits == 4 ? (count + 1) / 2 : count * (bits / 8);
+
+    if (data.count < needed)
+        return nnref_tosa_refuse(b, "\"%s\" has %zu bytes of data, but %" PRIu64 " elements of %s take %" PRIu64,
+                                 tensor->name, data.count, count, nnref_dtype_name(tensor->dtype), needed);
+    if (bits == 8 * width && (width == 1 || host_is_little_endian())) {
+        tensor->data = (void *)(data.items ? data.items : "");
+        tensor->bytes = (size_t)needed;
+        return true;
+    }
+    if (!nnref_tosa_spend(d, count * width) ||
+        !nnref_loader_alloc_data(d->loader, d->file->path, NNREF_NOWHERE, tensor))
+        return false;
+    unpack_elements(data.items, bits, tensor);
+    return true;
+}
+
+nnref_tosa_symbol *nnref_tosa_find_symbol(const nnref_tosa_builder *b, const char *name)
+{
+    size_t at = nnref_names_find(&b->symbol_names, name);
+
+    return at == NNREF_NOT_FOUND ? NULL : &b->symbols[at];
+}
+
+/* Large files keep their data after the flatbuffer; an offset of 0 or 1 means that this tensor does not. */
+static bool find_data(const nnref_tosa_builder *b, const nnref_tosa_tensor *tensor, nnref_tosa_list *data)
+{
+    const nnref_file *file = b->document->file;
+    uint64_t offset = (uint64_t)tensor->offset;
+    uint64_t size = (uint64_t)tensor->size;
+
+    *data = tensor->data;
+    if (offset <= 1)
+        return true;
+    if (b->document->json)
+        return nnref_tosa_refuse(b, "the data of \"%s\" is at an offset in a binary file; JSON does not hold it",
+                                 tensor->name);
+    if (offset > file->size || size > file->size - offset)
+        return nnref_tosa_refuse(b,
+                                 "the data of \"%s\", %" PRIu64 " bytes at %" PRIu64 ", lies past the end of the file",
+                                 tensor->name, size, offset);
+    *data = (nnref_tosa_list){file->bytes + offset, (size_t)size};
+    return true;
+}
+
+static const char *feature_of(const nnref_tosa_builder *b, const nnref_tosa_tensor *tensor)
+{
+    const char *name = nnref_tosa_enum_name(NNREF_TOSA_ENUM_DTYPE, tensor->type);
+    nnref_dtype dtype = nnref_tosa_dtype(tensor->type);
+
+    if (tensor->block_shape || tensor->scale_type || tensor->scale_data.count || tensor->scale_size)
+        return nnref_tosa_feature(b->document, "block scaling (TOSA 1.1 draft)");
+    if (!name)
+        return nnref_tosa_feature(b->document, "type number %" PRId64, tensor->type);
+    if (dtype == NNREF_NO_TYPE || (dtype == NNREF_INT64 && b->draft))
+        return nnref_tosa_feature(b->document, "type %s (TOSA 1.1 draft)", name);
+    return NULL;
+}
+
+static bool describe_tensor(const nnref_tosa_builder *b, const nnref_tosa_tensor *tensor, nnref_tosa_symbol *symbol)
+{
+    nnref_dtype dtype = nnref_tosa_dtype(tensor->type);
+
+    if (tensor->shape.count > NNREF_MAX_RANK)
+        return nnref_loader_fail(b->document->loader, NNREF_LIMIT, b->document->file->path, NNREF_NOWHERE,
+                                 "\"%s\" has rank %zu; the limit is %d", tensor->name, tensor->shape.count,
+                                 NNREF_MAX_RANK);
+    if (!tensor->type)
+        return nnref_tosa_refuse(b, "\"%s\" has no type", tensor->name);
+    symbol->tensor =
+        (nnref_tensor){tensor->name, dtype ? dtype : NNREF_TOSA_FOREIGN_TYPE,
+                       tensor->is_unranked ? NNREF_UNKNOWN : (int32_t)tensor->shape.count, tensor->shape.items};
+    symbol->feature = feature_of(b, tensor);
+    if (tensor->variable)
+        symbol->variable = *tensor->variable_name ? tensor->variable_name : tensor->name;
+    return find_data(b, tensor, &symbol->data);
+}
+
+static bool index_symbols(nnref_tosa_builder *b, const nnref_tosa_block *block, size_t count)
+{
+    const nnref_tosa_tensor *tensors = block->tensors.items;
+    const nnref_tosa_shape *shapes = block->shapes.items;
+
+    b->symbol_names = (nnref_names){0};
+    b->symbols = nnref_tosa_alloc(b->document, count, sizeof *b->symbols);
+    if (!b->symbols)
+        return false;
+    for (size_t i = 0; i < block->tensors.count; i++)
+        if (!describe_tensor(b, &tensors[i], &b->symbols[i]))
+            return false;
+    for (size_t i = 0; i < block->shapes.count; i++)
+        b->symbols[block->tensors.count + i] =
+            (nnref_tosa_symbol){{shapes[i].name, NNREF_SHAPE, 1, &shapes[i].rank}, shapes[i].data};
+    for (size_t i = 0; i < count; i++) {
+        const char *name = b->symbols[i].tensor.name;
+        if (nnref_tosa_find_symbol(b, name))
+            return nnref_tosa_refuse(b, "\"%s\" is declared twice", name);
+        if (!nnref_tosa_put_name(b, &b->symbol_names, name, i))
+            return false;
+    }
+    return true;
+}
+
+static void mark_symbols(const nnref_tosa_builder *b, const nnref_tosa_block *block)
+{
+    const nnref_tosa_operator *operators = block->operators.items;
+    const char *const *inputs = block->inputs.items;
+
+    for (size_t i = 0; b->is_entry && i < block->inputs.count; i++) {
+        nnref_tosa_symbol *symbol = nnref_tosa_find_symbol(b, inputs[i]);
+        if (symbol)
+            symbol->is_input = true;
+    }
+    for (size_t i = 0; i < block->operators.count; i++) {
+        nnref_tosa_symbol *symbol = nnref_tosa_constant_of(b, &operators[i]);
+        if (symbol)
+            symbol->is_constant = true;
+    }
+}
+
+nnref_tosa_symbol *nnref_tosa_constant_of(const nnref_tosa_builder *b, const nnref_tosa_operator *op)
+{
+    const char *const *outputs = op->outputs.items;
+
+    if ((op->op != NNREF_TOSA_OP_CONST && op->op != NNREF_TOSA_OP_CONST_SHAPE) || op->outputs.count != 1)
+        return NULL;
+    return nnref_tosa_find_symbol(b, outputs[0]);
+}
+
+static bool unpack_if_any(const nnref_tosa_builder *b, const nnref_tosa_symbol *symbol, nnref_tensor *tensor)
+{
+    if (!symbol->data.count || symbol->feature)
+        return true;
+    if (nnref_tensor_count(tensor) < 0)
+        return nnref_tosa_refuse(b, "\"%s\" has data, but no definite shape", symbol->tensor.name);
+    return nnref_tosa_unpack(b, symbol->data, tensor);
+}
+
+/* Every block repeats the variables; the first mention declares one. */
+static bool add_variable(nnref_tosa_builder *b, const nnref_tosa_symbol *symbol)
+{
+    nnref_tensor variable = symbol->tensor;
+
+    if (nnref_names_find(&b->variables, symbol->variable) != NNREF_NOT_FOUND)
+        return true;
+    variable.name = symbol->variable;
+    return unpack_if_any(b, symbol, &variable) && nnref_tosa_spend(b->document, variable.bytes) &&
+           nnref_tosa_put_name(b, &b->variables, variable.name, 0) &&
+           nnref_tosa_check(b, nnref_graph_add_variable(b->graph, &variable));
+}
+
+/* Only a constant's `data` counts: other tensors can carry stale copies. */
+static bool declare(nnref_tosa_builder *b, const nnref_tosa_symbol *symbol)
+{
+    nnref_tensor tensor = symbol->tensor;
+
+    if (symbol->is_input && symbol->is_constant && !unpack_if_any(b, symbol, &tensor))
+        return false;
+    if (!nnref_tosa_check(b, nnref_block_add_tensor(b->block, &tensor)))
+        return false;
+    return !symbol->variable ||
+           (add_variable(b, symbol) &&
+            nnref_tosa_check(b, nnref_block_bind_variable(b->block, tensor.name, symbol->variable)));
+}
+
+bool nnref_tosa_add_tensors(nnref_tosa_builder *b, const nnref_tosa_block *block)
+{
+    size_t count = block->tensors.count + block->shapes.count;
+
+    if (!index_symbols(b, block, count))
+        return false;
+    mark_symbols(b, block);
+    for (size_t i = 0; i < count; i++)
+        if (!declare(b, &b->symbols[i]))
+            return false;
+    return true;
+}
