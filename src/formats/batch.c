@@ -1,0 +1,326 @@
+/* Files are written under their final names in FOLDER/.nnref-XXXXXX/new, so the file system itself finds two names
+ * that collide, even by letter case. Those that they replace wait in .../old until the last rename has worked. */
+#include "formats/batch.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "base/names.h"
+#include "formats/error.h"
+#include "formats/npy.h"
+
+typedef struct staged_file {
+    const char *name;
+    bool displaced, placed; /* the old file was moved away; the new one was moved in */
+} staged_file;
+
+struct nnref_batch {
+    nnref_arena arena;
+    nnref_status status;
+    nnref_error error;
+    bool committed;
+    const char *path;
+    size_t *made; /* the lengths of the prefixes of `path` that this batch made */
+    size_t n_made;
+    char *scratch;       /* room for a copy of `path` */
+    const char *staging; /* NULL until it exists */
+    int folder, stage, new_files, old_files;
+    nnref_names inputs; /* by identity() */
+    staged_file *files;
+    size_t n_files;
+};
+
+enum { IDENTITY_SIZE = 48 };
+
+bool nnref_batch_fail(nnref_batch *batch, nnref_status status, const char *file, const char *format, ...)
+{
+    va_list values;
+
+    if (batch->status != NNREF_OK)
+        return false;
+    batch->status = status;
+    const char *path = file ? nnref_arena_printf(&batch->arena, "%s/%s", batch->path, file) : batch->path;
+    va_start(values, format);
+    nnref_error_vset(&batch->error, path, (nnref_place){0, 0}, format, values);
+    va_end(values);
+    return false;
+}
+
+static bool fail_errno(nnref_batch *batch, const char *file)
+{
+    return nnref_batch_fail(batch, NNREF_UNWRITABLE, file, "%s", strerror(errno));
+}
+
+static bool fail_memory(nnref_batch *batch)
+{
+    return nnref_batch_fail(batch, NNREF_NO_MEMORY, NULL, "out of memory");
+}
+
+nnref_status nnref_batch_status(const nnref_batch *batch, nnref_error *error)
+{
+    if (!batch)
+        return nnref_error_set(error, NNREF_BAD_ARGUMENT, NULL, "the batch is null");
+    if (error)
+        *error = batch->error;
+    return batch->status;
+}
+
+static bool is_open(nnref_batch *batch)
+{
+    if (batch && batch->committed)
+        return nnref_batch_fail(batch, NNREF_BAD_ARGUMENT, NULL, "the batch is already committed");
+    return batch && batch->status == NNREF_OK;
+}
+
+static const char *prefix(nnref_batch *batch, size_t length)
+{
+    memcpy(batch->scratch, batch->path, length);
+    batch->scratch[length] = '\0';
+    return batch->scratch;
+}
+
+static bool make_folders(nnref_batch *batch)
+{
+    size_t length = strlen(batch->path);
+    struct stat about;
+
+    batch->scratch = NNREF_NEW(&batch->arena, char, length + 1);
+    batch->made = NNREF_NEW(&batch->arena, size_t, length);
+    if (batch->arena.failed)
+        return fail_memory(batch);
+    for (size_t end = 1; end <= length; end++) {
+        if ((end < length && batch->path[end] != '/') || stat(prefix(batch, end), &about) == 0)
+            continue;
+        if (mkdir(prefix(batch, end), 0777) == 0)
+            batch->made[batch->n_made++] = end;
+        else if (errno != EEXIST)
+            return fail_errno(batch, NULL);
+    }
+    return true;
+}
+
+static bool open_folder(nnref_batch *batch, int parent, const char *name, int *descriptor)
+{
+    *descriptor = openat(parent, name, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    return *descriptor >= 0 || fail_errno(batch, NULL);
+}
+
+static bool make_staging(nnref_batch *batch)
+{
+    char *staging = (char *)nnref_arena_printf(&batch->arena, "%s/.nnref-XXXXXX", batch->path);
+
+    if (batch->arena.failed)
+        return fail_memory(batch);
+    batch->staging = mkdtemp(staging);
+    if (!batch->staging)
+        return fail_errno(batch, NULL);
+    if (!open_folder(batch, AT_FDCWD, staging, &batch->stage))
+        return false;
+    if (mkdirat(batch->stage, "new", 0700) != 0 || mkdirat(batch->stage, "old", 0700) != 0)
+        return fail_errno(batch, NULL);
+    return open_folder(batch, batch->stage, "new", &batch->new_files) &&
+           open_folder(batch, batch->stage, "old", &batch->old_files);
+}
+
+/* Removes all that the batch made and did not commit. An old file that could not be put back is kept. */
+static void clean_up(nnref_batch *batch)
+{
+    for (size_t i = 0; i < batch->n_files; i++) {
+        const staged_file *file = &batch->files[i];
+        if (!batch->committed)
+            unlinkat(batch->new_files, file->name, 0);
+        else if (file->displaced)
+            unlinkat(batch->old_files, file->name, 0);
+    }
+    batch->n_files = 0;
+    if (batch->staging) {
+        unlinkat(batch->stage, "new", AT_REMOVEDIR);
+        unlinkat(batch->stage, "old", AT_REMOVEDIR);
+        rmdir(batch->staging);
+        batch->staging = NULL;
+    }
+    while (!batch->committed && batch->n_made > 0)
+        rmdir(prefix(batch, batch->made[--batch->n_made]));
+}
+
+nnref_status nnref_batch_open(const char *folder, nnref_batch **batch, nnref_error *error)
+{
+    if (batch)
+        *batch = NULL;
+    if (!batch || !folder || !*folder)
+        return nnref_error_set(error, NNREF_BAD_ARGUMENT, NULL, "the output folder has no name");
+    nnref_batch *fresh = malloc(sizeof *fresh);
+    if (!fresh)
+        return nnref_error_set(error, NNREF_NO_MEMORY, folder, "out of memory");
+    *fresh = (nnref_batch){.folder = -1, .stage = -1, .new_files = -1, .old_files = -1};
+    fresh->path = nnref_arena_text(&fresh->arena, folder);
+    bool opened = make_folders(fresh) && open_folder(fresh, AT_FDCWD, folder, &fresh->folder) && make_staging(fresh);
+    nnref_status status = nnref_batch_status(fresh, error);
+    if (opened)
+        *batch = fresh;
+    else
+        nnref_batch_free(fresh);
+    return status;
+}
+
+void nnref_batch_free(nnref_batch *batch)
+{
+    if (!batch)
+        return;
+    clean_up(batch);
+    const int descriptors[] = {batch->folder, batch->stage, batch->new_files, batch->old_files};
+    for (size_t i = 0; i < NNREF_COUNT(descriptors); i++)
+        if (descriptors[i] >= 0)
+            close(descriptors[i]);
+    nnref_arena_free(&batch->arena);
+    free(batch);
+}
+
+/* The same text for every path to a file, through links of either kind. */
+static const char *identity(const struct stat *about, char text[IDENTITY_SIZE])
+{
+    (void)snprintf(text, IDENTITY_SIZE, "%jx:%jx", (uintmax_t)about->st_dev, (uintmax_t)about->st_ino);
+    return text;
+}
+
+nnref_status nnref_batch_protect(nnref_batch *batch, const char *path, nnref_error *error)
+{
+    char text[IDENTITY_SIZE];
+    struct stat about;
+
+    if (!is_open(batch))
+        return nnref_batch_status(batch, error);
+    if (!path) {
+        nnref_batch_fail(batch, NNREF_BAD_ARGUMENT, NULL, "the path to protect is null");
+    } else if (stat(path, &about) == 0) {
+        nnref_names_put(&batch->inputs, &batch->arena, nnref_arena_text(&batch->arena, identity(&about, text)), 0);
+        if (batch->arena.failed)
+            fail_memory(batch);
+    }
+    return nnref_batch_status(batch, error);
+}
+
+static bool may_replace(nnref_batch *batch, const char *name)
+{
+    char text[IDENTITY_SIZE];
+    struct stat about;
+
+    if (fstatat(batch->folder, name, &about, 0) != 0)
+        return true;
+    if (nnref_names_find(&batch->inputs, identity(&about, text)) != NNREF_NOT_FOUND)
+        return nnref_batch_fail(batch, NNREF_UNWRITABLE, name, "an output would replace this input");
+    return S_ISREG(about.st_mode) || nnref_batch_fail(batch, NNREF_UNWRITABLE, name, "exists, and is %s",
+                                                      S_ISDIR(about.st_mode) ? "a folder" : "not a regular file");
+}
+
+static int create_file(nnref_batch *batch, const char *escaped)
+{
+    const char *name = nnref_arena_text(&batch->arena, escaped);
+    staged_file *files = nnref_arena_grow(&batch->arena, batch->files, batch->n_files, sizeof *files);
+
+    if (!files || batch->arena.failed) {
+        fail_memory(batch);
+        return -1;
+    }
+    batch->files = files;
+    int descriptor = openat(batch->new_files, name, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+    if (descriptor >= 0)
+        files[batch->n_files++] = (staged_file){.name = name};
+    else if (errno == EEXIST)
+        nnref_batch_fail(batch, NNREF_UNWRITABLE, name, "two outputs have this file name");
+    else
+        fail_errno(batch, name);
+    return descriptor;
+}
+
+FILE *nnref_batch_begin_file(nnref_batch *batch, const char *file)
+{
+    char name[NNREF_FILE_NAME_SIZE];
+
+    nnref_escape_file_name(file, name, sizeof name);
+    int descriptor = is_open(batch) && may_replace(batch, name) ? create_file(batch, name) : -1;
+    if (descriptor < 0)
+        return NULL;
+    FILE *stream = fdopen(descriptor, "wb");
+    if (!stream) {
+        fail_errno(batch, name);
+        close(descriptor);
+    }
+    return stream;
+}
+
+void nnref_batch_end_file(nnref_batch *batch, FILE *stream)
+{
+    const char *name = batch->files[batch->n_files - 1].name;
+
+    if (ferror(stream))
+        fail_errno(batch, name);
+    if (fclose(stream) != 0)
+        fail_errno(batch, name);
+}
+
+static bool has_values(const nnref_tensor *tensor)
+{
+    size_t size = tensor ? nnref_dtype_size(tensor->dtype) : 0;
+    int64_t count = size && tensor->rank <= NNREF_MAX_RANK ? nnref_tensor_count(tensor) : -1;
+
+    return count == 0 || (count > 0 && tensor->data && (uint64_t)count <= tensor->bytes / size);
+}
+
+nnref_status nnref_batch_add_tensor(nnref_batch *batch, const char *file, const nnref_tensor *tensor,
+                                    nnref_error *error)
+{
+    if (!is_open(batch))
+        return nnref_batch_status(batch, error);
+    if (!file || !has_values(tensor)) {
+        nnref_batch_fail(batch, NNREF_BAD_ARGUMENT, file, "a tensor needs a file name, a type, sizes and values");
+        return nnref_batch_status(batch, error);
+    }
+    FILE *stream = nnref_batch_begin_file(batch, file);
+    if (stream) {
+        nnref_write_npy(stream, tensor);
+        nnref_batch_end_file(batch, stream);
+    }
+    return nnref_batch_status(batch, error);
+}
+
+static bool place_file(nnref_batch *batch, staged_file *file)
+{
+    file->displaced = renameat(batch->folder, file->name, batch->old_files, file->name) == 0;
+    if (!file->displaced && errno != ENOENT)
+        return fail_errno(batch, file->name);
+    file->placed = renameat(batch->new_files, file->name, batch->folder, file->name) == 0;
+    return file->placed || fail_errno(batch, file->name);
+}
+
+static void roll_back(nnref_batch *batch)
+{
+    for (size_t i = 0; i < batch->n_files; i++) {
+        const staged_file *file = &batch->files[i];
+        if (file->displaced)
+            (void)renameat(batch->old_files, file->name, batch->folder, file->name);
+        else if (file->placed)
+            unlinkat(batch->folder, file->name, 0);
+    }
+}
+
+nnref_status nnref_batch_commit(nnref_batch *batch, nnref_error *error)
+{
+    if (!batch)
+        return nnref_batch_status(batch, error);
+    bool fine = is_open(batch);
+    for (size_t i = 0; fine && i < batch->n_files; i++)
+        fine = may_replace(batch, batch->files[i].name);
+    for (size_t i = 0; fine && i < batch->n_files; i++)
+        fine = place_file(batch, &batch->files[i]);
+    if (fine)
+        batch->committed = true;
+    else
+        roll_back(batch);
+    clean_up(batch);
+    return nnref_batch_status(batch, error);
+}

@@ -1,0 +1,103 @@
+/* A case of one operator. */
+#include "formats/yaml/case.h"
+
+/* The inputs or the outputs. */
+typedef struct operands {
+    nnref_role role;
+    nnref_tensor *declared; /* named after their arguments, as in a call */
+    nnref_tensor *values;   /* named as in the call's graph */
+    size_t count;
+} operands;
+
+static bool read_argument(nnref_yaml_case *c, const nnref_yaml_operator *read, const nnref_yaml_node *key,
+                          const nnref_yaml_node *node, operands *list)
+{
+    bool input = list->role == NNREF_ROLE_INPUT;
+    nnref_argument argument;
+    bool known = nnref_yaml_find_argument(read->op, list->role, key->text, &argument);
+    bool numbered = (known && argument.is_list) || nnref_yaml_count(node) > 1;
+
+    if (!nnref_yaml_take_argument(c, read, list->role, key))
+        return false;
+    for (size_t i = 0; i < nnref_yaml_count(node); i++) {
+        const nnref_yaml_node *item = nnref_yaml_item(node, i);
+        const char *name = numbered ? nnref_arena_printf(&c->yaml->scratch, "%s_%zu", key->text, i) : key->text;
+        nnref_yaml_tensor tensor;
+        if (!nnref_yaml_read_tensor(c->yaml, item, name, input ? NNREF_YAML_NEEDS_TYPE : NNREF_YAML_TAKES_TOLERANCE,
+                                    &tensor) ||
+            (!input && !nnref_yaml_expect_output(c, item, &tensor.value)))
+            return false;
+        tensor.declared.name = key->text;
+        list->declared[list->count] = tensor.declared;
+        list->values[list->count++] = tensor.value;
+    }
+    return true;
+}
+
+static bool read_operands(nnref_yaml_case *c, const nnref_yaml_operator *read, const nnref_yaml_node *mapping,
+                          operands *list)
+{
+    size_t count = 0;
+
+    if (!mapping)
+        return false;
+    for (size_t i = 0; i < mapping->count; i++)
+        count += nnref_yaml_count(nnref_yaml_value(mapping, i));
+    list->declared = NNREF_YAML_NEW(c->yaml, nnref_tensor, count);
+    list->values = NNREF_YAML_NEW(c->yaml, nnref_tensor, count);
+    if (!list->declared || !list->values)
+        return false;
+    for (size_t i = 0; i < mapping->count; i++)
+        if (!read_argument(c, read, nnref_yaml_key(mapping, i), nnref_yaml_value(mapping, i), list))
+            return false;
+    return true;
+}
+
+/* Puts the values in the order of the graph's inputs. */
+static bool bind_inputs(nnref_yaml_case *c, const operands *given)
+{
+    const nnref_block *entry = nnref_graph_block(c->made.graph, 0);
+    nnref_names index = {0};
+    size_t count = 0;
+
+    for (size_t i = 0; i < given->count; i++)
+        nnref_names_put(&index, &c->yaml->scratch, given->values[i].name, i);
+    while (nnref_block_input(entry, count))
+        count++;
+    nnref_tensor *inputs = NNREF_LOADER_NEW(c->yaml->loader, nnref_tensor, count);
+    for (size_t i = 0; inputs && i < count; i++) {
+        const nnref_tensor *declared = nnref_block_input(entry, i);
+        size_t found = nnref_names_find(&index, declared->name);
+        inputs[i] = found == NNREF_NOT_FOUND ? *declared : given->values[found];
+    }
+    c->made.inputs = inputs;
+    c->made.n_inputs = count;
+    return inputs != NULL;
+}
+
+bool nnref_yaml_read_call(nnref_yaml_case *c, const nnref_yaml_node *node)
+{
+    nnref_loader *loader = c->yaml->loader;
+    nnref_block_places *block = NNREF_LOADER_NEW(loader, nnref_block_places, 1);
+    nnref_yaml_operator read = {.places = NNREF_LOADER_NEW(loader, nnref_node_places, 1)};
+    operands inputs = {.role = NNREF_ROLE_INPUT}, outputs = {.role = NNREF_ROLE_OUTPUT};
+
+    if (!block || !read.places || !nnref_yaml_read_operator(c, node, &read) ||
+        !read_operands(c, &read, nnref_yaml_get_mapping(c->yaml, node, "inputs"), &inputs) ||
+        !read_operands(c, &read, nnref_yaml_get_mapping(c->yaml, node, "outputs"), &outputs))
+        return false;
+    *block = (nnref_block_places){.start = node->place, .nodes = read.places, .n_nodes = 1};
+    c->places->blocks = block;
+    c->made.single = true;
+
+    nnref_call call = {.size = sizeof call,
+                       .op = read.name,
+                       .attrs = read.attrs,
+                       .n_attrs = read.n_attrs,
+                       .inputs = inputs.declared,
+                       .n_inputs = inputs.count,
+                       .outputs = outputs.declared,
+                       .n_outputs = outputs.count};
+    return nnref_yaml_built(c->yaml, node, nnref_loader_graph_from_call(loader, &call, &c->made.graph)) &&
+           bind_inputs(c, &inputs);
+}

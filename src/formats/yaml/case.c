@@ -1,0 +1,145 @@
+/* A case file's documents, and the keys that every case has. */
+#include "formats/yaml/case.h"
+
+#include <string.h>
+
+#include "formats/readers.h"
+#include "formats/yaml/number.h"
+
+enum { FORMAT_VERSION = 1 };
+
+#define FILE_KEYS "version", "defs", "description", "source"
+#define CASE_KEYS                                                                                                      \
+    "name", "op", "attrs", "graph", "inputs", "outputs", "expect", "rules", "inside", "level", "profiles",             \
+        "extensions", "tolerance"
+
+static const char *join_words(nnref_yaml *yaml, const nnref_yaml_node *node)
+{
+    size_t count = nnref_yaml_count(node), size = 0;
+
+    if (count == 0)
+        return "none";
+    for (size_t i = 0; i < count; i++) {
+        const char *word = nnref_yaml_text(yaml, nnref_yaml_item(node, i), "a name");
+        if (!word)
+            return NULL;
+        size += strlen(word) + 1;
+    }
+    char *text = NNREF_LOADER_NEW(yaml->loader, char, size), *end = text;
+    for (size_t i = 0; text && i < count; i++) {
+        end = stpcpy(end, nnref_yaml_item(node, i)->text);
+        *end++ = i + 1 < count ? ',' : '\0';
+    }
+    return text;
+}
+
+static bool read_setting(nnref_yaml *yaml, const nnref_yaml_node *parent, const char *key, const char *examples,
+                         const char **setting)
+{
+    const nnref_yaml_node *node = nnref_yaml_get(parent, key);
+
+    if (!node)
+        return true;
+    *setting = join_words(yaml, node);
+    if (!*setting)
+        return false;
+    nnref_context *trial = nnref_context_new(NULL);
+    nnref_status status = trial ? nnref_context_set_string(trial, key, *setting) : NNREF_NO_MEMORY;
+    nnref_context_free(trial);
+    if (status == NNREF_BAD_ARGUMENT)
+        return nnref_yaml_fail(yaml, node, "unknown %s %s; expected %s", key, nnref_yaml_quote(yaml, *setting),
+                               examples);
+    return nnref_yaml_built(yaml, node, status);
+}
+
+static bool read_name(nnref_yaml *yaml, const nnref_yaml_node *node, bool listed, const char **name)
+{
+    nnref_loader *loader = yaml->loader;
+
+    if (node) {
+        *name = nnref_arena_text(&loader->arena, nnref_yaml_text(yaml, node, "a name"));
+        return *name != NULL;
+    }
+    *name = nnref_loader_stem(loader, yaml->path, false);
+    if (listed || loader->n_cases > 0)
+        *name = nnref_arena_printf(&loader->arena, "%s-%zu", *name, loader->n_cases + 1);
+    return true;
+}
+
+static bool read_body(nnref_yaml_case *c, const nnref_yaml_node *node)
+{
+    const nnref_yaml_node *op = nnref_yaml_get(node, "op"), *attrs = nnref_yaml_get(node, "attrs");
+
+    if (!nnref_yaml_get(node, "graph"))
+        return op ? nnref_yaml_read_call(c, node) : nnref_yaml_fail(c->yaml, node, "a case needs 'op' or 'graph'");
+    if (op || attrs)
+        return nnref_yaml_fail(c->yaml, op ? op : attrs, "a case has 'op' and 'attrs', or 'graph', not both");
+    return nnref_yaml_read_graph(c, node);
+}
+
+static bool read_case(nnref_yaml *yaml, const nnref_yaml_node *node, bool listed)
+{
+    nnref_yaml_case c = {yaml, {.path = yaml->path}, NNREF_LOADER_NEW(yaml->loader, nnref_places, 1)};
+
+    if (!c.places)
+        return false;
+    c.places->start = node->place;
+    return read_name(yaml, nnref_yaml_get(node, "name"), listed, &c.made.name) &&
+           read_setting(yaml, node, "level", "8K or none", &c.made.level) &&
+           read_setting(yaml, node, "profiles", "PRO-INT, PRO-FP or all", &c.made.profiles) &&
+           read_setting(yaml, node, "extensions", "names such as EXT-INT16, none or all", &c.made.extensions) &&
+           nnref_yaml_read_expectation(&c, node) && read_body(&c, node) &&
+           nnref_loader_add_case(yaml->loader, &c.made, c.places);
+}
+
+static bool read_list(nnref_yaml *yaml, const nnref_yaml_node *list)
+{
+    static const char *const keys[] = {CASE_KEYS, "description", "source", NULL};
+
+    if (list->kind != NNREF_YAML_LIST)
+        return nnref_yaml_expected(yaml, list, "a list of cases");
+    for (size_t i = 0; i < list->count; i++)
+        if (!nnref_yaml_check_keys(yaml, &list->items[i], "a case", keys) || !read_case(yaml, &list->items[i], true))
+            return false;
+    return true;
+}
+
+static bool check_version(nnref_yaml *yaml, const nnref_yaml_node *node)
+{
+    nnref_yaml_number number = nnref_yaml_number_of(node);
+
+    if ((number.kind != NNREF_YAML_INT && number.kind != NNREF_YAML_FLOAT) || !(number.value >= 1))
+        return nnref_yaml_expected(yaml, node, "the format's version, 1");
+    return number.value <= FORMAT_VERSION ||
+           nnref_yaml_fail(yaml, node, "this is version %s of the case format; nnref %s reads version %d", node->text,
+                           NNREF_VERSION, FORMAT_VERSION);
+}
+
+static bool check_nothing_beside_list(nnref_yaml *yaml, const nnref_yaml_node *root)
+{
+    static const char *const keys[] = {CASE_KEYS};
+
+    for (size_t i = 0; i < NNREF_COUNT(keys); i++)
+        if (nnref_yaml_get(root, keys[i]))
+            return nnref_yaml_fail(yaml, nnref_yaml_get(root, keys[i]), "'%s' belongs in a case, not beside 'cases'",
+                                   keys[i]);
+    return true;
+}
+
+static bool read_document(nnref_yaml *yaml, const nnref_yaml_node *root, void *user)
+{
+    static const char *const keys[] = {"cases", FILE_KEYS, CASE_KEYS, NULL};
+    const nnref_yaml_node *version = nnref_yaml_get(root, "version"), *list = nnref_yaml_get(root, "cases");
+
+    (void)user;
+    if ((version && !check_version(yaml, version)) ||
+        !nnref_yaml_check_keys(yaml, root, "a case, or the key 'cases' with a list of them", keys))
+        return false;
+    return list ? check_nothing_beside_list(yaml, root) && read_list(yaml, list) : read_case(yaml, root, false);
+}
+
+bool nnref_read_yaml_cases(nnref_loader *loader, const nnref_file *file)
+{
+    return nnref_yaml_read(loader, file, read_document, NULL) &&
+           (loader->n_cases > 0 || nnref_loader_refuse(loader, file->path, "the file holds no case"));
+}

@@ -1,0 +1,119 @@
+/* What a case expects: its verdict, its rules, its outputs' values and how closely they must match. */
+#include <math.h>
+
+#include "base/words.h"
+#include "formats/yaml/case.h"
+#include "formats/yaml/number.h"
+
+static bool read_verdict(nnref_yaml *yaml, const nnref_yaml_node *node, nnref_verdict *verdict)
+{
+    nnref_guess guess = {.word = nnref_yaml_text(yaml, node, "a verdict, such as error")};
+
+    if (!guess.word)
+        return false;
+    for (int known = NNREF_VALID; known <= NNREF_ERROR; known++) {
+        *verdict = (nnref_verdict)known;
+        if (nnref_same_word(guess.word, nnref_verdict_name(*verdict)))
+            return true;
+        nnref_guess_offer(&guess, nnref_verdict_name(*verdict));
+    }
+    return nnref_yaml_unknown(yaml, node, "verdict", guess.best);
+}
+
+static const char *read_rule(nnref_yaml *yaml, const nnref_yaml_node *node)
+{
+    nnref_guess guess = {.word = nnref_yaml_text(yaml, node, "a rule's id")};
+
+    if (!guess.word)
+        return NULL;
+    const nnref_rule *rule = nnref_rule_find(guess.word);
+    if (rule)
+        return rule->id;
+    for (size_t i = 0; nnref_rule_at(i); i++)
+        nnref_guess_offer(&guess, nnref_rule_at(i)->id);
+    nnref_yaml_unknown(yaml, node, "rule", guess.best);
+    return NULL;
+}
+
+static bool read_rules(nnref_yaml *yaml, const nnref_yaml_node *node, const char *const **rules, size_t *count)
+{
+    if (!node)
+        return true;
+    *count = nnref_yaml_count(node);
+    const char **ids = NNREF_LOADER_NEW(yaml->loader, const char *, *count);
+    for (size_t i = 0; ids && i < *count; i++) {
+        ids[i] = read_rule(yaml, nnref_yaml_item(node, i));
+        if (!ids[i])
+            return false;
+    }
+    *rules = ids;
+    return ids != NULL;
+}
+
+static bool read_bounds(nnref_yaml *yaml, const nnref_yaml_node *node, nnref_criterion *criterion)
+{
+    static const char *const keys[] = {"ulp", "atol", "rtol", NULL};
+    nnref_attr *params = NNREF_LOADER_NEW(yaml->loader, nnref_attr, NNREF_COUNT(keys));
+    double *values = NNREF_LOADER_NEW(yaml->loader, double, NNREF_COUNT(keys));
+
+    if (!params || !values || !nnref_yaml_check_keys(yaml, node, "spec, exact, or {ulp, atol, rtol}", keys))
+        return false;
+    for (size_t i = 0; keys[i]; i++) {
+        const nnref_yaml_node *bound = nnref_yaml_get(node, keys[i]);
+        if (!bound)
+            continue;
+        nnref_yaml_number number = nnref_yaml_number_of(bound);
+        if ((number.kind != NNREF_YAML_INT && number.kind != NNREF_YAML_FLOAT) || !isfinite(number.value) ||
+            number.value < 0)
+            return nnref_yaml_expected(yaml, bound, "a finite number, 0 or more");
+        values[i] = number.value;
+        params[criterion->n_params++] = (nnref_attr){keys[i], NNREF_ATTR_FLOAT, 1, &values[i]};
+    }
+    criterion->mode = "tolerance";
+    criterion->params = params;
+    return criterion->n_params > 0 || nnref_yaml_fail(yaml, node, "a tolerance needs ulp, atol or rtol");
+}
+
+static bool read_tolerance(nnref_yaml_case *c, const nnref_yaml_node *node, const char *tensor)
+{
+    nnref_criterion criterion = {.tensor = tensor};
+
+    if (!node)
+        return true;
+    if (nnref_yaml_is_scalar(node) && nnref_same_word(node->text, "spec"))
+        criterion.mode = "spec";
+    else if (nnref_yaml_is_scalar(node) && nnref_same_word(node->text, "exact"))
+        criterion.mode = "exact";
+    else if (!read_bounds(c->yaml, node, &criterion))
+        return false;
+    nnref_criterion *criteria =
+        nnref_arena_grow(&c->yaml->loader->arena, (void *)c->made.criteria, c->made.n_criteria, sizeof criterion);
+    if (!criteria)
+        return false;
+    criteria[c->made.n_criteria++] = criterion;
+    c->made.criteria = criteria;
+    return true;
+}
+
+bool nnref_yaml_read_expectation(nnref_yaml_case *c, const nnref_yaml_node *node)
+{
+    const nnref_yaml_node *expect = nnref_yaml_get(node, "expect");
+
+    return (!expect || read_verdict(c->yaml, expect, &c->made.expect)) &&
+           read_rules(c->yaml, nnref_yaml_get(node, "rules"), &c->made.rules, &c->made.n_rules) &&
+           read_rules(c->yaml, nnref_yaml_get(node, "inside"), &c->made.inside, &c->made.n_inside) &&
+           read_tolerance(c, nnref_yaml_get(node, "tolerance"), NULL);
+}
+
+bool nnref_yaml_expect_output(nnref_yaml_case *c, const nnref_yaml_node *node, const nnref_tensor *value)
+{
+    if (value->data) {
+        nnref_tensor *expected =
+            nnref_arena_grow(&c->yaml->loader->arena, (void *)c->made.expected, c->made.n_expected, sizeof *value);
+        if (!expected)
+            return false;
+        expected[c->made.n_expected++] = *value;
+        c->made.expected = expected;
+    }
+    return read_tolerance(c, nnref_yaml_get(node, "tolerance"), value->name);
+}

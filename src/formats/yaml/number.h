@@ -1,0 +1,35 @@
+/* The numbers and booleans of YAML 1.2's core schema, and C's hexadecimal floats. The locale must be C. */
+#ifndef NNREF_FORMATS_YAML_NUMBER_H
+#define NNREF_FORMATS_YAML_NUMBER_H
+
+#include "formats/yaml/tree.h"
+
+typedef enum nnref_yaml_number_kind {
+    NNREF_YAML_NO_NUMBER,
+    NNREF_YAML_BOOL,
+    NNREF_YAML_INT, /* of at most 64 bits and a sign; a larger one is a float */
+    NNREF_YAML_FLOAT,
+    NNREF_YAML_OVERFLOW /* finite, but beyond fp64 */
+} nnref_yaml_number_kind;
+
+typedef struct nnref_yaml_number {
+    nnref_yaml_number_kind kind;
+    bool negative;
+    uint64_t magnitude; /* of a boolean or an integer */
+    double value;       /* the nearest double */
+    const char *text;
+} nnref_yaml_number;
+
+nnref_yaml_number nnref_yaml_number_of(const nnref_yaml_node *node);
+/* False unless the number is an integer or a boolean that int64_t holds. */
+bool nnref_yaml_number_to_int(const nnref_yaml_number *number, int64_t *value);
+/* The number as written if a double holds it, else the neighbour whose last bit is 1. Rounding that to a narrower
+ * type gives what rounding the text would, where the nearest double may lie on a tie that the text misses. */
+double nnref_yaml_number_to_odd(const nnref_yaml_number *number);
+/* For a number whose type is not known yet: the nearest double, moved off a tie between two fp32 values that the
+ * text misses. */
+double nnref_yaml_number_to_double(const nnref_yaml_number *number);
+/* Stores the number, rounded once. False if it lies outside the tensor's type. */
+bool nnref_yaml_number_store(const nnref_yaml_number *number, const nnref_tensor *tensor, int64_t index);
+
+#endif

@@ -1,0 +1,143 @@
+/* A tensor's entry: its type, its shape and the choice of where its values come from. */
+#include <string.h>
+
+#include "base/words.h"
+#include "formats/yaml/case.h"
+#include "formats/yaml/number.h"
+
+static const struct source {
+    const char *key;
+    bool (*read)(nnref_yaml *yaml, const nnref_yaml_node *node, nnref_tensor *tensor);
+} sources[] = {{"data", nnref_yaml_read_data},
+               {"file", nnref_yaml_read_file},
+               {"random", nnref_yaml_read_random},
+               {"fill", nnref_yaml_read_fill}};
+
+static bool read_dtype(nnref_yaml *yaml, const nnref_yaml_node *node, nnref_dtype *dtype)
+{
+    nnref_guess guess = {.word = nnref_yaml_text(yaml, node, "a type, such as fp32")};
+
+    if (!guess.word)
+        return false;
+    *dtype = nnref_dtype_from_name(guess.word);
+    if (*dtype)
+        return true;
+    for (int known = NNREF_BOOL; nnref_dtype_name((nnref_dtype)known); known++)
+        nnref_guess_offer(&guess, nnref_dtype_name((nnref_dtype)known));
+    return nnref_yaml_unknown(yaml, node, "type", guess.best);
+}
+
+/* A number with a slip in it, such as `1 2` or `3x3`, must not pass for the name of an unknown size. */
+static bool is_size_name(const nnref_yaml_node *node)
+{
+    if (!nnref_yaml_is_scalar(node) || nnref_yaml_is_null(node) || !*node->text)
+        return false;
+    nnref_yaml_node unquoted = *node;
+    unquoted.kind = NNREF_YAML_PLAIN;
+    return nnref_yaml_number_of(&unquoted).kind == NNREF_YAML_NO_NUMBER &&
+           (node->kind == NNREF_YAML_STRING || !strchr("0123456789+-.", *node->text));
+}
+
+static bool read_size(nnref_yaml *yaml, const nnref_yaml_node *node, int64_t *size, const char **name)
+{
+    nnref_yaml_number number = nnref_yaml_number_of(node);
+
+    if (number.kind == NNREF_YAML_INT && nnref_yaml_number_to_int(&number, size) && *size >= NNREF_UNKNOWN)
+        return true;
+    if (!is_size_name(node))
+        return nnref_yaml_expected(yaml, node, "a size: a whole number below 2^63, a name, or \"?\" in quotes");
+    *size = NNREF_UNKNOWN;
+    *name = strcmp(node->text, "?") == 0 ? NULL : nnref_arena_text(&yaml->loader->arena, node->text);
+    return true;
+}
+
+static bool read_shape(nnref_yaml *yaml, const nnref_yaml_node *node, nnref_tensor *tensor)
+{
+    int64_t shape[NNREF_MAX_RANK];
+    const char *names[NNREF_MAX_RANK] = {0};
+    bool named = false;
+
+    if (node->kind != NNREF_YAML_LIST)
+        return nnref_yaml_expected(yaml, node, "a list of sizes, such as [2, 3]");
+    if (node->count > NNREF_MAX_RANK)
+        return nnref_loader_fail(yaml->loader, NNREF_LIMIT, yaml->path, node->place, "rank %u is above the limit of %d",
+                                 (unsigned)node->count, NNREF_MAX_RANK);
+    for (size_t i = 0; i < node->count; i++) {
+        if (!read_size(yaml, &node->items[i], &shape[i], &names[i]))
+            return false;
+        named = named || names[i];
+    }
+    nnref_arena *arena = &yaml->loader->arena;
+    tensor->rank = (int32_t)node->count;
+    tensor->shape = nnref_arena_copy(arena, shape, node->count, sizeof *shape);
+    if (named)
+        tensor->dim_names = (const char **)nnref_arena_copy(arena, (const void *)names, node->count, sizeof *names);
+    return !arena->failed;
+}
+
+bool nnref_yaml_shape_fits(const nnref_tensor *declared, const nnref_tensor *tensor)
+{
+    if (declared->rank != tensor->rank)
+        return declared->rank == NNREF_UNKNOWN;
+    for (int32_t i = 0; i < declared->rank; i++)
+        if (declared->shape[i] != NNREF_UNKNOWN && declared->shape[i] != tensor->shape[i])
+            return false;
+    return true;
+}
+
+static bool read_values(nnref_yaml *yaml, const nnref_yaml_node *node, nnref_tensor *tensor)
+{
+    const struct source *chosen = NULL;
+
+    for (size_t i = 0; i < NNREF_COUNT(sources); i++) {
+        const nnref_yaml_node *found = nnref_yaml_get(node, sources[i].key);
+        if (found && chosen)
+            return nnref_yaml_fail(yaml, found, "a tensor takes its values from %s or from %s, not both", chosen->key,
+                                   sources[i].key);
+        chosen = found ? &sources[i] : chosen;
+    }
+    if (!chosen)
+        return true;
+    if (!tensor->dtype && chosen->read != nnref_yaml_read_file)
+        return nnref_yaml_fail(yaml, node, "a tensor with %s needs a dtype", chosen->key);
+    return chosen->read(yaml, nnref_yaml_get(node, chosen->key), tensor);
+}
+
+static bool read_entry(nnref_yaml *yaml, const nnref_yaml_node *node, unsigned flags, nnref_yaml_tensor *tensor)
+{
+    const char *extra = flags & NNREF_YAML_TAKES_TOLERANCE  ? "tolerance"
+                        : flags & NNREF_YAML_TAKES_VARIABLE ? "variable"
+                                                            : NULL;
+    const char *const keys[] = {"dtype", "shape", "data", "file", "random", "fill", extra, NULL};
+    const nnref_yaml_node *dtype = nnref_yaml_get(node, "dtype"), *shape = nnref_yaml_get(node, "shape");
+
+    if (!nnref_yaml_check_keys(yaml, node, "a tensor, such as {dtype: fp32, shape: [2], data: [1, 2]}", keys) ||
+        (dtype && !read_dtype(yaml, dtype, &tensor->declared.dtype)) ||
+        (shape && !read_shape(yaml, shape, &tensor->declared)))
+        return false;
+    tensor->value = tensor->declared;
+    if (!read_values(yaml, node, &tensor->value))
+        return false;
+    if (tensor->value.data)
+        tensor->value.dim_names = NULL;
+    tensor->declared.dtype = tensor->value.dtype;
+    if (!shape) {
+        tensor->declared.rank = tensor->value.rank;
+        tensor->declared.shape = tensor->value.shape;
+    }
+    return true;
+}
+
+bool nnref_yaml_read_tensor(nnref_yaml *yaml, const nnref_yaml_node *node, const char *name, unsigned flags,
+                            nnref_yaml_tensor *tensor)
+{
+    tensor->declared = (nnref_tensor){.name = nnref_arena_text(&yaml->loader->arena, name), .rank = NNREF_UNKNOWN};
+    tensor->value = tensor->declared;
+    if (!nnref_yaml_is_null(node) && !read_entry(yaml, node, flags, tensor))
+        return false;
+    if (flags & NNREF_YAML_NEEDS_VALUES && !tensor->value.data)
+        return nnref_yaml_fail(yaml, node, "a constant needs values: data, file, random or fill");
+    if (flags & NNREF_YAML_NEEDS_TYPE && !tensor->declared.dtype)
+        return nnref_yaml_fail(yaml, node, "%s needs a dtype", nnref_yaml_quote(yaml, name));
+    return true;
+}

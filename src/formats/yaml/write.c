@@ -1,0 +1,318 @@
+/* Writing one operator as a case. */
+#include <inttypes.h>
+#include <locale.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+#include <yaml.h>
+
+#include "formats/batch.h"
+#include "formats/yaml/case.h"
+#include "formats/yaml/number.h"
+
+typedef struct writer {
+    nnref_batch *batch;
+    const nnref_op *op;
+    nnref_arena arena;
+    yaml_emitter_t emitter;
+    bool bad_text;         /* a string was NULL or not UTF-8 */
+    bool unknown_argument; /* the case must expect an error in order to load */
+    char *text;            /* case.yaml waits here while the tensors' files are written */
+    size_t size;
+} writer;
+
+static void emit(writer *w, int made, yaml_event_t *event)
+{
+    if (!made)
+        w->bad_text = true;
+    else if (w->bad_text || w->emitter.error)
+        yaml_event_delete(event);
+    else
+        yaml_emitter_emit(&w->emitter, event);
+}
+
+static void put_scalar(writer *w, const char *text, yaml_scalar_style_t style)
+{
+    yaml_event_t event;
+
+    emit(w, text && yaml_scalar_event_initialize(&event, NULL, NULL, (yaml_char_t *)text, -1, 1, 1, style), &event);
+}
+
+/* libyaml quotes what its syntax demands, but not a string that would read as a number, a null or a merge key. */
+static void put_string(writer *w, const char *text)
+{
+    nnref_yaml_node plain = {.text = text, .kind = NNREF_YAML_PLAIN};
+    bool safe = text && !nnref_yaml_is_null(&plain) && nnref_yaml_number_of(&plain).kind == NNREF_YAML_NO_NUMBER &&
+                !strchr("0123456789+-.<", *text);
+
+    put_scalar(w, text, safe ? YAML_ANY_SCALAR_STYLE : YAML_DOUBLE_QUOTED_SCALAR_STYLE);
+}
+
+static void put_int(writer *w, int64_t value)
+{
+    char text[24];
+
+    (void)snprintf(text, sizeof text, "%" PRId64, value);
+    put_scalar(w, text, YAML_PLAIN_SCALAR_STYLE);
+}
+
+static bool reads_as(const char *text, double value)
+{
+    nnref_yaml_node plain = {.text = text, .kind = NNREF_YAML_PLAIN};
+    nnref_yaml_number number = nnref_yaml_number_of(&plain);
+
+    return number.kind == NNREF_YAML_FLOAT && nnref_yaml_number_to_double(&number) == value;
+}
+
+static void put_float(writer *w, double value)
+{
+    char text[40];
+
+    if (!isfinite(value)) {
+        (void)snprintf(text, sizeof text, "%s%s", signbit(value) ? "-" : "", isnan(value) ? ".nan" : ".inf");
+    } else {
+        (void)snprintf(text, sizeof text, value == trunc(value) && fabs(value) < 1e15 ? "%.1f" : "%.15g", value);
+        if (!reads_as(text, value))
+            (void)snprintf(text, sizeof text, "%.17g", value);
+        if (!reads_as(text, value))
+            (void)snprintf(text, sizeof text, "%a", value);
+    }
+    put_scalar(w, text, YAML_PLAIN_SCALAR_STYLE);
+}
+
+static void open_mapping(writer *w, yaml_mapping_style_t style)
+{
+    yaml_event_t event;
+
+    emit(w, yaml_mapping_start_event_initialize(&event, NULL, NULL, 1, style), &event);
+}
+
+static void close_mapping(writer *w)
+{
+    yaml_event_t event;
+
+    emit(w, yaml_mapping_end_event_initialize(&event), &event);
+}
+
+static void open_list(writer *w, yaml_sequence_style_t style)
+{
+    yaml_event_t event;
+
+    emit(w, yaml_sequence_start_event_initialize(&event, NULL, NULL, 1, style), &event);
+}
+
+static void close_list(writer *w)
+{
+    yaml_event_t event;
+
+    emit(w, yaml_sequence_end_event_initialize(&event), &event);
+}
+
+static void put_pair(writer *w, const char *key, const char *value)
+{
+    put_string(w, key);
+    put_string(w, value);
+}
+
+/* Writes an argument's name. Returns whether it takes a list of tensors. */
+static bool put_argument(writer *w, nnref_role role, const char *name)
+{
+    nnref_argument argument;
+    bool known = name && nnref_yaml_find_argument(w->op, role, name, &argument);
+
+    put_string(w, name);
+    w->unknown_argument = w->unknown_argument || !known;
+    return known && argument.is_list;
+}
+
+static void put_shape(writer *w, const nnref_tensor *tensor)
+{
+    put_string(w, "shape");
+    open_list(w, YAML_FLOW_SEQUENCE_STYLE);
+    for (int32_t i = 0; i < tensor->rank; i++)
+        if (tensor->shape[i] != NNREF_UNKNOWN)
+            put_int(w, tensor->shape[i]);
+        else
+            put_string(w, tensor->dim_names && tensor->dim_names[i] ? tensor->dim_names[i] : "?");
+    close_list(w);
+}
+
+/* `item` is the tensor's place in a list, or -1. */
+static void put_tensor(writer *w, const nnref_tensor *tensor, const char *argument, int64_t item)
+{
+    if (tensor->rank > NNREF_MAX_RANK || (tensor->rank > 0 && !tensor->shape)) {
+        nnref_batch_fail(w->batch, NNREF_BAD_ARGUMENT, NULL, "'%s' has no proper shape", argument);
+        return;
+    }
+    open_mapping(w, YAML_FLOW_MAPPING_STYLE);
+    if (tensor->dtype)
+        put_pair(w, "dtype", nnref_dtype_name(tensor->dtype));
+    if (tensor->rank >= 0)
+        put_shape(w, tensor);
+    if (tensor->data) {
+        const char *file = item < 0 ? nnref_arena_printf(&w->arena, "%s.npy", argument)
+                                    : nnref_arena_printf(&w->arena, "%s_%" PRId64 ".npy", argument, item);
+        char escaped[NNREF_FILE_NAME_SIZE];
+        nnref_escape_file_name(file, escaped, sizeof escaped);
+        nnref_batch_add_tensor(w->batch, file, tensor, NULL);
+        put_pair(w, "file", escaped);
+    }
+    close_mapping(w);
+}
+
+static void put_attr(writer *w, const nnref_attr *attr)
+{
+    if (!attr->name || (attr->count && !attr->values) || attr->kind < NNREF_ATTR_INT ||
+        attr->kind > NNREF_ATTR_TENSOR) {
+        nnref_batch_fail(w->batch, NNREF_BAD_ARGUMENT, NULL, "an attribute lacks its name, kind or values");
+        return;
+    }
+    put_argument(w, NNREF_ROLE_ATTRIBUTE, attr->name);
+    if (attr->count != 1)
+        open_list(w, YAML_FLOW_SEQUENCE_STYLE);
+    for (size_t i = 0; i < attr->count; i++) {
+        if (attr->kind == NNREF_ATTR_INT)
+            put_int(w, ((const int64_t *)attr->values)[i]);
+        else if (attr->kind == NNREF_ATTR_FLOAT)
+            put_float(w, ((const double *)attr->values)[i]);
+        else if (attr->kind == NNREF_ATTR_STRING)
+            put_string(w, ((const char *const *)attr->values)[i]);
+        else
+            put_tensor(w, (const nnref_tensor *)attr->values + i, attr->name, attr->count == 1 ? -1 : (int64_t)i);
+    }
+    if (attr->count != 1)
+        close_list(w);
+}
+
+/* The argument that follows `previous`, or that list again; the first for NULL. */
+static const char *next_argument(const nnref_op *op, nnref_role role, const char *previous)
+{
+    nnref_argument argument = {.size = sizeof argument};
+    bool passed = !previous;
+
+    for (size_t i = 0; op && nnref_op_argument(op, i, &argument); i++) {
+        bool same = previous && strcmp(argument.name, previous) == 0;
+        if (argument.role == role && (passed || (same && argument.is_list)))
+            return argument.name;
+        passed = passed || (argument.role == role && same);
+    }
+    return NULL;
+}
+
+/* Writes the tensors from `first` on that share its name, and crosses them off. */
+static void put_group(writer *w, nnref_role role, const nnref_tensor *tensors, const char **names, size_t first,
+                      size_t count)
+{
+    const char *name = names[first];
+    bool list = put_argument(w, role, name);
+    int64_t item = 0;
+
+    for (size_t i = first + 1; i < count; i++)
+        list = list || (names[i] && strcmp(names[i], name) == 0);
+    if (list)
+        open_list(w, YAML_BLOCK_SEQUENCE_STYLE);
+    for (size_t i = first; i < count; i++) {
+        if (names[i] && strcmp(names[i], name) == 0) {
+            put_tensor(w, &tensors[i], name, list ? item++ : -1);
+            names[i] = NULL;
+        }
+    }
+    if (list)
+        close_list(w);
+}
+
+static void put_operands(writer *w, const char *key, nnref_role role, const nnref_tensor *tensors, size_t count)
+{
+    const char **names = NNREF_NEW(&w->arena, const char *, count);
+
+    if (!names || count == 0)
+        return;
+    for (size_t i = 0; i < count; i++) {
+        names[i] = tensors[i].name ? tensors[i].name : next_argument(w->op, role, i ? names[i - 1] : NULL);
+        if (!names[i])
+            names[i] = nnref_arena_printf(&w->arena, "%s%zu", key, i);
+    }
+    put_string(w, key);
+    open_mapping(w, YAML_BLOCK_MAPPING_STYLE);
+    for (size_t i = 0; i < count; i++)
+        if (names[i])
+            put_group(w, role, tensors, names, i, count);
+    close_mapping(w);
+}
+
+static void put_case(writer *w, const char *name, const nnref_call *call)
+{
+    yaml_event_t event;
+
+    emit(w, yaml_stream_start_event_initialize(&event, YAML_UTF8_ENCODING), &event);
+    emit(w, yaml_document_start_event_initialize(&event, NULL, NULL, NULL, 1), &event);
+    open_mapping(w, YAML_BLOCK_MAPPING_STYLE);
+    if (name)
+        put_pair(w, "name", name);
+    put_pair(w, "op", call->op);
+    if (call->n_attrs > 0) {
+        put_string(w, "attrs");
+        open_mapping(w, YAML_BLOCK_MAPPING_STYLE);
+        for (size_t i = 0; i < call->n_attrs; i++)
+            put_attr(w, &call->attrs[i]);
+        close_mapping(w);
+    }
+    put_operands(w, "inputs", NNREF_ROLE_INPUT, call->inputs, call->n_inputs);
+    put_operands(w, "outputs", NNREF_ROLE_OUTPUT, call->outputs, call->n_outputs);
+    if (!w->op || w->unknown_argument)
+        put_pair(w, "expect", nnref_verdict_name(w->op ? NNREF_ERROR : NNREF_UNSUPPORTED));
+    close_mapping(w);
+    emit(w, yaml_document_end_event_initialize(&event, 1), &event);
+    emit(w, yaml_stream_end_event_initialize(&event), &event);
+}
+
+/* False if memory is short. */
+static bool compose(writer *w, const char *name, const nnref_call *call)
+{
+    locale_t c_locale = newlocale(LC_ALL_MASK, "C", (locale_t)0);
+    FILE *stream = open_memstream(&w->text, &w->size);
+    bool done = c_locale && stream && yaml_emitter_initialize(&w->emitter);
+
+    if (done) {
+        locale_t before = uselocale(c_locale);
+        yaml_emitter_set_output_file(&w->emitter, stream);
+        yaml_emitter_set_unicode(&w->emitter, 1);
+        yaml_emitter_set_width(&w->emitter, 120);
+        put_case(w, name, call);
+        done = !w->emitter.error && !w->arena.failed;
+        yaml_emitter_delete(&w->emitter);
+        uselocale(before);
+    }
+    if (c_locale)
+        freelocale(c_locale);
+    return stream && fclose(stream) == 0 && done;
+}
+
+static void add_call(nnref_batch *batch, const char *name, const nnref_call *call)
+{
+    writer w = {.batch = batch, .op = nnref_op_find(call->op)};
+
+    if (!compose(&w, name, call))
+        nnref_batch_fail(batch, NNREF_NO_MEMORY, NULL, "out of memory");
+    if (w.bad_text)
+        nnref_batch_fail(batch, NNREF_BAD_ARGUMENT, "case.yaml", "a name, type or string is missing or not UTF-8");
+    FILE *stream = nnref_batch_begin_file(batch, "case.yaml");
+    if (stream) {
+        (void)fwrite(w.text, 1, w.size, stream);
+        nnref_batch_end_file(batch, stream);
+    }
+    free(w.text);
+    nnref_arena_free(&w.arena);
+}
+
+nnref_status nnref_batch_add_call(nnref_batch *batch, const char *name, const nnref_call *call, nnref_error *error)
+{
+    if (!batch)
+        return nnref_batch_status(batch, error);
+    if (call && call->size >= offsetof(nnref_call, mode) && call->op && (call->attrs || !call->n_attrs) &&
+        (call->inputs || !call->n_inputs) && (call->outputs || !call->n_outputs))
+        add_call(batch, name, call);
+    else
+        nnref_batch_fail(batch, NNREF_BAD_ARGUMENT, NULL, "the call is incomplete");
+    return nnref_batch_status(batch, error);
+}
