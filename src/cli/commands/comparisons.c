@@ -1,0 +1,244 @@
+#include "cli/commands/comparisons.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <string.h>
+
+#include "cli/findings.h"
+
+enum { MOST_SUSPECTS_PRINTED = 12 };
+
+static void unravel(const nnref_tensor *tensor, int64_t flat, int64_t index[NNREF_MAX_RANK])
+{
+    for (int32_t axis = tensor->rank - 1; axis >= 0; axis--) {
+        index[axis] = flat % tensor->shape[axis];
+        flat /= tensor->shape[axis];
+    }
+}
+
+static const char *index_text(nnref_arena *arena, const nnref_tensor *tensor, int64_t flat)
+{
+    int64_t index[NNREF_MAX_RANK] = {0};
+    cli_list parts = {0};
+
+    unravel(tensor, flat, index);
+    for (int32_t axis = 0; axis < tensor->rank; axis++)
+        cli_append(arena, &parts, cli_format(arena, "%" PRId64, index[axis]));
+    return cli_format(arena, "[%s]", cli_join(arena, &parts, ", "));
+}
+
+/* Enough digits to tell any two values of the type apart. */
+static int digits_of(nnref_dtype dtype)
+{
+    return nnref_dtype_is_float(dtype) && dtype != NNREF_FP64 ? 9 : 17;
+}
+
+static const char *first_output(const nnref_node *node)
+{
+    return node->n_outputs ? node->outputs[0].tensor : NULL;
+}
+
+static void print_worst(const cli_out *out, nnref_arena *arena, const nnref_comparison *c)
+{
+    const char **indices = CLI_NEW(arena, const char *, c->n_worst);
+    int width = (int)strlen("index"), digits = digits_of(c->tensor.dtype);
+
+    for (size_t i = 0; i < c->n_worst; i++) {
+        indices[i] = index_text(arena, &c->tensor, c->worst[i].index);
+        width = (int)strlen(indices[i]) > width ? (int)strlen(indices[i]) : width;
+    }
+    cli_line(out, "  %-*s %16s %16s %12s", width, "index", "actual", "expected", "error/bound");
+    for (size_t i = 0; i < c->n_worst; i++)
+        cli_line(out, "  %-*s %16.*g %16.*g %12.3g", width, indices[i], digits, c->worst[i].actual, digits,
+                 c->worst[i].expected, c->worst[i].ratio);
+}
+
+static void print_operator(const cli_out *out, const nnref_block *entry, int64_t index)
+{
+    const nnref_node *node = nnref_block_node(entry, (size_t)index);
+
+    cli_put(out, CLI_PLAIN, "operator %" PRId64 ", %s", index, node->op);
+    if (first_output(node))
+        cli_put(out, CLI_PLAIN, ", which makes %s", first_output(node));
+    if (node->location && node->location[0])
+        cli_put(out, CLI_PLAIN, ", from %s", node->location);
+    cli_end_line(out);
+}
+
+static void print_suspects(const cli_out *out, const nnref_block *entry, const nnref_comparison *c)
+{
+    if (c->n_span == 1) {
+        cli_put(out, CLI_PLAIN, "  The fault is in ");
+        print_operator(out, entry, c->span[0]);
+        return;
+    }
+    cli_line(out, "  The fault is in one of %zu operators; supply the tensors between them to tell which:", c->n_span);
+    for (size_t i = 0; i < c->n_span; i++) {
+        if (i == MOST_SUSPECTS_PRINTED / 2 && c->n_span > MOST_SUSPECTS_PRINTED) {
+            cli_line(out, "    ... %zu more ...", c->n_span - MOST_SUSPECTS_PRINTED);
+            i = c->n_span - MOST_SUSPECTS_PRINTED / 2;
+        }
+        cli_put(out, CLI_PLAIN, "    ");
+        print_operator(out, entry, c->span[i]);
+    }
+}
+
+static void print_tensor(const cli_out *out, cli_subject *subject, const nnref_comparison *c)
+{
+    cli_put(out, CLI_BOLD, "%s", c->tensor.name);
+    cli_put(out, CLI_PLAIN, ": %s: ", cli_describe(&subject->arena, &c->tensor));
+    if (c->wrong)
+        cli_put(out, CLI_BAD, "%" PRId64 " of %" PRId64 " elements %s wrong", c->wrong, c->count,
+                c->wrong == 1 ? "is" : "are");
+    else
+        cli_put(out, c->pass ? CLI_GOOD : CLI_BAD, "%s", c->pass ? "right" : "wrong");
+    if (c->pass && !c->heuristic && c->max_ratio > 0)
+        cli_put(out, CLI_PLAIN, ", with error/bound at most %.3g", c->max_ratio);
+    cli_end_line(out);
+    if (c->problem)
+        cli_line(out, "  problem: %s", c->problem);
+    if (c->criterion && c->criterion[0])
+        cli_line(out, "  criterion: %s", c->criterion);
+    if (c->heuristic)
+        cli_line(out,
+                 "  no bound exists, so this is a heuristic: the RMS error against fp64 is %.3g, and the "
+                 "reference's own is %.3g",
+                 c->error, c->reference_error);
+    if (c->n_worst)
+        print_worst(out, &subject->arena, c);
+    if (!c->pass && c->n_span && !subject->a_case->single)
+        print_suspects(out, subject->entry, c);
+}
+
+static void print_warnings(const cli_out *out, const nnref_result *result)
+{
+    const nnref_warning *warning = NULL;
+    size_t count = 0;
+
+    for (; (warning = nnref_result_warning(result, count)); count++) {
+        if (count >= CLI_MOST_PRINTED)
+            continue;
+        cli_put(out, CLI_DOUBTFUL, "warning: ");
+        if (warning->tensor)
+            cli_put(out, CLI_PLAIN, "%s: ", warning->tensor);
+        cli_line(out, "%s [%s]", warning->message, warning->id);
+    }
+    if (count > CLI_MOST_PRINTED)
+        cli_line(out, "... and %zu more warning%s", count - CLI_MOST_PRINTED, cli_plural(count - CLI_MOST_PRINTED));
+}
+
+void cli_print_comparisons(const cli_out *out, cli_subject *subject, const nnref_result *result, bool all)
+{
+    const nnref_tensor *output = NULL;
+    const nnref_comparison *c = NULL;
+    nnref_names outputs = {0};
+    size_t wrong = 0;
+
+    for (size_t i = 0; (output = nnref_block_output(subject->entry, i)); i++)
+        cli_put_name(&subject->arena, &outputs, output->name, i);
+    for (size_t i = 0; (c = nnref_result_comparison(result, i)); i++) {
+        wrong += !c->pass;
+        if (all || (c->pass ? cli_has_name(&outputs, c->tensor.name) : wrong <= CLI_MOST_PRINTED))
+            print_tensor(out, subject, c);
+    }
+    if (!all && wrong > CLI_MOST_PRINTED)
+        cli_line(out, "... and %zu more wrong tensor%s", wrong - CLI_MOST_PRINTED,
+                 cli_plural(wrong - CLI_MOST_PRINTED));
+    print_warnings(out, result);
+}
+
+const char *cli_summarize_comparisons(cli_subject *subject, const nnref_result *result)
+{
+    const nnref_comparison *c = NULL, *first = NULL;
+    size_t count = 0, wrong = 0;
+
+    for (; (c = nnref_result_comparison(result, count)); count++) {
+        wrong += !c->pass;
+        first = first || c->pass ? first : c;
+    }
+    if (wrong > 1)
+        return cli_format(&subject->arena, "%zu of %zu tensors are wrong, and the first is %s", wrong, count,
+                          first->tensor.name);
+    if (first)
+        return cli_format(&subject->arena, "%s is wrong", first->tensor.name);
+    if (nnref_result_status(result) != NNREF_OK)
+        return nnref_result_warning(result, 0) ? "--strict allows no warning" : nnref_result_message(result);
+    return cli_format(&subject->arena, "%zu tensor%s compared", count, cli_plural(count));
+}
+
+static void json_value(json_object *object, const char *key, nnref_dtype dtype, double value)
+{
+    if (!nnref_dtype_is_float(dtype) && value == floor(value) && fabs(value) < 0x1p63)
+        cli_json_int(object, key, (int64_t)value);
+    else
+        cli_json_real(object, key, value);
+}
+
+static void json_element(json_object *object, const nnref_tensor *tensor, const nnref_element *element)
+{
+    json_object *axes = cli_json_array(object, "index");
+    int64_t index[NNREF_MAX_RANK] = {0};
+
+    unravel(tensor, element->index, index);
+    for (int32_t axis = 0; axis < tensor->rank; axis++)
+        cli_json_int(axes, NULL, index[axis]);
+    json_value(object, "actual", tensor->dtype, element->actual);
+    json_value(object, "expected", tensor->dtype, element->expected);
+    cli_json_real(object, "error_over_bound", element->ratio);
+}
+
+static void json_suspect(json_object *object, const nnref_block *entry, int64_t index)
+{
+    const nnref_node *node = nnref_block_node(entry, (size_t)index);
+
+    cli_json_int(object, "node", index);
+    cli_json_text(object, "op", node->op);
+    cli_json_text(object, "tensor", first_output(node));
+    cli_json_text(object, "location", node->location);
+}
+
+static void json_tensor(json_object *object, const nnref_block *entry, const nnref_comparison *c)
+{
+    cli_json_text(object, "tensor", c->tensor.name);
+    cli_json_text(object, "verdict", c->pass ? "pass" : "fail");
+    cli_json_describe(object, &c->tensor);
+    cli_json_text(object, "op", c->op);
+    cli_json_index(object, "node", c->node);
+    cli_json_text(object, "location", c->location);
+    cli_json_text(object, "criterion", c->criterion);
+    cli_json_bool(object, "heuristic", c->heuristic);
+    cli_json_text(object, "problem", c->problem);
+    cli_json_int(object, "elements", c->count);
+    cli_json_int(object, "wrong_elements", c->wrong);
+    cli_json_real(object, "error_over_bound", c->max_ratio);
+    cli_json_real(object, "error", c->error);
+    cli_json_real(object, "reference_error", c->reference_error);
+    json_object *worst = cli_json_array(object, "worst"), *span = cli_json_array(object, "span");
+    for (size_t i = 0; i < c->n_worst; i++)
+        json_element(cli_json_object(worst, NULL), &c->tensor, &c->worst[i]);
+    for (size_t i = 0; i < c->n_span; i++)
+        json_suspect(cli_json_object(span, NULL), entry, c->span[i]);
+}
+
+void cli_json_comparisons(json_object *object, const cli_subject *subject, const nnref_result *result)
+{
+    const nnref_warning *warning = NULL;
+    const nnref_comparison *c = NULL;
+
+    json_object *warnings = cli_json_array(object, "warnings");
+    for (size_t i = 0; (warning = nnref_result_warning(result, i)); i++) {
+        json_object *item = cli_json_object(warnings, NULL);
+        cli_json_text(item, "id", warning->id);
+        cli_json_text(item, "tensor", warning->tensor);
+        cli_json_text(item, "message", warning->message);
+    }
+    cli_json_array(object, "causes");
+    json_object *wrong = cli_json_array(object, "wrong");
+    json_object *tensors = cli_json_array(object, "tensors");
+    for (size_t i = 0; (c = nnref_result_comparison(result, i)); i++) {
+        json_object *item = cli_json_object(tensors, NULL);
+        json_tensor(item, subject->entry, c);
+        if (!c->pass)
+            cli_json_add(wrong, NULL, json_object_get(item));
+    }
+}

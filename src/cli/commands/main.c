@@ -1,0 +1,173 @@
+/* The nnref program: its table of commands, and the help. */
+#include <string.h>
+
+#include "base/words.h"
+#include "cli/commands/commands.h"
+
+typedef struct command {
+    const char *name;
+    unsigned bit;
+    int (*run)(cli_app *app, const cli_settings *settings);
+    size_t least, most; /* operands */
+    const char *usage, *summary, *details, *examples;
+} command;
+
+static const command commands[] = {
+    {"test", CMD_TEST, cli_test, 1, SIZE_MAX, "PATH...", "run every case found under the paths",
+     "A case passes if it gets the verdict, breaks the rules and gives the values that it expects.\n",
+     "  nnref test specs\n"
+     "  nnref test specs/tosa --quiet --plain\n"
+     "  nnref test conformance/operators --profile PRO-INT --extension none\n"},
+    {"validate", CMD_VALIDATE, cli_validate, 1, 1, "CASE", "say whether a case is legal, without running it",
+     "Prints each broken rule with the nearest legal form, the verdict, the inferred outputs, and the TOSA\n"
+     "profiles and extensions that the case needs.\n",
+     "  nnref validate examples/stride.yaml\n"
+     "  nnref validate model.tosa --profile PRO-INT --extension EXT-INT16 --json\n"},
+    {"run", CMD_RUN, cli_run, 1, 1, "CASE --out DIR", "compute a case's outputs",
+     "Writes each output as DIR/NAME.npy, or under its ofm_file for a desc.json. After a failure DIR is as it was.\n",
+     "  nnref run case.yaml --out results\n"
+     "  nnref run model.tosa --input image=cat.npy --out results --dump\n"},
+    {"compare", CMD_COMPARE, cli_compare, 2, SIZE_MAX, "CASE OUTPUT...", "judge another implementation's outputs",
+     "An OUTPUT is a file for the next output, NAME=FILE, or a folder of NAME.npy or NAME.bin files. Given\n"
+     "intermediate tensors too, it names the operator that is wrong.\n",
+     "  nnref compare examples/log-fast/case.yaml examples/log-fast/vendor.npy\n"
+     "  nnref compare case.yaml output=npu.bin --tolerance ulp=2\n"
+     "  nnref compare model.tosa npu-dump --input image=cat.npy\n"},
+    {"extract", CMD_EXTRACT, cli_extract, 1, 1, "CASE --tensor NAME --out DIR", "cut one operator out of a graph",
+     "Writes DIR/case.yaml for the operator that makes NAME, with the inputs that it gets in a run of the graph.\n",
+     "  nnref extract model.tosa --input image=cat.npy --tensor layer_17 --out layer\n"},
+    {"ops", CMD_OPS, cli_ops, 0, 1, "[OP]", "list the operators, or describe one",
+     "Shows an operator's arguments, its types and how accurate its results must be.\n",
+     "  nnref ops\n"
+     "  nnref ops tosa.conv2d\n"},
+    {"rules", CMD_RULES, cli_rules, 0, 1, "[ID]", "list the validator's rules, or describe one",
+     "ID is a rule, or the part before the dot for a family of rules.\n",
+     "  nnref rules window.inexact\n"
+     "  nnref rules rescale\n"},
+};
+
+static const char about_cases[] = "CASE is a YAML file, a TOSA test folder or its desc.json, or a .tosa file.\n";
+static const char about_status[] = "Exit status: 0 all is well; 1 something failed, mismatched or is not legal;\n"
+                                   "2 wrong usage, unreadable input or a limit.\n";
+
+static void print_overview(cli_app *app)
+{
+    cli_prose(&app->out, "nnref says whether a tensor operator or a graph is legal, computes the right result, and\n"
+                         "judges the results of other implementations.\n\n"
+                         "Usage: nnref COMMAND [OPTION]...\n\n");
+    for (size_t i = 0; i < NNREF_COUNT(commands); i++)
+        cli_line(&app->out, "  %-8s %-29s %s", commands[i].name, commands[i].usage, commands[i].summary);
+    cli_end_line(&app->out);
+    cli_prose(&app->out, about_cases);
+    cli_prose(&app->out, "Every command takes --json. `nnref COMMAND --help` lists its options; `nnref --version` "
+                         "gives the version.\n\nExamples:\n");
+    for (size_t i = 0; i < NNREF_COUNT(commands); i++)
+        cli_line(&app->out, "%.*s", (int)strcspn(commands[i].examples, "\n"), commands[i].examples);
+    cli_end_line(&app->out);
+    cli_prose(&app->out, about_status);
+}
+
+static void print_help(cli_app *app, const command *chosen, const cli_syntax *syntax)
+{
+    cli_line(&app->out, "%s: %s", syntax->name, chosen->summary);
+    cli_end_line(&app->out);
+    cli_line(&app->out, "Usage: %s %s [OPTION]...", syntax->name, chosen->usage);
+    cli_end_line(&app->out);
+    cli_prose(&app->out, chosen->details);
+    cli_prose(&app->out, strstr(chosen->usage, "CASE") ? about_cases : "");
+    cli_prose(&app->out, "\nOptions:\n");
+    cli_print_options(app, syntax);
+    cli_prose(&app->out, "\nExamples:\n");
+    cli_prose(&app->out, chosen->examples);
+    cli_end_line(&app->out);
+    cli_prose(&app->out, about_status);
+}
+
+static const command *find_command(cli_app *app, const char *name)
+{
+    nnref_guess guess = {.word = name};
+
+    for (size_t i = 0; i < NNREF_COUNT(commands); i++) {
+        if (strcmp(name, commands[i].name) == 0)
+            return &commands[i];
+        nnref_guess_offer(&guess, commands[i].name);
+    }
+    if (name[0] == '-')
+        cli_fail(app, "the command comes first, before %s. See `nnref --help`", name);
+    else
+        cli_fail(app, "unknown command '%s'; the nearest is '%s'. See `nnref --help`", name, guess.best);
+    return NULL;
+}
+
+static bool check_operands(cli_app *app, const command *chosen)
+{
+    if (app->operands.count < chosen->least)
+        return cli_fail(app, "too few arguments. Usage: nnref %s %s", chosen->name, chosen->usage);
+    if (app->operands.count > chosen->most)
+        return cli_fail(app, "'%s' is one argument too many. Usage: nnref %s %s", app->operands.items[chosen->most],
+                        chosen->name, chosen->usage);
+    return true;
+}
+
+/* Help is text, whatever else was asked for. */
+static void drop_json(cli_app *app)
+{
+    json_object_put(app->json);
+    app->json = NULL;
+}
+
+static int dispatch(cli_app *app, int argc, char **argv, bool help)
+{
+    const command *chosen = find_command(app, argv[0]);
+    cli_settings settings;
+
+    if (!chosen)
+        return EXIT_TROUBLE;
+    cli_syntax syntax = {cli_format(&app->arena, "nnref %s", chosen->name), cli_options, N_OPTIONS, chosen->bit};
+    if (!cli_parse(app, &syntax, argc, argv))
+        return EXIT_TROUBLE;
+    if (help || cli_value(app, OPT_HELP)) {
+        drop_json(app);
+        print_help(app, chosen, &syntax);
+        return EXIT_WELL;
+    }
+    if (cli_value(app, OPT_JSON) && !app->json)
+        app->json = cli_need(json_object_new_object());
+    if (!check_operands(app, chosen) || !cli_read_settings(app, &settings))
+        return EXIT_TROUBLE;
+    return chosen->run(app, &settings);
+}
+
+static int start(cli_app *app, int argc, char **argv)
+{
+    if (argc < 1) {
+        cli_fail(app, "no command was given. See `nnref --help`");
+        return EXIT_TROUBLE;
+    }
+    if (strcmp(argv[0], "--version") == 0) {
+        if (app->json)
+            cli_json_text(app->json, "version", nnref_version());
+        else
+            cli_line(&app->out, "nnref %s", nnref_version());
+        return EXIT_WELL;
+    }
+    if (strcmp(argv[0], "--help") != 0 && strcmp(argv[0], "-h") != 0 && strcmp(argv[0], "help") != 0)
+        return dispatch(app, argc, argv, false);
+    if (argc > 1 && argv[1][0] != '-')
+        return dispatch(app, argc - 1, argv + 1, true);
+    drop_json(app);
+    print_overview(app);
+    return EXIT_WELL;
+}
+
+int main(int argc, char **argv)
+{
+    cli_app *app = cli_start("nnref", EXIT_TROUBLE);
+
+    /* Known before parsing, so that wrong usage is answered in JSON too. */
+    for (int i = 1; i < argc && !app->json && strcmp(argv[i], "--") != 0; i++)
+        if (strcmp(argv[i], "--json") == 0)
+            app->json = cli_need(json_object_new_object());
+    int first = argc > 1 && strcmp(argv[1], "--json") == 0 ? 2 : 1;
+    return cli_finish(app, start(app, argc - first, argv + first));
+}

@@ -1,0 +1,156 @@
+#include "cli/commands/options.h"
+
+#include <ctype.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/words.h"
+
+enum {
+    ON_ONE_CASE = CMD_VALIDATE | CMD_RUN | CMD_COMPARE | CMD_EXTRACT,
+    ON_CASES = ON_ONE_CASE | CMD_TEST,
+    RUNNING = ON_CASES & ~CMD_VALIDATE,
+    JUDGING = CMD_TEST | CMD_COMPARE,
+};
+
+const cli_option cli_options[N_OPTIONS] = {
+    [OPT_CASE] = {"case", "NAME", "take only the case of this name", ON_CASES},
+    [OPT_INPUT] = {"input", "NAME=FILE", "an input's values, from .npy or raw .bin; may be repeated", ON_ONE_CASE},
+    [OPT_TENSOR] = {"tensor", "NAME", "a tensor that the operator makes", CMD_EXTRACT},
+    [OPT_OUT] = {"out", "DIR", "the folder to write to; it is made if missing", CMD_RUN | CMD_EXTRACT, 'o'},
+    [OPT_PRECISE] = {"precise", NULL, "compute floats in fp64", CMD_RUN},
+    [OPT_DUMP] = {"dump", NULL, "write every intermediate tensor too", CMD_RUN},
+    [OPT_TOLERANCE] = {"tolerance", "T", "spec, exact, or any of ulp=N,atol=X,rtol=X", JUDGING},
+    [OPT_STRICT] = {"strict", NULL, "fail on a warning", JUDGING},
+    [OPT_LEVEL] = {"level", "LEVEL", "TOSA's level: 8K (the default) or none", ON_CASES},
+    [OPT_PROFILE] = {"profile", "LIST", "profiles to accept: PRO-INT, PRO-FP or all (the default)", ON_CASES},
+    [OPT_EXTENSION] = {"extension", "LIST", "extensions to accept: EXT-INT16,..., none or all (the default)", ON_CASES},
+    [OPT_THREADS] = {"threads", "N", "the number of threads; 0 (the default) for every core", RUNNING},
+    [OPT_PLAIN] = {"plain", NULL, "use no tuned kernels; the results are the same", RUNNING},
+    [OPT_MAX_MEMORY] = {"max-memory", "BYTES", "limit on tensors held, such as 512M (default: all memory)", ON_CASES},
+    [OPT_MAX_WORK] = {"max-work", "STEPS", "limit on the steps of a run (default 1e13)", ON_CASES},
+    [OPT_MAX_ITERATIONS] = {"max-iterations", "N", "limit on the turns of all loops (default 1e6)", ON_CASES},
+    [OPT_VERBOSE] = {"verbose", NULL, "list what passed, one by one", JUDGING, 'v'},
+    [OPT_QUIET] = {"quiet", NULL, "do not list the files that passed", CMD_TEST, 'q'},
+    [OPT_JSON] = {"json", NULL, "print one JSON document in place of the report"},
+    [OPT_HELP] = {"help", NULL, "show this help", 0, 'h'},
+};
+
+/* A whole number such as 4096, 1e13 or 1.5G, where K stands for `kilo`; -1 for anything else. */
+static int64_t parse_amount(const char *text, double kilo)
+{
+    static const char prefixes[] = "kmgt";
+    char *end = NULL;
+
+    if (!isdigit((unsigned char)text[0]))
+        return -1;
+    double value = strtod(text, &end);
+    const char *prefix = *end ? strchr(prefixes, nnref_lower(*end)) : NULL;
+    if (prefix) {
+        value = round(value * pow(kilo, (double)(prefix - prefixes + 1)));
+        end++;
+    }
+    bool unit = kilo == 1024 && (nnref_same_word(end, "B") || (prefix && nnref_same_word(end, "iB")));
+    if ((*end && !unit) || value != floor(value) || value > 0x1p63)
+        return -1;
+    return value == 0x1p63 ? INT64_MAX : (int64_t)value;
+}
+
+static bool read_amount(cli_app *app, size_t option, const char *name, const char *wanted)
+{
+    const char *text = cli_value(app, option);
+
+    if (!text)
+        return true;
+    int64_t value = parse_amount(text, option == OPT_MAX_MEMORY ? 1024 : 1000);
+    if (value < 0 || nnref_context_set_int(app->context, name, value) != NNREF_OK)
+        return cli_fail(app, "--%s is '%s', but must be %s", cli_options[option].name, text, wanted);
+    return true;
+}
+
+static bool read_words(cli_app *app, size_t option, const char *name, const char **setting)
+{
+    if (!app->options[option].count)
+        return true;
+    *setting = option == OPT_LEVEL ? cli_value(app, option) : cli_join(&app->arena, &app->options[option], ",");
+    nnref_context *trial = cli_need(nnref_context_new(NULL));
+    nnref_status status = nnref_context_set_string(trial, name, *setting);
+    nnref_context_free(trial);
+    return status == NNREF_OK ||
+           cli_fail(app, "--%s is '%s', but takes %s", cli_options[option].name, *setting, cli_options[option].help);
+}
+
+/* Reads one term, "ulp=2" or "ulp: 2". Returns the rest of the text, or NULL. */
+static const char *parse_term(nnref_arena *arena, const char *text, nnref_attr *term)
+{
+    static const char *const names[] = {"ulp", "atol", "rtol"};
+
+    for (size_t i = 0; i < NNREF_COUNT(names); i++) {
+        const char *rest = nnref_after_word(text, names[i]);
+        if (!rest || !strspn(rest, " =:"))
+            continue;
+        rest += strspn(rest, " =:");
+        char *end = NULL;
+        double *value = CLI_NEW(arena, double, 1);
+        *value = strtod(rest, &end);
+        *term = (nnref_attr){names[i], NNREF_ATTR_FLOAT, 1, value};
+        return end > rest && isfinite(*value) && *value >= 0 ? end : NULL;
+    }
+    return NULL;
+}
+
+/* Takes the form of a case file too: {ulp: 2, atol: 1e-6}. */
+static bool parse_terms(nnref_arena *arena, const char *text, nnref_criterion *criterion)
+{
+    enum { MOST_TERMS = 3 };
+    static const char between[] = "{}, ";
+    nnref_attr *terms = CLI_NEW(arena, nnref_attr, MOST_TERMS);
+    size_t count = 0;
+
+    for (text += strspn(text, between); *text; text += strspn(text, between), count++) {
+        text = count < MOST_TERMS ? parse_term(arena, text, &terms[count]) : NULL;
+        if (!text)
+            return false;
+        for (size_t i = 0; i < count; i++)
+            if (terms[i].name == terms[count].name)
+                return false;
+    }
+    *criterion = (nnref_criterion){NULL, "tolerance", terms, count};
+    return count > 0;
+}
+
+static bool read_tolerance(cli_app *app, cli_settings *settings)
+{
+    const char *text = cli_value(app, OPT_TOLERANCE);
+
+    if (!text)
+        return true;
+    nnref_criterion *criterion = CLI_NEW(&app->arena, nnref_criterion, 1);
+    settings->tolerance = criterion;
+    criterion->mode = text;
+    return nnref_same_word(text, "spec") || nnref_same_word(text, "exact") ||
+           parse_terms(&app->arena, text, criterion) ||
+           cli_fail(app, "--tolerance is '%s', but must be %s", text, cli_options[OPT_TOLERANCE].help);
+}
+
+bool cli_read_settings(cli_app *app, cli_settings *settings)
+{
+    *settings = (cli_settings){.strict = cli_value(app, OPT_STRICT) != NULL};
+    nnref_context_set_int(app->context, "plain", cli_value(app, OPT_PLAIN) != NULL);
+    return read_amount(app, OPT_THREADS, "threads", "a whole number from 0 to 1024") &&
+           read_amount(app, OPT_MAX_MEMORY, "max_memory", "a number of bytes, such as 512M or 2G") &&
+           read_amount(app, OPT_MAX_WORK, "max_work", "a whole number, such as 1e13 or 50G") &&
+           read_amount(app, OPT_MAX_ITERATIONS, "max_iterations", "a whole number, such as 1e6 or 10k") &&
+           read_words(app, OPT_LEVEL, "level", &settings->level) &&
+           read_words(app, OPT_PROFILE, "profiles", &settings->profiles) &&
+           read_words(app, OPT_EXTENSION, "extensions", &settings->extensions) && read_tolerance(app, settings);
+}
+
+bool cli_require(cli_app *app, size_t option)
+{
+    const cli_option *row = &cli_options[option];
+    const char *value = cli_value(app, option);
+
+    return (value && value[0]) || cli_fail(app, "--%s %s is missing: %s", row->name, row->value, row->help);
+}

@@ -1,0 +1,178 @@
+#include "cli/commands/outcome.h"
+
+#include <string.h>
+
+#include "cli/commands/comparisons.h"
+#include "cli/commands/folders.h"
+#include "cli/findings.h"
+
+typedef struct ruling {
+    cli_state state;
+    const char *reason; /* NULL for a pass */
+} ruling;
+
+static const struct {
+    const char *label, *json;
+    cli_style style;
+} looks[CLI_N_STATES] = {
+    [CLI_PASSED] = {"ok  ", "passed", CLI_GOOD},       [CLI_PASSED_ON_VERDICT] = {"ok  ", "passed", CLI_GOOD},
+    [CLI_SKIPPED] = {"skip", "skipped", CLI_DOUBTFUL}, [CLI_FAILED] = {"FAIL", "failed", CLI_BAD},
+    [CLI_UNTESTED] = {"FAIL", "failed", CLI_BAD},
+};
+
+/* Goes as far as the case's values allow: some rules are only seen on data. */
+static nnref_result *exercise(const cli_subject *subject)
+{
+    const nnref_case *a_case = subject->a_case;
+    nnref_request request = cli_subject_request(subject);
+    nnref_result *result = NULL;
+
+    if (cli_subject_lacks(subject))
+        nnref_graph_validate(subject->context, a_case->graph, &request, &result);
+    else if (a_case->n_expected)
+        cli_subject_compare(subject, a_case->expected, a_case->n_expected, NNREF_TRIAL_PARTIAL, &result);
+    else
+        nnref_graph_run(subject->context, a_case->graph, &request, &result);
+    return result;
+}
+
+static const char *set_text(nnref_arena *arena, cli_list *ids)
+{
+    cli_list distinct = {0};
+
+    cli_sort(ids);
+    for (size_t i = 0; i < ids->count; i++)
+        if (!i || strcmp(ids->items[i], ids->items[i - 1]) != 0)
+            cli_append(arena, &distinct, ids->items[i]);
+    return cli_join(arena, &distinct, ", ");
+}
+
+/* NULL if the findings have exactly the ids that the case lists. */
+static const char *check_rules(cli_subject *subject, const nnref_result *result)
+{
+    nnref_arena *arena = &subject->arena;
+    cli_list listed = {0}, found = {0};
+
+    for (size_t i = 0; i < subject->a_case->n_rules; i++)
+        cli_append(arena, &listed, subject->a_case->rules[i]);
+    for (size_t i = 0; i < nnref_result_finding_count(result); i++)
+        cli_append(arena, &found, nnref_result_finding(result, i)->rule);
+    const char *expected = set_text(arena, &listed), *actual = set_text(arena, &found);
+    if (strcmp(expected, actual) == 0)
+        return NULL;
+    return cli_format(arena, "expected the rules [%s], but found [%s]", expected, actual);
+}
+
+static const char *first_message(const nnref_result *result)
+{
+    return nnref_result_finding_count(result) ? nnref_result_finding(result, 0)->message : nnref_result_message(result);
+}
+
+/* A YAML case states its verdict, so it is held to it unless the user has narrowed what is accepted. A TOSA file says
+ * no more than "legal" or "illegal". */
+static ruling rule_on(cli_subject *subject, const nnref_result *result)
+{
+    const nnref_case *a_case = subject->a_case;
+    nnref_status status = nnref_result_status(result);
+    nnref_verdict verdict = nnref_result_verdict(result);
+    bool stated = cli_is_yaml(a_case->path), narrowed = subject->settings->profiles || subject->settings->extensions;
+
+    if (!cli_has_verdict(status))
+        return (ruling){CLI_UNTESTED, nnref_result_message(result)};
+    if (verdict == NNREF_UNSUPPORTED && a_case->expect != verdict && (!stated || narrowed))
+        return (ruling){CLI_SKIPPED, cli_format(&subject->arena, "unsupported: %s", first_message(result))};
+    if (verdict != a_case->expect && (stated || verdict != NNREF_CONDITIONAL || a_case->expect != NNREF_VALID))
+        return (ruling){CLI_FAILED, cli_format(&subject->arena, "expected the verdict %s, but it is %s",
+                                               nnref_verdict_name(a_case->expect), nnref_verdict_name(verdict))};
+    const char *other_rules = a_case->rules ? check_rules(subject, result) : NULL;
+    if (other_rules)
+        return (ruling){CLI_FAILED, other_rules};
+    if (!a_case->n_expected)
+        return (ruling){CLI_PASSED_ON_VERDICT};
+    if (status == NNREF_ILLEGAL)
+        return (ruling){CLI_FAILED, "it has expected values, but is not legal, so it cannot run"};
+    if (cli_subject_lacks(subject))
+        return (ruling){CLI_FAILED, cli_format(&subject->arena, "it has expected values, but input '%s' has none",
+                                               cli_subject_lacks(subject))};
+    if (status == NNREF_MISMATCH)
+        return (ruling){CLI_FAILED, cli_summarize_comparisons(subject, result)};
+    return (ruling){CLI_PASSED};
+}
+
+static json_object *json_ruling(const char *path, const char *name, ruling r)
+{
+    json_object *object = cli_need(json_object_new_object());
+
+    cli_json_text(object, "path", path);
+    cli_json_text(object, "case", name);
+    cli_json_text(object, "status", looks[r.state].json);
+    cli_json_text(object, "reason", r.reason);
+    cli_json_bool(object, "verdict_only", r.state == CLI_PASSED_ON_VERDICT);
+    return object;
+}
+
+static cli_out start_text(const cli_app *app, cli_outcome *outcome, size_t *size)
+{
+    cli_out out = {cli_need(open_memstream(&outcome->text, size)), app->out.colour};
+
+    cli_put(&out, looks[outcome->state].style, "%s ", looks[outcome->state].label);
+    return out;
+}
+
+static void end_text(const cli_out *out)
+{
+    if (fclose(out->stream) != 0)
+        cli_out_of_memory();
+}
+
+static void write_text(const cli_app *app, cli_subject *subject, const nnref_result *result, const char *reason,
+                       cli_outcome *outcome)
+{
+    size_t size = 0;
+    cli_out out = start_text(app, outcome, &size);
+
+    cli_put(&out, CLI_PLAIN, "%s: %s", cli_place(&subject->arena, subject->a_case, NULL), subject->a_case->name);
+    cli_line(&out, "%s%s", reason ? ": " : "", reason ? reason : "");
+    if (outcome->state == CLI_FAILED) {
+        cli_print_findings(&out, subject->a_case, result);
+        cli_print_comparisons(&out, subject, result, false);
+    }
+    end_text(&out);
+}
+
+cli_outcome cli_test_case(const cli_app *app, cli_subject *subject)
+{
+    nnref_result *result = exercise(subject);
+    ruling r = rule_on(subject, result);
+    cli_outcome outcome = {r.state};
+
+    if (app->json) {
+        outcome.json = json_ruling(subject->a_case->path, subject->a_case->name, r);
+        cli_json_text(outcome.json, "verdict",
+                      r.state == CLI_UNTESTED ? NULL : nnref_verdict_name(nnref_result_verdict(result)));
+        if (r.state == CLI_FAILED || r.state == CLI_SKIPPED) {
+            cli_json_findings(outcome.json, subject->a_case, result);
+            cli_json_comparisons(outcome.json, subject, result);
+        }
+    } else if (r.reason || cli_value(app, OPT_VERBOSE)) {
+        write_text(app, subject, result, r.reason, &outcome);
+    }
+    nnref_result_free(result);
+    return outcome;
+}
+
+cli_outcome cli_unreadable(const cli_app *app, const char *path, const char *message)
+{
+    cli_outcome outcome = {CLI_UNTESTED};
+    size_t size = 0;
+
+    if (app->json) {
+        outcome.json = json_ruling(path, NULL, (ruling){CLI_UNTESTED, message});
+        cli_json_text(outcome.json, "verdict", NULL);
+        return outcome;
+    }
+    cli_out out = start_text(app, &outcome, &size);
+    cli_line(&out, "%s", message);
+    end_text(&out);
+    return outcome;
+}

@@ -1,0 +1,26 @@
+/* Testing one case against what it expects of itself. Any thread may do so. */
+#ifndef NNREF_CLI_OUTCOME_H
+#define NNREF_CLI_OUTCOME_H
+
+#include "cli/commands/subject.h"
+
+typedef enum cli_state {
+    CLI_PASSED,
+    CLI_PASSED_ON_VERDICT, /* it has no expected values */
+    CLI_SKIPPED,
+    CLI_FAILED,
+    CLI_UNTESTED, /* it is unreadable, or passes a limit; that counts as a failure too */
+    CLI_N_STATES
+} cli_state;
+
+/* How a case went, and its part of the report: either text or JSON. */
+typedef struct cli_outcome {
+    cli_state state;
+    char *text;
+    json_object *json;
+} cli_outcome;
+
+cli_outcome cli_test_case(const cli_app *app, cli_subject *subject);
+cli_outcome cli_unreadable(const cli_app *app, const char *path, const char *message);
+
+#endif
