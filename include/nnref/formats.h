@@ -79,6 +79,10 @@ NNREF_API nnref_status nnref_batch_protect(nnref_batch *batch, const char *path,
 /** Adds a .npy file. `file` is percent-escaped where that is needed to keep it in the folder. */
 NNREF_API nnref_status nnref_batch_add_tensor(nnref_batch *batch, const char *file, const nnref_tensor *tensor,
                                               nnref_error *error);
+/** Adds a .npy file at a path that the caller trusts. It is not escaped, is seen from the working directory, and may
+ *  lie in any folder, which is made if it is missing. */
+NNREF_API nnref_status nnref_batch_add_tensor_at(nnref_batch *batch, const char *path, const nnref_tensor *tensor,
+                                                 nnref_error *error);
 /** Adds case.yaml for one operator, and a .npy file for each of its tensors that has values. */
 NNREF_API nnref_status nnref_batch_add_call(nnref_batch *batch, const char *name, const nnref_call *call,
                                             nnref_error *error);

@@ -32,6 +32,8 @@ struct nnref_batch {
     nnref_names inputs; /* by identity() */
     staged_file *files;
     size_t n_files;
+    /* Files in another folder go into a part: a batch of their own, committed with its owner. */
+    nnref_batch *owner, *next_part;
 };
 
 enum { IDENTITY_SIZE = 48 };
@@ -42,10 +44,10 @@ bool nnref_batch_fail(nnref_batch *batch, nnref_status status, const char *file,
 
     if (batch->status != NNREF_OK)
         return false;
-    batch->status = status;
+    batch->status = batch->owner->status = status;
     const char *path = file ? nnref_arena_printf(&batch->arena, "%s/%s", batch->path, file) : batch->path;
     va_start(values, format);
-    nnref_error_vset(&batch->error, path, (nnref_place){0, 0}, format, values);
+    nnref_error_vset(&batch->owner->error, path, (nnref_place){0, 0}, format, values);
     va_end(values);
     return false;
 }
@@ -156,7 +158,7 @@ nnref_status nnref_batch_open(const char *folder, nnref_batch **batch, nnref_err
     nnref_batch *fresh = malloc(sizeof *fresh);
     if (!fresh)
         return nnref_error_set(error, NNREF_NO_MEMORY, folder, "out of memory");
-    *fresh = (nnref_batch){.folder = -1, .stage = -1, .new_files = -1, .old_files = -1};
+    *fresh = (nnref_batch){.folder = -1, .stage = -1, .new_files = -1, .old_files = -1, .owner = fresh};
     fresh->path = nnref_arena_text(&fresh->arena, folder);
     bool opened = make_folders(fresh) && open_folder(fresh, AT_FDCWD, folder, &fresh->folder) && make_staging(fresh);
     nnref_status status = nnref_batch_status(fresh, error);
@@ -167,17 +169,32 @@ nnref_status nnref_batch_open(const char *folder, nnref_batch **batch, nnref_err
     return status;
 }
 
-void nnref_batch_free(nnref_batch *batch)
+/* The newest part comes first and the owner last, so a folder is empty when its maker removes it. */
+static void clean_up_all(nnref_batch *batch)
 {
-    if (!batch)
-        return;
+    for (nnref_batch *part = batch->next_part; part; part = part->next_part)
+        clean_up(part);
     clean_up(batch);
+}
+
+static void release(nnref_batch *batch)
+{
     const int descriptors[] = {batch->folder, batch->stage, batch->new_files, batch->old_files};
     for (size_t i = 0; i < NNREF_COUNT(descriptors); i++)
         if (descriptors[i] >= 0)
             close(descriptors[i]);
     nnref_arena_free(&batch->arena);
     free(batch);
+}
+
+void nnref_batch_free(nnref_batch *batch)
+{
+    if (batch)
+        clean_up_all(batch);
+    for (nnref_batch *next = NULL; batch; batch = next) {
+        next = batch->next_part;
+        release(batch);
+    }
 }
 
 /* The same text for every path to a file, through links of either kind. */
@@ -211,7 +228,7 @@ static bool may_replace(nnref_batch *batch, const char *name)
 
     if (fstatat(batch->folder, name, &about, 0) != 0)
         return true;
-    if (nnref_names_find(&batch->inputs, identity(&about, text)) != NNREF_NOT_FOUND)
+    if (nnref_names_find(&batch->owner->inputs, identity(&about, text)) != NNREF_NOT_FOUND)
         return nnref_batch_fail(batch, NNREF_UNWRITABLE, name, "an output would replace this input");
     return S_ISREG(about.st_mode) || nnref_batch_fail(batch, NNREF_UNWRITABLE, name, "exists, and is %s",
                                                       S_ISDIR(about.st_mode) ? "a folder" : "not a regular file");
@@ -237,11 +254,8 @@ static int create_file(nnref_batch *batch, const char *escaped)
     return descriptor;
 }
 
-FILE *nnref_batch_begin_file(nnref_batch *batch, const char *file)
+static FILE *begin_file(nnref_batch *batch, const char *name)
 {
-    char name[NNREF_FILE_NAME_SIZE];
-
-    nnref_escape_file_name(file, name, sizeof name);
     int descriptor = is_open(batch) && may_replace(batch, name) ? create_file(batch, name) : -1;
     if (descriptor < 0)
         return NULL;
@@ -251,6 +265,14 @@ FILE *nnref_batch_begin_file(nnref_batch *batch, const char *file)
         close(descriptor);
     }
     return stream;
+}
+
+FILE *nnref_batch_begin_file(nnref_batch *batch, const char *file)
+{
+    char name[NNREF_FILE_NAME_SIZE];
+
+    nnref_escape_file_name(file, name, sizeof name);
+    return begin_file(batch, name);
 }
 
 void nnref_batch_end_file(nnref_batch *batch, FILE *stream)
@@ -271,20 +293,63 @@ static bool has_values(const nnref_tensor *tensor)
     return count == 0 || (count > 0 && tensor->data && (uint64_t)count <= tensor->bytes / size);
 }
 
+static bool can_add(nnref_batch *batch, const char *file, const nnref_tensor *tensor)
+{
+    if (!is_open(batch))
+        return false;
+    if (file && has_values(tensor))
+        return true;
+    nnref_batch_fail(batch, NNREF_BAD_ARGUMENT, file, "a tensor needs a file name, a type, sizes and values");
+    return false;
+}
+
+static void write_tensor(nnref_batch *batch, FILE *stream, const nnref_tensor *tensor)
+{
+    if (!stream)
+        return;
+    nnref_write_npy(stream, tensor);
+    nnref_batch_end_file(batch, stream);
+}
+
 nnref_status nnref_batch_add_tensor(nnref_batch *batch, const char *file, const nnref_tensor *tensor,
                                     nnref_error *error)
 {
-    if (!is_open(batch))
-        return nnref_batch_status(batch, error);
-    if (!file || !has_values(tensor)) {
-        nnref_batch_fail(batch, NNREF_BAD_ARGUMENT, file, "a tensor needs a file name, a type, sizes and values");
-        return nnref_batch_status(batch, error);
+    if (can_add(batch, file, tensor))
+        write_tensor(batch, nnref_batch_begin_file(batch, file), tensor);
+    return nnref_batch_status(batch, error);
+}
+
+/* The batch itself, or its part for another folder. NULL on failure. */
+static nnref_batch *part_for(nnref_batch *batch, const char *folder)
+{
+    nnref_batch *part = NULL;
+    struct stat wanted, about;
+
+    for (part = stat(folder, &wanted) == 0 ? batch : NULL; part; part = part->next_part)
+        if (fstat(part->folder, &about) == 0 && about.st_dev == wanted.st_dev && about.st_ino == wanted.st_ino)
+            return part;
+    batch->status = nnref_batch_open(folder, &part, &batch->error);
+    if (part) {
+        part->owner = batch;
+        part->next_part = batch->next_part;
+        batch->next_part = part;
     }
-    FILE *stream = nnref_batch_begin_file(batch, file);
-    if (stream) {
-        nnref_write_npy(stream, tensor);
-        nnref_batch_end_file(batch, stream);
-    }
+    return part;
+}
+
+nnref_status nnref_batch_add_tensor_at(nnref_batch *batch, const char *path, const nnref_tensor *tensor,
+                                       nnref_error *error)
+{
+    if (!can_add(batch, path, tensor))
+        return nnref_batch_status(batch, error);
+    const char *slash = strrchr(path, '/');
+    const char *folder =
+        slash ? nnref_arena_printf(&batch->arena, "%.*s", (int)(slash - path) + (slash == path), path) : ".";
+    if (batch->arena.failed)
+        fail_memory(batch);
+    nnref_batch *part = is_open(batch) ? part_for(batch, folder) : NULL;
+    if (part)
+        write_tensor(part, begin_file(part, slash ? slash + 1 : path), tensor);
     return nnref_batch_status(batch, error);
 }
 
@@ -313,14 +378,18 @@ nnref_status nnref_batch_commit(nnref_batch *batch, nnref_error *error)
     if (!batch)
         return nnref_batch_status(batch, error);
     bool fine = is_open(batch);
-    for (size_t i = 0; fine && i < batch->n_files; i++)
-        fine = may_replace(batch, batch->files[i].name);
-    for (size_t i = 0; fine && i < batch->n_files; i++)
-        fine = place_file(batch, &batch->files[i]);
-    if (fine)
-        batch->committed = true;
-    else
-        roll_back(batch);
-    clean_up(batch);
+    for (nnref_batch *part = batch; part; part = part->next_part)
+        for (size_t i = 0; fine && i < part->n_files; i++)
+            fine = may_replace(part, part->files[i].name);
+    for (nnref_batch *part = batch; part; part = part->next_part)
+        for (size_t i = 0; fine && i < part->n_files; i++)
+            fine = place_file(part, &part->files[i]);
+    for (nnref_batch *part = batch; part; part = part->next_part) {
+        if (fine)
+            part->committed = true;
+        else
+            roll_back(part);
+    }
+    clean_up_all(batch);
     return nnref_batch_status(batch, error);
 }
