@@ -1,5 +1,6 @@
 #include "cli/memory.h"
 
+#include <libgen.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -77,6 +78,11 @@ const char *cli_path(nnref_arena *arena, const char *folder, const char *file)
     if (file[0] == '/' || !folder || !folder[0])
         return file;
     return cli_format(arena, "%s%s%s", folder, cli_ends_with(folder, "/") ? "" : "/", file);
+}
+
+const char *cli_folder_of(nnref_arena *arena, const char *path)
+{
+    return cli_format(arena, "%s", dirname(cli_need(nnref_arena_copy(arena, path, strlen(path) + 1, 1))));
 }
 
 nnref_tensor cli_copy_tensor(nnref_arena *arena, const nnref_tensor *tensor)

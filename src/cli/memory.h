@@ -26,6 +26,7 @@ bool cli_has_name(const nnref_names *names, const char *name);
 bool cli_ends_with(const char *text, const char *suffix);
 /* `file` itself if it is absolute, or if there is no folder. */
 const char *cli_path(nnref_arena *arena, const char *folder, const char *file);
+const char *cli_folder_of(nnref_arena *arena, const char *path);
 /* A copy of a tensor and of all that it points to. */
 nnref_tensor cli_copy_tensor(nnref_arena *arena, const nnref_tensor *tensor);
 

@@ -123,6 +123,8 @@ static bool add_file(const model *m, const char *path, const nnref_tensor *tenso
 {
     nnref_error error;
 
+    if (!m->app->batch && !cli_open_batch(m->app, cli_folder_of(&m->app->arena, path)))
+        return false;
     return nnref_batch_add_tensor_at(m->app->batch, path, tensor, &error) == NNREF_OK ||
            cli_fail(m->app, "%s", error.message);
 }
@@ -143,7 +145,6 @@ static bool add_outputs(const model *m, const cli_list *paths, const nnref_resul
 static bool write_files(const model *m)
 {
     if (!check_names(m, &m->plan.outputs.names, "output", nnref_block_output) ||
-        !cli_open_batch(m->app, m->plan.output_dir ? m->plan.output_dir : ".") ||
         !add_outputs(m, &m->plan.outputs.paths, m->result) || !add_outputs(m, &m->plan.bounds, m->bounds))
         return false;
     for (size_t i = 0; i < m->plan.variables.paths.count; i++) {
@@ -151,7 +152,7 @@ static bool write_files(const model *m)
         if (value && !add_file(m, m->plan.variables.paths.items[i], value))
             return false;
     }
-    return cli_commit_batch(m->app);
+    return !m->app->batch || cli_commit_batch(m->app);
 }
 
 static int validate(const model *m, size_t n_inputs)

@@ -2,7 +2,6 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <libgen.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -216,7 +215,7 @@ static const char *folder_option(cli_app *app, size_t option)
 
     if (given && given[0])
         return given;
-    return desc ? dirname(cli_need(nnref_arena_copy(&app->arena, desc, strlen(desc) + 1, 1))) : NULL;
+    return desc ? cli_folder_of(&app->arena, desc) : NULL;
 }
 
 static bool read_paths(cli_app *app, json_object *desc, model_plan *plan)
@@ -230,9 +229,8 @@ static bool read_paths(cli_app *app, json_object *desc, model_plan *plan)
                         "no graph was given: use --tosa_file, or a --test_desc that has tosa_file. See `%s --help`",
                         syntax.name);
     plan->graph = cli_path(&app->arena, home, graph);
-    plan->output_dir = folder_option(app, OUTPUT_DIR);
     if ((plan->read_inputs && !read_files(app, desc, IFM_NAME, home, &plan->inputs)) ||
-        (plan->write && !read_files(app, desc, OFM_NAME, plan->output_dir, &plan->outputs)) ||
+        (plan->write && !read_files(app, desc, OFM_NAME, folder_option(app, OUTPUT_DIR), &plan->outputs)) ||
         (plan->evaluate && !read_files(app, desc, VARIABLE_NAME, home, &plan->variables)))
         return false;
     plan_bounds(&app->arena, desc, plan);

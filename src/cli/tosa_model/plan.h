@@ -13,7 +13,7 @@ typedef struct model_files {
 
 typedef struct model_plan {
     bool answered; /* after --help or --version there is no more to do */
-    const char *graph, *output_dir;
+    const char *graph;
     model_files inputs, outputs, variables;
     cli_list bounds; /* a path for each output, or none */
     bool read_inputs, evaluate, write, precise, read_variables, dump;
