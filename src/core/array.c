@@ -1,0 +1,107 @@
+#include "core/array.h"
+
+enum { DATA_ALIGNMENT = 64 };
+
+static nnref_array *allocate(nnref_job *job, const nnref_view *view, double data_bytes)
+{
+    size_t head = sizeof(nnref_array) + (size_t)view->rank * sizeof(int64_t);
+
+    if (nnref_job_afford(job, 0, data_bytes))
+        return NULL;
+    nnref_array *array = NULL;
+    if (data_bytes < (double)(PTRDIFF_MAX / 2))
+        array = nnref_allocate(&job->context->allocator, head + DATA_ALIGNMENT + (size_t)data_bytes);
+    if (!array) {
+        nnref_job_fail(job, NNREF_NO_MEMORY, "out of memory for %.0f bytes", data_bytes);
+        return NULL;
+    }
+    *array = (nnref_array){*view, view->dtype, .references = 1, .bytes = (int64_t)data_bytes};
+    for (int32_t i = 0; i < view->rank; i++)
+        array->shape[i] = view->shape[i];
+    char *data = (char *)array + head;
+    array->view.shape = array->shape;
+    array->view.data = data + (-(uintptr_t)data % DATA_ALIGNMENT);
+    job->memory += array->bytes;
+    return array;
+}
+
+nnref_array *nnref_array_new(nnref_job *job, const nnref_view *like)
+{
+    return allocate(job, like, (double)like->count * nnref_dtypes[like->dtype].size);
+}
+
+nnref_array *nnref_array_copy(nnref_job *job, const nnref_view *view)
+{
+    nnref_array *array = nnref_array_new(job, view);
+
+    if (array && view->count)
+        memcpy(array->view.data, view->data, nnref_view_bytes(view));
+    return array;
+}
+
+nnref_array *nnref_array_share(nnref_job *job, const nnref_view *view, nnref_array *owner)
+{
+    nnref_array *array = allocate(job, view, 0);
+
+    if (array && view->count) {
+        array->view.data = view->data;
+        array->owner = nnref_array_hold(owner && owner->owner ? owner->owner : owner);
+    }
+    return array;
+}
+
+nnref_array *nnref_array_detach(nnref_job *job, nnref_array *array)
+{
+    if (array->references > 1 || array->bytes == 0) {
+        nnref_array *copy = nnref_array_copy(job, &array->view);
+        if (copy)
+            copy->declared = array->declared;
+        nnref_array_drop(job, array);
+        array = copy;
+    }
+    return array;
+}
+
+nnref_array *nnref_array_hold(nnref_array *array)
+{
+    if (array)
+        array->references++;
+    return array;
+}
+
+void nnref_array_drop(nnref_job *job, nnref_array *array)
+{
+    while (array && --array->references == 0) {
+        nnref_array *owner = array->owner;
+        job->memory -= array->bytes;
+        nnref_release(&job->context->allocator, array);
+        array = owner;
+    }
+}
+
+void *nnref_temporary(nnref_job *job, int64_t count, size_t size)
+{
+    nnref_array *array = allocate(job, &(nnref_view){0}, (double)count * (double)size);
+
+    if (!array)
+        return NULL;
+    array->owner = job->temporaries;
+    job->temporaries = array;
+    return array->view.data;
+}
+
+nnref_view nnref_temporary_like(nnref_job *job, const nnref_view *like, nnref_dtype dtype)
+{
+    nnref_view view = *like;
+
+    view.dtype = dtype;
+    view.data = nnref_temporary(job, like->count, nnref_dtypes[dtype].size);
+    return view;
+}
+
+void nnref_job_tidy(nnref_job *job)
+{
+    nnref_array_drop(job, job->temporaries);
+    job->temporaries = NULL;
+    nnref_arena_reset(&job->scratch);
+}

@@ -1,0 +1,165 @@
+#include "core/context.h"
+
+#include <stdlib.h>
+#include <string.h>
+#if defined(__unix__) || defined(__APPLE__)
+#include <unistd.h>
+#endif
+
+#include "base/words.h"
+
+static const nnref_context defaults = {
+    .max_work = INT64_C(10000000000000),
+    .max_iterations = 1000000,
+    .level = &nnref_levels[NNREF_LEVEL_8K],
+    .accepted = NNREF_PROFILES | NNREF_EXTENSIONS,
+};
+
+typedef struct int_option {
+    const char *name;
+    size_t offset;
+    int64_t min, max;
+} int_option;
+
+static const int_option int_options[] = {
+    {"threads", offsetof(nnref_context, threads), 0, 1024},
+    {"plain", offsetof(nnref_context, plain), 0, 1},
+    {"max_memory", offsetof(nnref_context, max_memory), 1, INT64_MAX},
+    {"max_work", offsetof(nnref_context, max_work), 0, INT64_MAX},
+    {"max_iterations", offsetof(nnref_context, max_iterations), 0, INT64_MAX},
+};
+
+const nnref_context *nnref_context_or_default(const nnref_context *context)
+{
+    return context ? context : &defaults;
+}
+
+nnref_context *nnref_context_new(const nnref_context *base)
+{
+    nnref_context *context = malloc(sizeof *context);
+
+    if (!context)
+        return NULL;
+    *context = *nnref_context_or_default(base);
+    const nnref_custom *custom = context->customs;
+    context->customs = NULL;
+    context->arena = (nnref_arena){0};
+    for (; custom; custom = custom->next) {
+        if (nnref_context_add_custom(context, custom->domain_name, custom->operator_name, custom->run, custom->user)) {
+            nnref_context_free(context);
+            return NULL;
+        }
+    }
+    return context;
+}
+
+void nnref_context_free(nnref_context *context)
+{
+    if (context)
+        nnref_arena_free(&context->arena);
+    free(context);
+}
+
+static const int_option *find_int_option(const char *name)
+{
+    for (size_t i = 0; name && i < NNREF_COUNT(int_options); i++)
+        if (nnref_same_word(name, int_options[i].name))
+            return &int_options[i];
+    return NULL;
+}
+
+nnref_status nnref_context_set_int(nnref_context *context, const char *option, int64_t value)
+{
+    const int_option *found = find_int_option(option);
+
+    if (!context || !found || value < found->min || value > found->max)
+        return NNREF_BAD_ARGUMENT;
+    memcpy((char *)context + found->offset, &value, sizeof value);
+    return NNREF_OK;
+}
+
+static int64_t physical_memory(void)
+{
+#ifdef _SC_PHYS_PAGES
+    long pages = sysconf(_SC_PHYS_PAGES), size = sysconf(_SC_PAGESIZE);
+    if (pages > 0 && size > 0)
+        return (int64_t)pages * size;
+#endif
+    return PTRDIFF_MAX;
+}
+
+int64_t nnref_context_get_int(const nnref_context *context, const char *option)
+{
+    const int_option *found = find_int_option(option);
+    int64_t value;
+
+    if (!found)
+        return -1;
+    memcpy(&value, (const char *)nnref_context_or_default(context) + found->offset, sizeof value);
+    return found->offset == offsetof(nnref_context, max_memory) && value == 0 ? physical_memory() : value;
+}
+
+nnref_status nnref_context_set_string(nnref_context *context, const char *option, const char *value)
+{
+    if (!context || !option || !value)
+        return NNREF_BAD_ARGUMENT;
+    if (nnref_same_word(option, "level") && nnref_level_find(value)) {
+        context->level = nnref_level_find(value);
+        return NNREF_OK;
+    }
+    unsigned among = nnref_same_word(option, "profiles")     ? NNREF_PROFILES
+                     : nnref_same_word(option, "extensions") ? NNREF_EXTENSIONS
+                                                             : 0;
+    unsigned set;
+    if (!among || !nnref_features_parse(value, among, &set))
+        return NNREF_BAD_ARGUMENT;
+    context->accepted = (context->accepted & ~among) | set;
+    return NNREF_OK;
+}
+
+void nnref_context_set_allocator(nnref_context *context, nnref_allocate_fn *allocate, nnref_release_fn *release,
+                                 void *user)
+{
+    if (context)
+        context->allocator = allocate && release ? (nnref_allocator){allocate, release, user} : (nnref_allocator){0};
+}
+
+void nnref_context_set_progress(nnref_context *context, nnref_progress_fn *progress, void *user)
+{
+    if (context) {
+        context->progress = progress;
+        context->progress_user = user;
+    }
+}
+
+static nnref_custom *find_custom(nnref_custom *custom, const char *domain, const char *name)
+{
+    while (custom && (strcmp(custom->domain_name, domain) != 0 || strcmp(custom->operator_name, name) != 0))
+        custom = custom->next;
+    return custom;
+}
+
+const nnref_custom *nnref_context_custom(const nnref_context *context, const char *domain, const char *name)
+{
+    return find_custom(context->customs, domain, name);
+}
+
+nnref_status nnref_context_add_custom(nnref_context *context, const char *domain_name, const char *operator_name,
+                                      nnref_custom_fn *run, void *user)
+{
+    if (!context || !domain_name || !operator_name || !run)
+        return NNREF_BAD_ARGUMENT;
+    nnref_custom *custom = find_custom(context->customs, domain_name, operator_name);
+    if (!custom) {
+        nnref_arena *arena = &context->arena;
+        nnref_custom fresh = {context->customs, nnref_arena_text(arena, domain_name),
+                              nnref_arena_text(arena, operator_name)};
+        custom = nnref_arena_copy(arena, &fresh, 1, sizeof fresh);
+        if (arena->failed)
+            return NNREF_NO_MEMORY;
+        context->customs = custom;
+    }
+    custom->run = run;
+    custom->user = user;
+    return NNREF_OK;
+}

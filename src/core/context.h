@@ -1,0 +1,30 @@
+#ifndef NNREF_CORE_CONTEXT_H
+#define NNREF_CORE_CONTEXT_H
+
+#include <nnref/context.h>
+
+#include "base/arena.h"
+#include "core/profile.h"
+
+typedef struct nnref_custom {
+    struct nnref_custom *next; /* an older one */
+    const char *domain_name, *operator_name;
+    nnref_custom_fn *run;
+    void *user;
+} nnref_custom;
+
+struct nnref_context {
+    int64_t threads, plain, max_memory, max_work, max_iterations; /* a max_memory of 0 is the physical memory */
+    const nnref_level *level;
+    unsigned accepted; /* profiles and extensions */
+    nnref_allocator allocator;
+    nnref_progress_fn *progress;
+    void *progress_user;
+    nnref_custom *customs;
+    nnref_arena arena;
+};
+
+const nnref_context *nnref_context_or_default(const nnref_context *context);
+const nnref_custom *nnref_context_custom(const nnref_context *context, const char *domain, const char *name);
+
+#endif

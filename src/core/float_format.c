@@ -1,0 +1,74 @@
+#include "core/float_format.h"
+
+#include <math.h>
+#include <string.h>
+
+enum { FP64_FRAC = 52, FP64_BIAS = 1023 };
+
+/* The code after the largest finite one: infinity, or NaN in a format without it. */
+static uint32_t overflow_code(const nnref_traits *t)
+{
+    uint32_t all_ones = (UINT32_C(1) << (t->bits - 1)) - 1;
+
+    return t->no_infinity ? all_ones : all_ones >> t->frac << t->frac;
+}
+
+uint32_t nnref_float_encode(nnref_dtype dtype, double value)
+{
+    const nnref_traits *t = &nnref_dtypes[dtype];
+    const uint64_t one = UINT64_C(1) << FP64_FRAC;
+    uint32_t overflow = overflow_code(t), nan = overflow | UINT32_C(1) << (t->frac - 1);
+    uint64_t bits;
+
+    if (isnan(value))
+        return nan;
+    memcpy(&bits, &value, sizeof bits);
+    uint32_t sign = (uint32_t)(bits >> 63) << (t->bits - 1);
+    int above_min = (int)(bits >> FP64_FRAC & 0x7ff) - FP64_BIAS - t->min_exp;
+    int shift = FP64_FRAC - t->frac + (above_min < 0 ? -above_min : 0);
+    if (shift > FP64_FRAC + 1)
+        return sign;
+
+    /* The leading one is kept: it adds the exponent field's 1, and a carry out of the fraction adds another. */
+    uint64_t significand = (bits & (one - 1)) | one;
+    uint64_t rounded = (significand + (UINT64_C(1) << (shift - 1)) - 1 + (significand >> shift & 1)) >> shift;
+    uint64_t code = ((uint64_t)(above_min > 0 ? above_min : 0) << t->frac) + rounded;
+    if (code < overflow)
+        return sign | (uint32_t)code;
+    return t->no_infinity ? nan : sign | overflow;
+}
+
+static double power_of_two(int exponent)
+{
+    uint64_t bits = (uint64_t)(exponent + FP64_BIAS) << FP64_FRAC;
+    double value;
+
+    memcpy(&value, &bits, sizeof value);
+    return value;
+}
+
+double nnref_float_decode(nnref_dtype dtype, uint32_t code)
+{
+    const nnref_traits *t = &nnref_dtypes[dtype];
+    uint32_t sign = UINT32_C(1) << (t->bits - 1), one = UINT32_C(1) << t->frac;
+    uint32_t magnitude = code & (sign - 1), overflow = overflow_code(t);
+    double value;
+
+    if (magnitude >= overflow)
+        value = magnitude == overflow && !t->no_infinity ? INFINITY : NAN;
+    else if (magnitude < one)
+        value = magnitude * power_of_two(t->min_exp - t->frac);
+    else
+        value = ((magnitude & (one - 1)) | one) * power_of_two((int)(magnitude >> t->frac) - 1 + t->min_exp - t->frac);
+    return code & sign ? -value : value;
+}
+
+double nnref_float_from_int(nnref_dtype dtype, int64_t value)
+{
+    const int64_t exact = INT64_C(1) << 53, low_bits = 0x7ff;
+
+    /* Rounding to odd first keeps a second rounding right. */
+    if (dtype != NNREF_FP64 && (value > exact || value < -exact) && (value & low_bits))
+        value = (value & ~low_bits) | (low_bits + 1);
+    return (double)value;
+}

@@ -1,0 +1,15 @@
+/* Conversions between fp64 and the narrower binary formats. They use integers only, so no rounding mode matters. */
+#ifndef NNREF_CORE_FLOAT_FORMAT_H
+#define NNREF_CORE_FLOAT_FORMAT_H
+
+#include "core/dtype.h"
+
+/* Rounds to nearest, ties to even. Overflow gives infinity, or NaN in a format without one. Every NaN becomes the
+ * format's one positive quiet NaN. */
+uint32_t nnref_float_encode(nnref_dtype dtype, double value);
+double nnref_float_decode(nnref_dtype dtype, uint32_t code);
+
+/* An integer as a double that rounds to `dtype` as the integer itself would. */
+double nnref_float_from_int(nnref_dtype dtype, int64_t value);
+
+#endif

@@ -1,0 +1,178 @@
+#include "core/job.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "base/words.h"
+#include "core/array.h"
+
+nnref_status nnref_job_begin(nnref_job *job, const nnref_context *context)
+{
+    context = nnref_context_or_default(context);
+    *job = (nnref_job){.context = context, .site.node = -1};
+    job->arena.allocator = job->scratch.allocator = context->allocator;
+    job->max_memory = nnref_context_get_int(context, "max_memory");
+    job->result = nnref_result_new(&context->allocator);
+    job->status = job->result ? NNREF_OK : NNREF_NO_MEMORY;
+    fegetenv(&job->callers_fenv);
+    fesetenv(FE_DFL_ENV);
+    return job->status;
+}
+
+nnref_status nnref_job_end(nnref_job *job, nnref_result **result)
+{
+    nnref_status status = nnref_job_status(job);
+
+    if (job->result)
+        job->result->status = status;
+    if (result)
+        *result = job->result;
+    else
+        nnref_result_free(job->result);
+    nnref_job_tidy(job);
+    nnref_arena_free(&job->scratch);
+    nnref_arena_free(&job->arena);
+    fesetenv(&job->callers_fenv);
+    return status;
+}
+
+nnref_status nnref_job_status(nnref_job *job)
+{
+    /* This overrides other failures, whose findings or message may have been lost. */
+    if (job->result && (job->arena.failed || job->scratch.failed || job->result->arena.failed)) {
+        job->status = NNREF_NO_MEMORY;
+        job->result->message = "out of memory";
+    }
+    return job->status;
+}
+
+nnref_status nnref_job_fail(nnref_job *job, nnref_status status, const char *format, ...)
+{
+    va_list values;
+
+    if (nnref_job_status(job))
+        return job->status;
+    job->status = status;
+    va_start(values, format);
+    job->result->message = nnref_arena_vprintf(&job->result->arena, format, values);
+    va_end(values);
+    return nnref_job_status(job);
+}
+
+nnref_status nnref_job_require_legal(nnref_job *job)
+{
+    if (nnref_job_status(job) || job->result->verdict <= NNREF_CONDITIONAL)
+        return job->status;
+    const nnref_finding *worst = job->result->findings;
+    while (worst->verdict != job->result->verdict)
+        worst++;
+    return nnref_job_fail(job, NNREF_ILLEGAL, "%s: %s%s%s [%s]", nnref_verdict_name(worst->verdict),
+                          worst->op ? worst->op : "", worst->op ? ": " : "", worst->message, worst->rule);
+}
+
+/* A rule of TOSA's is cited by the section of the operator that broke it. */
+static const char *source_of(nnref_arena *arena, const nnref_rule *rule, const char *op)
+{
+    const char *section = op ? nnref_after_word(op, "tosa.") : NULL;
+    char upper[32] = "";
+
+    if (!section || !nnref_after_word(rule->source, "TOSA"))
+        return rule->source;
+    for (size_t i = 0; section[i] && i + 1 < sizeof upper; i++)
+        upper[i] = (char)(section[i] >= 'a' && section[i] <= 'z' ? section[i] - 'a' + 'A' : section[i]);
+    return nnref_arena_printf(arena, "TOSA 1.0.2 %s", upper);
+}
+
+static nnref_finding *add_finding(nnref_job *job, const char *id, bool open, const char *argument, const char *message)
+{
+    nnref_result *result = job->result;
+    nnref_arena *arena = &result->arena;
+    const nnref_rule *rule = nnref_rule_find(id);
+    nnref_finding *findings = nnref_arena_grow(arena, result->findings, result->n_findings, sizeof *findings);
+
+    if (!rule)
+        nnref_job_fail(job, NNREF_BAD_ARGUMENT, "a fault in nnref: no rule is called %s", id);
+    if (!rule || !findings)
+        return NULL;
+    nnref_finding *finding = &findings[result->n_findings++];
+    result->findings = findings;
+    *finding = (nnref_finding){
+        .rule = rule->id,
+        .verdict = open ? NNREF_CONDITIONAL : rule->verdict,
+        .message = message,
+        .source = source_of(arena, rule, job->site.op),
+        .op = nnref_arena_text(arena, job->site.op),
+        .argument = nnref_arena_text(arena, argument),
+        .block = nnref_arena_text(arena, job->site.block),
+        .node = job->site.node,
+        .tensor = nnref_arena_text(arena, job->site.tensor),
+        .location = nnref_arena_text(arena, job->site.location),
+    };
+    if (finding->verdict > result->verdict)
+        result->verdict = finding->verdict;
+    return finding;
+}
+
+nnref_finding *nnref_job_report(nnref_job *job, const char *rule, const char *argument, const char *format, ...)
+{
+    va_list values;
+
+    va_start(values, format);
+    const char *message = nnref_arena_vprintf(&job->result->arena, format, values);
+    va_end(values);
+    return add_finding(job, rule, false, argument, message);
+}
+
+void nnref_job_condition(nnref_job *job, const char *rule, const char *argument, const char *condition)
+{
+    add_finding(job, rule, true, argument, nnref_arena_text(&job->result->arena, condition));
+}
+
+nnref_status nnref_job_afford(nnref_job *job, double steps, double bytes)
+{
+    const char *who = job->site.op ? job->site.op : "the run";
+
+    if ((double)job->memory + bytes > (double)job->max_memory)
+        return nnref_job_fail(job, NNREF_LIMIT, "%s needs %.0f bytes of memory; the limit (max-memory) is %" PRId64,
+                              who, (double)job->memory + bytes, job->max_memory);
+    if (job->work + steps > (double)job->context->max_work)
+        return nnref_job_fail(job, NNREF_LIMIT, "%s takes %.3g steps; the limit (max-work) is %" PRId64, who,
+                              job->work + steps, job->context->max_work);
+    return nnref_job_status(job);
+}
+
+nnref_status nnref_job_charge(nnref_job *job, double steps)
+{
+    nnref_status status = nnref_job_afford(job, steps, 0);
+
+    job->done = job->work;
+    job->work += steps;
+    return status ? status : nnref_job_progress(job, 0);
+}
+
+nnref_status nnref_job_progress(nnref_job *job, double steps)
+{
+    const nnref_context *context = job->context;
+
+    job->done = fmin(job->done + steps, job->work);
+    if (context->progress && !context->progress(context->progress_user, job->done, fmax(job->total, job->work)))
+        return nnref_job_fail(job, NNREF_CANCELLED, "cancelled");
+    return nnref_job_status(job);
+}
+
+bool nnref_import(void *ours, size_t our_size, const void *theirs, size_t first_size)
+{
+    enum { LARGEST_STRUCT = 4096 };
+    size_t size = 0;
+
+    if (theirs)
+        memcpy(&size, theirs, sizeof size);
+    if (size < first_size || size > LARGEST_STRUCT)
+        return false;
+    for (size_t i = our_size; i < size; i++) /* a newer caller must not be silently ignored */
+        if (((const unsigned char *)theirs)[i] != 0)
+            return false;
+    memset(ours, 0, our_size);
+    memcpy(ours, theirs, size < our_size ? size : our_size);
+    return true;
+}

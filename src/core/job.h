@@ -1,0 +1,56 @@
+/* The state of one call into the library: its result so far, its memory and its limits. */
+#ifndef NNREF_CORE_JOB_H
+#define NNREF_CORE_JOB_H
+
+#include <fenv.h>
+#include <inttypes.h>
+
+#include "core/context.h"
+#include "core/result.h"
+
+/* The operator that findings are charged to. */
+typedef struct nnref_site {
+    const char *op, *block, *tensor, *location;
+    int64_t node;
+} nnref_site;
+
+typedef struct nnref_job {
+    const nnref_context *context;
+    nnref_result *result;
+    nnref_status status; /* the first failure; read it through nnref_job_status() */
+    nnref_site site;
+    nnref_arena arena;   /* lasts as long as the job */
+    nnref_arena scratch; /* lasts for one operator */
+    struct nnref_array *temporaries;
+    int64_t memory, max_memory, iterations;
+    double work, done, total; /* steps charged against the limit; steps over, and expected, for progress */
+    fenv_t callers_fenv;
+} nnref_job;
+
+/* Between these two, the floating-point environment is the default one. nnref_job_end() is due even on failure. */
+nnref_status nnref_job_begin(nnref_job *job, const nnref_context *context);
+nnref_status nnref_job_end(nnref_job *job, nnref_result **result);
+
+/* NNREF_OK until something has failed, an arena included. Findings alone do not change it. */
+nnref_status nnref_job_status(nnref_job *job);
+/* Records a failure, unless there is an earlier one, and returns the job's status. */
+nnref_status nnref_job_fail(nnref_job *job, nnref_status status, const char *format, ...) NNREF_PRINTF(3, 4);
+/* Fails the job as NNREF_ILLEGAL if the findings so far forbid running. */
+nnref_status nnref_job_require_legal(nnref_job *job);
+
+/* Adds a finding at the current site, with the rule's verdict. NULL if memory is short. */
+nnref_finding *nnref_job_report(nnref_job *job, const char *rule, const char *argument, const char *format, ...)
+    NNREF_PRINTF(4, 5);
+/* Adds a finding that `rule` holds only if `condition` does. */
+void nnref_job_condition(nnref_job *job, const char *rule, const char *argument, const char *condition);
+
+/* Refuses work or memory past the limits. Only nnref_job_charge() counts it as used. */
+nnref_status nnref_job_afford(nnref_job *job, double steps, double bytes);
+nnref_status nnref_job_charge(nnref_job *job, double steps);
+/* Tells the caller that more steps are over; it may cancel. */
+nnref_status nnref_job_progress(nnref_job *job, double steps);
+
+/* Copies a caller's size-prefixed struct, whose first release ended at `first_size`. False if it cannot be used. */
+bool nnref_import(void *ours, size_t our_size, const void *theirs, size_t first_size);
+
+#endif

@@ -1,0 +1,65 @@
+/* What a kernel receives, and the loop that spreads its outputs over threads. Kernels trust validation. */
+#ifndef NNREF_CORE_KERNEL_H
+#define NNREF_CORE_KERNEL_H
+
+#include "core/array.h"
+
+typedef struct nnref_args nnref_args;
+
+typedef nnref_status nnref_kernel(const nnref_args *x);
+
+/* A REQUIRE that failed on data. */
+typedef struct nnref_fault {
+    const char *rule;
+    char text[200];
+} nnref_fault;
+
+/* Fills in a fault, and returns false. */
+bool nnref_unpredictable(nnref_fault *fault, const char *rule, const char *format, ...) NNREF_PRINTF(3, 4);
+
+/* One element of an elementwise operator, from the elements of its data operands. False after a fault. */
+typedef bool nnref_scalar_fn(const nnref_args *x, const nnref_value *in, nnref_value *out, nnref_fault *fault);
+
+struct nnref_args {
+    nnref_job *job;
+    const void *attrs;
+    const nnref_view *in, *out; /* in the row's order. In a precise run, every float one is fp64 */
+    size_t n_in, n_out;
+    size_t n_data;           /* how many of the first inputs are data, as against zero points and the like */
+    nnref_dtype in_t, out_t; /* the declared types of the first input and output */
+    nnref_dtype declared_acc_t;
+    nnref_dtype acc_t; /* the type to sum in: the declared one, or fp64 in a precise run */
+    nnref_mode mode;
+    nnref_kernel *plain; /* the row's kernel, for accuracy bounds that run it on other values */
+    nnref_scalar_fn *scalar;
+    const struct nnref_tuned *tuned; /* NULL if only plain kernels may run */
+};
+
+/* Computes items `begin` to `end`, in order, and returns `end`; or stops at the item that has a fault. `thread` is
+ * below nnref_thread_count(), and no two tasks have the same one at once. */
+typedef int64_t nnref_range_fn(const nnref_args *x, const void *plan, int64_t begin, int64_t end, int thread,
+                               nnref_fault *fault);
+/* Computes one item. False after a fault. */
+typedef bool nnref_item_fn(const nnref_args *x, const void *plan, int64_t index, nnref_fault *fault);
+
+int nnref_thread_count(const nnref_args *x);
+
+/* Runs `count` items of about `steps` steps each. The fault of the lowest item is reported, whatever the threads. If
+ * there are as many items as elements in the first output, the finding names that element. */
+nnref_status nnref_for_ranges(const nnref_args *x, int64_t count, double steps, nnref_range_fn *run, const void *plan);
+nnref_status nnref_for_each(const nnref_args *x, int64_t count, double steps, nnref_item_fn *run, const void *plan);
+
+/* A shape as [left, length, right] around one axis. */
+typedef struct nnref_split {
+    int64_t left, length, right;
+} nnref_split;
+
+nnref_split nnref_split_at(const nnref_view *view, int64_t axis);
+
+/* The first element of line `line`, of left * right lines along the axis. The next is `right` further. */
+static inline int64_t nnref_line_start(const nnref_split *split, int64_t line)
+{
+    return line / split->right * split->length * split->right + line % split->right;
+}
+
+#endif

@@ -1,0 +1,222 @@
+/* Reading, writing and adding elements of any type. Kernels know formats only through these. */
+#ifndef NNREF_CORE_NUMBER_H
+#define NNREF_CORE_NUMBER_H
+
+#include <math.h>
+#include <string.h>
+
+#include "core/float_format.h"
+
+/* A tensor whose sizes are all known. An operand that was left out has no type. */
+typedef struct nnref_view {
+    nnref_dtype dtype;
+    int32_t rank;
+    const int64_t *shape;
+    int64_t count;
+    void *data;
+} nnref_view;
+
+nnref_view nnref_view_of(const nnref_tensor *tensor);
+nnref_tensor nnref_tensor_of(const char *name, const nnref_view *view);
+
+static inline size_t nnref_view_bytes(const nnref_view *view)
+{
+    return (size_t)view->count * nnref_dtypes[view->dtype].size;
+}
+
+/* `f` for a float type, `i` for any other. All zeros is zero in both. */
+typedef union nnref_value {
+    int64_t i;
+    double f;
+} nnref_value;
+
+static inline nnref_value nnref_int(int64_t i)
+{
+    return (nnref_value){.i = i};
+}
+
+static inline nnref_value nnref_real(double f)
+{
+    return (nnref_value){.f = f};
+}
+
+static inline int64_t nnref_min(int64_t a, int64_t b)
+{
+    return a < b ? a : b;
+}
+
+static inline int64_t nnref_max(int64_t a, int64_t b)
+{
+    return a > b ? a : b;
+}
+
+static inline int64_t nnref_clip(int64_t value, int64_t low, int64_t high)
+{
+    return nnref_min(nnref_max(value, low), high);
+}
+
+/* These two need a positive divisor. */
+static inline int64_t nnref_div_floor(int64_t a, int64_t b)
+{
+    return a / b - (a % b < 0);
+}
+
+static inline int64_t nnref_div_ceil(int64_t a, int64_t b)
+{
+    return a / b + (a % b > 0);
+}
+
+/* The low `bits` bits, read as unsigned or as signed. */
+static inline uint64_t nnref_zero_extend(int64_t value, int bits)
+{
+    return (uint64_t)value & UINT64_MAX >> (64 - bits);
+}
+
+static inline int64_t nnref_sign_extend(uint64_t value, int bits)
+{
+    return (int64_t)(value << (64 - bits)) >> (64 - bits);
+}
+
+static inline uint64_t nnref_load_bits(const void *data, size_t size, int64_t index)
+{
+    const unsigned char *at = (const unsigned char *)data + (size_t)index * size;
+    uint16_t two;
+    uint32_t four;
+    uint64_t eight;
+
+    switch (size) {
+    case 1:
+        return *at;
+    case 2:
+        memcpy(&two, at, 2);
+        return two;
+    case 4:
+        memcpy(&four, at, 4);
+        return four;
+    default:
+        memcpy(&eight, at, 8);
+        return eight;
+    }
+}
+
+static inline void nnref_store_bits(void *data, size_t size, int64_t index, uint64_t bits)
+{
+    unsigned char *at = (unsigned char *)data + (size_t)index * size;
+
+    switch (size) {
+    case 1:
+        *at = (unsigned char)bits;
+        break;
+    case 2:
+        memcpy(at, &(uint16_t){(uint16_t)bits}, 2);
+        break;
+    case 4:
+        memcpy(at, &(uint32_t){(uint32_t)bits}, 4);
+        break;
+    default:
+        memcpy(at, &bits, 8);
+    }
+}
+
+static inline nnref_value nnref_load(const nnref_view *view, int64_t index)
+{
+    const nnref_traits *t = &nnref_dtypes[view->dtype];
+    uint64_t bits = nnref_load_bits(view->data, t->size, index);
+    float single;
+
+    switch (view->dtype) {
+    case NNREF_BOOL:
+        return nnref_int(bits != 0);
+    case NNREF_FP64:
+        return nnref_int((int64_t)bits);
+    case NNREF_FP32:
+        memcpy(&single, &(uint32_t){(uint32_t)bits}, sizeof single);
+        return nnref_real(single);
+    default:
+        if (t->frac)
+            return nnref_real(nnref_float_decode(view->dtype, (uint32_t)bits));
+        return nnref_int(t->min < 0 ? nnref_sign_extend(bits, 8 * t->size) : (int64_t)bits);
+    }
+}
+
+static inline double nnref_load_real(const nnref_view *view, int64_t index)
+{
+    nnref_value value = nnref_load(view, index);
+
+    return nnref_is_float(view->dtype) ? value.f : (double)value.i;
+}
+
+/* The one element of a zero point or the like; zero if the operand was left out. */
+static inline nnref_value nnref_load_single(const nnref_view *view)
+{
+    return view->dtype ? nnref_load(view, 0) : nnref_int(0);
+}
+
+/* Rounds a float, and keeps the low bits of an integer. Every NaN is stored as the type's one positive quiet NaN. */
+static inline void nnref_store(const nnref_view *view, int64_t index, nnref_value value)
+{
+    const nnref_traits *t = &nnref_dtypes[view->dtype];
+    uint64_t bits = (uint64_t)value.i;
+
+    if (view->dtype == NNREF_FP64)
+        bits = isnan(value.f) ? UINT64_C(0x7ff8000000000000) : bits;
+    else if (t->frac)
+        bits = nnref_float_encode(view->dtype, value.f);
+    nnref_store_bits(view->data, t->size, index, bits);
+}
+
+/* A sum, product or quotient of two narrower floats, taken in fp64 and then rounded here, is correctly rounded: fp64
+ * has more than twice their precision. */
+static inline double nnref_round(nnref_dtype dtype, double value)
+{
+    if (dtype == NNREF_FP64)
+        return value;
+    return dtype == NNREF_FP32 ? (float)value : nnref_float_decode(dtype, nnref_float_encode(dtype, value));
+}
+
+/* apply_add_s, apply_sub_s: false if an integer result does not fit the type. */
+static inline bool nnref_add(nnref_dtype dtype, nnref_value *acc, nnref_value value)
+{
+    if (!nnref_is_float(dtype))
+        return !__builtin_add_overflow(acc->i, value.i, &acc->i) && nnref_fits(dtype, acc->i);
+    acc->f = nnref_round(dtype, acc->f + value.f);
+    return true;
+}
+
+static inline bool nnref_sub(nnref_dtype dtype, nnref_value *acc, nnref_value value)
+{
+    if (!nnref_is_float(dtype))
+        return !__builtin_sub_overflow(acc->i, value.i, &acc->i) && nnref_fits(dtype, acc->i);
+    acc->f = nnref_round(dtype, acc->f - value.f);
+    return true;
+}
+
+/* apply_mul_s: an integer product keeps its low bits. */
+static inline nnref_value nnref_mul(nnref_dtype dtype, nnref_value a, nnref_value b)
+{
+    if (nnref_is_float(dtype))
+        return nnref_real(nnref_round(dtype, a.f * b.f));
+    return nnref_int(nnref_sign_extend((uint64_t)a.i * (uint64_t)b.i, nnref_dtypes[dtype].bits));
+}
+
+typedef enum nnref_nan_mode { NNREF_PROPAGATE, NNREF_IGNORE } nnref_nan_mode;
+
+/* apply_max_s if `greatest`, else apply_min_s. Of two equal values, the maximum is `a` and the minimum is `b`. */
+static inline nnref_value nnref_extreme(nnref_dtype dtype, bool greatest, nnref_value a, nnref_value b, int nan_mode)
+{
+    if (!nnref_is_float(dtype))
+        return (a.i >= b.i) == greatest ? a : b;
+    if (isnan(a.f) || isnan(b.f))
+        return nan_mode == NNREF_PROPAGATE ? nnref_real(NAN) : isnan(a.f) ? b : a;
+    return (a.f >= b.f) == greatest ? a : b;
+}
+
+/* Where a running nnref_extreme() starts. */
+static inline nnref_value nnref_extreme_start(nnref_dtype dtype, bool greatest, int nan_mode)
+{
+    if (!nnref_is_float(dtype))
+        return nnref_int(greatest ? nnref_dtypes[dtype].min : nnref_dtypes[dtype].max);
+    return nnref_real(nan_mode == NNREF_IGNORE ? NAN : greatest ? -INFINITY : INFINITY);
+}
+
+#endif

@@ -1,0 +1,98 @@
+#include "core/profile.h"
+
+#include <string.h>
+
+#include "base/words.h"
+
+const nnref_level nnref_levels[NNREF_LEVELS] = {
+    [NNREF_LEVEL_8K] = {"8K", 6, 8192, 8192, 256, 31, 6, 64},
+    [NNREF_LEVEL_NONE] = {"none", 32, INT32_MAX, INT32_MAX, 2048, 63, 256, 256},
+};
+
+/* In the order of the bits. */
+static const char *const features[] = {
+    "PRO-INT", "PRO-FP",       "EXT-INT16",       "EXT-INT4",    "EXT-BF16",        "EXT-FP8E4M3",      "EXT-FP8E5M2",
+    "EXT-FFT", "EXT-VARIABLE", "EXT-CONTROLFLOW", "EXT-DYNAMIC", "EXT-DOUBLEROUND", "EXT-INEXACTROUND",
+};
+
+const nnref_level *nnref_level_find(const char *name)
+{
+    for (size_t i = 0; name && i < NNREF_LEVELS; i++)
+        if (nnref_same_word(name, nnref_levels[i].name))
+            return &nnref_levels[i];
+    return name && nnref_same_word(name, "EIGHTK") ? &nnref_levels[NNREF_LEVEL_8K] : NULL;
+}
+
+int64_t nnref_level_limit(const char *level, const char *limit)
+{
+    const nnref_level *found = nnref_level_find(level);
+
+    if (!found || !limit)
+        return -1;
+    const struct {
+        const char *name;
+        int64_t value;
+    } limits[] = {{"MAX_RANK", found->max_rank},
+                  {"MAX_KERNEL", found->max_kernel},
+                  {"MAX_STRIDE", found->max_stride},
+                  {"MAX_SCALE", found->max_scale},
+                  {"MAX_LOG2_SIZE", found->max_log2_size},
+                  {"MAX_NESTING", found->max_nesting},
+                  {"MAX_TENSOR_LIST_SIZE", found->max_tensor_list_size}};
+    for (size_t i = 0; i < NNREF_COUNT(limits); i++)
+        if (nnref_same_word(limit, limits[i].name))
+            return limits[i].value;
+    return -1;
+}
+
+const char *nnref_feature_name(unsigned set, size_t index)
+{
+    for (size_t bit = 0; bit < NNREF_COUNT(features); bit++)
+        if (set >> bit & 1 && index-- == 0)
+            return features[bit];
+    return NULL;
+}
+
+static bool is_whole(const char *word, const char *name)
+{
+    const char *rest = nnref_after_word(word, name);
+
+    return rest && (!*rest || strchr(", ", *rest));
+}
+
+static bool parse_feature(const char *word, unsigned among, unsigned *set)
+{
+    const char *bare = nnref_after_word(word, "tosa-");
+
+    word = bare ? bare : word;
+    for (size_t bit = 0; bit < NNREF_COUNT(features); bit++) {
+        if (among >> bit & 1 && (is_whole(word, features[bit]) || is_whole(word, strchr(features[bit], '-') + 1))) {
+            *set |= 1U << bit;
+            return true;
+        }
+    }
+    *set |= is_whole(word, "all") ? among : 0;
+    return is_whole(word, "all") || is_whole(word, "none");
+}
+
+bool nnref_features_parse(const char *list, unsigned among, unsigned *set)
+{
+    *set = 0;
+    for (list += strspn(list, ", "); *list; list += strspn(list, ", ")) {
+        if (!parse_feature(list, among, set))
+            return false;
+        list += strcspn(list, ", ");
+    }
+    return true;
+}
+
+unsigned nnref_profiles_for(unsigned needs)
+{
+    if (needs & NNREF_PROFILES)
+        return needs & NNREF_PROFILES;
+    if (needs & (NNREF_EXT_INT16 | NNREF_EXT_INT4 | NNREF_EXT_DOUBLEROUND | NNREF_EXT_INEXACTROUND))
+        return NNREF_PRO_INT;
+    if (needs & (NNREF_EXT_BF16 | NNREF_EXT_FP8E4M3 | NNREF_EXT_FP8E5M2 | NNREF_EXT_FFT))
+        return NNREF_PRO_FP;
+    return NNREF_PROFILES;
+}

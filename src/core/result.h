@@ -1,0 +1,24 @@
+#ifndef NNREF_CORE_RESULT_H
+#define NNREF_CORE_RESULT_H
+
+#include <nnref/compare.h>
+
+#include "base/arena.h"
+
+struct nnref_result {
+    nnref_arena arena;
+    nnref_status status;
+    nnref_verdict verdict;
+    const char *message;
+    unsigned needs; /* profiles and extensions */
+    nnref_finding *findings;
+    nnref_tensor *outputs;
+    void **blocks; /* allocations that hold the outputs' values, one for each output or NULL */
+    nnref_comparison *comparisons;
+    nnref_warning *warnings;
+    size_t n_findings, n_outputs, n_comparisons, n_warnings;
+};
+
+nnref_result *nnref_result_new(const nnref_allocator *allocator);
+
+#endif

@@ -1,0 +1,140 @@
+#include "core/tensor.h"
+
+#include <inttypes.h>
+
+int64_t nnref_tensor_count(const nnref_tensor *tensor)
+{
+    int64_t count = 1;
+    bool empty = false;
+
+    if (!tensor || tensor->rank < 0 || tensor->rank > NNREF_MAX_RANK || (tensor->rank && !tensor->shape))
+        return -1;
+    int64_t most = PTRDIFF_MAX / nnref_max(1, (int64_t)nnref_dtype_size(tensor->dtype));
+    for (int32_t i = 0; i < tensor->rank; i++) {
+        if (tensor->shape[i] < 0 || tensor->shape[i] > most / count)
+            return -1;
+        empty |= tensor->shape[i] == 0;
+        count *= nnref_max(tensor->shape[i], 1);
+    }
+    return empty ? 0 : count;
+}
+
+nnref_view nnref_view_of(const nnref_tensor *tensor)
+{
+    return (nnref_view){tensor->dtype, tensor->rank, tensor->shape, nnref_tensor_count(tensor), tensor->data};
+}
+
+nnref_tensor nnref_tensor_of(const char *name, const nnref_view *view)
+{
+    return (nnref_tensor){name, view->dtype, view->rank, view->shape, NULL, view->data, nnref_view_bytes(view)};
+}
+
+static nnref_view elements_of(const nnref_tensor *tensor)
+{
+    return (nnref_view){.dtype = tensor->dtype, .data = tensor->data};
+}
+
+double nnref_tensor_get(const nnref_tensor *tensor, int64_t index)
+{
+    nnref_view view = elements_of(tensor);
+
+    return nnref_load_real(&view, index);
+}
+
+int64_t nnref_tensor_get_int(const nnref_tensor *tensor, int64_t index)
+{
+    nnref_view view = elements_of(tensor);
+
+    return nnref_load(&view, index).i;
+}
+
+bool nnref_tensor_set(const nnref_tensor *tensor, int64_t index, double value)
+{
+    nnref_view view = elements_of(tensor);
+
+    if (!nnref_dtype_is_float(view.dtype))
+        return value >= -0x1p63 && value < 0x1p63 && value == trunc(value) &&
+               nnref_tensor_set_int(tensor, index, (int64_t)value);
+    double held =
+        view.dtype == NNREF_FP64 ? value : nnref_float_decode(view.dtype, nnref_float_encode(view.dtype, value));
+    if (!isfinite(held) && !isnan(value) && held != value)
+        return false;
+    nnref_store(&view, index, nnref_real(value));
+    return true;
+}
+
+bool nnref_tensor_set_int(const nnref_tensor *tensor, int64_t index, int64_t value)
+{
+    nnref_view view = elements_of(tensor);
+
+    if (nnref_dtype_is_float(view.dtype))
+        return nnref_tensor_set(tensor, index, nnref_float_from_int(view.dtype, value));
+    if (!nnref_dtype_name(view.dtype) || !nnref_fits(view.dtype, value))
+        return false;
+    nnref_store(&view, index, nnref_int(value));
+    return true;
+}
+
+const char *nnref_tensor_flaw(const nnref_tensor *tensor)
+{
+    if (tensor->dtype != NNREF_NO_TYPE && !nnref_dtype_name(tensor->dtype))
+        return "its dtype is not a type";
+    if (tensor->rank < NNREF_UNKNOWN || tensor->rank > NNREF_MAX_RANK)
+        return "its rank is outside 0 to 32";
+    if (tensor->rank > 0 && !tensor->shape)
+        return "it has a rank but no shape";
+    if (!tensor->data)
+        return NULL;
+    int64_t count = nnref_tensor_count(tensor);
+    if (count < 0 || tensor->dtype == NNREF_NO_TYPE)
+        return "it has data but no definite type and shape";
+    return tensor->bytes < (size_t)count * nnref_dtype_size(tensor->dtype) ? "its buffer is too short" : NULL;
+}
+
+nnref_tensor nnref_tensor_clone(nnref_arena *arena, const nnref_tensor *tensor)
+{
+    nnref_tensor clone = *tensor;
+    size_t rank = (size_t)nnref_max(tensor->rank, 0);
+    const char **names = tensor->dim_names ? NNREF_NEW(arena, const char *, rank) : NULL;
+
+    for (size_t i = 0; names && i < rank; i++)
+        names[i] = nnref_arena_text(arena, tensor->dim_names[i]);
+    clone.name = nnref_arena_text(arena, tensor->name);
+    clone.shape = nnref_arena_copy(arena, tensor->shape, rank, sizeof *tensor->shape);
+    clone.dim_names = names;
+    if (!clone.shape)
+        clone.rank = NNREF_UNKNOWN;
+    return clone;
+}
+
+bool nnref_same_shape(const nnref_tensor *a, const nnref_tensor *b)
+{
+    return a->rank == b->rank && (a->rank <= 0 || memcmp(a->shape, b->shape, (size_t)a->rank * sizeof *a->shape) == 0);
+}
+
+void nnref_convert(const nnref_view *from, const nnref_view *to)
+{
+    for (int64_t i = 0; i < to->count; i++)
+        nnref_store(to, i, nnref_load(from, i));
+}
+
+const char *nnref_ints_text(nnref_arena *arena, const int64_t *values, size_t count)
+{
+    enum { SHOWN = 2 * NNREF_MAX_RANK };
+    const char *text = "";
+
+    for (size_t i = 0; i < count && i < SHOWN; i++)
+        text = nnref_arena_printf(arena, "%s%s%" PRId64, text, i ? ", " : "", values[i]);
+    return nnref_arena_printf(arena, "[%s%s]", text, count > SHOWN ? ", ..." : "");
+}
+
+const char *nnref_index_text(nnref_arena *arena, const nnref_view *view, int64_t index)
+{
+    int64_t at[NNREF_MAX_RANK] = {0};
+
+    for (int32_t i = view->rank - 1; i >= 0 && view->shape[i] > 0; i--) {
+        at[i] = index % view->shape[i];
+        index /= view->shape[i];
+    }
+    return nnref_ints_text(arena, at, (size_t)view->rank);
+}

@@ -1,0 +1,22 @@
+/* Checking and copying the tensors that callers describe. */
+#ifndef NNREF_CORE_TENSOR_H
+#define NNREF_CORE_TENSOR_H
+
+#include "base/arena.h"
+#include "core/number.h"
+
+/* Why the description cannot be used (a bad type or rank, a short buffer), or NULL. Sizes are the validator's job. */
+const char *nnref_tensor_flaw(const nnref_tensor *tensor);
+/* Copies the name, shape and dimension names; the data stays borrowed. */
+nnref_tensor nnref_tensor_clone(nnref_arena *arena, const nnref_tensor *tensor);
+bool nnref_same_shape(const nnref_tensor *a, const nnref_tensor *b);
+
+/* Copies the elements of one float tensor into another, rounding them. */
+void nnref_convert(const nnref_view *from, const nnref_view *to);
+
+/* "[1, 2, 3]". A long list is cut short. */
+const char *nnref_ints_text(nnref_arena *arena, const int64_t *values, size_t count);
+/* The coordinates of an element, as nnref_ints_text() writes them. */
+const char *nnref_index_text(nnref_arena *arena, const nnref_view *view, int64_t index);
+
+#endif
