@@ -1,0 +1,42 @@
+/* Each operator's own rules. */
+#ifndef NNREF_VALIDATE_CHECKS_H
+#define NNREF_VALIDATE_CHECKS_H
+
+#include "validate/validator.h"
+
+/* Shared by several families. */
+
+void nnref_check_zero_point(nnref_validator *v, const nnref_operand *zero_point);
+/* Checks that size `axis` of `operand` equals size `other_axis` of `other`, and gives the better known of the two. */
+nnref_dim nnref_check_agree(nnref_validator *v, const char *rule, const char *what, const nnref_operand *other,
+                            int32_t other_axis, const nnref_operand *operand, int32_t axis);
+/* False, with a finding, unless `least` <= axis < the first input's rank. */
+bool nnref_check_axis(nnref_validator *v, int64_t axis, int64_t least);
+/* Infers the first output from the first `count` inputs, aligned at their last axes. */
+void nnref_check_broadcast(nnref_validator *v, size_t count);
+
+nnref_check_fn nnref_check_avg_pool2d, nnref_check_max_pool2d, nnref_check_conv, nnref_check_depthwise_conv2d,
+    nnref_check_transpose_conv2d;
+nnref_check_fn nnref_check_matmul, nnref_check_fft2d, nnref_check_rfft2d;
+nnref_check_fn nnref_check_unary, nnref_check_nary, nnref_check_clamp, nnref_check_mul, nnref_check_negate,
+    nnref_check_table;
+nnref_check_fn nnref_check_rescale;
+nnref_check_fn nnref_check_argmax, nnref_check_reduce, nnref_check_softmax;
+nnref_check_fn nnref_check_concat, nnref_check_pad, nnref_check_reshape, nnref_check_reverse, nnref_check_slice,
+    nnref_check_tile, nnref_check_transpose;
+nnref_check_fn nnref_check_gather, nnref_check_scatter;
+nnref_check_fn nnref_check_resize;
+nnref_check_fn nnref_check_const, nnref_check_const_shape;
+nnref_check_fn nnref_check_custom, nnref_check_cond_if, nnref_check_while_loop;
+nnref_check_fn nnref_check_variable, nnref_check_variable_write, nnref_check_variable_read;
+
+/* False, with a finding, unless a list operand such as `padding` has `length` elements. */
+bool nnref_check_length(nnref_validator *v, const nnref_operand *list, int64_t length);
+/* Sets v->literal from a literal attribute; plain numbers take the type and shape of `like`. Gives the operand. */
+nnref_operand nnref_check_literal(nnref_validator *v, const char *name, const nnref_literal *literal,
+                                  const nnref_operand *like);
+/* Checks that a value, which may be known only in part, suits a variable. */
+void nnref_check_variable_value(nnref_validator *v, const char *name, const nnref_operand *variable,
+                                const nnref_operand *value);
+
+#endif

@@ -1,0 +1,70 @@
+/* Rules that several families of operators have. */
+#include "validate/checks.h"
+
+void nnref_check_zero_point(nnref_validator *v, const nnref_operand *zero_point)
+{
+    const nnref_view *values = &zero_point->values;
+
+    nnref_fail_if(v, values->data && zero_point->dtype != NNREF_INT8 && nnref_load_real(values, 0) != 0,
+                  "zero_point.nonzero", zero_point->name, "%s is %g, but must be 0 for %s", zero_point->name,
+                  nnref_load_real(values, 0), nnref_type_text(zero_point->dtype));
+}
+
+nnref_dim nnref_check_agree(nnref_validator *v, const char *rule, const char *what, const nnref_operand *other,
+                            int32_t other_axis, const nnref_operand *operand, int32_t axis)
+{
+    nnref_dim a = other->dim[other_axis], b = operand->dim[axis];
+
+    if (!nnref_fail_unless(v, nnref_eq(v, a, b), rule, operand->name, "%s is %s in %s, but %s in %s", what,
+                           nnref_dim_text(v, a), other->name, nnref_dim_text(v, b), operand->name))
+        return nnref_dim_known(b) ? b : a;
+    nnref_suggest_size(v, operand, axis, a, NULL);
+    return nnref_dim_poison();
+}
+
+bool nnref_check_axis(nnref_validator *v, int64_t axis, int64_t least)
+{
+    return !nnref_fail_if(v, axis < least || axis >= v->in[0].rank, "axis.range", "axis",
+                          "axis is %" PRId64 ", but %s has rank %" PRId32, axis, v->in[0].name, v->in[0].rank);
+}
+
+bool nnref_check_length(nnref_validator *v, const nnref_operand *list, int64_t length)
+{
+    return !nnref_fail_unless(v, nnref_is(v, list->dim[0], length), "layout.length", list->name,
+                              "%s has %s values, not %" PRId64, list->name, nnref_dim_text(v, list->dim[0]), length);
+}
+
+static nnref_dim broadcast_pair(nnref_validator *v, nnref_dim size, const nnref_operand *operand, int32_t axis)
+{
+    nnref_dim own = operand->dim[axis];
+
+    if (nnref_dim_is(size, 1) || nnref_dim_is(own, 1))
+        return nnref_dim_is(size, 1) ? own : size;
+    nnref_claim fits =
+        nnref_either(v, nnref_eq(v, own, size), nnref_either(v, nnref_is(v, own, 1), nnref_is(v, size, 1)));
+    if (nnref_fail_unless(v, fits, "broadcast.size", operand->name,
+                          "%s %s has size %s on axis %" PRId32 ", where an earlier input has %s", operand->name,
+                          nnref_shape_text(v, operand), nnref_dim_text(v, own), axis, nnref_dim_text(v, size))) {
+        nnref_suggest_size(v, operand, axis, size, NULL);
+        nnref_suggest_size(v, operand, axis, nnref_dim_of(1), NULL);
+        return nnref_dim_poison();
+    }
+    if (nnref_dim_is_poison(size) || nnref_dim_is_poison(own))
+        return nnref_dim_poison();
+    return nnref_dim_known(size) ? size : nnref_dim_known(own) ? own : nnref_dim_max(v, size, own);
+}
+
+void nnref_check_broadcast(nnref_validator *v, size_t count)
+{
+    int32_t rank = 0;
+
+    for (size_t i = 0; i < count; i++)
+        rank = v->in[i].rank > rank ? v->in[i].rank : rank;
+    nnref_dim *dim = nnref_infer(v, 0, rank, NULL);
+    for (int32_t axis = 0; axis < rank; axis++) {
+        dim[axis] = nnref_dim_of(1);
+        for (size_t i = 0; i < count; i++)
+            if (axis >= rank - v->in[i].rank)
+                dim[axis] = broadcast_pair(v, dim[axis], &v->in[i], axis - (rank - v->in[i].rank));
+    }
+}

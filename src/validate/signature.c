@@ -1,0 +1,242 @@
+/* The checks that every operator gets from its ports: arity, ranks, sizes and declared outputs. */
+#include "validate/signature.h"
+
+#include "base/words.h"
+
+const nnref_port *nnref_port_find(const nnref_port *ports, const char *name, const nnref_port *previous)
+{
+    const nnref_port *port = ports;
+
+    if (!name)
+        port = !previous ? ports : previous->flags & NNREF_PORT_LIST ? previous : previous + 1;
+    while (name && port->name && strcmp(port->name, name) != 0)
+        port++;
+    return port->name ? port : NULL;
+}
+
+const nnref_port *nnref_port_at(const nnref_port *ports, size_t slot)
+{
+    for (; slot > 0 && !(ports->flags & NNREF_PORT_LIST); slot--)
+        ports++;
+    return ports;
+}
+
+static void report_extra(nnref_validator *v, const nnref_port *ports, const char *role, const char *name, size_t index)
+{
+    nnref_guess guess = {.word = name};
+
+    for (const nnref_port *port = ports; name && port->name; port++)
+        nnref_guess_offer(&guess, port->name);
+    if (!name)
+        nnref_job_report(v->job, "argument.unknown", NULL, "%s number %zu is one too many", role, index + 1);
+    else if (guess.best && strcmp(guess.best, name) == 0)
+        nnref_job_report(v->job, "argument.unknown", name, "%s %s is given twice", role, name);
+    else
+        nnref_job_report(v->job, "argument.unknown", name, "there is no %s %s%s%s", role, name,
+                         guess.best ? "; the nearest is " : "", guess.best ? guess.best : "");
+}
+
+/* Puts the given operands in the ports' order. */
+static nnref_operand *arrange(nnref_validator *v, const nnref_port *ports, const char *role, const nnref_operand *given,
+                              size_t count, size_t *slots, size_t *n_slots)
+{
+    size_t fixed = 0, listed = 0;
+    const nnref_port *previous = NULL;
+
+    while (ports[fixed].name && !(ports[fixed].flags & NNREF_PORT_LIST))
+        fixed++;
+    nnref_operand *operands = NNREF_NEW(&v->job->scratch, nnref_operand, fixed + count);
+    for (size_t i = 0; operands && i < fixed; i++)
+        operands[i].rank = NNREF_UNKNOWN;
+    for (size_t i = 0; operands && i < count; i++) {
+        const nnref_port *port = nnref_port_find(ports, given[i].name, previous);
+        bool in_list = port && port->flags & NNREF_PORT_LIST;
+        slots[i] = SIZE_MAX;
+        if (!port || (!in_list && operands[port - ports].name)) {
+            report_extra(v, ports, role, given[i].name, i);
+            continue;
+        }
+        slots[i] = in_list ? fixed + listed : (size_t)(port - ports);
+        operands[slots[i]] = given[i];
+        operands[slots[i]].name = port->name;
+        operands[slots[i]].item = in_list ? listed++ : 0;
+        previous = port;
+    }
+    *n_slots = operands ? fixed + listed : 0;
+    nnref_fail_if(v, v->level && listed > (size_t)v->level->max_tensor_list_size, "level.list_size", ports[fixed].name,
+                  "%s has %zu tensors; level %s allows %" PRId64, ports[fixed].name, listed, v->level->name,
+                  v->level->max_tensor_list_size);
+    return operands;
+}
+
+static bool has_all(nnref_validator *v, const nnref_port *ports, const char *role, const nnref_operand *operands,
+                    size_t count)
+{
+    bool complete = true;
+
+    for (size_t i = 0; ports[i].name; i++)
+        complete &= !nnref_fail_if(v, !(ports[i].flags & NNREF_PORT_OPTIONAL) && (i >= count || !operands[i].name),
+                                   "argument.missing", ports[i].name, "%s %s is missing", role, ports[i].name);
+    return complete;
+}
+
+/* Gives an operand `rank` sizes about which nothing is known, or nothing more should be said. */
+static void blank(nnref_validator *v, nnref_operand *operand, int32_t rank, bool poison)
+{
+    nnref_dim *dim = NNREF_NEW(&v->job->scratch, nnref_dim, (size_t)nnref_max(rank, 0));
+
+    for (int32_t i = 0; dim && i < rank; i++)
+        dim[i] = poison ? nnref_dim_poison() : nnref_dim_named(v->job, NULL);
+    operand->rank = dim ? rank : NNREF_UNKNOWN;
+    operand->dim = dim;
+    operand->values = (nnref_view){0};
+    operand->poisoned = poison;
+}
+
+static bool has_legal_rank(nnref_validator *v, const nnref_port *port, const nnref_operand *operand)
+{
+    int32_t most = port->max_rank;
+
+    if (v->level && most >= NNREF_MAX_RANK - 1)
+        most += (int32_t)v->level->max_rank - NNREF_MAX_RANK;
+    if (operand->rank < 0 || (operand->rank >= port->min_rank && operand->rank <= most))
+        return true;
+    if (port->min_rank == most)
+        nnref_job_report(v->job, "operand.rank", port->name, "%s has rank %" PRId32 ", not %" PRId32, port->name,
+                         operand->rank, most);
+    else
+        nnref_job_report(v->job, "operand.rank", port->name, "%s has rank %" PRId32 ", outside %" PRId32 " to %" PRId32,
+                         port->name, operand->rank, port->min_rank, most);
+    return false;
+}
+
+/* Unknown sizes are taken to be in range here: a run checks them, and listing them would bury the real conditions. */
+static bool has_legal_sizes(nnref_validator *v, const nnref_operand *operand)
+{
+    int64_t least = v->level && operand->dtype != NNREF_SHAPE ? 1 : 0;
+    int64_t bytes = operand->dtype == NNREF_INT48 && v->level ? 6 : nnref_max(1, nnref_dtypes[operand->dtype].size);
+    bool overflow = false;
+
+    for (int32_t i = 0; i < operand->rank; i++) {
+        if (!nnref_dim_known(operand->dim[i]))
+            continue;
+        if (nnref_fail_if(v, operand->dim[i].value < least, "tensor.empty", operand->name, "%s has shape %s",
+                          operand->name, nnref_shape_text(v, operand)))
+            return false;
+        overflow |= __builtin_mul_overflow(bytes, nnref_max(operand->dim[i].value, 1), &bytes);
+    }
+    if (nnref_fail_if(v, overflow, "size.overflow", operand->name, "the size of %s, %s, overflows", operand->name,
+                      nnref_shape_text(v, operand)))
+        return false;
+    nnref_fail_if(v, v->level && bytes >> v->level->max_log2_size, "level.tensor_size", operand->name,
+                  "%s has %" PRId64 " bytes; level %s allows less than 2^%" PRId64, operand->name, bytes,
+                  v->level->name, v->level->max_log2_size);
+    return true;
+}
+
+static void check_parameter(nnref_validator *v, const nnref_port *port, nnref_operand *operand)
+{
+    if (port->flags & NNREF_PORT_CONSTANT && !operand->constant && !operand->poisoned) {
+        v->job->result->needs |= NNREF_EXT_DYNAMIC;
+        nnref_fail_if(v, !(v->job->context->accepted & NNREF_EXT_DYNAMIC), "operand.constant", port->name,
+                      "%s is not a constant, which needs EXT-DYNAMIC", port->name);
+    }
+    if (port->flags & NNREF_PORT_SINGLE && operand->rank == 1 &&
+        nnref_fail_unless(v, nnref_is(v, operand->dim[0], 1), "operand.single", port->name, "%s has shape %s, not [1]",
+                          port->name, nnref_shape_text(v, operand))) {
+        nnref_suggest_size(v, operand, 0, nnref_dim_of(1), NULL);
+        blank(v, operand, 1, true);
+    }
+}
+
+/* False if the input's rank stays unknown, so that the operator's own rules cannot run. */
+static bool check_input(nnref_validator *v, const nnref_port *port, nnref_operand *operand)
+{
+    bool fixed_rank = port->min_rank == port->max_rank;
+
+    if (!operand->name && port->flags & NNREF_PORT_OPTIONAL)
+        return true;
+    if (!(port->flags & NNREF_PORT_PARAMETER))
+        operand->values = (nnref_view){0};
+    if (!has_legal_rank(v, port, operand)) {
+        if (fixed_rank || operand->rank < port->min_rank)
+            blank(v, operand, fixed_rank ? port->min_rank : NNREF_UNKNOWN, true);
+    } else if (operand->rank < 0 && fixed_rank) {
+        blank(v, operand, port->min_rank, operand->poisoned || !operand->name);
+    } else if (!has_legal_sizes(v, operand)) {
+        blank(v, operand, operand->rank, true);
+    }
+    if (!operand->name)
+        operand->name = port->name;
+    if (operand->rank < 0 && !operand->poisoned && operand->dtype)
+        nnref_job_condition(v->job, "operand.rank", port->name,
+                            nnref_text(v, "the shape of %s suits the operator", port->name));
+    check_parameter(v, port, operand);
+    return operand->rank >= 0;
+}
+
+/* Later operators were written for the declared output, so that is what they see, with its gaps filled in. */
+static void merge_output(nnref_validator *v, const nnref_port *port, const nnref_operand *declared, nnref_operand *out)
+{
+    nnref_dim *dim = (nnref_dim *)out->dim;
+    bool ranked = has_legal_rank(v, port, declared->rank >= 0 ? declared : out);
+
+    if (declared->dtype)
+        out->dtype = declared->dtype;
+    if (ranked && nnref_fail_unless(v, nnref_same_dims(v, declared, out), "output.shape", port->name,
+                                    "%s is declared as %s, but the arguments give %s", port->name,
+                                    nnref_shape_text(v, declared), nnref_shape_text(v, out)))
+        nnref_suggest_shape(v, out, out->rank, out->dim, NULL);
+    for (int32_t i = 0; i < declared->rank; i++)
+        if (declared->rank != out->rank || nnref_dim_known(declared->dim[i]) || nnref_dim_is_poison(dim[i]))
+            dim[i] = declared->dim[i];
+    if (declared->rank >= 0)
+        out->rank = declared->rank;
+    if (!has_legal_sizes(v, out))
+        nnref_infer(v, (size_t)(out - v->out), out->rank, NULL);
+    out->poisoned = !out->dtype || (out->poisoned && out->rank < 0);
+}
+
+static bool prepare_outputs(nnref_validator *v, const nnref_port *ports, bool poisoned)
+{
+    v->out = NNREF_NEW(&v->job->scratch, nnref_operand, v->n_out);
+    for (size_t i = 0; v->out && i < v->n_out; i++)
+        v->out[i] = (nnref_operand){.name = nnref_port_at(ports, i)->name,
+                                    .item = v->declared[i].item,
+                                    .rank = NNREF_UNKNOWN,
+                                    .dim = NNREF_NEW(&v->job->scratch, nnref_dim, NNREF_MAX_RANK),
+                                    .poisoned = poisoned};
+    return !nnref_job_status(v->job);
+}
+
+void nnref_validate_operator(nnref_validator *v, const nnref_signature *signature, const nnref_arguments *arguments)
+{
+    bool usable = nnref_bind_attrs(v, signature->schema, arguments->attrs, arguments->n_attrs), unranked = false;
+
+    v->in = arrange(v, signature->inputs, "input", arguments->inputs, arguments->n_inputs, arguments->input_slots,
+                    &v->n_in);
+    v->declared = arrange(v, signature->outputs, "output", arguments->outputs, arguments->n_outputs,
+                          arguments->output_slots, &v->n_out);
+    if (nnref_job_status(v->job))
+        return;
+    has_all(v, signature->outputs, "output", v->declared, v->n_out);
+    usable &= has_all(v, signature->inputs, "input", v->in, v->n_in) || v->n_in > 0;
+    for (size_t i = 0; i < v->n_in; i++) {
+        if (!check_input(v, nnref_port_at(signature->inputs, i), &v->in[i])) {
+            usable = false;
+            unranked |= !v->in[i].poisoned && v->in[i].dtype;
+        }
+    }
+    if (!prepare_outputs(v, signature->outputs, !unranked))
+        return;
+    v->steps = 1;
+    nnref_check_types(v, signature);
+    if (usable && !nnref_job_status(v->job))
+        signature->check(v);
+    if (!signature->inputs->name && v->n_out == 1 && !v->declared[0].dtype && v->out[0].dtype) {
+        v->declared[0].dtype = v->out[0].dtype; /* an operator without inputs has only now found its type */
+        nnref_check_types(v, signature);
+    }
+    for (size_t i = 0; i < v->n_out; i++)
+        merge_output(v, nnref_port_at(signature->outputs, i), &v->declared[i], &v->out[i]);
+}

@@ -1,0 +1,102 @@
+/* What an operator's rules see, and how they report. Rules never run anything. */
+#ifndef NNREF_VALIDATE_VALIDATOR_H
+#define NNREF_VALIDATE_VALIDATOR_H
+
+#include "core/attrs.h"
+#include "core/job.h"
+#include "core/tensor.h"
+#include "validate/dim.h"
+
+/* What is known of a tensor. */
+typedef struct nnref_operand {
+    const char *name; /* of the argument; NULL if the operand was left out */
+    size_t item;      /* its place, if the argument is a list */
+    nnref_dtype dtype;
+    int32_t rank; /* or NNREF_UNKNOWN */
+    const nnref_dim *dim;
+    nnref_view values; /* without data if they are unknown */
+    bool constant;     /* the output of a constant operator */
+    bool poisoned;     /* an earlier finding left its type or rank unknown, so there is nothing more to say */
+} nnref_operand;
+
+/* A block's inputs and outputs. */
+typedef struct nnref_interface {
+    const nnref_operand *in, *out;
+    size_t n_in, n_out;
+} nnref_interface;
+
+/* What control flow and variables need to know of the graph around them. */
+typedef struct nnref_scope {
+    /* NULL, with a finding made, if the block cannot be run. */
+    const nnref_interface *(*block)(const struct nnref_scope *scope, const char *name);
+    /* NULL if the variable is not declared so far. */
+    const nnref_operand *(*variable)(const struct nnref_scope *scope, const char *name);
+} nnref_scope;
+
+typedef struct nnref_validator {
+    nnref_job *job;
+    const nnref_level *level; /* NULL for operators that TOSA's levels do not cover */
+    const nnref_scope *scope;
+    void *attrs;
+    nnref_operand *in;       /* in the row's order; a list, which comes last, takes the rest */
+    nnref_operand *declared; /* the outputs, as far as the caller gave them */
+    nnref_operand *out;      /* the outputs, as inferred */
+    size_t n_in, n_out;
+    nnref_dtype acc_t;
+    nnref_view literal; /* a constant's values, or a variable's first */
+    double steps;       /* of work for each element of the first output */
+} nnref_validator;
+
+typedef void nnref_check_fn(nnref_validator *v);
+
+static inline bool nnref_noted(bool broken)
+{
+    return broken;
+}
+
+/* If `broken`, makes a finding with the rule's verdict and a printf-style message. Returns `broken`. */
+#define nnref_fail_if(v, broken, rule, argument, ...)                                                                  \
+    nnref_noted((broken) && (nnref_job_report((v)->job, rule, argument, __VA_ARGS__), true))
+
+/* The same for a claim on sizes, which must hold. One that depends on unknown sizes becomes a condition. */
+#define nnref_fail_unless(v, claim, rule, argument, ...)                                                               \
+    nnref_fail_if(v, nnref_refuted(v, claim, rule, argument), rule, argument, __VA_ARGS__)
+
+bool nnref_refuted(nnref_validator *v, nnref_claim claim, const char *rule, const char *argument);
+
+/* Adds a legal form to the newest finding. The edits are copied. */
+void nnref_suggest(nnref_validator *v, const nnref_edit *edits, size_t n_edits, const char *format, ...)
+    NNREF_PRINTF(4, 5);
+/* Suggests an attribute's new values. `effect` is "" or a remark such as " (output height 3)". */
+void nnref_suggest_attr(nnref_validator *v, const char *name, const int64_t *values, size_t count, const char *effect);
+/* Suggests an operand's new shape, or one new size in it. Nothing is said if a size is unknown. `text` may be NULL. */
+void nnref_suggest_shape(nnref_validator *v, const nnref_operand *operand, int32_t rank, const nnref_dim *dim,
+                         const char *text);
+void nnref_suggest_size(nnref_validator *v, const nnref_operand *operand, int32_t axis, nnref_dim size,
+                        const char *text);
+
+/* Notes that the operator needs these profiles and extensions, and checks that they are accepted. */
+void nnref_need(nnref_validator *v, unsigned needs, const char *argument, const char *what);
+
+/* Gives output `slot` a rank, and returns its sizes to be filled in; they start as poison. `from`, which may be NULL,
+ * is copied into them. Shared code then checks the declared output. An output left alone is poison. */
+nnref_dim *nnref_infer(nnref_validator *v, size_t slot, int32_t rank, const nnref_dim *from);
+
+/* The operand for a caller's tensor, with its sizes in `arena`. */
+nnref_operand nnref_operand_of(nnref_job *job, nnref_arena *arena, const nnref_tensor *tensor);
+/* The reverse: a description without data. */
+nnref_tensor nnref_operand_tensor(nnref_arena *arena, const nnref_operand *operand, const char *name);
+
+/* Element `index` of an integer operand, as a size: unknown if the values are. */
+nnref_dim nnref_operand_dim(nnref_validator *v, const nnref_operand *operand, int64_t index);
+nnref_dim nnref_operand_count(nnref_validator *v, const nnref_operand *operand);
+/* Whether both have one shape, as far as their ranks are known. */
+nnref_claim nnref_same_dims(nnref_validator *v, const nnref_operand *a, const nnref_operand *b);
+
+/* These last until the next operator. */
+const char *nnref_shape_text(nnref_validator *v, const nnref_operand *operand);
+const char *nnref_type_text(nnref_dtype dtype);
+const char *nnref_list_text(nnref_validator *v, nnref_ints list);
+#define nnref_text(v, ...) nnref_arena_printf(&(v)->job->scratch, __VA_ARGS__)
+
+#endif
