@@ -1,0 +1,177 @@
+/* Running one validated operator. */
+#include "ops/op.h"
+#include "tuned/select.h"
+
+double nnref_known_count(const nnref_operand *operand)
+{
+    double count = 1;
+
+    for (int32_t i = 0; i < operand->rank; i++)
+        count *= nnref_dim_known(operand->dim[i]) ? (double)operand->dim[i].value : 1;
+    return count;
+}
+
+double nnref_op_steps(const nnref_op *op, const nnref_validator *v)
+{
+    return 1 + (op->plain && v->n_out ? nnref_known_count(&v->out[0]) * v->steps : 0);
+}
+
+static nnref_dtype held_type(nnref_dtype declared, bool precise)
+{
+    return precise && nnref_is_float(declared) ? NNREF_FP64 : declared;
+}
+
+static nnref_view converted(nnref_job *job, const nnref_view *from, nnref_dtype dtype)
+{
+    if (from->dtype == dtype)
+        return *from;
+    nnref_view to = nnref_temporary_like(job, from, dtype);
+    if (to.data)
+        nnref_convert(from, &to);
+    return to;
+}
+
+static nnref_view output_view(nnref_job *job, const nnref_operand *operand, bool precise)
+{
+    nnref_tensor tensor = nnref_operand_tensor(&job->scratch, operand, NULL);
+    nnref_view view = nnref_view_of(&tensor);
+
+    view.dtype = held_type(view.dtype, precise);
+    return view;
+}
+
+/* The arguments, with the inputs as they are held and the outputs without data. False if memory is short. */
+static bool describe(const nnref_op *op, const nnref_validator *v, nnref_mode mode, nnref_array *const *in,
+                     nnref_args *x)
+{
+    bool precise = mode != NNREF_MODE_REFERENCE && op->kind != NNREF_OP_FOREIGN;
+    nnref_view *views = NNREF_NEW(&v->job->scratch, nnref_view, v->n_in + v->n_out);
+
+    if (!views)
+        return false;
+    *x = (nnref_args){.job = v->job,
+                      .attrs = v->attrs,
+                      .in = views,
+                      .out = views + v->n_in,
+                      .n_in = v->n_in,
+                      .n_out = v->n_out,
+                      .in_t = v->n_in ? v->in[0].dtype : NNREF_NO_TYPE,
+                      .out_t = v->n_out ? v->out[0].dtype : NNREF_NO_TYPE,
+                      .declared_acc_t = v->acc_t,
+                      .acc_t = held_type(v->acc_t, precise),
+                      .mode = op->kind == NNREF_OP_FOREIGN ? NNREF_MODE_REFERENCE : mode,
+                      .plain = op->plain,
+                      .scalar = op->scalar,
+                      .tuned = nnref_tuned_select(v->job->context)};
+    for (size_t i = 0; i < v->n_in; i++) {
+        views[i] = in[i] ? in[i]->view : (nnref_view){0};
+        x->n_data += !(nnref_port_at(op->signature.inputs, i)->flags & NNREF_PORT_PARAMETER);
+    }
+    for (size_t i = 0; i < v->n_out; i++)
+        views[v->n_in + i] = output_view(v->job, &v->out[i], precise);
+    return !nnref_job_status(v->job);
+}
+
+static nnref_bound bound_of(const nnref_accuracy *accuracy, const nnref_args *x)
+{
+    nnref_bound bound = nnref_is_float(x->out_t) ? accuracy->bound : (nnref_bound){NNREF_MEASURE_EXACT};
+
+    if (accuracy->adjust)
+        accuracy->adjust(x, &bound);
+    return bound;
+}
+
+bool nnref_op_bound(const nnref_op *op, const nnref_validator *v, nnref_array *const *in, nnref_bound *bound)
+{
+    nnref_args x;
+
+    if (!op->accuracy || !describe(op, v, NNREF_MODE_PRECISE, in, &x))
+        return false;
+    *bound = bound_of(op->accuracy, &x);
+    return true;
+}
+
+/* int4 and int48 lie in wider cells, so a caller's buffer can hold what the type does not. */
+static void check_range(const nnref_op *op, nnref_job *job, const char *name, const nnref_view *view)
+{
+    const nnref_traits *t = &nnref_dtypes[view->dtype];
+    int64_t least = view->dtype == NNREF_INT4 && nnref_op_is_tosa(op) ? -7 : t->min;
+
+    for (int64_t i = 0; (view->dtype == NNREF_INT4 || view->dtype == NNREF_INT48) && i < view->count; i++) {
+        int64_t value = nnref_load(view, i).i;
+        if (value < least || value > t->max) {
+            nnref_job_report(job, "tensor.value_range", name,
+                             "%s%s is %" PRId64 ", outside %s's %" PRId64 " to %" PRId64, name,
+                             nnref_index_text(&job->scratch, view, i), value, t->name, least, t->max);
+            return;
+        }
+    }
+}
+
+static nnref_status run_kernel(const nnref_op *op, const nnref_validator *v, nnref_args *x, nnref_array **out)
+{
+    nnref_view *views = (nnref_view *)x->in;
+    const nnref_accuracy *accuracy = op->accuracy;
+
+    for (size_t i = 0; i < x->n_in; i++)
+        views[i] = converted(x->job, &views[i], held_type(v->in[i].dtype, x->mode != NNREF_MODE_REFERENCE));
+    for (size_t i = 0; i < x->n_out && (out[i] = nnref_array_new(x->job, &x->out[i])) != NULL; i++)
+        views[x->n_in + i] = out[i]->view;
+    if (nnref_job_status(x->job))
+        return x->job->status;
+    if (x->mode == NNREF_MODE_BOUNDS && accuracy->bounds && nnref_measure_uses_bounds(bound_of(accuracy, x).measure))
+        return accuracy->bounds(x);
+    if (x->mode == NNREF_MODE_BOUNDS)
+        x->mode = NNREF_MODE_PRECISE;
+    if (x->tuned && x->tuned->op && x->tuned->op(x, op->name))
+        return nnref_job_status(x->job);
+    return op->plain(x);
+}
+
+static nnref_array *constant(const nnref_op *op, const nnref_validator *v)
+{
+    const nnref_const_attrs *a = v->attrs;
+
+    check_range(op, v->job, "values", &v->literal);
+    return a->values.tensor ? nnref_array_share(v->job, &v->literal, NULL) : nnref_array_copy(v->job, &v->literal);
+}
+
+static nnref_array *alias(const nnref_args *x, nnref_array *input)
+{
+    nnref_view view = x->out[0];
+
+    view.dtype = input->view.dtype;
+    view.data = input->view.data;
+    return nnref_array_share(x->job, &view, input);
+}
+
+nnref_status nnref_op_run(const nnref_op *op, const nnref_validator *v, nnref_mode mode, nnref_array *const *in,
+                          nnref_array **out)
+{
+    nnref_job *job = v->job;
+    nnref_args x;
+
+    memset(out, 0, v->n_out * sizeof(nnref_array *));
+    if (!describe(op, v, mode, in, &x))
+        return nnref_job_status(job);
+    for (size_t i = 0; i < x.n_in; i++)
+        check_range(op, job, v->in[i].name, &x.in[i]);
+    if (nnref_job_require_legal(job) || nnref_job_charge(job, nnref_op_steps(op, v)))
+        return job->status;
+    if (op->kind == NNREF_OP_CONSTANT)
+        out[0] = constant(op, v);
+    else if (op->kind == NNREF_OP_ALIAS)
+        out[0] = alias(&x, in[0]);
+    else
+        run_kernel(op, v, &x, out);
+    nnref_status status = nnref_job_require_legal(job);
+    for (size_t i = 0; i < v->n_out; i++) {
+        if (status) {
+            nnref_array_drop(job, out[i]);
+            out[i] = NULL;
+        } else {
+            out[i]->declared = v->out[i].dtype;
+        }
+    }
+    return status;
+}

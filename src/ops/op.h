@@ -1,0 +1,52 @@
+/* The operator table. One row ties an operator's arguments, types, rules, kernel and accuracy together. */
+#ifndef NNREF_OPS_OP_H
+#define NNREF_OPS_OP_H
+
+#include <nnref/tables.h>
+
+#include "core/accuracy.h"
+#include "validate/signature.h"
+
+/* Where an operator's outputs come from. The graph layer runs those after NNREF_OP_CONSTANT. */
+typedef enum nnref_op_kind {
+    NNREF_OP_KERNEL,
+    NNREF_OP_FOREIGN, /* a kernel that has no precise form */
+    NNREF_OP_ALIAS,   /* the first input's data, under the output's shape */
+    NNREF_OP_CONSTANT,
+    NNREF_OP_COND_IF,
+    NNREF_OP_WHILE_LOOP,
+    NNREF_OP_VARIABLE,
+    NNREF_OP_VARIABLE_WRITE,
+    NNREF_OP_VARIABLE_READ
+} nnref_op_kind;
+
+struct nnref_op {
+    const char *name, *summary;
+    nnref_signature signature;
+    nnref_kernel *plain;
+    const nnref_accuracy *accuracy; /* NULL if there is no bound */
+    nnref_scalar_fn *scalar;        /* for nnref_plain_map() */
+    nnref_op_kind kind;
+};
+
+/* Each family's rows end with one that has no name. */
+extern const nnref_op nnref_tosa_tensor_ops[], nnref_tosa_elementwise_ops[], nnref_tosa_reduction_ops[],
+    nnref_tosa_layout_ops[], nnref_tosa_conversion_ops[], nnref_tosa_graph_ops[], nnref_nn_softmax_ops[];
+
+/* Whether TOSA's levels and its rule against empty tensors apply. */
+bool nnref_op_is_tosa(const nnref_op *op);
+
+/* Runs a validated operator up to NNREF_OP_CONSTANT. `in` and `out` are in the validator's order; on success, each
+ * entry of `out` holds a reference. NNREF_MODE_BOUNDS gives the precise result for an operator without bounds. */
+nnref_status nnref_op_run(const nnref_op *op, const nnref_validator *v, nnref_mode mode, nnref_array *const *in,
+                          nnref_array **out);
+
+/* The specification's bound for a validated operator on these inputs. False if it has none. */
+bool nnref_op_bound(const nnref_op *op, const nnref_validator *v, nnref_array *const *in, nnref_bound *bound);
+
+/* The work of a validated operator, as far as its sizes are known. */
+double nnref_op_steps(const nnref_op *op, const nnref_validator *v);
+/* The elements of an operand, as far as its sizes are known. */
+double nnref_known_count(const nnref_operand *operand);
+
+#endif

@@ -1,0 +1,95 @@
+/* Softmax and its logarithm: computed in fp64 and rounded once. In the bounds mode, the error that each may have. */
+#include "core/accuracy.h"
+#include "reference/kernels.h"
+
+typedef struct lines {
+    nnref_split split;
+    double beta;
+    bool logarithm;
+} lines;
+
+typedef struct line {
+    int64_t first;
+    double peak; /* the element with the greatest beta * x */
+    double sum, sum_error;
+} line;
+
+static double exponent_at(const nnref_args *x, const lines *l, const line *row, int64_t i)
+{
+    return l->beta * (nnref_load(&x->in[0], row->first + i * l->split.right).f - row->peak);
+}
+
+/* The bounds are those of SUB, MUL, EXP, REDUCE_SUM, RECIPROCAL or LOG, and MUL or SUB in a row. docs/numerics.md
+ * derives them. This is the relative error of one exponential. */
+static double term_error(nnref_dtype dtype, double exponent)
+{
+    return ldexp((dtype == NNREF_FP32 ? 3 : 1) + 3 * fabs(exponent), -nnref_dtypes[dtype].frac);
+}
+
+static double relative_sum_error(const nnref_args *x, const lines *l, const line *row)
+{
+    double error = 0, least = nnref_normal_min(x->out_t);
+
+    for (int64_t i = 0; i < l->split.length; i++) {
+        double exponent = exponent_at(x, l, row, i), term = exp(exponent);
+        error += term < least ? term : term * term_error(x->out_t, exponent);
+    }
+    return error / row->sum +
+           ldexp((double)nnref_ksb((double)l->split.length, NNREF_FP32, x->out_t), -nnref_dtypes[x->out_t].frac);
+}
+
+static double error_bound(const nnref_args *x, const lines *l, const line *row, double exponent, double result)
+{
+    double u = ldexp(1, -nnref_dtypes[x->out_t].frac), least = nnref_normal_min(x->out_t);
+
+    if (!isfinite(exponent))
+        return 0;
+    if (l->logarithm)
+        return (fabs(exponent) + fmax(5 * log(row->sum), 0.5) + 0.5 * fabs(result)) * u + expm1(row->sum_error);
+    return fmin(
+        fmax(result * expm1(fmin(term_error(x->out_t, exponent) + row->sum_error + 1.5 * u, 700)), 2 * least * u), 1);
+}
+
+static bool softmax_line(const nnref_args *x, const void *plan, int64_t index, nnref_fault *fault)
+{
+    const lines *l = plan;
+    bool greatest = l->beta >= 0;
+    line row = {nnref_line_start(&l->split, index)};
+    nnref_value peak = nnref_extreme_start(NNREF_FP64, greatest, NNREF_PROPAGATE);
+
+    (void)fault;
+    for (int64_t i = 0; i < l->split.length; i++)
+        peak = nnref_extreme(NNREF_FP64, greatest, peak, nnref_load(&x->in[0], row.first + i * l->split.right),
+                             NNREF_PROPAGATE);
+    row.peak = peak.f;
+    for (int64_t i = 0; i < l->split.length; i++)
+        row.sum += exp(exponent_at(x, l, &row, i));
+    if (x->mode == NNREF_MODE_BOUNDS)
+        row.sum_error = relative_sum_error(x, l, &row);
+    for (int64_t i = 0; i < l->split.length; i++) {
+        double exponent = exponent_at(x, l, &row, i);
+        double result = l->logarithm ? exponent - log(row.sum) : exp(exponent) / row.sum;
+        if (x->mode == NNREF_MODE_BOUNDS)
+            result = error_bound(x, l, &row, exponent, result);
+        nnref_store(&x->out[0], row.first + i * l->split.right, nnref_real(result));
+    }
+    return true;
+}
+
+static nnref_status run(const nnref_args *x, bool logarithm)
+{
+    const nnref_axis_attrs *a = x->attrs;
+    lines l = {nnref_split_at(&x->in[0], a->axis), a->beta, logarithm};
+
+    return nnref_for_each(x, l.split.left * l.split.right, (double)l.split.length, softmax_line, &l);
+}
+
+nnref_status nnref_plain_softmax(const nnref_args *x)
+{
+    return run(x, false);
+}
+
+nnref_status nnref_plain_log_softmax(const nnref_args *x)
+{
+    return run(x, true);
+}

@@ -1,0 +1,130 @@
+/* TOSA's convolutions, matrix product and pools, put in terms of the shared geometry. */
+#include "reference/kernels.h"
+
+/* The axes of an NHWC or NDHWC operator. */
+static void describe_axes(const nnref_args *x, const int64_t *kernel, nnref_axis axis[NNREF_AXES])
+{
+    const nnref_window_attrs *a = x->attrs;
+    int64_t axes = x->in[0].rank - 2;
+
+    axis[0] = NNREF_UNIT_AXIS;
+    for (int64_t i = 0; i < axes; i++)
+        axis[NNREF_AXES - axes + i] = (nnref_axis){.in = x->in[0].shape[i + 1],
+                                                   .out = x->out[0].shape[i + 1],
+                                                   .kernel = kernel[i],
+                                                   .stride = a->stride.at[i],
+                                                   .dilation = a->dilation.count ? a->dilation.at[i] : 1,
+                                                   .pad = a->pad.at[2 * i],
+                                                   .spread = 1};
+}
+
+static int64_t zero_point(const nnref_view *view)
+{
+    return nnref_is_float(view->dtype) ? 0 : nnref_load_single(view).i;
+}
+
+static nnref_conv describe_conv(const nnref_args *x, const int64_t *kernel, int64_t groups)
+{
+    int32_t last = x->in[0].rank - 1;
+    nnref_conv c = {.batch = x->in[0].shape[0],
+                    .groups = groups,
+                    .in_channels = x->in[0].shape[last] / groups,
+                    .out_channels = x->out[0].shape[last] / groups,
+                    .input = x->in[0],
+                    .weight = x->in[1],
+                    .bias = x->in[2],
+                    .output = x->out[0],
+                    .input_zp = zero_point(&x->in[3]),
+                    .weight_zp = zero_point(&x->in[4]),
+                    .acc_t = x->acc_t};
+
+    describe_axes(x, kernel, c.axis);
+    c.input_at = nnref_channels_last(groups, c.in_channels, c.axis[0].in, c.axis[1].in, c.axis[2].in);
+    c.output_at = nnref_channels_last(groups, c.out_channels, c.axis[0].out, c.axis[1].out, c.axis[2].out);
+    c.weight_at = nnref_channels_last(1, c.in_channels, c.axis[0].kernel, c.axis[1].kernel, c.axis[2].kernel);
+    return c;
+}
+
+nnref_status nnref_plain_conv(const nnref_args *x)
+{
+    nnref_conv c = describe_conv(x, x->in[1].shape + 1, 1);
+
+    return nnref_convolve(x, &c);
+}
+
+nnref_status nnref_plain_depthwise_conv2d(const nnref_args *x)
+{
+    nnref_conv c = describe_conv(x, x->in[1].shape, x->in[1].shape[2]);
+
+    c.weight_at = nnref_channels_last(c.groups, c.out_channels, 1, c.axis[1].kernel, c.axis[2].kernel);
+    c.weight_at.batch = 1; /* [KH, KW, C, M] has the output channel last */
+    return nnref_convolve(x, &c);
+}
+
+nnref_status nnref_plain_transpose_conv2d(const nnref_args *x)
+{
+    nnref_conv c = describe_conv(x, x->in[1].shape + 1, 1);
+
+    for (int i = 1; i < NNREF_AXES; i++) {
+        c.axis[i].spread = c.axis[i].stride;
+        c.axis[i].stride = 1;
+        c.axis[i].dilation = -1;
+    }
+    return nnref_convolve(x, &c);
+}
+
+/* [N, H, C] by [N, C, W] is N groups, each a 1x1 convolution of H pixels from C channels to W. */
+nnref_status nnref_plain_matmul(const nnref_args *x)
+{
+    int64_t H = x->in[0].shape[1], C = x->in[0].shape[2], W = x->in[1].shape[2];
+    nnref_conv c = {.axis = {NNREF_UNIT_AXIS, NNREF_UNIT_AXIS, NNREF_UNIT_AXIS},
+                    .batch = 1,
+                    .groups = x->in[0].shape[0],
+                    .in_channels = C,
+                    .out_channels = W,
+                    .input = x->in[0],
+                    .weight = x->in[1],
+                    .output = x->out[0],
+                    .input_at = {.group = H * C, .channel = 1, .axis = {0, 0, C}},
+                    .weight_at = {.group = C * W, .channel = W, .batch = 1},
+                    .output_at = {.group = H * W, .channel = 1, .axis = {0, 0, W}},
+                    .input_zp = zero_point(&x->in[2]),
+                    .weight_zp = zero_point(&x->in[3]),
+                    .acc_t = x->acc_t};
+
+    c.axis[2].in = c.axis[2].out = H;
+    return nnref_convolve(x, &c);
+}
+
+static nnref_pool describe_pool(const nnref_args *x, nnref_pool_kind kind)
+{
+    const nnref_window_attrs *a = x->attrs;
+    nnref_pool p = {.kind = kind,
+                    .batch = x->in[0].shape[0],
+                    .channels = x->in[0].shape[3],
+                    .input = x->in[0],
+                    .output = x->out[0],
+                    .acc_t = x->acc_t,
+                    .nan_mode = a->nan_mode};
+
+    describe_axes(x, a->kernel.at, p.axis);
+    p.input_at = nnref_channels_last(1, p.channels, 1, p.axis[1].in, p.axis[2].in);
+    p.output_at = nnref_channels_last(1, p.channels, 1, p.axis[1].out, p.axis[2].out);
+    return p;
+}
+
+nnref_status nnref_plain_avg_pool2d(const nnref_args *x)
+{
+    nnref_pool p = describe_pool(x, NNREF_POOL_AVERAGE);
+
+    p.input_zp = zero_point(&x->in[1]);
+    p.output_zp = zero_point(&x->in[2]);
+    return nnref_pool_windows(x, &p);
+}
+
+nnref_status nnref_plain_max_pool2d(const nnref_args *x)
+{
+    nnref_pool p = describe_pool(x, NNREF_POOL_MAX);
+
+    return nnref_pool_windows(x, &p);
+}
