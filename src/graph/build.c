@@ -1,0 +1,304 @@
+/* Building a graph. */
+#include "graph/graph.h"
+
+nnref_graph *nnref_graph_new(const nnref_context *context)
+{
+    nnref_arena arena = {.allocator = nnref_context_or_default(context)->allocator};
+    nnref_graph *graph = NNREF_NEW(&arena, nnref_graph, 1);
+
+    if (graph)
+        graph->arena = arena;
+    return graph;
+}
+
+void nnref_graph_free(nnref_graph *graph)
+{
+    if (graph)
+        nnref_arena_free(&graph->arena);
+}
+
+static nnref_status status_of(nnref_graph *graph)
+{
+    if (graph && graph->arena.failed) {
+        graph->status = NNREF_NO_MEMORY;
+        graph->message = "out of memory";
+    }
+    return graph ? graph->status : NNREF_NO_MEMORY;
+}
+
+nnref_status nnref_graph_fail(nnref_graph *graph, nnref_status status, const char *format, ...)
+{
+    va_list values;
+
+    if (status_of(graph))
+        return status_of(graph);
+    graph->status = status;
+    va_start(values, format);
+    graph->message = nnref_arena_vprintf(&graph->arena, format, values);
+    va_end(values);
+    return status_of(graph);
+}
+
+static nnref_graph *graph_of(const nnref_block *block)
+{
+    return block ? block->graph : NULL;
+}
+
+/* Whether building can go on with this name. */
+static bool accepts(nnref_graph *graph, const char *name, const char *what)
+{
+    return !(name ? status_of(graph) : nnref_graph_fail(graph, NNREF_BAD_ARGUMENT, "%s has no name", what));
+}
+
+static bool accepts_tensor(nnref_graph *graph, const nnref_tensor *tensor)
+{
+    if (!accepts(graph, tensor ? tensor->name : NULL, "a tensor") || !tensor)
+        return false;
+    const char *flaw = nnref_tensor_flaw(tensor);
+    if (flaw)
+        nnref_graph_fail(graph, tensor->rank > NNREF_MAX_RANK ? NNREF_LIMIT : NNREF_BAD_ARGUMENT, "tensor %s: %s",
+                         tensor->name, flaw);
+    return !flaw;
+}
+
+/* Appends to an array that only this function has grown. */
+static void append(nnref_arena *arena, void *array, size_t *count, const void *item, size_t size)
+{
+    void *items;
+
+    memcpy(&items, array, sizeof items);
+    items = nnref_arena_grow(arena, items, *count, size);
+    if (items) {
+        memcpy((char *)items + (*count)++ * size, item, size);
+        memcpy(array, &items, sizeof items);
+    }
+}
+
+/* Appends a pointer to a copy of `item`, so that what callers were handed stays where it is. */
+static void *append_copy(nnref_arena *arena, void *array, size_t *count, const void *item, size_t size)
+{
+    void *copy = nnref_arena_copy(arena, item, 1, size);
+
+    if (copy)
+        append(arena, array, count, &copy, sizeof copy);
+    return arena->failed ? NULL : copy;
+}
+
+/* The index of a name, which is added if it is new; NNREF_NONE if memory is short. */
+static size_t wire_for(nnref_block *block, const char *name)
+{
+    nnref_arena *arena = &block->graph->arena;
+    size_t index = nnref_names_find(&block->wire_names, name);
+
+    if (index != NNREF_NOT_FOUND)
+        return index;
+    nnref_wire wire = {{nnref_arena_text(arena, name), .rank = NNREF_UNKNOWN}, NNREF_NONE, NNREF_NONE};
+    index = block->n_wires;
+    return append_copy(arena, &block->wires, &block->n_wires, &wire, sizeof wire) &&
+                   nnref_names_put(&block->wire_names, arena, wire.declared.name, index)
+               ? index
+               : NNREF_NONE;
+}
+
+static size_t variable_for(nnref_graph *graph, const char *name)
+{
+    size_t index = nnref_names_find(&graph->variable_names, name);
+
+    if (index != NNREF_NOT_FOUND)
+        return index;
+    nnref_variable variable = {{nnref_arena_text(&graph->arena, name), .rank = NNREF_UNKNOWN}};
+    index = graph->n_variables;
+    return append_copy(&graph->arena, &graph->variables, &graph->n_variables, &variable, sizeof variable) &&
+                   nnref_names_put(&graph->variable_names, &graph->arena, variable.declared.name, index)
+               ? index
+               : NNREF_NONE;
+}
+
+static nnref_wire *named_wire(nnref_block *block, const char *name, size_t *index)
+{
+    if (!accepts(graph_of(block), name, "a tensor") || !block)
+        return NULL;
+    *index = wire_for(block, name);
+    return *index == NNREF_NONE ? NULL : block->wires[*index];
+}
+
+nnref_block *nnref_graph_add_block(nnref_graph *graph, const char *name)
+{
+    if (!accepts(graph, name, "a block"))
+        return NULL;
+    nnref_block fresh = {graph, nnref_arena_text(&graph->arena, name), graph->n_blocks};
+    nnref_block *block = append_copy(&graph->arena, &graph->blocks, &graph->n_blocks, &fresh, sizeof fresh);
+    if (nnref_names_find(&graph->block_names, name) == NNREF_NOT_FOUND)
+        nnref_names_put(&graph->block_names, &graph->arena, fresh.name, fresh.index);
+    return status_of(graph) ? NULL : block;
+}
+
+nnref_status nnref_graph_add_variable(nnref_graph *graph, const nnref_tensor *variable)
+{
+    size_t index = accepts_tensor(graph, variable) ? variable_for(graph, variable->name) : NNREF_NONE;
+
+    if (index == NNREF_NONE)
+        return status_of(graph);
+    if (!variable->dtype || nnref_tensor_count(variable) < 0)
+        return nnref_graph_fail(graph, NNREF_BAD_ARGUMENT, "variable %s has no definite type and shape",
+                                variable->name);
+    const nnref_tensor *declared = &graph->variables[index]->declared;
+    graph->variables[index]->declared = nnref_tensor_clone(&graph->arena, variable);
+    if (graph->variables[index]->declarations++ == 0)
+        append(&graph->arena, &graph->added, &graph->n_added, &declared, sizeof(const nnref_tensor *));
+    return status_of(graph);
+}
+
+nnref_status nnref_block_add_tensor(nnref_block *block, const nnref_tensor *tensor)
+{
+    size_t index;
+    nnref_wire *wire = accepts_tensor(graph_of(block), tensor) ? named_wire(block, tensor->name, &index) : NULL;
+
+    if (wire) {
+        wire->declared = nnref_tensor_clone(&block->graph->arena, tensor);
+        wire->declarations++;
+    }
+    return status_of(graph_of(block));
+}
+
+nnref_status nnref_block_add_input(nnref_block *block, const char *tensor)
+{
+    size_t index;
+    nnref_wire *wire = named_wire(block, tensor, &index);
+
+    if (wire) {
+        wire->is_input = true;
+        append(&block->graph->arena, &block->inputs, &block->n_inputs, &index, sizeof index);
+    }
+    return status_of(graph_of(block));
+}
+
+nnref_status nnref_block_add_output(nnref_block *block, const char *tensor)
+{
+    size_t index;
+    nnref_wire *wire = named_wire(block, tensor, &index);
+
+    if (wire) {
+        wire->is_output = true;
+        append(&block->graph->arena, &block->outputs, &block->n_outputs, &index, sizeof index);
+    }
+    return status_of(graph_of(block));
+}
+
+nnref_status nnref_block_bind_variable(nnref_block *block, const char *tensor, const char *variable)
+{
+    size_t index;
+    nnref_wire *wire = named_wire(block, tensor, &index);
+
+    if (wire && accepts(block->graph, variable, "a variable"))
+        wire->variable = variable_for(block->graph, variable);
+    return status_of(graph_of(block));
+}
+
+static const char *attr_flaw(const nnref_attr *attr)
+{
+    if (!attr->name || (attr->count && !attr->values))
+        return "an attribute lacks its name or its values";
+    if (attr->kind < NNREF_ATTR_INT || attr->kind > NNREF_ATTR_TENSOR)
+        return "an attribute has an unknown kind";
+    for (size_t i = 0; attr->kind == NNREF_ATTR_STRING && i < attr->count; i++)
+        if (!((const char *const *)attr->values)[i])
+            return "an attribute has a null string";
+    for (size_t i = 0; attr->kind == NNREF_ATTR_TENSOR && i < attr->count; i++)
+        if (nnref_tensor_flaw((const nnref_tensor *)attr->values + i))
+            return "an attribute's tensor has a bad type, shape or buffer";
+    return NULL;
+}
+
+const char *nnref_attrs_flaw(const nnref_attr *attrs, size_t count)
+{
+    const char *flaw = count && !attrs ? "the attributes are null" : NULL;
+
+    for (size_t i = 0; attrs && i < count && !flaw; i++)
+        flaw = attr_flaw(&attrs[i]);
+    return flaw;
+}
+
+static const nnref_attr *clone_attrs(nnref_arena *arena, const nnref_attr *attrs, size_t count)
+{
+    static const size_t sizes[] = {0, sizeof(int64_t), sizeof(double), sizeof(const char *), sizeof(nnref_tensor)};
+    nnref_attr *clones = nnref_arena_copy(arena, attrs, count, sizeof *attrs);
+
+    for (size_t i = 0; clones && i < count; i++) {
+        void *values = nnref_arena_copy(arena, attrs[i].values, attrs[i].count, sizes[attrs[i].kind]);
+        const char **strings = values;
+        nnref_tensor *tensors = values;
+        for (size_t k = 0; values && k < attrs[i].count; k++) {
+            if (attrs[i].kind == NNREF_ATTR_STRING)
+                strings[k] = nnref_arena_text(arena, strings[k]);
+            else if (attrs[i].kind == NNREF_ATTR_TENSOR)
+                tensors[k] = nnref_tensor_clone(arena, &tensors[k]);
+        }
+        clones[i].name = nnref_arena_text(arena, attrs[i].name);
+        clones[i].values = values;
+    }
+    return clones;
+}
+
+/* Copies the edges, naming the arguments of positional ones, and returns their wires. */
+static size_t *connect(nnref_block *block, const nnref_port *ports, const nnref_edge **edges, size_t count)
+{
+    nnref_arena *arena = &block->graph->arena;
+    nnref_edge *clones = NNREF_NEW(arena, nnref_edge, count);
+    size_t *wires = NNREF_NEW(arena, size_t, count);
+    const nnref_port *previous = NULL;
+
+    for (size_t i = 0; clones && wires && i < count; i++) {
+        const nnref_edge *edge = *edges ? &(*edges)[i] : &(nnref_edge){0};
+        const nnref_port *port = ports ? nnref_port_find(ports, edge->argument, previous) : NULL;
+        const nnref_wire *wire = named_wire(block, edge->tensor, &wires[i]);
+        if (!wire)
+            break;
+        clones[i] = (nnref_edge){port ? port->name : nnref_arena_text(arena, edge->argument), wire->declared.name};
+        previous = port ? port : previous;
+    }
+    *edges = clones;
+    return wires;
+}
+
+const char *nnref_node_string(const nnref_node *node, const char *name)
+{
+    for (size_t i = 0; i < node->n_attrs; i++)
+        if (node->attrs[i].kind == NNREF_ATTR_STRING && node->attrs[i].count == 1 &&
+            strcmp(node->attrs[i].name, name) == 0)
+            return *(const char *const *)node->attrs[i].values;
+    return NULL;
+}
+
+nnref_status nnref_block_add_node(nnref_block *block, const nnref_node *node)
+{
+    nnref_graph *graph = graph_of(block);
+    nnref_vertex vertex = {.variable = NNREF_NONE};
+    nnref_node *own = &vertex.node;
+
+    if (!block || !nnref_import(own, sizeof *own, node, offsetof(nnref_node, unsupported) + sizeof own->unsupported))
+        return nnref_graph_fail(graph, NNREF_BAD_ARGUMENT, "a node is null, or its size is not that of an nnref_node");
+    if (!accepts(graph, own->op, "an operator"))
+        return status_of(graph);
+    const char *flaw = nnref_attrs_flaw(own->attrs, own->n_attrs);
+    if (flaw)
+        return nnref_graph_fail(graph, NNREF_BAD_ARGUMENT, "%s: %s", own->op, flaw);
+
+    const nnref_op *op = vertex.op = nnref_op_find(own->op);
+    own->size = sizeof *own;
+    own->op = op ? op->name : nnref_arena_text(&graph->arena, own->op);
+    own->attrs = clone_attrs(&graph->arena, own->attrs, own->n_attrs);
+    own->location = nnref_arena_text(&graph->arena, own->location);
+    own->unsupported = nnref_arena_text(&graph->arena, own->unsupported);
+    vertex.inputs = connect(block, op ? op->signature.inputs : NULL, &own->inputs, own->n_inputs);
+    vertex.outputs = connect(block, op ? op->signature.outputs : NULL, &own->outputs, own->n_outputs);
+    if (status_of(graph))
+        return status_of(graph);
+    if (op && op->kind >= NNREF_OP_VARIABLE && nnref_node_string(own, "name"))
+        vertex.variable = variable_for(graph, nnref_node_string(own, "name"));
+    for (size_t i = 0; i < own->n_outputs; i++)
+        if (block->wires[vertex.outputs[i]]->producer == NNREF_NONE)
+            block->wires[vertex.outputs[i]]->producer = block->n_nodes;
+    append_copy(&graph->arena, &block->nodes, &block->n_nodes, &vertex, sizeof vertex);
+    return status_of(graph);
+}

@@ -1,0 +1,89 @@
+/* Running COND_IF and WHILE_LOOP. */
+#include "graph/machine.h"
+
+static void drop_all(nnref_job *job, nnref_array **values, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        nnref_array_drop(job, values[i]);
+        values[i] = NULL;
+    }
+}
+
+static const nnref_block *block_named(const nnref_machine *m, const char *name)
+{
+    return m->plan->graph->blocks[nnref_names_find(&m->plan->graph->block_names, name)];
+}
+
+/* Runs a block on `in`, and replaces the references in `out`, which may be the same array, with its outputs. */
+static nnref_status call(nnref_machine *m, const nnref_block *block, nnref_array *const *in, nnref_array **out)
+{
+    nnref_job *job = m->job;
+
+    for (size_t i = 0; i < block->n_inputs; i++)
+        nnref_machine_write(m, block, block->inputs[i], nnref_array_hold(in[i]));
+    drop_all(job, out, block->n_outputs);
+    for (size_t at = 0; at < block->n_nodes && !nnref_machine_step(m, block, m->plan->blocks[block->index].order[at]);
+         at++)
+        nnref_machine_sweep(m, block, at);
+    for (size_t i = 0; i < block->n_outputs && !nnref_job_status(job); i++)
+        out[i] = nnref_array_hold(nnref_machine_read(m, block, block->outputs[i]));
+    drop_all(job, m->wires[block->index], block->n_wires);
+    return nnref_job_status(job);
+}
+
+/* Sizes that were unknown to validation may leave a condition without its one element. */
+static bool is_true(nnref_job *job, const nnref_array *condition)
+{
+    if (condition->view.count == 1)
+        return nnref_load(&condition->view, 0).i;
+    nnref_job_report(job, "control.condition", "cond_graph", "the condition has %" PRId64 " elements",
+                     condition->view.count);
+    nnref_job_require_legal(job);
+    return false;
+}
+
+static void loop(nnref_machine *m, const nnref_control_attrs *a, nnref_array **values)
+{
+    nnref_job *job = m->job;
+    const nnref_block *cond = block_named(m, a->cond_graph), *body = block_named(m, a->body_graph);
+    nnref_array *condition = NULL;
+    nnref_site site = job->site;
+
+    while (!call(m, cond, values, &condition)) {
+        job->site = site;
+        if (!is_true(job, condition))
+            break;
+        if (job->iterations++ >= job->context->max_iterations)
+            nnref_job_fail(job, NNREF_LIMIT, "loops have turned %" PRId64 " times, the limit (max-iterations)",
+                           job->context->max_iterations);
+        if (nnref_job_charge(job, 1) || call(m, body, values, values))
+            break;
+    }
+    nnref_array_drop(job, condition);
+}
+
+nnref_status nnref_run_control(nnref_machine *m, const nnref_block *block, size_t node, const nnref_step *step,
+                               nnref_array *const *in)
+{
+    /* The blocks' operators reuse the scratch arena, where `step` and `in` lie. */
+    const nnref_vertex *vertex = block->nodes[node];
+    nnref_job *job = m->job;
+    nnref_control_attrs a = *(const nnref_control_attrs *)step->v.attrs;
+    size_t n_in = step->v.n_in, n_out = step->v.n_out;
+    nnref_array **values = nnref_allocate(&job->context->allocator, (n_in + n_out) * sizeof(nnref_array *));
+
+    if (!values)
+        return nnref_job_fail(job, NNREF_NO_MEMORY, "out of memory");
+    for (size_t i = 0; i < n_in + n_out; i++)
+        values[i] = i < n_in ? nnref_array_hold(in[i]) : NULL;
+    nnref_array **results = vertex->op->kind == NNREF_OP_COND_IF ? values + n_in : values;
+    if (vertex->op->kind == NNREF_OP_COND_IF)
+        call(m, block_named(m, is_true(job, values[0]) ? a.then_graph : a.else_graph), values + 1, results);
+    else
+        loop(m, &a, values);
+    for (size_t i = 0; i < n_out && !nnref_job_status(job); i++)
+        nnref_machine_write(m, block, vertex->outputs[i], nnref_array_hold(results[i]));
+    drop_all(job, values, n_in + n_out);
+    nnref_release(&job->context->allocator, values);
+    return nnref_job_status(job);
+}

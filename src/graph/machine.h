@@ -1,0 +1,58 @@
+/* Running a planned graph. Each operator is checked again just before it runs, with every size and value known. */
+#ifndef NNREF_GRAPH_MACHINE_H
+#define NNREF_GRAPH_MACHINE_H
+
+#include "graph/plan.h"
+
+struct nnref_instance {
+    const nnref_context *context;
+    const nnref_graph *graph;
+    nnref_arena arena;
+    nnref_array **values;  /* of each variable, detached; NULL until it is written */
+    nnref_tensor *tensors; /* the same, for callers */
+};
+
+/* One run, in one mode. A comparison steps two side by side. Arrays of references hold NULL where there is none. */
+typedef struct nnref_machine {
+    nnref_plan *plan;
+    nnref_job *job;
+    nnref_mode mode;
+    nnref_array ***wires;    /* for each block, its wires' values; blocks do not recurse, so one set each will do */
+    nnref_array **variables; /* the run's own values of them, until it commits */
+    bool *declared;          /* whether a VARIABLE operator has run for each */
+} nnref_machine;
+
+/* Plans the instance's graph, and refuses a run that is known to pass a limit. */
+nnref_status nnref_plan_run(nnref_plan *plan, nnref_job *job, const nnref_instance *instance,
+                            const nnref_request *request);
+
+/* Gives the entry its inputs and the variables their values. nnref_machine_end() is due even on failure. */
+nnref_status nnref_machine_begin(nnref_machine *m, nnref_plan *plan, const nnref_instance *instance, nnref_mode mode);
+void nnref_machine_end(nnref_machine *m);
+/* Hands the variables' values to the instance, all or none. */
+nnref_status nnref_machine_commit(nnref_machine *m, nnref_instance *instance);
+
+/* A wire's value, still the machine's; NULL with the job failed. */
+nnref_array *nnref_machine_read(nnref_machine *m, const nnref_block *block, size_t wire);
+/* Takes over a reference. */
+void nnref_machine_write(nnref_machine *m, const nnref_block *block, size_t wire, nnref_array *value);
+
+/* Checks a node against its inputs' values. Gives those in the validator's order, or NULL with the job failed. */
+nnref_array **nnref_machine_check(nnref_machine *m, const nnref_block *block, size_t node, nnref_step *step);
+/* Runs a node, and writes its output wires. */
+nnref_status nnref_machine_step(nnref_machine *m, const nnref_block *block, size_t node);
+/* Frees the values that nothing after place `at` in the block's order needs. */
+void nnref_machine_sweep(nnref_machine *m, const nnref_block *block, size_t at);
+
+/* These run the operators that need more than a kernel, and write their output wires. */
+nnref_status nnref_run_control(nnref_machine *m, const nnref_block *block, size_t node, const nnref_step *step,
+                               nnref_array *const *in);
+nnref_status nnref_run_variable(nnref_machine *m, const nnref_block *block, size_t node, const nnref_step *step,
+                                nnref_array *const *in);
+/* A variable's value, as nnref_machine_read(). */
+nnref_array *nnref_variable_value(nnref_machine *m, size_t variable);
+
+/* A run that succeeded has settled every condition: this removes them from the result. */
+void nnref_settle_conditions(nnref_result *result);
+
+#endif

@@ -1,0 +1,395 @@
+/* Validating every operator of a graph, in one pass over each block that can be reached. */
+#include "graph/plan.h"
+
+#include "validate/checks.h"
+
+enum { DEEPEST_NESTING = 256 };
+
+static void plan_block(nnref_plan *plan, const nnref_block *block);
+
+void nnref_plan_locate(const nnref_plan *plan, const nnref_block *block, size_t node)
+{
+    const nnref_node *n = node == NNREF_NONE ? &(nnref_node){0} : &block->nodes[node]->node;
+
+    plan->job->site =
+        (nnref_site){n->op, plan->graph->single ? NULL : block->name, n->n_outputs ? n->outputs[0].tensor : NULL,
+                     n->location, node == NNREF_NONE ? -1 : (int64_t)node};
+}
+
+static void locate_wire(const nnref_plan *plan, const nnref_block *block, const nnref_wire *wire)
+{
+    nnref_plan_locate(plan, block, plan->graph->single ? 0 : NNREF_NONE);
+    plan->job->site.tensor = wire->declared.name;
+}
+
+static const nnref_interface *scope_block(const nnref_scope *scope, const char *name)
+{
+    const nnref_plan *plan = (const nnref_plan *)scope;
+    size_t index = nnref_names_find(&plan->graph->block_names, name);
+
+    return index != NNREF_NOT_FOUND && plan->blocks[index].state == NNREF_BLOCK_DONE ? &plan->blocks[index].interface : NULL;
+}
+
+static const nnref_operand *scope_variable(const nnref_scope *scope, const char *name)
+{
+    const nnref_plan *plan = (const nnref_plan *)scope;
+    size_t index = nnref_names_find(&plan->graph->variable_names, name);
+
+    return index != NNREF_NOT_FOUND && plan->variables[index].name ? &plan->variables[index] : NULL;
+}
+
+void nnref_plan_check(const nnref_plan *plan, const nnref_block *block, const nnref_vertex *vertex,
+                      nnref_operand *inputs, nnref_step *step)
+{
+    nnref_job *job = plan->job;
+    const nnref_node *node = &vertex->node;
+    nnref_operand *outputs = NNREF_NEW(&job->scratch, nnref_operand, node->n_outputs);
+
+    *step = (nnref_step){{job, nnref_op_is_tosa(vertex->op) ? job->context->level : NULL, &plan->scope},
+                         NNREF_NEW(&job->scratch, size_t, node->n_inputs),
+                         NNREF_NEW(&job->scratch, size_t, node->n_outputs)};
+    if (nnref_job_status(job))
+        return;
+    for (size_t i = 0; i < node->n_inputs; i++)
+        inputs[i].name = node->inputs[i].argument;
+    for (size_t i = 0; i < node->n_outputs; i++) {
+        outputs[i] = nnref_operand_of(job, &job->scratch, &block->wires[vertex->outputs[i]]->declared);
+        outputs[i].name = node->outputs[i].argument;
+    }
+    nnref_validate_operator(&step->v, &vertex->op->signature,
+                            &(nnref_arguments){node->attrs, inputs, outputs, node->n_attrs, node->n_inputs,
+                                               node->n_outputs, step->input_slots, step->output_slots});
+}
+
+/* Validates the blocks that a node runs, before the node itself. */
+static void plan_callees(nnref_plan *plan, const nnref_block *block, size_t index)
+{
+    const nnref_vertex *vertex = block->nodes[index];
+    const nnref_schema *schema = vertex->op->signature.schema;
+    nnref_job *job = plan->job;
+    int64_t height = 0, most = job->context->level->max_nesting;
+
+    for (const nnref_field *field = schema ? schema->fields : NULL; field && field->name; field++) {
+        const char *name = field->kind == NNREF_FIELD_BLOCK ? nnref_node_string(&vertex->node, field->name) : NULL;
+        size_t callee = name ? nnref_names_find(&plan->graph->block_names, name) : NNREF_NOT_FOUND;
+        if (callee != NNREF_NOT_FOUND && plan->blocks[callee].state == NNREF_BLOCK_UNSEEN &&
+            plan->depth < DEEPEST_NESTING) {
+            plan->depth++;
+            plan_block(plan, plan->graph->blocks[callee]);
+            plan->depth--;
+            nnref_plan_locate(plan, block, index);
+        }
+        if (name && callee == NNREF_NOT_FOUND)
+            nnref_job_report(job, "graph.unknown_block", field->name, "there is no block %s", name);
+        else if (name && plan->blocks[callee].state == NNREF_BLOCK_OPEN)
+            nnref_job_report(job, "graph.cycle", field->name, "block %s runs itself", name);
+        else if (name)
+            height = nnref_max(height, plan->blocks[callee].height + 1);
+    }
+    if (height == most + 1)
+        nnref_job_report(job, "control.nesting", NULL,
+                         "blocks nest more than %" PRId64 " deep from here, the most that level %s allows", most,
+                         job->context->level->name);
+    plan->blocks[block->index].height = nnref_max(plan->blocks[block->index].height, height);
+}
+
+/* What stays of an operand once its operator has been checked. */
+static nnref_operand keep(nnref_job *job, const nnref_operand *operand, bool copy_values)
+{
+    nnref_operand kept = *operand;
+    nnref_view *values = &kept.values;
+
+    kept.dim = nnref_arena_copy(&job->arena, operand->dim, (size_t)nnref_max(operand->rank, 0), sizeof(nnref_dim));
+    if (copy_values && values->data) {
+        values->shape = nnref_arena_copy(&job->arena, values->shape, (size_t)values->rank, sizeof(int64_t));
+        values->data = nnref_arena_copy(&job->arena, values->data, nnref_view_bytes(values), 1);
+    }
+    return kept;
+}
+
+/* A wire as it was declared, for when nothing could be inferred. */
+static nnref_operand as_declared(nnref_job *job, const nnref_wire *wire)
+{
+    nnref_operand operand = nnref_operand_of(job, &job->arena, &wire->declared);
+
+    operand.poisoned = !operand.dtype || operand.rank < 0;
+    operand.constant = wire->declared.data != NULL;
+    return operand;
+}
+
+static nnref_operand use_wire(nnref_plan *plan, const nnref_block *block, size_t index, const char *argument)
+{
+    const nnref_wire *wire = block->wires[index];
+    nnref_validator v = {plan->job};
+
+    if (wire->variable != NNREF_NONE) {
+        const nnref_operand *variable = &plan->variables[wire->variable];
+        nnref_need(&v, NNREF_EXT_VARIABLE, argument, "a variable");
+        if (!nnref_fail_if(&v, !variable->name, "variable.undeclared", argument, "variable %s is not declared",
+                           plan->graph->variables[wire->variable]->declared.name))
+            return *variable;
+    } else {
+        nnref_fail_if(&v, wire->producer == NNREF_NONE && !wire->is_input && !wire->declared.data, "graph.undefined",
+                      argument, "nothing gives tensor %s a value", wire->declared.name);
+    }
+    return plan->blocks[block->index].known[index];
+}
+
+static void define_wire(nnref_plan *plan, const nnref_block *block, size_t node, size_t edge,
+                        const nnref_operand *value)
+{
+    const nnref_vertex *vertex = block->nodes[node];
+    size_t index = vertex->outputs[edge];
+    const nnref_wire *wire = block->wires[index];
+    nnref_operand *known = &plan->blocks[block->index].known[index];
+    nnref_validator v = {plan->job};
+
+    if (wire->variable != NNREF_NONE) {
+        nnref_operand variable = use_wire(plan, block, index, value->name);
+        nnref_check_variable_value(&v, plan->graph->variables[wire->variable]->declared.name, &variable, value);
+    } else if (!nnref_fail_if(&v, wire->producer != node || wire->is_input || wire->declared.data || known->name,
+                              "graph.redefined", value->name, "tensor %s already has a value", wire->declared.name)) {
+        *known = *value;
+        known->name = wire->declared.name;
+    }
+    if (plan->observed && block->index == 0 && !nnref_job_status(plan->job)) {
+        nnref_tensor tensor = nnref_operand_tensor(&plan->job->scratch, value, wire->declared.name);
+        if (!nnref_job_status(plan->job) && !plan->request.observe(plan->request.user, node, &tensor))
+            nnref_job_fail(plan->job, NNREF_CANCELLED, "cancelled");
+    }
+}
+
+static bool is_supported(nnref_job *job, const nnref_vertex *vertex)
+{
+    if (vertex->node.unsupported)
+        nnref_job_report(job, "op.feature", NULL, "nnref lacks %s", vertex->node.unsupported);
+    else if (!vertex->op)
+        nnref_job_report(job, "op.unknown", NULL, "nnref has no operator %s; the nearest is %s", vertex->node.op,
+                         nnref_op_nearest(vertex->node.op)->name);
+    return vertex->op && !vertex->node.unsupported;
+}
+
+static void note_effects(nnref_plan *plan, const nnref_vertex *vertex, const nnref_validator *v)
+{
+    nnref_job *job = plan->job;
+
+    if (plan->depth == 0) { /* which of the other blocks run, and how often, is unknown */
+        job->total += nnref_op_steps(vertex->op, v);
+        for (size_t i = 0; vertex->op->plain && i < v->n_out; i++)
+            plan->largest = fmax(plan->largest, nnref_known_count(&v->out[i]) * nnref_dtypes[v->out[i].dtype].size);
+    }
+    if (vertex->op->kind == NNREF_OP_VARIABLE && vertex->variable != NNREF_NONE &&
+        !plan->variables[vertex->variable].name) {
+        nnref_tensor declared = nnref_tensor_of(NULL, &v->literal);
+        declared.rank = declared.dtype ? declared.rank : NNREF_UNKNOWN;
+        declared.data = NULL;
+        plan->variables[vertex->variable] = nnref_operand_of(job, &job->arena, &declared);
+        plan->variables[vertex->variable].name = "name";
+    }
+}
+
+static void plan_node(nnref_plan *plan, const nnref_block *block, size_t index)
+{
+    const nnref_vertex *vertex = block->nodes[index];
+    const nnref_node *node = &vertex->node;
+    nnref_job *job = plan->job;
+    nnref_step step;
+
+    nnref_plan_locate(plan, block, index);
+    bool supported = is_supported(job, vertex);
+    if (supported)
+        plan_callees(plan, block, index);
+    nnref_operand *inputs = NNREF_NEW(&job->scratch, nnref_operand, node->n_inputs);
+    for (size_t i = 0; inputs && i < node->n_inputs; i++)
+        inputs[i] = use_wire(plan, block, vertex->inputs[i], node->inputs[i].argument);
+    if (supported)
+        nnref_plan_check(plan, block, vertex, inputs, &step);
+    if (nnref_job_status(job))
+        return;
+    bool in_scratch =
+        supported && vertex->op->kind == NNREF_OP_CONSTANT && !((nnref_const_attrs *)step.v.attrs)->values.tensor;
+    for (size_t i = 0; i < node->n_outputs; i++) {
+        nnref_operand value = supported && step.output_slots[i] != NNREF_NONE
+                                  ? keep(job, &step.v.out[step.output_slots[i]], in_scratch)
+                                  : as_declared(job, block->wires[vertex->outputs[i]]);
+        if (!nnref_job_status(job))
+            define_wire(plan, block, index, i, &value);
+    }
+    if (supported)
+        note_effects(plan, vertex, &step.v);
+}
+
+static void plan_input(nnref_plan *plan, const nnref_block *block, size_t index)
+{
+    const nnref_wire *wire = block->wires[index];
+    const nnref_tensor *given = block->index == 0 ? plan->given[index] : NULL;
+    nnref_operand *known = &plan->blocks[block->index].known[index];
+    const char *name = wire->declared.name;
+    nnref_validator v = {plan->job};
+
+    locate_wire(plan, block, wire);
+    nnref_fail_if(&v, known->name, "graph.redefined", name, "tensor %s is an input twice", name);
+    if (given) {
+        nnref_operand value = nnref_operand_of(plan->job, &plan->job->arena, given);
+        bool same_type = !known->dtype || !value.dtype || known->dtype == value.dtype;
+        if (!nnref_fail_if(&v, !same_type || nnref_same_dims(&v, known, &value).truth == NNREF_FALSE, "graph.input",
+                           name, "input %s is declared as %s %s, but is given as %s %s", name,
+                           nnref_type_text(known->dtype), nnref_shape_text(&v, known), nnref_type_text(value.dtype),
+                           nnref_shape_text(&v, &value)) &&
+            value.dtype && nnref_tensor_count(given) >= 0)
+            *known = value;
+    } else if (block->index != 0) {
+        known->values = (nnref_view){0};
+    }
+    known->name = name;
+    known->constant = plan->graph->single;
+    known->poisoned = nnref_fail_if(&v, !known->dtype, "graph.input", name, "input %s has no type", name);
+}
+
+static const nnref_operand *plan_ports(nnref_plan *plan, const nnref_block *block, const size_t *wires, size_t count)
+{
+    nnref_operand *operands = NNREF_NEW(&plan->job->arena, nnref_operand, count);
+    nnref_validator v = {plan->job};
+
+    for (size_t i = 0; operands && i < count; i++) {
+        const char *name = block->wires[wires[i]]->declared.name;
+        locate_wire(plan, block, block->wires[wires[i]]);
+        operands[i] = use_wire(plan, block, wires[i], name);
+        nnref_fail_if(&v, operands[i].dtype == NNREF_SHAPE && !plan->graph->single, "graph.shape_port", name,
+                      "%s, an input or output of the block, is of type shape", name);
+    }
+    return operands;
+}
+
+static void plan_block(nnref_plan *plan, const nnref_block *block)
+{
+    nnref_job *job = plan->job;
+    nnref_block_plan *own = &plan->blocks[block->index];
+
+    own->state = NNREF_BLOCK_OPEN;
+    own->known = NNREF_NEW(&job->arena, nnref_operand, block->n_wires);
+    nnref_plan_order(plan, block);
+    for (size_t i = 0; i < block->n_wires && !nnref_job_status(job); i++) {
+        own->known[i] = as_declared(job, block->wires[i]);
+        locate_wire(plan, block, block->wires[i]);
+        if (block->wires[i]->declarations > 1)
+            nnref_job_report(job, "graph.redefined", NULL, "tensor %s is declared twice", job->site.tensor);
+    }
+    for (size_t i = 0; i < block->n_inputs && !nnref_job_status(job); i++)
+        plan_input(plan, block, block->inputs[i]);
+    for (size_t at = 0; at < block->n_nodes && !nnref_job_status(job); at++) {
+        plan_node(plan, block, own->order[at]);
+        nnref_job_tidy(job);
+    }
+    if (nnref_job_status(job))
+        return;
+    own->interface.in = plan_ports(plan, block, block->inputs, block->n_inputs);
+    own->interface.out = plan_ports(plan, block, block->outputs, block->n_outputs);
+    own->interface.n_in = block->n_inputs;
+    own->interface.n_out = block->n_outputs;
+    if (!nnref_job_status(job))
+        own->state = NNREF_BLOCK_DONE;
+}
+
+size_t nnref_plan_match(const nnref_plan *plan, const nnref_tensor *tensor, size_t index, const size_t *ports,
+                        size_t n_ports)
+{
+    const nnref_block *entry = plan->graph->blocks[0];
+    const char *name = tensor->name ? tensor->name : nnref_arena_printf(&plan->job->scratch, "number %zu", index + 1);
+    size_t wire = tensor->name      ? nnref_names_find(&entry->wire_names, name)
+                  : index < n_ports ? ports[index]
+                                    : NNREF_NONE;
+    const char *flaw = wire == NNREF_NONE ? "the graph has no such tensor" : nnref_tensor_flaw(tensor);
+
+    if (flaw)
+        nnref_job_fail(plan->job, NNREF_BAD_ARGUMENT, "tensor %s: %s", name, flaw);
+    return flaw ? NNREF_NONE : wire;
+}
+
+static void bind_inputs(nnref_plan *plan)
+{
+    const nnref_block *entry = plan->graph->blocks[0];
+
+    plan->given = NNREF_NEW(&plan->job->arena, const nnref_tensor *, entry->n_wires);
+    for (size_t i = 0; i < plan->request.n_inputs && !nnref_job_status(plan->job); i++) {
+        size_t wire = nnref_plan_match(plan, &plan->request.inputs[i], i, entry->inputs, entry->n_inputs);
+        if (wire == NNREF_NONE)
+            return;
+        if (!entry->wires[wire]->is_input || plan->given[wire])
+            nnref_job_fail(plan->job, NNREF_BAD_ARGUMENT, "tensor %s is %s", entry->wires[wire]->declared.name,
+                           plan->given[wire] ? "given twice" : "not an input of the graph");
+        plan->given[wire] = &plan->request.inputs[i];
+    }
+}
+
+static void plan_globals(nnref_plan *plan)
+{
+    const nnref_graph *graph = plan->graph;
+    nnref_job *job = plan->job;
+
+    for (size_t i = 0; i < graph->n_blocks; i++)
+        if (nnref_names_find(&graph->block_names, graph->blocks[i]->name) != i)
+            nnref_job_report(job, "graph.redefined", NULL, "two blocks are called %s", graph->blocks[i]->name);
+    for (size_t i = 0; i < graph->n_variables; i++) {
+        const nnref_variable *variable = graph->variables[i];
+        if (variable->declarations > 1)
+            nnref_job_report(job, "graph.redefined", NULL, "variable %s is added twice", variable->declared.name);
+        plan->variables[i] = nnref_operand_of(job, &job->arena, &variable->declared);
+        plan->variables[i].values = (nnref_view){0};
+        plan->variables[i].name = variable->declarations ? variable->declared.name : NULL;
+    }
+}
+
+static void publish_outputs(const nnref_plan *plan)
+{
+    const nnref_block *entry = plan->graph->blocks[0];
+    nnref_result *result = plan->job->result;
+
+    result->outputs = NNREF_NEW(&result->arena, nnref_tensor, entry->n_outputs);
+    for (size_t i = 0; result->outputs && i < entry->n_outputs; i++)
+        result->outputs[result->n_outputs++] = nnref_operand_tensor(&result->arena, &plan->blocks[0].interface.out[i],
+                                                                    entry->wires[entry->outputs[i]]->declared.name);
+}
+
+static bool import_request(nnref_request *own, const nnref_request *request)
+{
+    return !request || (nnref_import(own, sizeof *own, request, offsetof(nnref_request, user) + sizeof own->user) &&
+                        (own->inputs || !own->n_inputs) && (own->outputs || !own->n_outputs) && own->mode >= 0 &&
+                        own->mode <= NNREF_MODE_BOUNDS);
+}
+
+nnref_status nnref_plan_graph(nnref_plan *plan, nnref_job *job, const nnref_graph *graph, const nnref_request *request,
+                              bool observed)
+{
+    *plan = (nnref_plan){{scope_block, scope_variable}, job, graph};
+    if (!graph || graph->status)
+        return nnref_job_fail(job, graph ? graph->status : NNREF_NO_MEMORY, "%s",
+                              graph ? graph->message : "there is no graph");
+    if (!import_request(&plan->request, request))
+        return nnref_job_fail(job, NNREF_BAD_ARGUMENT, "the request has a wrong size, a null list or an unknown mode");
+    plan->observed = observed && plan->request.observe;
+    plan->blocks = NNREF_NEW(&job->arena, nnref_block_plan, graph->n_blocks);
+    plan->variables = NNREF_NEW(&job->arena, nnref_operand, graph->n_variables);
+    if (graph->n_blocks == 0 && !nnref_job_status(job))
+        nnref_job_report(job, "graph.unknown_block", NULL, "the graph has no block");
+    if (nnref_job_require_legal(job))
+        return job->status;
+    bind_inputs(plan);
+    plan_globals(plan);
+    plan_block(plan, graph->blocks[0]);
+    if (!nnref_job_status(job))
+        publish_outputs(plan);
+    job->site = (nnref_site){.node = -1};
+    return nnref_job_require_legal(job);
+}
+
+nnref_status nnref_graph_validate(const nnref_context *context, const nnref_graph *graph, const nnref_request *request,
+                                  nnref_result **result)
+{
+    nnref_job job;
+    nnref_plan plan;
+
+    if (!nnref_job_begin(&job, context))
+        nnref_plan_graph(&plan, &job, graph, request, true);
+    return nnref_job_end(&job, result);
+}

@@ -1,0 +1,54 @@
+/* Validating a graph, which also settles the order of its operators and the lifetimes of its tensors. */
+#ifndef NNREF_GRAPH_PLAN_H
+#define NNREF_GRAPH_PLAN_H
+
+#include "graph/graph.h"
+
+typedef struct nnref_block_plan {
+    enum { NNREF_BLOCK_UNSEEN, NNREF_BLOCK_OPEN, NNREF_BLOCK_DONE } state;
+    size_t *order;        /* of the nodes */
+    size_t *last_use;     /* for each wire, the last place in `order` that needs it; NNREF_NONE for an output */
+    nnref_operand *known; /* for each wire */
+    nnref_interface interface;
+    int64_t height; /* the deepest nesting of blocks inside this one */
+} nnref_block_plan;
+
+typedef struct nnref_plan {
+    nnref_scope scope; /* first, so that its callbacks can find the plan */
+    nnref_job *job;
+    const nnref_graph *graph;
+    nnref_request request;
+    const nnref_tensor **given; /* for each wire of the entry, the caller's input or NULL */
+    nnref_block_plan *blocks;
+    nnref_operand *variables; /* each has a name once it is declared */
+    int64_t depth;            /* of the block being validated */
+    double largest;           /* the bytes of the largest tensor that the entry is known to compute */
+    bool observed;
+} nnref_plan;
+
+/* Validates, and puts the inferred outputs in the job's result. The request's observer is called only if `observed`. */
+nnref_status nnref_plan_graph(nnref_plan *plan, nnref_job *job, const nnref_graph *graph, const nnref_request *request,
+                              bool observed);
+
+/* The wire that a caller's tensor stands for, by name or else by its `index` among `ports`; NNREF_NONE with the job
+ * failed if there is none, or if the tensor is ill described. */
+size_t nnref_plan_match(const nnref_plan *plan, const nnref_tensor *tensor, size_t index, const size_t *ports,
+                        size_t n_ports);
+
+/* Fills in `order` and `last_use`, and reports cycles. */
+void nnref_plan_order(nnref_plan *plan, const nnref_block *block);
+
+/* Charges later findings to a node, or with NNREF_NONE to the block alone. */
+void nnref_plan_locate(const nnref_plan *plan, const nnref_block *block, size_t node);
+
+/* One operator, checked. It lasts until nnref_job_tidy(). */
+typedef struct nnref_step {
+    nnref_validator v;
+    size_t *input_slots, *output_slots; /* of each edge, in v.in and v.out; NNREF_NONE if the edge is in error */
+} nnref_step;
+
+/* Checks a node of a known operator, given what is known of each input edge. */
+void nnref_plan_check(const nnref_plan *plan, const nnref_block *block, const nnref_vertex *vertex,
+                      nnref_operand *inputs, nnref_step *step);
+
+#endif

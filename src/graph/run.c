@@ -1,0 +1,136 @@
+/* A whole run, from the caller's inputs to its outputs. */
+#include "graph/machine.h"
+
+/* A value as callers get it: after a precise run every float is fp64, even one that was only passed along. */
+static nnref_array *presented(nnref_machine *m, size_t wire)
+{
+    nnref_array *value = nnref_machine_read(m, m->plan->graph->blocks[0], wire);
+
+    if (!value || !nnref_is_float(value->declared))
+        return nnref_array_hold(value);
+    nnref_view like = value->view;
+    like.dtype = m->mode == NNREF_MODE_REFERENCE ? value->declared : NNREF_FP64;
+    if (like.dtype == value->view.dtype)
+        return nnref_array_hold(value);
+    nnref_array *converted = nnref_array_new(m->job, &like);
+    if (converted)
+        nnref_convert(&value->view, &converted->view);
+    return converted;
+}
+
+static nnref_status show_outputs(nnref_machine *m, const nnref_block *entry, size_t node)
+{
+    const nnref_request *request = &m->plan->request;
+    const nnref_vertex *vertex = entry->nodes[node];
+
+    for (size_t i = 0; request->observe && i < vertex->node.n_outputs; i++) {
+        nnref_array *value = presented(m, vertex->outputs[i]);
+        if (!value)
+            break;
+        nnref_tensor tensor = nnref_tensor_of(vertex->node.outputs[i].tensor, &value->view);
+        bool go_on = request->observe(request->user, node, &tensor);
+        nnref_array_drop(m->job, value);
+        if (!go_on)
+            return nnref_job_fail(m->job, NNREF_CANCELLED, "cancelled");
+    }
+    return nnref_job_status(m->job);
+}
+
+/* Moves the outputs into the result, and notes where each wire's went. */
+static void publish(nnref_machine *m, const nnref_block *entry, const nnref_tensor **by_wire)
+{
+    nnref_result *result = m->job->result;
+    nnref_array **values = NNREF_NEW(&m->job->arena, nnref_array *, entry->n_outputs);
+
+    result->blocks = NNREF_NEW(&result->arena, void *, entry->n_outputs);
+    if (nnref_job_status(m->job))
+        return;
+    for (size_t i = 0; i < entry->n_outputs; i++)
+        values[i] = presented(m, entry->outputs[i]);
+    for (size_t i = 0; i < entry->n_wires; i++)
+        if (entry->wires[i]->variable == NNREF_NONE)
+            nnref_machine_write(m, entry, i, NULL); /* so that an output which nothing shares is not copied */
+    for (size_t i = 0; i < entry->n_outputs; i++) {
+        nnref_array *own = result->blocks[i] = values[i] ? nnref_array_detach(m->job, values[i]) : NULL;
+        if (own)
+            result->outputs[i] = nnref_tensor_of(result->outputs[i].name, &own->view);
+        by_wire[entry->outputs[i]] = &result->outputs[i];
+    }
+}
+
+/* The output that each of the caller's buffers is to receive. */
+static const nnref_tensor **match_buffers(nnref_machine *m, const nnref_block *entry, const nnref_tensor **by_wire)
+{
+    const nnref_request *request = &m->plan->request;
+    const nnref_tensor **sources = NNREF_NEW(&m->job->arena, const nnref_tensor *, request->n_outputs);
+
+    for (size_t i = 0; i < request->n_outputs && !nnref_job_status(m->job); i++) {
+        const nnref_tensor *buffer = &request->outputs[i];
+        size_t wire = nnref_plan_match(m->plan, buffer, i, entry->outputs, entry->n_outputs);
+        if (wire == NNREF_NONE || !buffer->data)
+            continue;
+        const nnref_tensor *source = sources[i] = by_wire[wire];
+        bool widened =
+            source && m->mode != NNREF_MODE_REFERENCE && nnref_is_float(buffer->dtype) && source->dtype == NNREF_FP64;
+        if (!source || (source->dtype != buffer->dtype && !widened) || !nnref_same_shape(source, buffer) ||
+            buffer->bytes < source->bytes)
+            nnref_job_fail(m->job, NNREF_BAD_ARGUMENT, "the buffer for %s does not suit an output of the run",
+                           entry->wires[wire]->declared.name);
+    }
+    return sources;
+}
+
+static void finish(nnref_machine *m, nnref_instance *instance, bool keep_variables)
+{
+    const nnref_block *entry = m->plan->graph->blocks[0];
+    const nnref_request *request = &m->plan->request;
+    const nnref_tensor **by_wire = NNREF_NEW(&m->job->arena, const nnref_tensor *, entry->n_wires);
+
+    nnref_plan_locate(m->plan, entry, NNREF_NONE);
+    publish(m, entry, by_wire);
+    const nnref_tensor **sources = match_buffers(m, entry, by_wire);
+    if (nnref_job_status(m->job) || (keep_variables && nnref_machine_commit(m, instance)))
+        return;
+    for (size_t i = 0; i < request->n_outputs; i++)
+        if (sources[i])
+            memcpy(request->outputs[i].data, sources[i]->data, sources[i]->bytes);
+    nnref_settle_conditions(m->job->result);
+}
+
+static nnref_status run(const nnref_context *context, nnref_instance *instance, const nnref_request *request,
+                        bool keep_variables, nnref_result **result)
+{
+    nnref_job job;
+    nnref_plan plan;
+    nnref_machine m;
+
+    if (nnref_job_begin(&job, context) || nnref_plan_run(&plan, &job, instance, request))
+        return nnref_job_end(&job, result);
+    const nnref_block *entry = plan.graph->blocks[0];
+    nnref_status status = nnref_machine_begin(&m, &plan, instance, (nnref_mode)plan.request.mode);
+    for (size_t at = 0; at < entry->n_nodes && !status; at++) {
+        size_t node = plan.blocks[0].order[at];
+        status = nnref_machine_step(&m, entry, node);
+        status = status ? status : show_outputs(&m, entry, node);
+        nnref_machine_sweep(&m, entry, at);
+    }
+    if (!status)
+        finish(&m, instance, keep_variables);
+    nnref_machine_end(&m);
+    return nnref_job_end(&job, result);
+}
+
+nnref_status nnref_instance_run(nnref_instance *instance, const nnref_request *request, nnref_result **result)
+{
+    return run(instance ? instance->context : NULL, instance, request, true, result);
+}
+
+nnref_status nnref_graph_run(const nnref_context *context, const nnref_graph *graph, const nnref_request *request,
+                             nnref_result **result)
+{
+    nnref_instance *instance = nnref_instance_new(context, graph);
+    nnref_status status = run(context, instance, request, false, result);
+
+    nnref_instance_free(instance);
+    return status;
+}
