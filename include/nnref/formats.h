@@ -45,7 +45,8 @@ typedef struct nnref_case {
     size_t n_sources;
 } nnref_case;
 
-/** Reads a YAML file, a TOSA test folder or its desc.json, or a TOSA graph (binary or JSON). Of the context, which
+/** Reads a YAML file, a folder with a case.yaml, a TOSA test folder or its desc.json, or a TOSA graph (binary or
+ *  JSON). Large files are mapped, so they must not be rewritten in place while the cases live. Of the context, which
  *  may be NULL, only the limits count. Here and below, `error` may be NULL. */
 NNREF_API nnref_status nnref_cases_load(const nnref_context *context, const char *path, nnref_cases **cases,
                                         nnref_error *error);
@@ -69,7 +70,8 @@ NNREF_API nnref_status nnref_tensor_load(const char *path, const nnref_tensor *l
 /** Frees what nnref_tensor_load() gave. NULL is allowed. */
 NNREF_API void nnref_tensor_free(nnref_tensor *tensor);
 
-/** Files that appear together or not at all. */
+/** Files that appear together or not at all. Two of one name are a failure. The first failure sticks and every later
+ *  call returns it, so a caller may check only nnref_batch_commit(). */
 typedef struct nnref_batch nnref_batch;
 
 /** Starts a batch of files in a folder, which is made if it is missing. */
@@ -90,7 +92,8 @@ NNREF_API nnref_status nnref_batch_add_call(nnref_batch *batch, const char *name
 NNREF_API nnref_status nnref_batch_commit(nnref_batch *batch, nnref_error *error);
 /** Frees a batch. Unless it was committed, its files and any folders that it made are removed. NULL is allowed. */
 NNREF_API void nnref_batch_free(nnref_batch *batch);
-/** The file name that a batch gives to `file`. Like snprintf, it writes at most `size` bytes and returns the length. */
+/** The file name that a batch gives to `file`: slashes, backslashes, percent signs and control characters become %XX,
+ *  and a name over 255 bytes is cut and given a digest. Like snprintf, it writes at most `size` bytes and returns the length. */
 NNREF_API size_t nnref_escape_file_name(const char *file, char *escaped, size_t size);
 
 #endif

@@ -221,11 +221,9 @@ static bool add_source(nnref_loader *loader, const char *path)
     return true;
 }
 
-bool nnref_loader_read(nnref_loader *loader, const char *path, nnref_file *file)
+static bool read_new_file(nnref_loader *loader, const char *path, nnref_file *file)
 {
     *file = (nnref_file){.path = nnref_arena_text(&loader->arena, path)};
-    if (!add_source(loader, file->path))
-        return false;
     /* Without O_NONBLOCK, opening a pipe would wait for a writer. */
     int descriptor = open(path, O_RDONLY | O_NONBLOCK | O_NOCTTY | O_CLOEXEC);
     if (descriptor < 0)
@@ -233,6 +231,29 @@ bool nnref_loader_read(nnref_loader *loader, const char *path, nnref_file *file)
     bool done = read_open_file(loader, descriptor, file);
     close(descriptor);
     return done;
+}
+
+static bool remember_file(nnref_loader *loader, const nnref_file *file)
+{
+    size_t count = loader->file_index.count;
+    nnref_file *files = nnref_arena_grow(&loader->arena, loader->files, count, sizeof *files);
+
+    if (!files || !nnref_names_put(&loader->file_index, &loader->arena, file->path, count))
+        return nnref_loader_check(loader, file->path, NNREF_NO_MEMORY);
+    files[count] = *file;
+    loader->files = files;
+    return true;
+}
+
+bool nnref_loader_read(nnref_loader *loader, const char *path, nnref_file *file)
+{
+    size_t known = nnref_names_find(&loader->file_index, path);
+
+    if (known != NNREF_NOT_FOUND)
+        *file = loader->files[known];
+    else if (!read_new_file(loader, path, file) || !remember_file(loader, file))
+        return false;
+    return add_source(loader, file->path);
 }
 
 bool nnref_loader_add_case(nnref_loader *loader, const nnref_case *a_case, const nnref_places *places)

@@ -8,6 +8,7 @@
 #include <nnref/formats.h>
 
 #include "base/arena.h"
+#include "base/names.h"
 
 #define NNREF_NOWHERE ((nnref_place){0, 0})
 
@@ -27,7 +28,9 @@ typedef struct nnref_loader {
     nnref_error error;
     uint64_t max_memory, memory; /* bytes of tensors: the limit, and what is allocated */
     struct nnref_owned *owned;   /* graphs, mappings and buffers */
-    const char **sources;        /* the files read since the last case was added */
+    nnref_file *files;           /* each path is read once, however many cases name it */
+    nnref_names file_index;
+    const char **sources; /* the files read since the last case was added */
     size_t n_sources;
     const nnref_case **cases;
     size_t n_cases;

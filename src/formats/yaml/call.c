@@ -53,25 +53,18 @@ static bool read_operands(nnref_yaml_case *c, const nnref_yaml_operator *read, c
     return true;
 }
 
-/* Puts the values in the order of the graph's inputs. */
+/* The graph's inputs are the call's, in the same order. */
 static bool bind_inputs(nnref_yaml_case *c, const operands *given)
 {
     const nnref_block *entry = nnref_graph_block(c->made.graph, 0);
-    nnref_names index = {0};
-    size_t count = 0;
+    nnref_tensor *inputs = NNREF_LOADER_NEW(c->yaml->loader, nnref_tensor, given->count);
 
-    for (size_t i = 0; i < given->count; i++)
-        nnref_names_put(&index, &c->yaml->scratch, given->values[i].name, i);
-    while (nnref_block_input(entry, count))
-        count++;
-    nnref_tensor *inputs = NNREF_LOADER_NEW(c->yaml->loader, nnref_tensor, count);
-    for (size_t i = 0; inputs && i < count; i++) {
-        const nnref_tensor *declared = nnref_block_input(entry, i);
-        size_t found = nnref_names_find(&index, declared->name);
-        inputs[i] = found == NNREF_NOT_FOUND ? *declared : given->values[found];
+    for (size_t i = 0; inputs && i < given->count; i++) {
+        inputs[i] = given->values[i];
+        inputs[i].name = nnref_block_input(entry, i)->name;
     }
     c->made.inputs = inputs;
-    c->made.n_inputs = count;
+    c->made.n_inputs = given->count;
     return inputs != NULL;
 }
 

@@ -21,8 +21,8 @@ typedef struct edges {
     size_t count;
 } edges;
 
-/* A tensor may be declared again, say as an output with expected values, if that adds nothing. */
-static bool declare(block_reader *r, const nnref_yaml_node *key, const nnref_tensor *tensor)
+/* A tensor may be declared again if that adds nothing, except for the sizes of its expected values. */
+static bool declare(block_reader *r, const nnref_yaml_node *key, const nnref_tensor *tensor, bool expected)
 {
     nnref_place_tensor(&r->yaml->loader->arena, r->places, tensor->name, key->place);
     if (!tensor->dtype && tensor->rank == NNREF_UNKNOWN)
@@ -32,7 +32,7 @@ static bool declare(block_reader *r, const nnref_yaml_node *key, const nnref_ten
         return nnref_names_put(&r->declared, &r->yaml->scratch, tensor->name, (size_t)key->place.line) &&
                nnref_yaml_built(r->yaml, key, nnref_block_add_tensor(r->block, tensor));
     const nnref_tensor *first = nnref_block_tensor(r->block, tensor->name);
-    bool fits = tensor->rank == NNREF_UNKNOWN || nnref_yaml_shape_fits(first, tensor);
+    bool fits = nnref_yaml_shape_fits(tensor, first) || (expected && nnref_yaml_shape_fits(first, tensor));
     return (fits && !tensor->data && (!tensor->dtype || tensor->dtype == first->dtype)) ||
            nnref_yaml_fail(r->yaml, key, "%s is declared differently on line %zu",
                            nnref_yaml_quote(r->yaml, tensor->name), line);
@@ -47,7 +47,7 @@ static bool read_input(block_reader *r, const nnref_yaml_node *key, const nnref_
     if (!r->entry && tensor.value.data)
         return nnref_yaml_fail(r->yaml, node, "this block's inputs get their values from the operator that calls it");
     *value = tensor.value;
-    return declare(r, key, &tensor.declared) &&
+    return declare(r, key, &tensor.declared, false) &&
            nnref_yaml_built(r->yaml, key, nnref_block_add_input(r->block, key->text));
 }
 
@@ -78,7 +78,8 @@ static bool read_output(block_reader *r, const nnref_yaml_node *key, const nnref
         return false;
     if (!r->entry && tensor.value.data)
         return nnref_yaml_fail(r->yaml, key, "only the case's own outputs take expected values");
-    return declare(r, key, &tensor.declared) && nnref_yaml_expect_output(r->c, node, &tensor.value) &&
+    return declare(r, key, &tensor.declared, tensor.value.data != NULL) &&
+           nnref_yaml_expect_output(r->c, node, &tensor.value) &&
            nnref_yaml_built(r->yaml, key, nnref_block_add_output(r->block, name));
 }
 
@@ -103,7 +104,7 @@ static bool read_declaration(block_reader *r, const nnref_yaml_node *key, const 
         return false;
     if (variable && tensor.value.data)
         return nnref_yaml_fail(r->yaml, node, "a variable's first value belongs under the graph's variables");
-    if (!declare(r, key, &tensor.value))
+    if (!declare(r, key, &tensor.value, false))
         return false;
     if (!variable)
         return true;
@@ -130,7 +131,7 @@ static const char *read_operand(block_reader *r, const nnref_yaml_node *node, nn
         return nnref_yaml_text(r->yaml, node, "a tensor's name");
     const char *name = nnref_arena_printf(&r->yaml->scratch, "constant#%zu", ++r->constants);
     bool done = nnref_yaml_read_tensor(r->yaml, node, name, NNREF_YAML_NEEDS_VALUES, &tensor) &&
-                declare(r, node, &tensor.value);
+                declare(r, node, &tensor.value, false);
     return done ? name : NULL;
 }
 

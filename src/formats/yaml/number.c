@@ -1,13 +1,30 @@
 #include "formats/yaml/number.h"
 
 #include <errno.h>
-#include <fenv.h>
 #include <float.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/words.h"
+
+bool nnref_yaml_enter(nnref_yaml_habits *callers)
+{
+    locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
+
+    if (!plain)
+        return false;
+    callers->locale = uselocale(plain);
+    fegetenv(&callers->floats);
+    fesetenv(FE_DFL_ENV);
+    return true;
+}
+
+void nnref_yaml_leave(const nnref_yaml_habits *callers)
+{
+    fesetenv(&callers->floats);
+    freelocale(uselocale(callers->locale));
+}
 
 static bool is_digit(char c)
 {
@@ -92,12 +109,11 @@ double nnref_yaml_number_to_odd(const nnref_yaml_number *number)
         return integer_to_odd(number);
     if (!isfinite(number->value))
         return number->value;
-    int mode = fegetround();
     fesetround(FE_DOWNWARD);
     double below = strtod(number->text, NULL);
     fesetround(FE_UPWARD);
     double above = strtod(number->text, NULL);
-    fesetround(mode);
+    fesetround(FE_TONEAREST);
     return bits_of(below) & 1 ? below : above;
 }
 

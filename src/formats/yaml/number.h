@@ -1,8 +1,22 @@
-/* The numbers and booleans of YAML 1.2's core schema, and C's hexadecimal floats. The locale must be C. */
+/* The numbers and booleans of YAML 1.2's core schema, and C's hexadecimal floats. They are read and written
+ * between nnref_yaml_enter() and nnref_yaml_leave(). */
 #ifndef NNREF_FORMATS_YAML_NUMBER_H
 #define NNREF_FORMATS_YAML_NUMBER_H
 
+#include <fenv.h>
+#include <locale.h>
+
 #include "formats/yaml/tree.h"
+
+/* What the calling thread had set, and would change the meaning of a number's text. */
+typedef struct nnref_yaml_habits {
+    locale_t locale;
+    fenv_t floats;
+} nnref_yaml_habits;
+
+/* Switches to the C locale and the default rounding. False, with nothing changed, if memory is short. */
+bool nnref_yaml_enter(nnref_yaml_habits *callers);
+void nnref_yaml_leave(const nnref_yaml_habits *callers);
 
 typedef enum nnref_yaml_number_kind {
     NNREF_YAML_NO_NUMBER,

@@ -1,13 +1,13 @@
 /* Built from libyaml's events: its own loader takes time quadratic in the anchors and in the depth. */
 #include "formats/yaml/tree.h"
 
-#include <locale.h>
 #include <stdlib.h>
 #include <string.h>
 #include <yaml.h>
 
 #include "base/names.h"
 #include "formats/yaml/access.h"
+#include "formats/yaml/number.h"
 
 enum {
     MAX_DEPTH = 64,
@@ -331,14 +331,12 @@ static bool read_events(builder *b, const nnref_file *file, nnref_yaml_reader *r
 bool nnref_yaml_read(nnref_loader *loader, const nnref_file *file, nnref_yaml_reader *reader, void *user)
 {
     builder b = {.yaml = {.loader = loader, .path = file->path}};
-    locale_t c_locale = newlocale(LC_ALL_MASK, "C", (locale_t)0);
+    nnref_yaml_habits callers;
 
-    if (!c_locale)
+    if (!nnref_yaml_enter(&callers))
         return no_memory(&b);
-    locale_t before = uselocale(c_locale);
     bool done = read_events(&b, file, reader, user);
-    uselocale(before);
-    freelocale(c_locale);
+    nnref_yaml_leave(&callers);
     free(b.stack);
     nnref_arena_free(&b.keys);
     nnref_arena_free(&b.yaml.scratch);

@@ -31,7 +31,7 @@ typedef struct nnref_yaml {
 
 typedef bool nnref_yaml_reader(nnref_yaml *yaml, const nnref_yaml_node *root, void *user);
 
-/* Calls `reader` on each document that is not empty, in the C locale. */
+/* Calls `reader` on each document that is not empty, between nnref_yaml_enter() and nnref_yaml_leave(). */
 bool nnref_yaml_read(nnref_loader *loader, const nnref_file *file, nnref_yaml_reader *reader, void *user);
 
 static inline bool nnref_yaml_is_scalar(const nnref_yaml_node *node)

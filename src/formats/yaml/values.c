@@ -71,8 +71,8 @@ static bool check_even(nnref_yaml *yaml, const nnref_yaml_node *node, const int6
     if (node->kind != NNREF_YAML_LIST)
         return nnref_yaml_expected(yaml, node, "a list, like the first at this depth");
     if (node->count != *shape)
-        return nnref_yaml_fail(yaml, node, "this list has %u items, but the first at its depth has %" PRId64,
-                               (unsigned)node->count, *shape);
+        return nnref_yaml_fail(yaml, node, "this list has %u item%s, but the first at its depth has %" PRId64,
+                               (unsigned)node->count, node->count == 1 ? "" : "s", *shape);
     for (size_t i = 0; rank > 1 && i < node->count; i++)
         if (!check_even(yaml, &node->items[i], shape + 1, rank - 1))
             return false;

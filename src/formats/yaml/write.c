@@ -1,6 +1,5 @@
 /* Writing one operator as a case. */
 #include <inttypes.h>
-#include <locale.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -269,22 +268,19 @@ static void put_case(writer *w, const char *name, const nnref_call *call)
 /* False if memory is short. */
 static bool compose(writer *w, const char *name, const nnref_call *call)
 {
-    locale_t c_locale = newlocale(LC_ALL_MASK, "C", (locale_t)0);
+    nnref_yaml_habits callers;
     FILE *stream = open_memstream(&w->text, &w->size);
-    bool done = c_locale && stream && yaml_emitter_initialize(&w->emitter);
+    bool done = stream && yaml_emitter_initialize(&w->emitter) && nnref_yaml_enter(&callers);
 
     if (done) {
-        locale_t before = uselocale(c_locale);
         yaml_emitter_set_output_file(&w->emitter, stream);
         yaml_emitter_set_unicode(&w->emitter, 1);
         yaml_emitter_set_width(&w->emitter, 120);
         put_case(w, name, call);
         done = !w->emitter.error && !w->arena.failed;
-        yaml_emitter_delete(&w->emitter);
-        uselocale(before);
+        nnref_yaml_leave(&callers);
     }
-    if (c_locale)
-        freelocale(c_locale);
+    yaml_emitter_delete(&w->emitter);
     return stream && fclose(stream) == 0 && done;
 }
 
