@@ -11,8 +11,6 @@ import os
 import shutil
 import subprocess
 import sys
-import tempfile
-import time
 from dataclasses import dataclass
 from functools import cached_property
 from importlib import metadata
@@ -32,7 +30,7 @@ class Run:
     """One run of a program that has the flags of Arm's model."""
 
     status: int
-    seconds: float
+    seconds: float  # of processor time, so that a busy machine does not count
     folder: Path
     message: str
 
@@ -61,10 +59,14 @@ class Test:
         command = [str(program), "--tosa_level", "EIGHTK", "--output_dir", str(out)]
         command += ["--test_desc", str(self.folder / "desc.json")]
         command += ["--precise_mode=1"] if precise else []
-        start = time.perf_counter()
-        done = subprocess.run(command, capture_output=True, env=ONE_THREAD, check=False)
-        seconds = time.perf_counter() - start
-        return Run(done.returncode, seconds, out, done.stderr.decode(errors="replace")[-2000:])
+        with subprocess.Popen(
+            command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, env=ONE_THREAD
+        ) as process:
+            message = process.stderr.read() if process.stderr else b""
+            _, status, usage = os.wait4(process.pid, 0)
+            process.returncode = os.waitstatus_to_exitcode(status)
+        seconds = usage.ru_utime + usage.ru_stime
+        return Run(process.returncode, seconds, out, message.decode(errors="replace")[-2000:])
 
     def arm(self, precise: bool = False) -> Run:
         """The result of Arm's model, which runs only if the cache lacks it."""
