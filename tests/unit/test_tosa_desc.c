@@ -44,13 +44,14 @@ static void the_descriptor_says_what_to_expect(void **state)
 {
     (void)state;
     const nnref_case *c = tosa_load(folder(
-        "'expected_failure': true, 'variable_name': ['v'], 'variable_file': ['v.npy'], 'meta': {"
+        "'expected_failure': true, 'variable_name': ['v'], 'variable_file': ['\\' 100000000000000000000 .npy'], "
+        "'meta': {"
         "'data_gen': {'rng_seed': 18446744073709551615, 'range': [-Infinity, NaN]}, 'compliance': {'tensors': {'y': {"
         "'mode': 'ABS_ERROR', 'abs_error_info': {'lower_bound': 0.5, 'normal_divisor': 2, 'bound_as_magnitude': true}"
         "}}}}"));
     assert_int_equal(c->expect, NNREF_ERROR);
     assert_int_equal(c->n_variable_files, 1);
-    assert_string_equal(c->variable_files[0], "v.npy");
+    assert_string_equal(c->variable_files[0], "\" 100000000000000000000 .npy");
     assert_int_equal(c->n_criteria, 1);
     assert_string_equal(c->criteria->tensor, "y");
     assert_string_equal(c->criteria->mode, "tosa.abs_error");
@@ -109,6 +110,10 @@ static void the_graph_settles_ambiguous_types(void **state)
         {"int64", "-140737488355328", NNREF_INT48, NNREF_INT48, -0x1p47},
         {"float8_e4m3fn", "448.0", NNREF_NO_TYPE, NNREF_FP8E4M3, 448},
         {"bfloat16", "-1.5", NNREF_FP32, NNREF_BF16, -1.5},
+        {"float32", "340282346638528859811704183484516925440", NNREF_FP32, NNREF_FP32, 0x1.fffffep127},
+        {"float64", "-18446744073709551616", NNREF_FP64, NNREF_FP64, -0x1p64},
+        {"float64", "0.500000000000000000000000", NNREF_FP64, NNREF_FP64, 0.5},
+        {"int64", "-9223372036854775808", NNREF_INT64, NNREF_INT64, -0x1p63},
         {"bool", "true", NNREF_BOOL, NNREF_BOOL, 1},
     };
 
@@ -132,7 +137,7 @@ static void bad_tensors_are_refused(void **state)
         {"int8", "null", "data: expected a number"},
         {"int64", "[9223372036854775808]", "outside"},
         {"float32", "[1e999]", "too large"},
-        {"float32", "[100000000000000000000000]", "too large"},
+        {"int64", "[-9223372036854775809]", "outside"},
         {"complex64", "[1]", "no type"},
         {"int8", "[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[1]]]]]]]]]]]]]]]]]]]]]]]]]]]]]]]]]", "rank is above 32"},
     };

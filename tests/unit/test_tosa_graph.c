@@ -140,6 +140,31 @@ static void branches_are_named_by_region_or_block(void **state)
     tosa_assert_refused("graph.json", NNREF_UNREADABLE, "no block is named \"main\"");
 }
 
+/* y = 1; while (limit > y) y += step, where the constant `limit` and the computed `step` belong to the entry. */
+static const nnref_case *capturing_loop(int patch)
+{
+    tosa_write_json("graph.json",
+                    "{'version': {'_major': 1, '_minor': 0, '_patch': %d}, 'regions': [{'blocks': ["
+                    "{'name': 'main', 'outputs': ['y'], 'operators': [%s, %s, %s, %s], 'tensors': [%s, %s, %s, %s]},"
+                    "{'name': 'cond', 'inputs': ['i'], 'outputs': ['o'], 'operators': [%s], 'tensors': [%s, %s]},"
+                    "{'name': 'body', 'inputs': ['i'], 'outputs': ['o'], 'operators': [%s], 'tensors': [%s, %s]}]}]}",
+                    patch, CONST("one"), CONST("limit"), OP("ADD", "Add", "", "'one', 'one'", "'step'"),
+                    OP("WHILE_LOOP", "WhileLoop", "'cond_graph': 'cond', 'body_graph': 'body'", "'one'", "'y'"),
+                    TENSOR("one", "INT32", "", DATA("1,0,0,0")), TENSOR("limit", "INT32", "", DATA("6,0,0,0")),
+                    TENSOR("step", "INT32", "", ""), TENSOR("y", "INT32", "", ""),
+                    OP("GREATER", "Greater", "", "'limit', 'i'", "'o'"), TENSOR("i", "INT32", "", ""),
+                    TENSOR("o", "BOOL", "", ""), OP("ADD", "Add", "", "'i', 'step'", "'o'"),
+                    TENSOR("i", "INT32", "", ""), TENSOR("o", "INT32", "", ""));
+    return tosa_load("graph.json");
+}
+
+static void only_the_first_draft_may_use_outer_tensors(void **state)
+{
+    (void)state;
+    TOSA_ASSERT_OUTPUT(capturing_loop(0), 7);
+    tosa_assert_verdict(capturing_loop(2), NNREF_ERROR, "limit");
+}
+
 /* y = v; v = 9, where v starts as 4. */
 static void assert_variable_works(const char *operators)
 {
@@ -210,6 +235,8 @@ static void a_malformed_graph_is_an_error(void **state)
     tosa_assert_verdict(unary(VERSION(0), "FP32", "FP32", OP("ABS", "Abs", "", "'x'", "")), NNREF_ERROR, NULL);
     tosa_assert_verdict(tosa_load(constant(TENSOR("y", "INT8", "-3", ""))), NNREF_ERROR, NULL);
     tosa_assert_verdict(tosa_load(constant("")), NNREF_ERROR, NULL);
+    tosa_assert_verdict(unary(VERSION(0), "FP32", "FP32", OP("NEGATE", "Negate", "", "'x'", "'y'")), NNREF_ERROR,
+                        "missing input1_zp");
 }
 
 static void mistakes_are_named(void **state)
@@ -239,6 +266,7 @@ int main(void)
         cmocka_unit_test(only_constants_have_data),
         cmocka_unit_test(sizes_and_ranks_may_be_unknown),
         cmocka_unit_test(branches_are_named_by_region_or_block),
+        cmocka_unit_test(only_the_first_draft_may_use_outer_tensors),
         cmocka_unit_test(variables_have_three_spellings),
         cmocka_unit_test(the_draft_is_judged_by_its_contents),
         cmocka_unit_test(other_versions_are_unsupported),

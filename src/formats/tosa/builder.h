@@ -20,6 +20,7 @@ typedef struct nnref_tosa_symbol {
 typedef struct nnref_tosa_target {
     const char *name; /* in the nnref_graph */
     const nnref_tosa_block *block;
+    bool entered; /* by captures.c */
 } nnref_tosa_target;
 
 typedef struct nnref_tosa_builder {
@@ -52,12 +53,16 @@ bool nnref_tosa_add_tensors(nnref_tosa_builder *b, const nnref_tosa_block *block
 /* NULL if the block does not declare it. */
 nnref_tosa_symbol *nnref_tosa_find_symbol(const nnref_tosa_builder *b, const char *name);
 /* The output of a CONST or CONST_SHAPE; NULL for another operator, or a malformed one. */
+const char *nnref_tosa_constant_name(const nnref_tosa_operator *op);
 nnref_tosa_symbol *nnref_tosa_constant_of(const nnref_tosa_builder *b, const nnref_tosa_operator *op);
 /* Gives a tensor of known type and size the values in `data`, which it borrows unless they need unpacking. */
 bool nnref_tosa_unpack(const nnref_tosa_builder *b, nnref_tosa_list data, nnref_tensor *tensor);
 
 /* operators.c */
 bool nnref_tosa_add_operator(nnref_tosa_builder *b, const nnref_tosa_operator *op, size_t index);
+
+/* captures.c */
+bool nnref_tosa_close_blocks(nnref_tosa_builder *b, nnref_tosa_target *entry);
 
 /* draft.c: NULL, or what a 1.0.2 operator is given that only the 1.1 draft allows. */
 const char *nnref_tosa_draft_use(const nnref_tosa_builder *b, const nnref_node *node);

@@ -29,8 +29,7 @@ bool nnref_trail_refuse(nnref_loader *loader, const char *path, const nnref_trai
 void nnref_tosa_document_init(nnref_tosa_document *document, nnref_loader *loader, const nnref_file *file,
                               struct json_object *json)
 {
-    /* JSON cannot share, and its parser has been held to max_memory. */
-    uint64_t budget = json ? UINT64_MAX : BUDGET_FLOOR + BUDGET_FACTOR * (uint64_t)file->size;
+    uint64_t budget = BUDGET_FLOOR + BUDGET_FACTOR * (uint64_t)file->size;
 
     *document = (nnref_tosa_document){.loader = loader, .file = file, .json = json, .budget = budget};
 }

@@ -101,7 +101,7 @@ static bool report_feature(const nnref_tosa_builder *b, nnref_block *entry)
     return !node.unsupported || b->reported || nnref_tosa_check(b, nnref_block_add_node(entry, &node));
 }
 
-static bool add_blocks(nnref_tosa_builder *b, nnref_tosa_list regions)
+static bool add_blocks(nnref_tosa_builder *b, nnref_tosa_list regions, bool may_capture)
 {
     size_t count;
 
@@ -111,7 +111,7 @@ static bool add_blocks(nnref_tosa_builder *b, nnref_tosa_list regions)
     if (first == NNREF_NOT_FOUND)
         return nnref_loader_refuse(b->document->loader, b->document->file->path, "no block is named \"" ENTRY "\"");
     b->targets[first].name = ENTRY;
-    if (!add_block(b, &b->targets[first]))
+    if ((may_capture && !nnref_tosa_close_blocks(b, &b->targets[first])) || !add_block(b, &b->targets[first]))
         return false;
     nnref_block *entry = b->block;
     for (size_t i = 0; i < count; i++)
@@ -165,7 +165,7 @@ static bool build(nnref_tosa_builder *b, bool *known)
         return false;
     if (file.compatibility.items)
         note_compatibility(d, file.compatibility.items);
-    return add_blocks(b, file.regions);
+    return add_blocks(b, file.regions, version->minor == 0 && version->patch == 0 && version->draft);
 }
 
 const nnref_graph *nnref_tosa_read_graph(nnref_loader *loader, const nnref_file *file, struct json_object *json,

@@ -38,10 +38,55 @@ static bool check_size(nnref_loader *loader, const nnref_file *file)
                              loader->max_memory);
 }
 
-static bool check_parse(nnref_json root, json_tokener *tokener, const char *text, size_t size)
+static bool is_long(const char *integer, size_t length)
+{
+    const char *limit = length && *integer == '-' ? "-9223372036854775808" : "9223372036854775807";
+
+    return length > strlen(limit) || (length == strlen(limit) && memcmp(integer, limit, length) > 0);
+}
+
+/* The end of the next integer that does not fit in an int64_t, or `size`. `at` is not inside a string. */
+static size_t end_of_long_integer(const char *text, size_t at, size_t size)
+{
+    size_t length = 0; /* of the token so far, with its sign */
+    bool integer = true;
+    bool quoted = false;
+
+    for (; at < size; at++) {
+        char c = text[at];
+        bool separator = c == ',' || c == ':' || c == '[' || c == ']' || c == '}' || (unsigned char)c <= ' ';
+        if (quoted && c == '\\')
+            at++;
+        else if (c == '"')
+            quoted = !quoted;
+        if (!quoted && separator && integer && is_long(text + at - length, length))
+            return at;
+        integer = separator || (integer && (c == '-' || (c >= '0' && c <= '9')));
+        length = separator ? 0 : length + 1;
+    }
+    return size;
+}
+
+/* json-c saturates long integers and forgets their digits, and Arm's descriptors spell fp32's greatest value as one.
+ * So ".0" is fed in after each. Sets `end` to where parsing stopped. */
+static json_object *feed(json_tokener *tokener, const char *text, size_t size, size_t *end)
+{
+    for (size_t at = 0;;) {
+        size_t stop = end_of_long_integer(text, at, size);
+        json_object *value = json_tokener_parse_ex(tokener, text + at, (int)(stop - at));
+        *end = at + json_tokener_get_parse_end(tokener);
+        if (stop == size || json_tokener_get_error(tokener) != json_tokener_continue)
+            return value;
+        json_object_put(json_tokener_parse_ex(tokener, ".0", 2));
+        if (json_tokener_get_error(tokener) != json_tokener_continue)
+            return NULL;
+        at = stop;
+    }
+}
+
+static bool check_parse(nnref_json root, json_tokener *tokener, const char *text, size_t size, size_t end)
 {
     enum json_tokener_error error = json_tokener_get_error(tokener);
-    size_t end = json_tokener_get_parse_end(tokener);
     const char *problem = json_tokener_error_desc(error);
 
     if (error == json_tokener_error_depth)
@@ -68,8 +113,9 @@ bool nnref_json_parse(nnref_loader *loader, const nnref_file *file, nnref_json *
     json_tokener *tokener = json_tokener_new_ex(MAX_DEPTH);
     if (!tokener)
         return nnref_loader_check(loader, file->path, NNREF_NO_MEMORY);
-    root->value = json_tokener_parse_ex(tokener, text, (int)(file->size - bom));
-    bool ok = check_parse(*root, tokener, text, file->size - bom);
+    size_t end;
+    root->value = feed(tokener, text, file->size - bom, &end);
+    bool ok = check_parse(*root, tokener, text, file->size - bom, end);
     json_tokener_free(tokener);
     if (!ok)
         json_object_put(root->value);
@@ -109,18 +155,10 @@ bool nnref_json_integer(nnref_json json, int64_t low, int64_t high, int64_t *num
     if (!nnref_json_expect(json, json_type_int))
         return false;
     *number = json_object_get_int64(json.value);
-    if (*number < low || *number > high || json_object_get_uint64(json.value) > INT64_MAX)
+    if (*number < low || *number > high)
         return NNREF_JSON_REFUSE(json, "%s is outside %" PRId64 " to %" PRId64, json_object_get_string(json.value), low,
                                  high);
     return true;
-}
-
-/* json-c saturates a number that it cannot hold, and says nothing. */
-static bool saturated(json_object *value)
-{
-    if (json_object_is_type(value, json_type_int))
-        return json_object_get_int64(value) == INT64_MIN || json_object_get_uint64(value) == UINT64_MAX;
-    return isinf(json_object_get_double(value)) && strpbrk(json_object_get_string(value), "0123456789");
 }
 
 bool nnref_json_number(nnref_json json, double *number)
@@ -128,7 +166,8 @@ bool nnref_json_number(nnref_json json, double *number)
     if (!json_object_is_type(json.value, json_type_int) && !nnref_json_expect(json, json_type_double))
         return false;
     *number = json_object_get_double(json.value);
-    return !saturated(json.value) || NNREF_JSON_REFUSE(json, "the number is too large to read");
+    bool overflowed = isinf(*number) && strpbrk(json_object_get_string(json.value), "0123456789");
+    return !overflowed || NNREF_JSON_REFUSE(json, "the number is too large to read");
 }
 
 bool nnref_json_text(nnref_json json, const char **text)

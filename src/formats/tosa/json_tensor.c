@@ -1,5 +1,6 @@
 /* Arm's JSON spelling of a tensor: {"type": NumPy's name, "data": nested lists}. */
 #include <inttypes.h>
+#include <math.h>
 
 #include "base/words.h"
 #include "formats/readers.h"
@@ -65,7 +66,8 @@ static bool read_element(nnref_json json, const nnref_tensor *tensor, int64_t in
     } else {
         if (!nnref_json_number(json, &real))
             return false;
-        fits = nnref_tensor_set(tensor, index, real);
+        bool maybe_rounded = !nnref_dtype_is_float(tensor->dtype) && fabs(real) >= 0x1p53;
+        fits = !maybe_rounded && nnref_tensor_set(tensor, index, real);
     }
     return fits || NNREF_JSON_REFUSE(json, "%.60s is outside %s", json_object_get_string(json.value),
                                      nnref_dtype_name(tensor->dtype));

@@ -41,10 +41,11 @@ static void add_text(pending *p, const char *name, const char *text)
     add_single(p, name, NNREF_ATTR_STRING, (const void *)&text, sizeof text);
 }
 
+/* There is room for one more edge. */
 static nnref_edge *edges_of(const nnref_tosa_builder *b, pending *p, nnref_tosa_list list)
 {
     const char *const *names = list.items;
-    nnref_edge *edges = nnref_tosa_alloc(b->document, list.count, sizeof *edges);
+    nnref_edge *edges = nnref_tosa_alloc(b->document, list.count + 1, sizeof *edges);
 
     for (size_t i = 0; edges && i < list.count; i++) {
         const nnref_tosa_symbol *symbol = nnref_tosa_find_symbol(b, names[i]);
@@ -180,6 +181,18 @@ static const char *feature_of(nnref_tosa_document *d, int64_t op)
     return op > NNREF_TOSA_LAST_OP ? nnref_tosa_feature(d, "operator %s (TOSA 1.1 draft)", name) : NULL;
 }
 
+/* The C API lets zero points and the like default to 0, but a TOSA file must give them. An edge to a tensor that
+ * nothing makes has the validator say so. */
+static void mark_missing_input(const nnref_tosa_builder *b, pending *p, nnref_edge *inputs)
+{
+    const nnref_op *op = nnref_op_find(p->op);
+    nnref_argument next = {.size = sizeof next};
+
+    if (op && nnref_op_argument(op, p->node.n_inputs, &next) && next.role == NNREF_ROLE_INPUT && next.fallback &&
+        !next.is_list)
+        inputs[p->node.n_inputs++].tensor = nnref_arena_printf(&b->document->scratch, "<missing %s>", next.name);
+}
+
 static bool start_node(const nnref_tosa_builder *b, pending *p, const nnref_tosa_operator *op)
 {
     const nnref_tosa_location *location = op->location.items;
@@ -194,9 +207,14 @@ static bool start_node(const nnref_tosa_builder *b, pending *p, const nnref_tosa
         .unsupported = feature_of(b->document, op->op),
     };
     set_op(p, op->op);
-    p->node.inputs = edges_of(b, p, op->inputs);
+    nnref_edge *inputs = edges_of(b, p, op->inputs);
+    p->node.inputs = inputs;
     p->node.outputs = edges_of(b, p, op->outputs);
-    return p->node.inputs && p->node.outputs;
+    if (!inputs || !p->node.outputs)
+        return false;
+    if (!p->node.unsupported)
+        mark_missing_input(b, p, inputs);
+    return true;
 }
 
 bool nnref_tosa_add_operator(nnref_tosa_builder *b, const nnref_tosa_operator *op, size_t index)

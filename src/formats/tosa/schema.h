@@ -135,6 +135,8 @@ extern const nnref_tosa_table nnref_tosa_graph_table, nnref_tosa_header_table;
 enum {
     NNREF_TOSA_OP_CONST = 67,
     NNREF_TOSA_OP_IDENTITY = 68,
+    NNREF_TOSA_OP_COND_IF = 70,
+    NNREF_TOSA_OP_WHILE_LOOP = 71,
     NNREF_TOSA_OP_VARIABLE = 72,
     NNREF_TOSA_OP_VARIABLE_WRITE = 73,
     NNREF_TOSA_OP_VARIABLE_READ = 74,

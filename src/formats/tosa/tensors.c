@@ -152,13 +152,18 @@ static void mark_symbols(const nnref_tosa_builder *b, const nnref_tosa_block *bl
     }
 }
 
+const char *nnref_tosa_constant_name(const nnref_tosa_operator *op)
+{
+    bool is_constant = op->op == NNREF_TOSA_OP_CONST || op->op == NNREF_TOSA_OP_CONST_SHAPE;
+
+    return is_constant && op->outputs.count == 1 ? *(const char *const *)op->outputs.items : NULL;
+}
+
 nnref_tosa_symbol *nnref_tosa_constant_of(const nnref_tosa_builder *b, const nnref_tosa_operator *op)
 {
-    const char *const *outputs = op->outputs.items;
+    const char *name = nnref_tosa_constant_name(op);
 
-    if ((op->op != NNREF_TOSA_OP_CONST && op->op != NNREF_TOSA_OP_CONST_SHAPE) || op->outputs.count != 1)
-        return NULL;
-    return nnref_tosa_find_symbol(b, outputs[0]);
+    return name ? nnref_tosa_find_symbol(b, name) : NULL;
 }
 
 static bool unpack_if_any(const nnref_tosa_builder *b, const nnref_tosa_symbol *symbol, nnref_tensor *tensor)
