@@ -164,6 +164,8 @@ static void faults(void **state)
         {"{dtype: fp32, shape: 2}", "expected a list of sizes"},
         {"{dtype: fp32, shape: [1 2]}", "expected a size"},
         {"{dtype: fp32, shape: ['2']}", "found the quoted string '2'"},
+        {"{dtype: fp32, shape: [None]}", "expected a size"},
+        {"{dtype: fp32, shape: [1,\u00a02]}", "expected a size"},
         {"{dtype: fp32, shape: [2.5]}", "expected a size"},
         {"{dtype: fp32, shape: [-2]}", "expected a size"},
         {"{dtype: fp32, shape: [9223372036854775808]}", "expected a size"},

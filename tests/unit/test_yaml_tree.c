@@ -85,6 +85,8 @@ static void faults_name_their_place(void **state)
         {"op: tosa.abs\ninputs:\n\tinput1: {}", ":3:1: not YAML: a tab"},
         {"op: [1, 2\nname: x", ":2:5: not YAML"},
         {"op: tosa.abs\nname: caf\xe9s\n", ":2:11: not UTF-8"},
+        {"name:\xc2\xa0x\nop: tosa.abs", "a non-breaking space"},
+        {"```yaml\n" ABS "```", "Markdown fence"},
         {"{op:tosa.abs}", "needs a space after the colon"},
         {"op: \"\\e[2J\\x9b\\n\"", "'\\x1b[2J\\x9b\\x0a'"},
     };

@@ -27,15 +27,18 @@ static bool read_dtype(nnref_yaml *yaml, const nnref_yaml_node *node, nnref_dtyp
     return nnref_yaml_unknown(yaml, node, "type", guess.best);
 }
 
-/* A number with a slip in it, such as `1 2` or `3x3`, must not pass for the name of an unknown size. */
+/* Neither a number with a slip in it, such as `1 2` or `3x3`, nor Python's None may pass for a size's name. */
 static bool is_size_name(const nnref_yaml_node *node)
 {
     if (!nnref_yaml_is_scalar(node) || nnref_yaml_is_null(node) || !*node->text)
         return false;
     nnref_yaml_node unquoted = *node;
     unquoted.kind = NNREF_YAML_PLAIN;
-    return nnref_yaml_number_of(&unquoted).kind == NNREF_YAML_NO_NUMBER &&
-           (node->kind == NNREF_YAML_STRING || !strchr("0123456789+-.", *node->text));
+    if (nnref_yaml_number_of(&unquoted).kind != NNREF_YAML_NO_NUMBER)
+        return false;
+    int first = nnref_lower(*node->text);
+    return node->kind == NNREF_YAML_STRING ||
+           (((first >= 'a' && first <= 'z') || first == '_' || first == '?') && strcmp(node->text, "None") != 0);
 }
 
 static bool read_size(nnref_yaml *yaml, const nnref_yaml_node *node, int64_t *size, const char **name)

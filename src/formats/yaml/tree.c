@@ -291,6 +291,20 @@ static nnref_place place_of_offset(const nnref_file *file, size_t offset)
     return place_of(mark);
 }
 
+/* What comes with text that was pasted from a page, on the line of a syntax error or the one before. */
+static const char *pasted_cause(const nnref_file *file, size_t error_line)
+{
+    size_t line = 0;
+
+    for (size_t i = 0; i + 1 < file->size && line <= error_line; line += file->bytes[i++] == '\n') {
+        if (line + 1 >= error_line && memcmp(file->bytes + i, "\xc2\xa0", 2) == 0)
+            return "; a non-breaking space is near";
+        if (line == error_line && memcmp(file->bytes + i, "``", 2) == 0)
+            return "; remove the Markdown fence";
+    }
+    return "";
+}
+
 static bool syntax_error(builder *b, const yaml_parser_t *parser, const nnref_file *file)
 {
     node at = {.place = place_of(parser->problem_mark)};
@@ -303,8 +317,9 @@ static bool syntax_error(builder *b, const yaml_parser_t *parser, const nnref_fi
     }
     if (parser->buffer.pointer < parser->buffer.last && *parser->buffer.pointer == '\t')
         return nnref_yaml_fail(&b->yaml, &at, "not YAML: a tab; indent with spaces");
-    if (!parser->context)
-        return nnref_yaml_fail(&b->yaml, &at, "not YAML: %s", parser->problem);
+    const char *cause = pasted_cause(file, parser->problem_mark.line);
+    if (!parser->context || *cause)
+        return nnref_yaml_fail(&b->yaml, &at, "not YAML: %s%s", parser->problem, cause);
     return nnref_yaml_fail(&b->yaml, &at, "not YAML: %s %s on line %d", parser->problem, parser->context,
                            (int)place_of(parser->context_mark).line);
 }
