@@ -1,0 +1,63 @@
+"""Checks that no layer includes one above or beside it. Usage: layers.py CHECKOUT"""
+
+import re
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+# Lowest first. Layers of one rank are siblings, and include nothing of each other's.
+LIBRARY = [
+    {"base"},
+    {"core"},
+    {"validate", "reference", "tuned"},
+    {"ops"},
+    {"graph"},
+    {"compare"},
+    {"generate"},
+]
+# These see libnnref as its users do, through the public headers.
+CLIENTS = {"formats", "cli"}
+INCLUDE = re.compile(r'\s*#\s*include\s*["<]([^">]+)[">]')
+
+
+def allowed(layer: str) -> set[str]:
+    """The folders of src/ that a layer may include; none for a layer that is not listed here."""
+    if layer in CLIENTS:
+        return {layer, "base"}
+    for rank, siblings in enumerate(LIBRARY):
+        if layer in siblings:
+            return {layer}.union(*LIBRARY[:rank])
+    return set()
+
+
+def layer_of(src: Path, source: Path, header: str) -> str | None:
+    """The layer that holds a header, which is looked for as the compiler does."""
+    if header == "nnref/formats.h":
+        return "formats' header"
+    for folder in (source.parent, src):
+        path = (folder / header).resolve()
+        if path.is_file() and path.is_relative_to(src):
+            return path.relative_to(src).parts[0]
+    return None
+
+
+def faults(root: Path) -> Iterator[str]:
+    src = (root / "src").resolve()
+    sources = sorted(path for path in src.rglob("*") if path.is_file())
+    if not sources:
+        yield f"{src} has no files"
+    for source in sources:
+        layer, name = source.relative_to(src).parts[0], source.relative_to(src.parent)
+        visible = allowed(layer) | ({"formats' header"} if layer in CLIENTS else set())
+        if not visible:
+            yield f"{name}: {layer} is not a known layer"
+            continue
+        for number, line in enumerate(source.read_text().splitlines(), 1):
+            include = INCLUDE.match(line)
+            target = layer_of(src, source, include[1]) if include else None
+            if target and target not in visible:
+                yield f"{name}:{number}: {layer} may not include {target}"
+
+
+if __name__ == "__main__":
+    sys.exit("\n".join(faults(Path(sys.argv[1]))) or None)

@@ -1,0 +1,53 @@
+"""The check on the layers accepts what it should, and can fail."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+
+def check(root, layer, line):
+    for name in ("base", "core", "validate", "reference", "tuned", "ops", "formats", layer):
+        (root / "src" / name).mkdir(parents=True, exist_ok=True)
+        (root / "src" / name / "x.h").touch()
+    (root / "src" / layer / "x.c").write_text(f"#include <stdio.h>\n{line}\n")
+    command = [sys.executable, Path(__file__).with_name("layers.py"), root]
+    done = subprocess.run(command, capture_output=True, text=True, check=False)
+    return done.returncode, done.stderr.strip()
+
+
+@pytest.mark.parametrize(
+    ("layer", "header"),
+    [
+        ("validate", '"core/x.h"'),
+        ("ops", '"tuned/x.h"'),
+        ("core", '"x.h"'),
+        ("cli", '"base/x.h"'),
+        ("cli", "<nnref/formats.h>"),
+    ],
+)
+def test_a_lower_layer_is_accepted(tmp_path, layer, header):
+    assert check(tmp_path, layer, f"#include {header}") == (0, "")
+
+
+@pytest.mark.parametrize(
+    ("layer", "line", "target"),
+    [
+        ("core", '#include "ops/x.h"', "ops"),
+        ("core", "#include <nnref/formats.h>", "formats' header"),
+        ("validate", '#include "reference/x.h"', "reference"),
+        ("validate", '#include "../tuned/x.h"', "tuned"),
+        ("formats", " #  include <core/x.h>", "core"),
+        ("cli", '#include "formats/x.h"', "formats"),
+    ],
+)
+def test_any_other_is_refused(tmp_path, layer, line, target):
+    message = f"src/{layer}/x.c:2: {layer} may not include {target}"
+    assert check(tmp_path, layer, line) == (1, message)
+
+
+def test_a_new_layer_must_be_given_its_place(tmp_path):
+    status, message = check(tmp_path, "extra", "")
+    assert status == 1
+    assert "extra is not a known layer" in message
