@@ -3,6 +3,7 @@
 #define NNREF_CORE_KERNEL_H
 
 #include "core/array.h"
+#include "core/quant.h"
 
 typedef struct nnref_args nnref_args;
 
@@ -25,6 +26,8 @@ struct nnref_args {
     const void *attrs;
     const nnref_view *in, *out; /* in the row's order. In a precise run, every float one is fp64 */
     size_t n_in, n_out;
+    const nnref_quant *in_quant, *out_quant; /* for each of those; scales and zero points are not among `in` */
+    nnref_rounding rounding;
     size_t n_data;           /* how many of the first inputs are data, as against zero points and the like */
     nnref_dtype in_t, out_t; /* the declared types of the first input and output */
     nnref_dtype declared_acc_t;

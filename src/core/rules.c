@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-static const nnref_rule *const lists[] = {nnref_common_rules, nnref_tosa_rules, nnref_nn_rules};
+static const nnref_rule *const lists[] = {nnref_common_rules, nnref_tosa_rules, nnref_nn_rules, nnref_nn_window_rules};
 
 const nnref_rule *nnref_rule_at(size_t index)
 {

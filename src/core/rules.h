@@ -4,6 +4,6 @@
 
 #include <nnref/tables.h>
 
-extern const nnref_rule nnref_common_rules[], nnref_tosa_rules[], nnref_nn_rules[];
+extern const nnref_rule nnref_common_rules[], nnref_tosa_rules[], nnref_nn_rules[], nnref_nn_window_rules[];
 
 #endif

@@ -1,5 +1,6 @@
 /* Running one validated operator. */
 #include "ops/op.h"
+#include "reference/quant.h"
 #include "tuned/select.h"
 
 double nnref_known_count(const nnref_operand *operand)
@@ -40,22 +41,60 @@ static nnref_view output_view(nnref_job *job, const nnref_operand *operand, bool
     return view;
 }
 
+/* A list's tensor has its own element of a scale or zero point that has several. */
+static nnref_view parameter(nnref_array *const *in, size_t slot, const nnref_port *port, size_t item)
+{
+    nnref_view view = slot != SIZE_MAX && in[slot] ? in[slot]->view : (nnref_view){0};
+
+    if (port->flags & NNREF_PORT_LIST && view.count > 1)
+        return (nnref_view){view.dtype, .count = 1, .data = (char *)view.data + item * nnref_dtypes[view.dtype].size};
+    return view;
+}
+
+static nnref_quant quant_of(const nnref_op *op, const nnref_validator *v, nnref_array *const *in,
+                            const nnref_port *port, const nnref_operand *operand)
+{
+    size_t scale = nnref_quant_slot(op->signature.inputs, port->name, NNREF_PORT_SCALE);
+    size_t zp = nnref_quant_slot(op->signature.inputs, port->name, NNREF_PORT_ZERO_POINT);
+
+    return (nnref_quant){parameter(in, scale, port, operand->item), parameter(in, zp, port, operand->item),
+                         operand->dtype, scale != SIZE_MAX ? v->in[scale].dtype : NNREF_NO_TYPE};
+}
+
 /* The arguments, with the inputs as they are held and the outputs without data. False if memory is short. */
 static bool describe(const nnref_op *op, const nnref_validator *v, nnref_mode mode, nnref_array *const *in,
                      nnref_args *x)
 {
     bool precise = mode != NNREF_MODE_REFERENCE && op->kind != NNREF_OP_FOREIGN;
     nnref_view *views = NNREF_NEW(&v->job->scratch, nnref_view, v->n_in + v->n_out);
+    nnref_quant *quants = NNREF_NEW(&v->job->scratch, nnref_quant, v->n_in + v->n_out);
+    size_t n_in = 0, n_data = 0;
 
-    if (!views)
+    if (!views || !quants)
         return false;
+    for (size_t i = 0; i < v->n_in; i++) {
+        const nnref_port *port = nnref_port_at(op->signature.inputs, i);
+        if (port->flags & NNREF_PORT_QUANT)
+            continue;
+        views[n_in] = in[i] ? in[i]->view : (nnref_view){0};
+        quants[n_in++] = quant_of(op, v, in, port, &v->in[i]);
+        n_data += !(port->flags & NNREF_PORT_PARAMETER);
+    }
+    for (size_t i = 0; i < v->n_out; i++) {
+        views[n_in + i] = output_view(v->job, &v->out[i], precise);
+        quants[n_in + i] = quant_of(op, v, in, nnref_port_at(op->signature.outputs, i), &v->out[i]);
+    }
     *x = (nnref_args){.job = v->job,
                       .attrs = v->attrs,
                       .in = views,
-                      .out = views + v->n_in,
-                      .n_in = v->n_in,
+                      .out = views + n_in,
+                      .n_in = n_in,
                       .n_out = v->n_out,
-                      .in_t = v->n_in ? v->in[0].dtype : NNREF_NO_TYPE,
+                      .in_quant = quants,
+                      .out_quant = quants + n_in,
+                      .rounding = v->rounding,
+                      .n_data = n_data,
+                      .in_t = n_in ? quants[0].dtype : NNREF_NO_TYPE,
                       .out_t = v->n_out ? v->out[0].dtype : NNREF_NO_TYPE,
                       .declared_acc_t = v->acc_t,
                       .acc_t = held_type(v->acc_t, precise),
@@ -63,13 +102,12 @@ static bool describe(const nnref_op *op, const nnref_validator *v, nnref_mode mo
                       .plain = op->plain,
                       .scalar = op->scalar,
                       .tuned = nnref_tuned_select(v->job->context)};
-    for (size_t i = 0; i < v->n_in; i++) {
-        views[i] = in[i] ? in[i]->view : (nnref_view){0};
-        x->n_data += !(nnref_port_at(op->signature.inputs, i)->flags & NNREF_PORT_PARAMETER);
-    }
-    for (size_t i = 0; i < v->n_out; i++)
-        views[v->n_in + i] = output_view(v->job, &v->out[i], precise);
     return !nnref_job_status(v->job);
+}
+
+static bool runs_dequantized(const nnref_op *op, const nnref_args *x)
+{
+    return op->dequantizes && x->out_quant[0].scale.dtype;
 }
 
 static nnref_bound bound_of(const nnref_accuracy *accuracy, const nnref_args *x)
@@ -87,7 +125,10 @@ bool nnref_op_bound(const nnref_op *op, const nnref_validator *v, nnref_array *c
 
     if (!op->accuracy || !describe(op, v, NNREF_MODE_PRECISE, in, &x))
         return false;
-    *bound = bound_of(op->accuracy, &x);
+    if (runs_dequantized(op, &x))
+        nnref_allow_any_rounding(&x, bound);
+    else
+        *bound = bound_of(op->accuracy, &x);
     return true;
 }
 
@@ -108,17 +149,19 @@ static void check_range(const nnref_op *op, nnref_job *job, const char *name, co
     }
 }
 
-static nnref_status run_kernel(const nnref_op *op, const nnref_validator *v, nnref_args *x, nnref_array **out)
+static nnref_status run_kernel(const nnref_op *op, nnref_args *x, nnref_array **out)
 {
     nnref_view *views = (nnref_view *)x->in;
     const nnref_accuracy *accuracy = op->accuracy;
 
     for (size_t i = 0; i < x->n_in; i++)
-        views[i] = converted(x->job, &views[i], held_type(v->in[i].dtype, x->mode != NNREF_MODE_REFERENCE));
+        views[i] = converted(x->job, &views[i], held_type(x->in_quant[i].dtype, x->mode != NNREF_MODE_REFERENCE));
     for (size_t i = 0; i < x->n_out && (out[i] = nnref_array_new(x->job, &x->out[i])) != NULL; i++)
         views[x->n_in + i] = out[i]->view;
     if (nnref_job_status(x->job))
         return x->job->status;
+    if (runs_dequantized(op, x))
+        return nnref_run_quantized(x, accuracy, op->fixed_point);
     if (x->mode == NNREF_MODE_BOUNDS && accuracy->bounds && nnref_measure_uses_bounds(bound_of(accuracy, x).measure))
         return accuracy->bounds(x);
     if (x->mode == NNREF_MODE_BOUNDS)
@@ -154,8 +197,9 @@ nnref_status nnref_op_run(const nnref_op *op, const nnref_validator *v, nnref_mo
     memset(out, 0, v->n_out * sizeof(nnref_array *));
     if (!describe(op, v, mode, in, &x))
         return nnref_job_status(job);
-    for (size_t i = 0; i < x.n_in; i++)
-        check_range(op, job, v->in[i].name, &x.in[i]);
+    for (size_t i = 0; i < v->n_in; i++)
+        if (in[i])
+            check_range(op, job, v->in[i].name, &in[i]->view);
     if (nnref_job_require_legal(job) || nnref_job_charge(job, nnref_op_steps(op, v)))
         return job->status;
     if (op->kind == NNREF_OP_CONSTANT)
@@ -163,7 +207,7 @@ nnref_status nnref_op_run(const nnref_op *op, const nnref_validator *v, nnref_mo
     else if (op->kind == NNREF_OP_ALIAS)
         out[0] = alias(&x, in[0]);
     else
-        run_kernel(op, v, &x, out);
+        run_kernel(op, &x, out);
     nnref_status status = nnref_job_require_legal(job);
     for (size_t i = 0; i < v->n_out; i++) {
         if (status) {

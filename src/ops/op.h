@@ -27,6 +27,8 @@ struct nnref_op {
     const nnref_accuracy *accuracy; /* NULL if there is no bound */
     nnref_scalar_fn *scalar;        /* for nnref_plain_map() */
     nnref_op_kind kind;
+    bool dequantizes;          /* if the first output has a scale, nnref_run_quantized() runs `plain` */
+    nnref_kernel *fixed_point; /* for nnref_run_quantized() */
 };
 
 /* Each family's rows end with one that has no name. */

@@ -197,7 +197,7 @@ static void report_unknown(nnref_validator *v, const nnref_field *fields, const 
 
 static bool bind_field(nnref_validator *v, const nnref_field *field, const nnref_attr *attrs, size_t count)
 {
-    void *member = (char *)v->attrs + field->offset;
+    void *member = (char *)(field->is_rounding ? &v->rounding : v->attrs) + field->offset;
     const nnref_attr *found = NULL;
 
     for (size_t i = 0; i < count; i++)

@@ -9,6 +9,9 @@ const nnref_port *nnref_port_find(const nnref_port *ports, const char *name, con
 
     if (!name)
         port = !previous ? ports : previous->flags & NNREF_PORT_LIST ? previous : previous + 1;
+    for (const nnref_port *later = port; !name && later->flags & NNREF_PORT_QUANT; later++)
+        if (later[1].flags & NNREF_PORT_LIST)
+            return later + 1; /* scales that stand before a list are given by name */
     while (name && port->name && strcmp(port->name, name) != 0)
         port++;
     return port->name ? port : NULL;
@@ -233,6 +236,7 @@ void nnref_validate_operator(nnref_validator *v, const nnref_signature *signatur
     nnref_check_types(v, signature);
     if (usable && !nnref_job_status(v->job))
         signature->check(v);
+    nnref_check_quantization(v, signature);
     if (!signature->inputs->name && v->n_out == 1 && !v->declared[0].dtype && v->out[0].dtype) {
         v->declared[0].dtype = v->out[0].dtype; /* an operator without inputs has only now found its type */
         nnref_check_types(v, signature);

@@ -5,11 +5,17 @@
 #include "validate/validator.h"
 
 enum {
-    NNREF_PORT_LIST = 1,      /* any number of tensors; only the last port can be one */
-    NNREF_PORT_OPTIONAL = 2,  /* may be left out; a list, empty */
-    NNREF_PORT_PARAMETER = 4, /* not data: the rules may read its values. Parameters follow the data */
-    NNREF_PORT_CONSTANT = 8,  /* a compile-time constant, unless EXT-DYNAMIC is accepted */
-    NNREF_PORT_SINGLE = 16    /* has shape [1] */
+    NNREF_PORT_LIST = 1,            /* any number of tensors; only the last port can be one */
+    NNREF_PORT_OPTIONAL = 2,        /* may be left out; a list, empty */
+    NNREF_PORT_PARAMETER = 4,       /* not data: the rules may read its values. Parameters follow the data */
+    NNREF_PORT_CONSTANT = 8,        /* a compile-time constant, unless EXT-DYNAMIC is accepted */
+    NNREF_PORT_SINGLE = 16,         /* has shape [1] */
+    NNREF_PORT_SCALE = 1 << 8,      /* NAME_scale, of the input or output NAME */
+    NNREF_PORT_ZERO_POINT = 1 << 9, /* NAME_zp. These flags qualify the two: */
+    NNREF_PORT_SHAPED = 1 << 10,    /* need not be one number; the operator's rules check its shape */
+    NNREF_PORT_OR_PLAIN = 1 << 11,  /* a scale that integers may lack; a zero point that needs no scale */
+    NNREF_PORT_ANY_VALUE = 1 << 12, /* a scale that need not be positive */
+    NNREF_PORT_QUANT = NNREF_PORT_SCALE | NNREF_PORT_ZERO_POINT
 };
 
 /* An input or output. A list of ports ends with one that has no name. */
@@ -48,6 +54,7 @@ typedef struct nnref_field {
     int column;                 /* of the type rows, for a type */
     bool picks_rows;            /* an enum that the type rows' `when` refers to */
     bool wide;
+    bool is_rounding; /* lies in v->rounding */
 } nnref_field;
 
 /* The start of a field's initializer. */
@@ -96,11 +103,15 @@ const nnref_port *nnref_port_find(const nnref_port *ports, const char *name, con
 /* The port of a slot. */
 const nnref_port *nnref_port_at(const nnref_port *ports, size_t slot);
 
+/* The slot of an operand's NNREF_PORT_SCALE or NNREF_PORT_ZERO_POINT; SIZE_MAX if it has no such port. */
+size_t nnref_quant_slot(const nnref_port *inputs, const char *operand, unsigned flag);
+
 /* The steps of nnref_validate_operator(). */
 
 /* Fills v->attrs. False if a member could not be given a value. */
 bool nnref_bind_attrs(nnref_validator *v, const nnref_schema *schema, const nnref_attr *attrs, size_t count);
 /* Chooses the type row, and gives the outputs and v->acc_t their types. */
 void nnref_check_types(nnref_validator *v, const nnref_signature *signature);
+void nnref_check_quantization(nnref_validator *v, const nnref_signature *signature);
 
 #endif

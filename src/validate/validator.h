@@ -4,6 +4,7 @@
 
 #include "core/attrs.h"
 #include "core/job.h"
+#include "core/quant.h"
 #include "core/tensor.h"
 #include "validate/dim.h"
 
@@ -38,6 +39,7 @@ typedef struct nnref_validator {
     const nnref_level *level; /* NULL for operators that TOSA's levels do not cover */
     const nnref_scope *scope;
     void *attrs;
+    nnref_rounding rounding;
     nnref_operand *in;       /* in the row's order; a list, which comes last, takes the rest */
     nnref_operand *declared; /* the outputs, as far as the caller gave them */
     nnref_operand *out;      /* the outputs, as inferred */

@@ -1,0 +1,64 @@
+/* Quantized tensors: an element q stands for (q - zp) * scale. docs/quantization.md has the rules. */
+#ifndef NNREF_CORE_QUANT_H
+#define NNREF_CORE_QUANT_H
+
+#include "core/number.h"
+
+typedef enum nnref_requantization {
+    NNREF_REQUANTIZE_ANY,
+    NNREF_REQUANTIZE_FLOAT,
+    NNREF_REQUANTIZE_SINGLE,
+    NNREF_REQUANTIZE_DOUBLE
+} nnref_requantization;
+
+typedef enum nnref_ties {
+    NNREF_TIES_ANY,
+    NNREF_TIES_EVEN,
+    NNREF_TIES_AWAY,
+    NNREF_TIES_UP,
+    NNREF_TIES_TRUNCATE
+} nnref_ties;
+
+/* The attributes `requantize` and `ties`. */
+typedef struct nnref_rounding {
+    int requantize, ties;
+} nnref_rounding;
+
+/* A named rounding has one right result. Otherwise any integer within the real-valued bound is right. */
+static inline bool nnref_rounding_is_named(nnref_rounding rounding)
+{
+    return rounding.requantize || rounding.ties;
+}
+
+static inline bool nnref_rounding_is_fixed_point(nnref_rounding rounding)
+{
+    return rounding.requantize >= NNREF_REQUANTIZE_SINGLE;
+}
+
+/* What an operand's `_scale` and `_zp` inputs hold. One that was left out has no type. */
+typedef struct nnref_quant {
+    nnref_view scale, zp;
+    nnref_dtype dtype, scale_t; /* as declared, of the operand and of its scale */
+} nnref_quant;
+
+/* Parameter `index`, or the only one. */
+static inline double nnref_scale_at(const nnref_quant *q, int64_t index)
+{
+    return q->scale.dtype ? nnref_load_real(&q->scale, q->scale.count > 1 ? index : 0) : 1;
+}
+
+static inline double nnref_zp_at(const nnref_quant *q, int64_t index)
+{
+    return q->zp.dtype ? nnref_load_real(&q->zp, q->zp.count > 1 ? index : 0) : 0;
+}
+
+/* Rounds to a whole number. NNREF_TIES_ANY rounds ties to even. */
+double nnref_round_whole(double value, int ties);
+/* A whole number, or an infinity, clamped to an integer type. */
+int64_t nnref_saturate(nnref_dtype dtype, double whole);
+/* `sum` times a positive multiplier, as a whole number: in fp32, or with a 31-bit multiplier and a shift. */
+double nnref_requantize(int64_t sum, double multiplier, nnref_rounding rounding);
+/* The lowest or highest whole number that a real number within `error` of `value` can round to. */
+double nnref_whole_within(double value, double error, bool highest);
+
+#endif
