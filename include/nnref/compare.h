@@ -63,6 +63,7 @@ typedef struct nnref_comparison {
     size_t n_worst;
     const int64_t *span; /**< on failure, the suspects in execution order: `node`, and the operators before it back */
     size_t n_span;       /**< to the nearest supplied tensors */
+    bool follows;        /**< it also depends on an earlier failure's suspects, so it may be no more than their echo */
 } nnref_comparison;
 
 /** A result that is legal but suspicious. */

@@ -29,6 +29,7 @@ typedef struct nnref_bound {
     int64_t n;
     double max, scale, ulp_bound;
     bool bound_as_magnitude, unsigned_data;
+    bool tabled; /* of one input, whose zeros and infinities must give exactly the precise result */
 } nnref_bound;
 
 /* What a row says of its operator's accuracy. */

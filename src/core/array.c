@@ -99,9 +99,14 @@ nnref_view nnref_temporary_like(nnref_job *job, const nnref_view *like, nnref_dt
     return view;
 }
 
-void nnref_job_tidy(nnref_job *job)
+void nnref_drop_temporaries(nnref_job *job)
 {
     nnref_array_drop(job, job->temporaries);
     job->temporaries = NULL;
+}
+
+void nnref_job_tidy(nnref_job *job)
+{
+    nnref_drop_temporaries(job);
     nnref_arena_reset(&job->scratch);
 }

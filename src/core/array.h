@@ -32,6 +32,7 @@ void nnref_array_drop(nnref_job *job, nnref_array *array);
 void *nnref_temporary(nnref_job *job, int64_t count, size_t size);
 /* A temporary tensor with the shape of `like`. Its data is NULL on failure. */
 nnref_view nnref_temporary_like(nnref_job *job, const nnref_view *like, nnref_dtype dtype);
+void nnref_drop_temporaries(nnref_job *job);
 /* Frees the temporaries and the scratch arena's contents. */
 void nnref_job_tidy(nnref_job *job);
 

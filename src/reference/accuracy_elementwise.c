@@ -6,6 +6,10 @@ const nnref_accuracy nnref_exact = {"exact", {NNREF_MEASURE_EXACT}};
 const nnref_accuracy nnref_half_ulp = {"0.5 ulp", {NNREF_MEASURE_ULP, .ulp = 0.5}};
 const nnref_accuracy nnref_one_ulp = {"1 ulp", {NNREF_MEASURE_ULP, .ulp = 1}};
 const nnref_accuracy nnref_two_ulps = {"2 ulp", {NNREF_MEASURE_ULP, .ulp = 2}};
+const nnref_accuracy nnref_sign_accuracy = {"exact", {NNREF_MEASURE_EXACT, .tabled = true}};
+const nnref_accuracy nnref_whole_number_accuracy = {"0.5 ulp", {NNREF_MEASURE_ULP, .ulp = 0.5, .tabled = true}};
+const nnref_accuracy nnref_reciprocal_accuracy = {"1 ulp", {NNREF_MEASURE_ULP, .ulp = 1, .tabled = true}};
+const nnref_accuracy nnref_rsqrt_accuracy = {"2 ulp", {NNREF_MEASURE_ULP, .ulp = 2, .tabled = true}};
 const nnref_accuracy nnref_five_ulps = {"5 ulp", {NNREF_MEASURE_ULP, .ulp = 5}};
 
 nnref_status nnref_bounds_from_kernel(const nnref_args *x)
@@ -66,26 +70,28 @@ static void floor_at_pi_normals(const nnref_args *x, nnref_bound *bound)
 }
 
 const nnref_accuracy nnref_exp_accuracy = {"relative error (3 + 2|x|) * 2^-fraction bits; 1 for 3 in 16-bit floats",
-                                           {NNREF_MEASURE_ABS_ERROR, .base_bound = 1},
+                                           {NNREF_MEASURE_ABS_ERROR, .tabled = true, .base_bound = 1},
                                            scale_base,
                                            exp_bounds};
-const nnref_accuracy nnref_log_accuracy = {
-    "error max(5|y|, 0.5) * 2^-fraction bits", {NNREF_MEASURE_ABS_ERROR, .lower_bound = 0.5}, NULL, log_bounds};
+const nnref_accuracy nnref_log_accuracy = {"error max(5|y|, 0.5) * 2^-fraction bits",
+                                           {NNREF_MEASURE_ABS_ERROR, .tabled = true, .lower_bound = 0.5},
+                                           NULL,
+                                           log_bounds};
 const nnref_accuracy nnref_sigmoid_accuracy = {
-    "relative error 2(1 + |x|) * 2^-fraction bits", {NNREF_MEASURE_ABS_ERROR}, NULL, sigmoid_bounds};
+    "relative error 2(1 + |x|) * 2^-fraction bits", {NNREF_MEASURE_ABS_ERROR, .tabled = true}, NULL, sigmoid_bounds};
 const nnref_accuracy nnref_tanh_accuracy = {
     "error max(4(3 + 2|x|)|y|, 0.5) * 2^-fraction bits; 1 for 3 in 16-bit floats",
-    {NNREF_MEASURE_ABS_ERROR, .lower_bound = 0.5, .base_bound = 4},
+    {NNREF_MEASURE_ABS_ERROR, .tabled = true, .lower_bound = 0.5, .base_bound = 4},
     scale_base,
     tanh_bounds};
 const nnref_accuracy nnref_sin_accuracy = {
     "error 2|x| * 2^-(fraction bits / 2)",
-    {NNREF_MEASURE_ABS_ERROR, .base_bound = 2, .normal_divisor = 2, .bound_as_magnitude = true},
+    {NNREF_MEASURE_ABS_ERROR, .tabled = true, .base_bound = 2, .normal_divisor = 2, .bound_as_magnitude = true},
     floor_at_pi_normals,
     sin_bounds};
 const nnref_accuracy nnref_cos_accuracy = {
     "error (1 + |x|) * 2^-(fraction bits / 2)",
-    {NNREF_MEASURE_ABS_ERROR, .base_bound = 1, .normal_divisor = 2, .bound_as_magnitude = true},
+    {NNREF_MEASURE_ABS_ERROR, .tabled = true, .base_bound = 1, .normal_divisor = 2, .bound_as_magnitude = true},
     NULL,
     cos_bounds};
 const nnref_accuracy nnref_pow_accuracy = {"that of exp(y * log(x))", {NNREF_MEASURE_PRECOMPUTED}, NULL, pow_bounds};

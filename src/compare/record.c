@@ -1,0 +1,155 @@
+/* Putting judgements into the result. */
+#include <stdlib.h>
+
+#include "compare/criterion.h"
+#include "compare/inquiry.h"
+
+/* A legal error this many times the reference's own is suspicious. TF32 operands give over 100. */
+#define SUSPICIOUS_FACTOR 32.0
+/* A bound that allows this much of the typical value proves little. */
+#define WIDE_FRACTION 0.5
+
+static int by_value(const void *a, const void *b)
+{
+    return (*(const int64_t *)a > *(const int64_t *)b) - (*(const int64_t *)a < *(const int64_t *)b);
+}
+
+/* The node, and those before it whose outputs were not supplied: any of them may have made the error. */
+static void find_span(nnref_inquiry *q, size_t node, nnref_comparison *c)
+{
+    nnref_arena *scratch = &q->job->scratch;
+    const size_t *order = q->plan.blocks[0].order;
+    size_t stamp = q->job->result->n_comparisons, count = 1;
+    int64_t *places = nnref_arena_copy(scratch, &(int64_t){(int64_t)q->suspects[node].place}, 1, sizeof *places);
+
+    q->suspects[node].visited = stamp;
+    for (size_t next = 0; places && next < count; next++) {
+        const nnref_vertex *vertex = q->entry->nodes[order[places[next]]];
+        for (size_t i = 0; places && i < vertex->node.n_inputs; i++) {
+            const nnref_lead *lead = &q->leads[vertex->inputs[i]];
+            if (lead->anchored || lead->writer == NNREF_NONE || q->suspects[lead->writer].visited == stamp ||
+                q->suspects[lead->writer].place > q->suspects[node].place ||
+                q->entry->nodes[lead->writer]->op->kind == NNREF_OP_CONSTANT)
+                continue;
+            q->suspects[lead->writer].visited = stamp;
+            c->follows |= q->suspects[lead->writer].blamed;
+            if (q->suspects[lead->writer].blamed)
+                continue;
+            places = nnref_arena_grow(scratch, places, count, sizeof *places);
+            if (places)
+                places[count++] = (int64_t)q->suspects[lead->writer].place;
+        }
+    }
+    if (!places)
+        return;
+    qsort(places, count, sizeof *places, by_value);
+    for (size_t i = 0; i < count; i++) {
+        places[i] = (int64_t)order[places[i]];
+        q->suspects[places[i]].blamed = true;
+    }
+    c->span = nnref_arena_copy(&q->job->result->arena, places, count, sizeof *places);
+    c->n_span = c->span ? count : 0;
+}
+
+static nnref_comparison *add_comparison(nnref_inquiry *q, size_t wire, const nnref_view *like, nnref_dtype dtype)
+{
+    nnref_result *result = q->job->result;
+    nnref_comparison *all = nnref_arena_grow(&result->arena, result->comparisons, result->n_comparisons, sizeof *all);
+    size_t node = q->leads[wire].writer;
+    nnref_tensor tensor = {q->entry->wires[wire]->declared.name, dtype, like->rank, like->shape};
+
+    if (!all)
+        return NULL;
+    nnref_comparison *c = &all[result->n_comparisons++];
+    result->comparisons = all;
+    *c = (nnref_comparison){.tensor = nnref_tensor_clone(&result->arena, &tensor),
+                            .criterion = "",
+                            .node = -1,
+                            .count = like->count,
+                            .error = NAN,
+                            .reference_error = NAN};
+    if (node != NNREF_NONE) {
+        c->op = q->entry->nodes[node]->op->name;
+        c->node = (int64_t)node;
+        c->location = nnref_arena_text(&result->arena, q->entry->nodes[node]->node.location);
+    }
+    return c;
+}
+
+static void conclude(nnref_inquiry *q, nnref_comparison *c)
+{
+    q->failed |= !c->pass;
+    if (!c->pass && c->node >= 0)
+        find_span(q, (size_t)c->node, c);
+}
+
+bool nnref_inquiry_admits(nnref_inquiry *q, size_t wire, const nnref_array *value)
+{
+    nnref_arena *arena = &q->job->result->arena, *scratch = &q->job->scratch;
+    const nnref_tensor *actual = q->leads[wire].actual;
+    nnref_tensor right = nnref_tensor_of(NULL, &value->view);
+
+    if (actual && actual->dtype == value->declared && nnref_same_shape(actual, &right))
+        return true;
+    nnref_comparison *c = add_comparison(q, wire, &value->view, value->declared);
+    if (c && actual) {
+        c->problem = nnref_arena_printf(arena, "it is %s %s, but should be %s %s", nnref_dtype_name(actual->dtype),
+                                        nnref_ints_text(scratch, actual->shape, (size_t)actual->rank),
+                                        nnref_dtype_name(value->declared),
+                                        nnref_ints_text(scratch, right.shape, (size_t)right.rank));
+        conclude(q, c);
+    } else if (c) {
+        c->problem = "the output is missing";
+        q->failed = true;
+    }
+    return false;
+}
+
+static void warn(nnref_inquiry *q, const nnref_comparison *c, const char *id, const char *message)
+{
+    nnref_result *result = q->job->result;
+    nnref_warning *all = nnref_arena_grow(&result->arena, result->warnings, result->n_warnings, sizeof *all);
+
+    if (all) {
+        all[result->n_warnings++] = (nnref_warning){id, c->tensor.name, message};
+        result->warnings = all;
+    }
+}
+
+static void look_twice(nnref_inquiry *q, const nnref_comparison *c, const nnref_bound *bound, const nnref_score *score)
+{
+    nnref_arena *arena = &q->job->result->arena;
+    double own = fmax(score->reference_error, score->rounding);
+
+    if (bound->measure == NNREF_MEASURE_DOT_PRODUCT && score->magnitude > 0 &&
+        score->allowed >= WIDE_FRACTION * score->magnitude)
+        warn(q, c, "bound-too-wide",
+             nnref_arena_printf(arena, "the bound allows %.2g times the typical value, so passing it proves little",
+                                score->allowed / score->magnitude));
+    if (nnref_is_float(c->tensor.dtype) && score->error > SUSPICIOUS_FACTOR * own)
+        warn(q, c, "error-above-reference",
+             nnref_arena_printf(arena, "the error is legal, but %.0f times the reference's own", score->error / own));
+}
+
+void nnref_inquiry_record(nnref_inquiry *q, size_t wire, const nnref_evidence *evidence, const nnref_score *score)
+{
+    nnref_arena *arena = &q->job->result->arena;
+    nnref_comparison *c = add_comparison(q, wire, &evidence->actual, evidence->actual.dtype);
+
+    if (!c)
+        return;
+    c->pass = nnref_score_passes(score);
+    c->heuristic = !evidence->bound;
+    c->criterion = evidence->bound ? nnref_bound_text(arena, evidence->bound) : "10 times the reference's own error";
+    if (score->statistic && score->wrong == 0)
+        c->problem = nnref_arena_printf(arena, "%s is %.3g times its limit", score->statistic, score->statistic_ratio);
+    c->wrong = score->wrong;
+    c->max_ratio = score->max_ratio;
+    c->error = score->error;
+    c->reference_error = score->reference_error;
+    c->worst = nnref_arena_copy(arena, score->worst, score->n_worst, sizeof *score->worst);
+    c->n_worst = c->worst ? score->n_worst : 0;
+    if (c->pass && evidence->bound && !q->leads[wire].bound)
+        look_twice(q, c, evidence->bound, score);
+    conclude(q, c);
+}

@@ -1,0 +1,251 @@
+/* One node of a comparison. */
+#include "compare/inquiry.h"
+
+static const nnref_bound exact = {NNREF_MEASURE_EXACT};
+
+/* The results of one operator, each in the validator's order and computed only when it is needed. */
+typedef struct results {
+    const nnref_op *op;
+    nnref_step step;
+    nnref_array **in, **precise_in, **flushed_in;
+    nnref_array **reference, **precise, **bounds, **flushed;
+    nnref_bound bound;
+    bool loose_inputs;
+} results;
+
+bool *nnref_inquiry_loose(nnref_inquiry *q, size_t wire)
+{
+    size_t variable = q->entry->wires[wire]->variable;
+
+    return variable != NNREF_NONE ? &q->loose_variables[variable] : &q->leads[wire].loose;
+}
+
+static bool has_loose_input(nnref_inquiry *q, const nnref_vertex *vertex)
+{
+    bool loose = vertex->op->kind == NNREF_OP_VARIABLE_READ && q->loose_variables[vertex->variable];
+
+    for (size_t i = 0; i < vertex->node.n_inputs; i++)
+        loose |= *nnref_inquiry_loose(q, vertex->inputs[i]);
+    return loose;
+}
+
+static bool is_due(const nnref_inquiry *q, size_t wire, size_t node)
+{
+    return q->leads[wire].actual && q->leads[wire].writer == node;
+}
+
+static void anchor(nnref_inquiry *q, size_t wire)
+{
+    nnref_view view = nnref_view_of(q->leads[wire].actual);
+    nnref_array *supplied = nnref_array_share(q->job, &view, NULL);
+
+    nnref_machine_write(&q->precise, q->entry, wire, nnref_array_hold(supplied));
+    nnref_machine_write(&q->reference, q->entry, wire, supplied);
+    *nnref_inquiry_loose(q, wire) = false;
+    q->leads[wire].anchored = true;
+}
+
+/* Runs the operator, unless `*out` already has its results. False with the job failed. */
+static bool compute(results *r, nnref_mode mode, nnref_array *const *in, nnref_array ***out)
+{
+    nnref_job *job = r->step.v.job;
+
+    if (!*out && (*out = NNREF_NEW(&job->scratch, nnref_array *, r->step.v.n_out)) != NULL) {
+        nnref_op_run(r->op, &r->step.v, mode, in, *out);
+        nnref_drop_temporaries(job);
+    }
+    return !nnref_job_status(job);
+}
+
+/* A copy with zeros for the subnormals; NULL if there are none. */
+static nnref_array *flush(nnref_job *job, const nnref_array *value)
+{
+    double least = nnref_may_flush(value->declared) ? nnref_normal_min(value->declared) : 0;
+    nnref_array *copy = NULL;
+
+    for (int64_t i = 0; least > 0 && i < value->view.count; i++) {
+        double element = nnref_load(&value->view, i).f;
+        if (element == 0 || !(fabs(element) < least))
+            continue;
+        copy = copy ? copy : nnref_array_copy(job, &value->view);
+        if (!copy)
+            return NULL;
+        copy->declared = value->declared;
+        nnref_store(&copy->view, i, nnref_real(copysign(0, element)));
+    }
+    return copy;
+}
+
+/* TOSA lets an implementation flush all subnormal inputs, or none. False if there are none, or no result then. */
+static bool compute_flushed(results *r)
+{
+    nnref_job *job = r->step.v.job;
+    bool any = false;
+
+    if (r->flushed_in)
+        return r->flushed && r->flushed[0];
+    r->flushed_in = NNREF_NEW(&job->scratch, nnref_array *, r->step.v.n_in);
+    for (size_t i = 0; r->flushed_in && i < r->step.v.n_in; i++) {
+        bool is_data = !(nnref_port_at(r->op->signature.inputs, i)->flags & NNREF_PORT_PARAMETER);
+        nnref_array *copy = r->in[i] && is_data ? flush(job, r->in[i]) : NULL;
+        r->flushed_in[i] = copy ? copy : nnref_array_hold(r->in[i]);
+        any |= copy != NULL;
+    }
+    if (!any || nnref_job_status(job))
+        return false;
+    nnref_result before = *job->result;
+    if (!compute(r, NNREF_MODE_PRECISE, r->flushed_in, &r->flushed) && job->status == NNREF_ILLEGAL) {
+        job->status = NNREF_OK; /* a REQUIRE that only the zeros break says nothing of the case itself */
+        job->result->n_findings = before.n_findings;
+        job->result->verdict = before.verdict;
+        job->result->message = before.message;
+    }
+    return r->flushed && r->flushed[0];
+}
+
+static void judge_output(nnref_inquiry *q, results *r, size_t wire, size_t slot)
+{
+    const nnref_lead *lead = &q->leads[wire];
+    nnref_evidence e = {nnref_view_of(lead->actual), r->reference[slot]->view, r->precise[slot]->view};
+    bool by_spec = !lead->bound && !r->loose_inputs;
+
+    e.bound = by_spec ? &r->bound : lead->bound;
+    if (e.bound && nnref_measure_uses_bounds(e.bound->measure)) {
+        if (!compute(r, NNREF_MODE_BOUNDS, r->precise_in, &r->bounds))
+            return;
+        e.bounds = r->bounds[slot]->view;
+    }
+    bool tabled = by_spec && r->bound.tabled && r->in[0]->view.count == e.actual.count;
+    if (tabled)
+        e.input = r->in[0]->view;
+    nnref_score score = nnref_measure_tensor(&e);
+    if (by_spec && !nnref_score_passes(&score) && compute_flushed(r)) {
+        e.precise = r->flushed[slot]->view;
+        e.input = tabled ? r->flushed_in[0]->view : e.input;
+        nnref_score flushed = nnref_measure_tensor(&e);
+        score = flushed.wrong < score.wrong ? flushed : score;
+    }
+    nnref_inquiry_record(q, wire, &e, &score);
+}
+
+/* The precise machine's data, with the parameters that the operator was checked against. */
+static nnref_array **precise_inputs(nnref_inquiry *q, const nnref_vertex *vertex, const results *r)
+{
+    nnref_array **in = nnref_arena_copy(&q->job->scratch, r->in, r->step.v.n_in, sizeof(nnref_array *));
+
+    for (size_t i = 0; in && r->loose_inputs && i < vertex->node.n_inputs; i++) {
+        size_t slot = r->step.input_slots[i];
+        if (!(nnref_port_at(r->op->signature.inputs, slot)->flags & NNREF_PORT_PARAMETER))
+            in[slot] = nnref_machine_read(&q->precise, q->entry, vertex->inputs[i]);
+    }
+    return in;
+}
+
+static void drop_results(nnref_job *job, const results *r)
+{
+    nnref_array **const lists[] = {r->reference, r->precise == r->reference ? NULL : r->precise, r->bounds, r->flushed};
+
+    for (size_t k = 0; k < NNREF_COUNT(lists); k++)
+        for (size_t i = 0; lists[k] && i < r->step.v.n_out; i++)
+            nnref_array_drop(job, lists[k][i]);
+    for (size_t i = 0; r->flushed_in && i < r->step.v.n_in; i++)
+        nnref_array_drop(job, r->flushed_in[i]);
+}
+
+static bool compute_both(nnref_inquiry *q, size_t node, results *r)
+{
+    r->in = nnref_machine_check(&q->reference, q->entry, node, &r->step);
+    if (!r->in || !nnref_op_bound(r->op, &r->step.v, r->in, &r->bound))
+        return false;
+    r->precise_in = precise_inputs(q, q->entry->nodes[node], r);
+    if (nnref_job_status(q->job) || !compute(r, NNREF_MODE_REFERENCE, r->in, &r->reference))
+        return false;
+    if (!q->uses_precise || (!r->loose_inputs && r->bound.measure == NNREF_MEASURE_EXACT))
+        r->precise = r->reference;
+    return compute(r, NNREF_MODE_PRECISE, r->precise_in, &r->precise);
+}
+
+static void step_operator(nnref_inquiry *q, size_t node)
+{
+    const nnref_vertex *vertex = q->entry->nodes[node];
+    results r = {vertex->op, .loose_inputs = has_loose_input(q, vertex)};
+    bool computed = compute_both(q, node, &r);
+
+    for (size_t i = 0; computed && i < vertex->node.n_outputs; i++) {
+        size_t wire = vertex->outputs[i], slot = r.step.output_slots[i];
+        q->leads[wire].anchored = is_due(q, wire, node) && nnref_inquiry_admits(q, wire, r.reference[slot]);
+        if (q->leads[wire].anchored && !nnref_job_status(q->job))
+            judge_output(q, &r, wire, slot);
+    }
+    /* Only now: an output may replace a variable that is also an input. */
+    for (size_t i = 0; computed && i < vertex->node.n_outputs; i++) {
+        size_t wire = vertex->outputs[i], slot = r.step.output_slots[i];
+        nnref_machine_write(&q->reference, q->entry, wire, nnref_array_hold(r.reference[slot]));
+        nnref_machine_write(&q->precise, q->entry, wire, nnref_array_hold(r.precise[slot]));
+        *nnref_inquiry_loose(q, wire) = r.precise != r.reference;
+        if (q->leads[wire].anchored)
+            anchor(q, wire);
+    }
+    drop_results(q->job, &r);
+}
+
+void nnref_inquiry_judge_held(nnref_inquiry *q, size_t wire)
+{
+    const nnref_lead *lead = &q->leads[wire];
+    const nnref_array *reference = nnref_machine_read(&q->reference, q->entry, wire);
+    const nnref_array *precise = nnref_machine_read(&q->precise, q->entry, wire);
+
+    if (!reference || !precise || !nnref_inquiry_admits(q, wire, reference))
+        return;
+    nnref_evidence e = {nnref_view_of(lead->actual), reference->view, precise->view};
+    e.bound = lead->bound ? lead->bound : *nnref_inquiry_loose(q, wire) ? NULL : &exact;
+    if (e.bound && nnref_measure_uses_bounds(e.bound->measure)) {
+        nnref_job_fail(q->job, NNREF_BAD_ARGUMENT, "the criterion for %s needs an operator that has a bound",
+                       lead->actual->name);
+        return;
+    }
+    nnref_score score = nnref_measure_tensor(&e);
+    nnref_inquiry_record(q, wire, &e, &score);
+    anchor(q, wire);
+}
+
+static bool same_array(const nnref_array *a, const nnref_array *b)
+{
+    return a->view.dtype == b->view.dtype && memcmp(a->view.data, b->view.data, nnref_view_bytes(&a->view)) == 0;
+}
+
+/* Control flow and variables. A result is loose if the machines differ on it, which fp64 alone makes them do. */
+static void step_machines(nnref_inquiry *q, size_t node)
+{
+    const nnref_vertex *vertex = q->entry->nodes[node];
+    bool loose = has_loose_input(q, vertex);
+
+    if (nnref_machine_step(&q->reference, q->entry, node) || nnref_machine_step(&q->precise, q->entry, node))
+        return;
+    for (size_t i = 0; i < q->plan.graph->n_variables && vertex->op->kind < NNREF_OP_VARIABLE; i++)
+        q->loose_variables[i] |= q->reference.variables[i] && q->precise.variables[i] &&
+                                 !same_array(q->reference.variables[i], q->precise.variables[i]);
+    if (vertex->op->kind == NNREF_OP_VARIABLE_WRITE)
+        q->loose_variables[vertex->variable] = loose;
+    for (size_t i = 0; i < vertex->node.n_outputs && !nnref_job_status(q->job); i++) {
+        size_t wire = vertex->outputs[i];
+        nnref_array *reference = nnref_machine_read(&q->reference, q->entry, wire);
+        const nnref_array *precise = nnref_machine_read(&q->precise, q->entry, wire);
+        nnref_tensor a = nnref_tensor_of(NULL, &reference->view), b = nnref_tensor_of(NULL, &precise->view);
+        *nnref_inquiry_loose(q, wire) = loose || !nnref_same_shape(&a, &b) || !same_array(reference, precise);
+        if (!nnref_same_shape(&a, &b))
+            nnref_machine_write(&q->precise, q->entry, wire, nnref_array_hold(reference));
+        if (is_due(q, wire, node))
+            nnref_inquiry_judge_held(q, wire);
+    }
+}
+
+nnref_status nnref_inquiry_step(nnref_inquiry *q, size_t node)
+{
+    if (q->entry->nodes[node]->op->kind <= NNREF_OP_CONSTANT)
+        step_operator(q, node);
+    else
+        step_machines(q, node);
+    nnref_job_tidy(q->job);
+    return nnref_job_status(q->job);
+}
