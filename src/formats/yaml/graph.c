@@ -71,10 +71,10 @@ static bool read_inputs(block_reader *r, const nnref_yaml_node *parent)
 /* `node` is NULL for an output that is only named. */
 static bool read_output(block_reader *r, const nnref_yaml_node *key, const nnref_yaml_node *node)
 {
-    const char *name = node ? key->text : nnref_yaml_text(r->yaml, key, "a tensor's name");
+    const char *name = key->text;
     nnref_yaml_tensor tensor;
 
-    if (!name || !nnref_yaml_read_tensor(r->yaml, node, name, r->entry ? NNREF_YAML_TAKES_TOLERANCE : 0, &tensor))
+    if (!nnref_yaml_read_tensor(r->yaml, node, name, r->entry ? NNREF_YAML_TAKES_TOLERANCE : 0, &tensor))
         return false;
     if (!r->entry && tensor.value.data)
         return nnref_yaml_fail(r->yaml, key, "only the case's own outputs take expected values");
@@ -87,11 +87,17 @@ static bool read_outputs(block_reader *r, const nnref_yaml_node *node)
 {
     if (nnref_yaml_is_null(node))
         return true;
-    bool mapping = node->kind == NNREF_YAML_MAPPING;
-    for (size_t i = 0; i < (mapping ? node->count : nnref_yaml_count(node)); i++)
-        if (!(mapping ? read_output(r, nnref_yaml_key(node, i), nnref_yaml_value(node, i))
-                      : read_output(r, nnref_yaml_item(node, i), NULL)))
+    if (node->kind == NNREF_YAML_MAPPING) {
+        for (size_t i = 0; i < node->count; i++)
+            if (!read_output(r, nnref_yaml_key(node, i), nnref_yaml_value(node, i)))
+                return false;
+        return true;
+    }
+    for (size_t i = 0; i < nnref_yaml_count(node); i++) {
+        const nnref_yaml_node *name = nnref_yaml_item(node, i);
+        if (!nnref_yaml_text(r->yaml, name, "a tensor's name") || !read_output(r, name, NULL))
             return false;
+    }
     return true;
 }
 

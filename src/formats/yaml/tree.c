@@ -28,6 +28,7 @@ typedef struct builder {
     nnref_yaml yaml;
     open_node open[MAX_DEPTH];
     size_t depth;
+    node root;
     node *stack; /* the finished children of the open nodes */
     size_t height, capacity;
     node *anchors; /* one of weight 0 is still open */
@@ -73,12 +74,14 @@ static bool add_child(builder *b, node child, size_t anchor)
 {
     if (anchor != NNREF_NOT_FOUND)
         b->anchors[anchor] = child;
-    if (b->depth > 0) {
-        node *parent = &b->open[b->depth - 1].self;
-        if (b->earlier + parent->weight + child.weight > MAX_NODES)
-            return past_limit(b, &child, MAX_NODES, "nodes, with aliases expanded");
-        parent->weight += child.weight;
+    if (b->depth == 0) {
+        b->root = child;
+        return true;
     }
+    node *parent = &b->open[b->depth - 1].self;
+    if (b->earlier + parent->weight + child.weight > MAX_NODES)
+        return past_limit(b, &child, MAX_NODES, "nodes, with aliases expanded");
+    parent->weight += child.weight;
     return push(b, child);
 }
 
@@ -98,7 +101,7 @@ static bool reserve_anchor(builder *b, const yaml_char_t *name, size_t *anchor)
 static bool add_alias(builder *b, const yaml_event_t *event)
 {
     const char *name = (const char *)event->data.alias.anchor;
-    size_t anchor = nnref_names_find(&b->anchor_index, name);
+    size_t anchor = b->anchors ? nnref_names_find(&b->anchor_index, name) : NNREF_NOT_FOUND;
     node alias = anchor == NNREF_NOT_FOUND ? (node){0} : b->anchors[anchor];
 
     alias.place = place_of(event->start_mark);
@@ -241,7 +244,7 @@ static bool close_collection(builder *b)
 
 static bool close_document(builder *b, nnref_yaml_reader *reader, void *user)
 {
-    node root = b->stack[0];
+    node root = b->root;
 
     free(b->stack); /* a long list made it large, and the reader is about to allocate that list's tensor */
     b->stack = b->anchors = NULL;
