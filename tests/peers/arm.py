@@ -45,6 +45,16 @@ class Test:
     def desc(self) -> Any:
         return json.loads((self.folder / "desc.json").read_text())
 
+    def __str__(self) -> str:
+        return self.folder.name
+
+    @property
+    def operator(self) -> str:
+        return str(self.desc["test_details"]["operator"]).lower()
+
+    def compliance(self, output: str) -> Any:
+        return self.desc["meta"]["compliance"]["tensors"][output]
+
     @property
     def negative(self) -> bool:
         return bool(self.desc["expected_failure"])
@@ -96,7 +106,7 @@ def shelve(generated: Path) -> None:
     """Move freshly generated tests into the cache, a whole operator at a time."""
     staged = generated / "staged"
     for desc in sorted(generated.glob("operators/**/desc.json")):
-        operator = Test(desc.parent).desc["test_details"]["operator"].lower()
+        operator = Test(desc.parent).operator
         (staged / operator).mkdir(parents=True, exist_ok=True)
         desc.parent.rename(staged / operator / desc.parent.name)
     SUITE.mkdir(parents=True, exist_ok=True)

@@ -1,0 +1,60 @@
+"""Arm's conformance suite, judged by Arm's verifier: nnref against Arm's model, and the reverse."""
+
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+
+import arm
+import arrays
+import departures
+import suite
+from harness import NNREF_MODEL, Failure, Options, Tally, expect
+
+ERROR = 2
+
+
+def compare_bits(test: arm.Test, name: str, ours: Path, theirs: Path) -> str:
+    data_type = test.compliance(name)["data_type"]
+    a, b = arrays.load(ours, data_type), arrays.load(theirs, data_type)
+    where = arrays.differing(a, b)
+    if not where.any():
+        return "outputs equal to Arm's, bit for bit"
+    if reason := departures.explain(test, data_type, a[where], b[where]):
+        return f"outputs that differ: {reason}"
+    raise Failure(f"{where.sum()} of {a.size} differ from Arm's: {a[where][:3]}, {b[where][:3]}")
+
+
+def judge_nnref(options: Options, tally: Tally) -> None:
+    seconds: list[tuple[float, float]] = []
+
+    def check(test: arm.Test) -> Iterator[str]:
+        with tempfile.TemporaryDirectory() as folder:
+            ours, theirs = test.run(NNREF_MODEL, Path(folder)), test.arm()
+            seconds.append((ours.seconds, theirs.seconds))
+            wanted = ERROR if test.negative else 0
+            expect(ours.status == wanted, f"exit {ours.status}, not {wanted}: {ours.message}")
+            yield "negative tests" if test.negative else "positive tests"
+            for name, file in [] if test.negative else test.outputs:
+                reference = test.arm(precise=True).folder / file
+                expect(test.verify(name, ours.folder / file, reference), f"{name} is not compliant")
+                yield compare_bits(test, name, ours.folder / file, theirs.folder / file)
+
+    tally.run(check, suite.tests(options))
+    ours, theirs = (sum(column) for column in zip(*seconds, strict=True))
+    print(f"processor time, one run for each test: nnref {ours:.0f} s, Arm's model {theirs:.0f} s")
+
+
+def judge_arm(options: Options, tally: Tally) -> None:
+    def check(test: arm.Test) -> Iterator[str]:
+        with tempfile.TemporaryDirectory() as folder:
+            ours = test.run(NNREF_MODEL, Path(folder), precise=True)
+            expect(ours.status == 0, f"exit {ours.status}: {ours.message}")
+            written = sorted(file.name for file in ours.folder.glob("*.npy"))
+            wanted = sorted(file.name for file in test.arm(precise=True).folder.glob("*.npy"))
+            expect(written == wanted, f"wrote {written}, not {wanted}")
+            for name, file in test.outputs:
+                candidate = test.arm().folder / file
+                expect(test.verify(name, candidate, ours.folder / file), f"Arm's {name} fails")
+                yield test.compliance(name)["mode"]
+
+    tally.run(check, [test for test in suite.tests(options) if not test.negative])

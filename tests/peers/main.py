@@ -1,0 +1,60 @@
+"""Check nnref against other implementations: ./dev peers."""
+
+import argparse
+import importlib
+import sys
+from pathlib import Path
+
+from harness import Options, Tally
+
+# A check's name, and the module and function that run it.
+CHECKS = {
+    "conformance": ("conformance", "judge_nnref"),
+    "swapped": ("conformance", "judge_arm"),
+    "verifier": ("verifier", "run"),
+    "examples": ("examples", "run"),
+    "networks": ("networks", "run"),
+    "specification": ("specification", "run"),
+}
+# These take operators as arguments.
+ON_THE_SUITE = ["conformance", "swapped", "verifier"]
+# These are too slow to set up for --sample, or need a file that is not a package.
+NOT_SAMPLED = ["networks", "specification"]
+
+
+def chosen_checks(args: argparse.Namespace) -> list[str]:
+    if args.only:
+        return list(args.only)
+    if args.operators:
+        return ON_THE_SUITE
+    wanted = ["specification"] if args.specification else []
+    return [name for name in CHECKS if not args.sample or name not in NOT_SAMPLED or name in wanted]
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(prog="./dev peers", description=__doc__)
+    parser.add_argument("operators", nargs="*", help="TOSA operators, such as add; default: all")
+    parser.add_argument("--sample", action="store_true", help="a few minutes' worth")
+    parser.add_argument("--only", action="append", choices=CHECKS, help="run this check alone")
+    parser.add_argument("--specification", type=Path, metavar="TOSA_XML", help="TOSA's tosa.xml")
+    args = parser.parse_args()
+    operators = [name.lower().removeprefix("tosa.") for name in args.operators]
+    options = Options(args.sample, operators, args.specification)
+
+    total = Tally()
+    for name in chosen_checks(args):
+        module, function = CHECKS[name]
+        tally = Tally()
+        getattr(importlib.import_module(module), function)(options, tally)
+        print(f"{name} ({tally})", flush=True)
+        for remark, count in sorted(tally.remarks.items()):
+            print(f"  {count:6} {remark}")
+        total.passed += tally.passed
+        total.failed += tally.failed
+        total.skipped += tally.skipped
+    print(total)
+    return 0 if total.passed and not total.failed else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,55 @@
+"""Choosing tests from Arm's conformance suite, and generating those that the cache lacks."""
+
+import json
+import subprocess
+import tempfile
+from pathlib import Path
+
+import arm
+from harness import NNREF, Options
+
+# Arm's generator has no tests for these.
+UNTESTED = {"custom", "variable", "variable_read", "variable_write", "const_shape"}
+SAMPLED = "add avg_pool2d cast conv2d exp matmul pad pow reduce_sum rescale resize rfft2d while_loop"
+SAMPLE_SIZE = 25
+SAMPLE_BYTES = 100_000
+
+
+def operators() -> list[str]:
+    """The operators that Arm's configuration and nnref both have."""
+    config = json.loads((arm.PACKAGE / "conformance" / "cts-config_v1.0.json").read_text())
+    listing = subprocess.run([NNREF, "ops"], capture_output=True, text=True, check=True).stdout
+    ours = {word.removeprefix("tosa.") for word in listing.split() if word.startswith("tosa.")}
+    if ours - UNTESTED - config.keys():
+        raise SystemExit(f"Arm's generator lacks {sorted(ours - UNTESTED - config.keys())}")
+    return sorted(ours - UNTESTED)
+
+
+def size(test: arm.Test) -> int:
+    return sum(file.stat().st_size for file in test.folder.iterdir() if file.is_file())
+
+
+def spread(tests: list[arm.Test], count: int) -> list[arm.Test]:
+    return tests[:: max(1, len(tests) // count)][:count]
+
+
+def tests(options: Options) -> list[arm.Test]:
+    known = operators()
+    names = options.operators or (SAMPLED.split() if options.sample else known)
+    if unknown := sorted(set(names) - set(known)):
+        raise SystemExit(f"Arm's suite has no tests for {', '.join(unknown)}")
+    if missing := [name for name in names if not (arm.SUITE / name).is_dir()]:
+        print(f"generating Arm's tests for {len(missing)} operators in {arm.SUITE}", flush=True)
+        arm.CACHE.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(dir=arm.CACHE) as folder:
+            arm.generate(missing, Path(folder))
+            arm.shelve(Path(folder))
+    chosen = []
+    for name in names:
+        found = [arm.Test(desc.parent) for desc in sorted((arm.SUITE / name).glob("*/desc.json"))]
+        if not found:
+            raise SystemExit(f"no tests were generated for {name}")
+        if options.sample:
+            found = spread([test for test in found if size(test) < SAMPLE_BYTES], SAMPLE_SIZE)
+        chosen += found
+    return chosen
