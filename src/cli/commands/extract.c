@@ -47,12 +47,17 @@ static bool check_node(cli_app *app, cut *c, const char *tensor)
     return true;
 }
 
+static bool same(const char *a, const char *b)
+{
+    return a && b && strcmp(a, b) == 0;
+}
+
 /* Offers a value for a tensor or, if `variable` is not NULL, for every tensor that stands for that. */
 static void offer(cut *c, const nnref_tensor *value, const char *variable)
 {
     for (size_t i = 0; i < c->node->n_inputs; i++) {
         const char *name = c->node->inputs[i].tensor, *bound = nnref_block_variable_of(c->subject->entry, name);
-        if (bound ? variable && strcmp(bound, variable) == 0 : !variable && strcmp(name, value->name) == 0)
+        if (variable ? same(bound, variable) : !bound && same(name, value->name))
             c->inputs[i] = cli_copy_tensor(&c->subject->arena, value);
     }
 }

@@ -87,6 +87,9 @@ static ruling rule_on(cli_subject *subject, const nnref_result *result)
     const char *other_rules = a_case->rules ? check_rules(subject, result) : NULL;
     if (other_rules)
         return (ruling){CLI_FAILED, other_rules};
+    if (a_case->output_names && status == NNREF_OK && cli_subject_lacks(subject))
+        return (ruling){CLI_UNTESTED,
+                        cli_format(&subject->arena, "the file of input '%s' is missing", cli_subject_lacks(subject))};
     if (!a_case->n_expected)
         return (ruling){CLI_PASSED_ON_VERDICT};
     if (status == NNREF_ILLEGAL)
