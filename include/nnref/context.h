@@ -16,6 +16,8 @@ NNREF_API void nnref_context_free(nnref_context *context);
  *
  *  threads          0 to 1024; the default, 0, is OpenMP's own choice. Results do not depend on it
  *  plain            1 to use no tuned kernels. Results do not depend on it
+ *  cpu_level        the highest level of tuned kernels to use, if the CPU has it: 0 portable C, 1 AVX2; by default
+ *                   there is no limit. Results do not depend on it
  *  max_memory       bytes of tensors that a run may hold at once; default: the physical memory
  *  max_work         steps (elements, or multiply-adds) of one run; default 10^13
  *  max_iterations   turns of all loops in one run; default 10^6 */

@@ -11,6 +11,7 @@
 static const nnref_context defaults = {
     .max_work = INT64_C(10000000000000),
     .max_iterations = 1000000,
+    .cpu_level = INT32_MAX,
     .level = &nnref_levels[NNREF_LEVEL_8K],
     .accepted = NNREF_PROFILES | NNREF_EXTENSIONS,
 };
@@ -24,6 +25,7 @@ typedef struct int_option {
 static const int_option int_options[] = {
     {"threads", offsetof(nnref_context, threads), 0, 1024},
     {"plain", offsetof(nnref_context, plain), 0, 1},
+    {"cpu_level", offsetof(nnref_context, cpu_level), 0, INT32_MAX},
     {"max_memory", offsetof(nnref_context, max_memory), 1, INT64_MAX},
     {"max_work", offsetof(nnref_context, max_work), 0, INT64_MAX},
     {"max_iterations", offsetof(nnref_context, max_iterations), 0, INT64_MAX},

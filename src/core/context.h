@@ -15,6 +15,7 @@ typedef struct nnref_custom {
 
 struct nnref_context {
     int64_t threads, plain, max_memory, max_work, max_iterations; /* a max_memory of 0 is the physical memory */
+    int64_t cpu_level;
     const nnref_level *level;
     unsigned accepted; /* profiles and extensions */
     nnref_allocator allocator;

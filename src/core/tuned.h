@@ -4,6 +4,7 @@
 #ifndef NNREF_CORE_TUNED_H
 #define NNREF_CORE_TUNED_H
 
+#include "core/box.h"
 #include "core/window.h"
 
 typedef struct nnref_tuned {

@@ -9,15 +9,6 @@
 nnref_status nnref_convolve(const nnref_args *x, const nnref_conv *conv);
 nnref_status nnref_pool_windows(const nnref_args *x, const nnref_pool *pool);
 
-/* A box of elements, at `offset` and with these strides in the source and in the destination. */
-typedef struct nnref_box {
-    int32_t rank;
-    int64_t size[2 * NNREF_MAX_RANK];
-    struct {
-        int64_t offset, stride[2 * NNREF_MAX_RANK];
-    } from, to;
-} nnref_box;
-
 /* A box of the shape of `like`, at the origins of two dense tensors of the same rank. */
 nnref_box nnref_box_of(const nnref_view *like, const nnref_view *from, const nnref_view *to);
 nnref_status nnref_copy_box(const nnref_args *x, nnref_box *box, const nnref_view *from, const nnref_view *to);

@@ -1,0 +1,98 @@
+/* The inner loops that are compiled once for each CPU level, and the drivers that share them. */
+#ifndef NNREF_TUNED_LEVEL_H
+#define NNREF_TUNED_LEVEL_H
+
+#include "core/tuned.h"
+
+#if defined(__x86_64__) && defined(__GNUC__) && defined(__ELF__)
+#define NNREF_HAS_AVX2 1
+#endif
+
+/* Elements in a caller's buffer, which need not be aligned. */
+typedef int16_t nnref_i16 __attribute__((aligned(1), may_alias));
+typedef uint16_t nnref_u16 __attribute__((aligned(1), may_alias));
+typedef int32_t nnref_i32 __attribute__((aligned(1), may_alias));
+typedef uint32_t nnref_u32 __attribute__((aligned(1), may_alias));
+typedef int64_t nnref_i64 __attribute__((aligned(1), may_alias));
+typedef float nnref_f32 __attribute__((aligned(1), may_alias));
+typedef double nnref_f64 __attribute__((aligned(1), may_alias));
+
+enum {
+    NNREF_TILE_ROWS = 6,  /* by two vectors: twelve sums, which leaves four of AVX2's registers for operands */
+    NNREF_MAX_PANEL = 64, /* bytes in two vectors, at the widest level */
+    NNREF_CHUNK = 512     /* elements that pass through a buffer on the stack at a time */
+};
+
+/* How a tile multiplies and adds. */
+typedef enum nnref_sum {
+    NNREF_SUM_FP32,
+    NNREF_SUM_FP16, /* in fp32, with each product and sum rounded to fp16 */
+    NNREF_SUM_FP64,
+    NNREF_SUM_INT32,
+    NNREF_SUM_PAIRS, /* two int16 products at a step, into int32 */
+    NNREF_SUM_END
+} nnref_sum;
+
+/* Outputs for a few pixels (rows) that meet the same taps, and for whole panels of channels (lanes). A panel holds
+ * two vectors of weights for each step of the sum. All distances are in bytes. */
+typedef struct nnref_tile {
+    int rows; /* the pointers past this number repeat the last row */
+    const char *input[NNREF_TILE_ROWS];
+    char *output[NNREF_TILE_ROWS];
+    const char *weight, *bias;
+    int64_t panels, panel_bytes;
+    int64_t count[NNREF_AXES], input_step[NNREF_AXES], weight_step[NNREF_AXES]; /* of the taps */
+    int64_t length, step; /* the steps within a tap, and their distance in the input */
+} nnref_tile;
+
+typedef void nnref_tile_fn(const nnref_tile *tile);
+
+/* `rows` by `columns` elements, with each row dense in the source and each column dense in the destination. */
+typedef struct nnref_plane {
+    int64_t size, rows, columns, from_stride, to_stride; /* in bytes */
+} nnref_plane;
+
+typedef struct nnref_loops {
+    nnref_tuned drivers;
+    int64_t panel_width;                    /* in bytes */
+    nnref_tile_fn *shared[NNREF_SUM_END];   /* the lanes of a row share each input; integers go in pairs */
+    nnref_tile_fn *lanewise[NNREF_SUM_END]; /* each lane has its own input; integers go singly */
+    /* Exact, to fp32 or fp64 from a float that is no wider; to int16, int32 or fp64 from an integer less `zp`. */
+    void (*widen)(nnref_dtype from_t, const void *from, nnref_dtype to_t, void *to, int64_t count, int32_t zp);
+    /* As nnref_store(): from fp32 to a float that is no wider, from int32 to an integer that is no wider, and from
+     * fp64 to fp64, fp32 or an integer that holds the value. */
+    void (*narrow)(nnref_dtype from_t, const void *from, nnref_dtype to_t, void *to, int64_t count);
+    void (*transpose)(const nnref_plane *plane, const char *from, char *to);
+} nnref_loops;
+
+extern const nnref_loops nnref_portable_loops, nnref_avx2_loops;
+
+static inline const nnref_loops *nnref_loops_of(const nnref_args *x)
+{
+    return (const nnref_loops *)x->tuned;
+}
+
+static inline int64_t nnref_size_of(nnref_dtype dtype)
+{
+    return nnref_dtypes[dtype].size;
+}
+
+static inline char *nnref_address(const nnref_view *view, int64_t index)
+{
+    return (char *)view->data + index * nnref_size_of(view->dtype);
+}
+
+/* A tuned kernel declines rather than fail a run that the plain kernel has the memory for. */
+static inline bool nnref_has_room(const nnref_args *x, double bytes)
+{
+    return (double)x->job->memory + bytes <= (double)x->job->max_memory;
+}
+
+bool nnref_tuned_conv(const nnref_args *x, const nnref_conv *conv);
+
+#define NNREF_DRIVERS                                                                                                  \
+    {                                                                                                                  \
+        .conv = nnref_tuned_conv                                                                                       \
+    }
+
+#endif

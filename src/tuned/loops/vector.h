@@ -1,0 +1,71 @@
+/* The vectors of one CPU level. The file that includes this defines VECTOR_BYTES. */
+#ifndef NNREF_TUNED_LOOPS_VECTOR_H
+#define NNREF_TUNED_LOOPS_VECTOR_H
+
+#include "tuned/level.h"
+
+#ifndef VECTOR_BYTES
+#define VECTOR_BYTES 16
+#endif
+
+/* For a function with arguments that are constants in each caller. */
+#define SPECIALIZED static inline __attribute__((always_inline))
+
+typedef float vf32 __attribute__((vector_size(VECTOR_BYTES)));
+typedef double vf64 __attribute__((vector_size(VECTOR_BYTES)));
+typedef int32_t vi32 __attribute__((vector_size(VECTOR_BYTES)));
+typedef uint32_t vu32 __attribute__((vector_size(VECTOR_BYTES)));
+typedef int64_t vi64 __attribute__((vector_size(VECTOR_BYTES)));
+typedef float loose_vector __attribute__((vector_size(VECTOR_BYTES), aligned(1), may_alias));
+
+enum { LANES = VECTOR_BYTES / 4 };
+
+#define FP32_NAN INT32_C(0x7fc00000)
+#define FP64_NAN INT64_C(0x7ff8000000000000)
+
+/* vf32 also carries the bits of the other kinds. */
+SPECIALIZED vf32 load(const void *at)
+{
+    return *(const loose_vector *)at;
+}
+
+SPECIALIZED void store(void *at, vf32 value)
+{
+    *(loose_vector *)at = value;
+}
+
+SPECIALIZED vf32 pick(vi32 mask, vf32 set, vf32 clear)
+{
+    return (vf32)((mask & (vi32)set) | (~mask & (vi32)clear));
+}
+
+SPECIALIZED vf32 splat32(int32_t bits)
+{
+    return (vf32)((vi32){0} + bits);
+}
+
+SPECIALIZED vf32 splat64(int64_t bits)
+{
+    return (vf32)((vi64){0} + bits);
+}
+
+SPECIALIZED vf32 canonical32(vf32 value)
+{
+    return pick(value != value, splat32(FP32_NAN), value); // NOLINT(misc-redundant-expression)
+}
+
+SPECIALIZED vf32 canonical64(vf32 value)
+{
+    return pick((vi32)((vf64)value != (vf64)value), splat64(FP64_NAN), value); // NOLINT(misc-redundant-expression)
+}
+
+/* Each level defines these. */
+SPECIALIZED vf32 round_to_fp16(vf32 value);
+SPECIALIZED vi32 multiply_pairs(vf32 a, vf32 b);
+/* These do as many of the first elements as the level has instructions for, and return how many. */
+static int64_t widen_fp16(const nnref_u16 *from, nnref_f32 *to, int64_t count);
+static int64_t narrow_fp16(const nnref_f32 *from, nnref_u16 *to, int64_t count);
+/* Likewise for a corner of the plane: `done` gets its rows and columns. */
+SPECIALIZED void transpose_corner(int64_t size, const nnref_plane *p, const char *from, char *to, int64_t done[2]);
+
+#endif

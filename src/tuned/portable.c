@@ -1,0 +1,41 @@
+/* The inner loops for any CPU, in vectors of 16 bytes. */
+#define VECTOR_BYTES 16
+#include "tuned/loops/all.h"
+
+/* Adding a number whose last place is fp16's does the rounding; scaling up and down again does the overflow. */
+SPECIALIZED vf32 round_to_fp16(vf32 value)
+{
+    vi32 sign = (vi32)value & INT32_MIN, exponent = (vi32)value & 0x7f800000;
+    const int32_t least = (127 - 14) << 23, greatest = (127 + 16) << 23;
+
+    exponent =
+        (vi32)pick(exponent < least, splat32(least), pick(exponent > greatest, splat32(greatest), (vf32)exponent));
+    vf32 base = (vf32)(exponent + (13 << 23)), rounded = (vf32)((vi32)value ^ sign) + base - base;
+    return (vf32)((vi32)(rounded * 0x1p112F * 0x1p-112F) | sign);
+}
+
+SPECIALIZED vi32 multiply_pairs(vf32 a, vf32 b)
+{
+    return ((vi32)((vu32)a << 16) >> 16) * ((vi32)((vu32)b << 16) >> 16) + ((vi32)a >> 16) * ((vi32)b >> 16);
+}
+
+// NOLINTBEGIN(readability-non-const-parameter): the other levels write through these
+static int64_t widen_fp16(const nnref_u16 *from, nnref_f32 *to, int64_t count)
+{
+    (void)from, (void)to, (void)count;
+    return 0;
+}
+
+static int64_t narrow_fp16(const nnref_f32 *from, nnref_u16 *to, int64_t count)
+{
+    (void)from, (void)to, (void)count;
+    return 0;
+}
+
+SPECIALIZED void transpose_corner(int64_t size, const nnref_plane *p, const char *from, char *to, int64_t done[2])
+{
+    (void)size, (void)p, (void)from, (void)to, (void)done;
+}
+// NOLINTEND(readability-non-const-parameter)
+
+const nnref_loops nnref_portable_loops = LOOPS;

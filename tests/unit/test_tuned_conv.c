@@ -1,0 +1,156 @@
+/* The tuned convolution against the plain one, over every layout and type that the shared geometry allows. */
+#include "reference/kernels.h"
+#include "tuned_support.h"
+
+typedef struct types {
+    nnref_dtype input, weight, acc, output;
+} types;
+
+static const types rows[] = {
+    {NNREF_FP32, NNREF_FP32, NNREF_FP32, NNREF_FP32},       {NNREF_FP64, NNREF_FP64, NNREF_FP64, NNREF_FP64},
+    {NNREF_FP16, NNREF_FP16, NNREF_FP16, NNREF_FP16},       {NNREF_FP16, NNREF_FP16, NNREF_FP32, NNREF_FP16},
+    {NNREF_FP16, NNREF_FP16, NNREF_FP32, NNREF_FP32},       {NNREF_BF16, NNREF_BF16, NNREF_FP32, NNREF_BF16},
+    {NNREF_FP8E4M3, NNREF_FP8E4M3, NNREF_FP16, NNREF_FP16}, {NNREF_FP8E5M2, NNREF_FP8E5M2, NNREF_FP16, NNREF_FP16},
+    {NNREF_FP32, NNREF_FP32, NNREF_FP64, NNREF_FP32},       {NNREF_INT8, NNREF_INT8, NNREF_INT32, NNREF_INT32},
+    {NNREF_INT8, NNREF_INT4, NNREF_INT32, NNREF_INT32},     {NNREF_UINT8, NNREF_INT8, NNREF_INT32, NNREF_INT32},
+    {NNREF_UINT8, NNREF_UINT8, NNREF_INT32, NNREF_INT32},   {NNREF_INT16, NNREF_INT8, NNREF_INT48, NNREF_INT48},
+    {NNREF_INT16, NNREF_INT16, NNREF_INT48, NNREF_INT48},
+};
+
+static bool convolve(const nnref_args *x, const void *conv)
+{
+    return x->tuned ? x->tuned->conv(x, conv) : nnref_convolve(x, conv) == NNREF_OK;
+}
+
+/* Lays out the axes that `order` names, outermost first: n batch, g group, c channel, s the spatial ones. */
+static int64_t lay_out(nnref_layout *at, const char *order, int64_t n, int64_t g, int64_t c, const int64_t *sizes)
+{
+    int64_t count = 1;
+
+    for (size_t i = strlen(order); i-- > 0;) {
+        for (int axis = NNREF_AXES - 1; order[i] == 's' && axis >= 0; count *= sizes[axis--])
+            at->axis[axis] = count;
+        if (order[i] != 's')
+            *(order[i] == 'n' ? &at->batch : order[i] == 'g' ? &at->group : &at->channel) = count;
+        count *= order[i] == 'n' ? n : order[i] == 'g' ? g : order[i] == 'c' ? c : 1;
+    }
+    return count;
+}
+
+static int64_t zero_point(trial *t, nnref_dtype dtype)
+{
+    return trial_between(t, nnref_dtypes[dtype].min, nnref_dtypes[dtype].max);
+}
+
+static void add_operands(trial *t, nnref_conv *c, const types *row)
+{
+    static const char *const data_orders[] = {"nsgc", "nsgc", "ngcs", "gnsc"};
+    static const char *const weight_orders[] = {"gnsc", "scgn", "gncs", "gscn", "gcns"};
+    int64_t in[NNREF_AXES], out[NNREF_AXES], kernel[NNREF_AXES];
+
+    for (int i = 0; i < NNREF_AXES; i++) {
+        in[i] = c->axis[i].in;
+        out[i] = c->axis[i].out;
+        kernel[i] = c->axis[i].kernel;
+    }
+    int64_t count = lay_out(&c->input_at, data_orders[trial_between(t, 0, 3)], c->batch, c->groups, c->in_channels, in);
+    c->input = trial_input(t, row->input, count, INT16_MAX);
+    count = lay_out(&c->weight_at, weight_orders[trial_between(t, 0, 4)], c->out_channels, c->groups, c->in_channels,
+                    kernel);
+    c->weight = trial_input(t, row->weight, count, INT16_MAX);
+    count = lay_out(&c->output_at, data_orders[trial_between(t, 0, 3)], c->batch, c->groups, c->out_channels, out);
+    c->output = trial_output(t, row->output, count);
+    if (!trial_one_in(t, 4))
+        c->bias = trial_input(t, row->output, trial_one_in(t, 4) ? 1 : c->groups * c->out_channels, 1 << 20);
+    c->input_zp = zero_point(t, row->input);
+    c->weight_zp = zero_point(t, row->weight);
+    c->acc_t = row->acc;
+}
+
+static nnref_conv random_conv(trial *t)
+{
+    nnref_conv c = {.batch = TRIAL_PICK(t, 1, 1, 2), .groups = TRIAL_PICK(t, 1, 1, 1, 2, 5, 16, 35)};
+    bool transposed = trial_one_in(t, 3);
+
+    c.in_channels = c.groups > 4 ? TRIAL_PICK(t, 1, 1, 1, 2, 3) : TRIAL_PICK(t, 1, 2, 3, 8, 19);
+    c.out_channels = c.groups > 4 ? TRIAL_PICK(t, 1, 1, 1, 2, 3, 5) : TRIAL_PICK(t, 1, 3, 8, 16, 37);
+    c.axis[0] = trial_axis(t, TRIAL_PICK(t, 1, 1, 1, 2), transposed);
+    c.axis[1] = trial_axis(t, TRIAL_PICK(t, 1, 4), transposed);
+    c.axis[2] = trial_axis(t, 11, transposed);
+    return c;
+}
+
+static void agree(trial *t, const nnref_conv *c, trial_counts *counts)
+{
+    trial_agree(t, (nnref_args){0}, &c->output, convolve, c, counts);
+}
+
+static void every_geometry_and_type(void **state)
+{
+    trial_counts counts = {0};
+
+    (void)state;
+    for (uint64_t seed = 0; seed < 100 * NNREF_COUNT(rows); seed++) {
+        trial t = trial_begin(seed);
+        nnref_conv c = random_conv(&t);
+        add_operands(&t, &c, &rows[seed % NNREF_COUNT(rows)]);
+        agree(&t, &c, &counts);
+    }
+    assert_int_equal(counts.declined, 0);
+    assert_true(counts.faulty > 0); /* a bias at the end of its type */
+}
+
+static nnref_conv product(int64_t pixels, int64_t in_channels, int64_t out_channels)
+{
+    nnref_conv c = {{NNREF_UNIT_AXIS, NNREF_UNIT_AXIS, NNREF_UNIT_AXIS}, 1, 1, in_channels, out_channels};
+
+    c.axis[2].in = c.axis[2].out = pixels;
+    return c;
+}
+
+static void several_blocks_of_weights(void **state)
+{
+    trial_counts counts = {0};
+
+    (void)state;
+    for (uint64_t seed = 0; seed < 2 * NNREF_COUNT(rows); seed++) {
+        trial t = trial_begin(seed);
+        nnref_conv c = product(7, trial_between(&t, 1100, 1110), trial_between(&t, 70, 100));
+        add_operands(&t, &c, &rows[seed % NNREF_COUNT(rows)]);
+        agree(&t, &c, &counts);
+    }
+    assert_int_equal(counts.declined, 0);
+}
+
+/* 33,026 products of 255 * 255 pass int32. The bias brings the sum back, so only a partial sum overflows. */
+static void a_partial_sum_that_overflows(void **state)
+{
+    static const int64_t lengths[] = {33025, 33026};
+    trial_counts counts = {0};
+
+    (void)state;
+    for (size_t i = 0; i < NNREF_COUNT(lengths); i++) {
+        trial t = trial_begin(i);
+        nnref_conv c = product(1, lengths[i], 1);
+        add_operands(&t, &c, &(types){NNREF_INT8, NNREF_INT8, NNREF_INT32, NNREF_INT32});
+        c.bias = trial_input(&t, NNREF_INT32, 1, 0);
+        nnref_store(&c.bias, 0, nnref_int(-100000));
+        c.input_zp = c.weight_zp = -128;
+        memset(c.input.data, 127, (size_t)lengths[i]);
+        memset(c.weight.data, 127, (size_t)lengths[i]);
+        agree(&t, &c, &counts);
+    }
+    assert_int_equal(counts.taken, 1);
+    assert_int_equal(counts.faulty, 1);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_geometry_and_type),
+        cmocka_unit_test(several_blocks_of_weights),
+        cmocka_unit_test(a_partial_sum_that_overflows),
+    };
+
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,48 @@
+/* Test support: seeded operands, and running a tuned kernel against the plain one. */
+#ifndef NNREF_TESTS_TUNED_SUPPORT_H
+#define NNREF_TESTS_TUNED_SUPPORT_H
+
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include <cmocka.h>
+
+#include "core/tuned.h"
+
+/* One seeded case. Its tensors last until trial_agree(). */
+typedef struct trial {
+    uint64_t seed, state;
+    bool special; /* whether values include infinities, NaN, subnormals and the ends of a type */
+    void *blocks[16];
+    size_t n_blocks;
+} trial;
+
+trial trial_begin(uint64_t seed);
+/* From `low` to `high`, both included. */
+int64_t trial_between(trial *t, int64_t low, int64_t high);
+bool trial_one_in(trial *t, int64_t n);
+#define TRIAL_PICK(t, ...) ((int64_t[]){__VA_ARGS__}[trial_between(t, 0, NNREF_COUNT((int64_t[]){__VA_ARGS__}) - 1)])
+
+/* Random values at an odd address. Integers keep within `most` of zero unless the trial is special. */
+nnref_view trial_input(trial *t, nnref_dtype dtype, int64_t count, int64_t most);
+/* Has guard bytes on both sides. */
+nnref_view trial_output(trial *t, nnref_dtype dtype, int64_t count);
+
+/* A random axis, plain or transposed, with up to `most` inputs. */
+nnref_axis trial_axis(trial *t, int64_t most, bool transposed);
+
+/* Runs the plain kernel if x->tuned is NULL. Otherwise it offers the work to the tuned one, and says if that took it.
+ */
+typedef bool trial_fn(const nnref_args *x, const void *subject);
+
+/* Asserts that at each CPU level and at 1, 2 and 5 threads, the tuned kernel either declines or has the plain one's
+ * bits; and that it declines whatever the plain one finds a fault in. `x` needs no job. */
+typedef struct trial_counts {
+    int taken, faulty, declined; /* `declined` counts only trials without a fault */
+} trial_counts;
+void trial_agree(trial *t, nnref_args x, const nnref_view *output, trial_fn *run, const void *subject,
+                 trial_counts *counts);
+
+#endif
