@@ -163,7 +163,7 @@ def accumulator():
 
 def long_run():
     """A graph that makes `first` at once, then multiplies matrices for a long time."""
-    matrix = {"dtype": "fp32", "shape": [1, 600, 600], "random": {"seed": 1, "range": [-1, 1]}}
+    matrix = {"dtype": "fp32", "shape": [1, 128, 128], "random": {"seed": 1, "range": [-1, 1]}}
     nodes = [{"op": "tosa.abs", "inputs": ["x"], "outputs": ["first"]}]
     nodes += [
         {"op": "tosa.matmul", "inputs": ["x", "x"], "outputs": [f"p{i}"]} for i in range(2000)

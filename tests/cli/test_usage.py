@@ -117,7 +117,9 @@ def test_colour_is_for_terminals(nnref):
 @pytest.mark.parametrize("args", [["run", "--out", "out"], ["test"]])
 def test_a_long_run_shows_progress_on_a_terminal(nnref, args):
     on_terminal(
-        nnref, [*args, write("long.yaml", long_run()), "--threads", "1"], rb"\r *\d+% after \d+ s"
+        nnref,
+        [*args, write("long.yaml", long_run()), "--plain", "--threads=1"],
+        rb"\r *\d+% after \d+ s",
     )
 
 
