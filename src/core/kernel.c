@@ -53,7 +53,9 @@ static void run_alone(loop *l, int64_t begin, int64_t end)
 static void run_together(loop *l, int64_t begin, int64_t end, int threads)
 {
     int64_t piece = nnref_div_ceil(end - begin, 4 * (int64_t)threads);
+    omp_lock_t lock; /* a critical section would be shared with the caller's code, or export its name */
 
+    omp_init_lock(&lock);
 #pragma omp parallel num_threads(threads)
     {
         fenv_t pools; /* the pool's threads are the caller's too */
@@ -65,15 +67,17 @@ static void run_together(loop *l, int64_t begin, int64_t end, int threads)
             int64_t last = nnref_min(first + piece, end);
             int64_t reached = l->run(l->x, l->plan, first, last, omp_get_thread_num(), &fault);
             if (reached < last) {
-#pragma omp critical(nnref_fault)
+                omp_set_lock(&lock);
                 if (reached < l->faulty) {
                     l->faulty = reached;
                     l->fault = fault;
                 }
+                omp_unset_lock(&lock);
             }
         }
         fesetenv(&pools);
     }
+    omp_destroy_lock(&lock);
 }
 #else
 static void run_together(loop *l, int64_t begin, int64_t end, int threads)
