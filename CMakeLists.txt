@@ -15,24 +15,25 @@ endif()
 
 option(NNREF_FORMATS "Build libnnref-formats and the commands (needs libyaml and json-c)" ON)
 option(NNREF_TESTS "Build the tests, if cmocka is there" ${top_level})
+option(NNREF_INSTALL "Take part in cmake --install" ${top_level})
 option(NNREF_OPENMP "Use threads, if the compiler has OpenMP" ON)
 option(NNREF_WERROR "Treat warnings as errors" OFF)
 
 include(GNUInstallDirs)
 include(cmake/Libraries.cmake)
 
+set(openmp_flags "")
 if(NNREF_OPENMP)
   find_package(OpenMP COMPONENTS C)
 endif()
 
 nnref_add_layers(nnref_base base)
 nnref_add_layers(nnref_objects core validate reference tuned ops graph compare)
-nnref_add_library(nnref nnref_objects LINK m)
-if(OpenMP_C_FOUND)
+if(NNREF_OPENMP AND OpenMP_C_FOUND)
   target_link_libraries(nnref_objects PRIVATE OpenMP::OpenMP_C)
-  target_link_libraries(nnref PRIVATE OpenMP::OpenMP_C)
-  target_link_libraries(nnref_static PRIVATE OpenMP::OpenMP_C)
+  set(openmp_flags ${OpenMP_C_FLAGS})
 endif()
+nnref_add_library(nnref nnref_objects DESCRIPTION ${PROJECT_DESCRIPTION} LINK ${openmp_flags} -lm)
 
 if(NNREF_FORMATS)
   find_package(PkgConfig REQUIRED)
@@ -42,11 +43,14 @@ if(NNREF_FORMATS)
   nnref_add_layers(nnref_formats_objects formats)
   target_compile_definitions(nnref_formats_objects PRIVATE _XOPEN_SOURCE=700)
   target_link_libraries(nnref_formats_objects PRIVATE PkgConfig::YAML PkgConfig::JSONC)
-  nnref_add_library(nnref_formats nnref_formats_objects LINK PkgConfig::YAML PkgConfig::JSONC m)
-  target_link_libraries(nnref_formats PUBLIC nnref)
-  target_link_libraries(nnref_formats_static PUBLIC nnref_static)
+  nnref_add_library(nnref_formats nnref_formats_objects DESCRIPTION "Case, graph and tensor files for nnref"
+                    USES nnref LINK ${YAML_LDFLAGS} ${JSONC_LDFLAGS} -lm)
 
   include(cmake/Commands.cmake)
+endif()
+
+if(NNREF_INSTALL)
+  include(cmake/Install.cmake)
 endif()
 
 if(NNREF_TESTS)
