@@ -10,7 +10,7 @@
 /* Less work than this does not pay for a thread. */
 #define STEPS_FOR_A_THREAD 0x1p15
 /* Progress is reported, and cancellation heard, after about this much work on each thread. */
-#define STEPS_BETWEEN_REPORTS 0x1p26
+#define STEPS_BETWEEN_REPORTS 0x1p24
 
 typedef struct loop {
     const nnref_args *x;

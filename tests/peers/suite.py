@@ -10,7 +10,9 @@ from harness import NNREF, Options
 
 # Arm's generator has no tests for these.
 UNTESTED = {"custom", "variable", "variable_read", "variable_write", "const_shape"}
-SAMPLED = "add avg_pool2d cast conv2d exp matmul pad pow reduce_sum rescale resize rfft2d while_loop"
+SAMPLED = (
+    "add avg_pool2d cast conv2d exp matmul pad pow reduce_sum rescale resize rfft2d while_loop"
+)
 SAMPLE_SIZE = 25
 SAMPLE_BYTES = 100_000
 

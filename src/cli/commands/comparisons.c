@@ -106,7 +106,9 @@ static void print_tensor(const cli_out *out, cli_subject *subject, const nnref_c
                  c->error, c->reference_error);
     if (c->n_worst)
         print_worst(out, &subject->arena, c);
-    if (!c->pass && c->n_span && !subject->a_case->single)
+    if (c->follows)
+        cli_line(out, "  It depends on the suspects above, so it may only echo their fault.");
+    else if (!c->pass && c->n_span && !subject->a_case->single)
         print_suspects(out, subject->entry, c);
 }
 
@@ -207,6 +209,7 @@ static void json_tensor(json_object *object, const nnref_block *entry, const nnr
     cli_json_text(object, "location", c->location);
     cli_json_text(object, "criterion", c->criterion);
     cli_json_bool(object, "heuristic", c->heuristic);
+    cli_json_bool(object, "follows", c->follows);
     cli_json_text(object, "problem", c->problem);
     cli_json_int(object, "elements", c->count);
     cli_json_int(object, "wrong_elements", c->wrong);
@@ -238,7 +241,7 @@ void cli_json_comparisons(json_object *object, const cli_subject *subject, const
     for (size_t i = 0; (c = nnref_result_comparison(result, i)); i++) {
         json_object *item = cli_json_object(tensors, NULL);
         json_tensor(item, subject->entry, c);
-        if (!c->pass)
+        if (!c->pass && !c->follows)
             cli_json_add(wrong, NULL, json_object_get(item));
     }
 }
