@@ -11,7 +11,7 @@ typedef struct lines {
 typedef struct line {
     int64_t first;
     double peak; /* the element with the greatest beta * x */
-    double sum, sum_error;
+    double sum, log_sum, sum_error;
 } line;
 
 static double exponent_at(const nnref_args *x, const lines *l, const line *row, int64_t i)
@@ -45,9 +45,23 @@ static double error_bound(const nnref_args *x, const lines *l, const line *row, 
     if (!isfinite(exponent))
         return 0;
     if (l->logarithm)
-        return (fabs(exponent) + fmax(5 * log(row->sum), 0.5) + 0.5 * fabs(result)) * u + expm1(row->sum_error);
+        return (fabs(exponent) + fmax(5 * row->log_sum, 0.5) + 0.5 * fabs(result)) * u + expm1(row->sum_error);
     return fmin(
         fmax(result * expm1(fmin(term_error(x->out_t, exponent) + row->sum_error + 1.5 * u, 700)), 2 * least * u), 1);
+}
+
+/* The peak's own term is 1. Where it dominates, the sum has lost the digits of the others that its logarithm needs. */
+static double log_of_sum(const nnref_args *x, const lines *l, const line *row)
+{
+    double others = 0;
+
+    if (!(row->sum < 2))
+        return log(row->sum);
+    for (int64_t i = 0; i < l->split.length; i++) {
+        double exponent = exponent_at(x, l, row, i);
+        others += exponent < 0 ? exp(exponent) : 0;
+    }
+    return log1p(others);
 }
 
 static bool softmax_line(const nnref_args *x, const void *plan, int64_t index, nnref_fault *fault)
@@ -64,11 +78,13 @@ static bool softmax_line(const nnref_args *x, const void *plan, int64_t index, n
     row.peak = peak.f;
     for (int64_t i = 0; i < l->split.length; i++)
         row.sum += exp(exponent_at(x, l, &row, i));
+    if (l->logarithm)
+        row.log_sum = log_of_sum(x, l, &row);
     if (x->mode == NNREF_MODE_BOUNDS)
         row.sum_error = relative_sum_error(x, l, &row);
     for (int64_t i = 0; i < l->split.length; i++) {
         double exponent = exponent_at(x, l, &row, i);
-        double result = l->logarithm ? exponent - log(row.sum) : exp(exponent) / row.sum;
+        double result = l->logarithm ? exponent - row.log_sum : exp(exponent) / row.sum;
         if (x->mode == NNREF_MODE_BOUNDS)
             result = error_bound(x, l, &row, exponent, result);
         nnref_store(&x->out[0], row.first + i * l->split.right, nnref_real(result));
