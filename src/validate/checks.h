@@ -7,6 +7,8 @@
 /* Shared by several families. */
 
 void nnref_check_zero_point(nnref_validator *v, const nnref_operand *zero_point);
+/* Checks the known sizes against the level. False, with a finding, if they are too small or overflow. */
+bool nnref_check_sizes(nnref_validator *v, const nnref_operand *operand);
 /* Checks that size `axis` of `operand` equals size `other_axis` of `other`, and gives the better known of the two. */
 nnref_dim nnref_check_agree(nnref_validator *v, const char *rule, const char *what, const nnref_operand *other,
                             int32_t other_axis, const nnref_operand *operand, int32_t axis);

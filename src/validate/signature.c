@@ -2,6 +2,7 @@
 #include "validate/signature.h"
 
 #include "base/words.h"
+#include "validate/checks.h"
 
 const nnref_port *nnref_port_find(const nnref_port *ports, const char *name, const nnref_port *previous)
 {
@@ -114,7 +115,7 @@ static bool has_legal_rank(nnref_validator *v, const nnref_port *port, const nnr
 }
 
 /* Unknown sizes are taken to be in range here: a run checks them, and listing them would bury the real conditions. */
-static bool has_legal_sizes(nnref_validator *v, const nnref_operand *operand)
+bool nnref_check_sizes(nnref_validator *v, const nnref_operand *operand)
 {
     int64_t least = v->level && operand->dtype != NNREF_SHAPE ? 1 : 0;
     int64_t bytes = operand->dtype == NNREF_INT48 && v->level ? 6 : nnref_max(1, nnref_dtypes[operand->dtype].size);
@@ -166,7 +167,7 @@ static bool check_input(nnref_validator *v, const nnref_port *port, nnref_operan
             blank(v, operand, fixed_rank ? port->min_rank : NNREF_UNKNOWN, true);
     } else if (operand->rank < 0 && fixed_rank) {
         blank(v, operand, port->min_rank, operand->poisoned || !operand->name);
-    } else if (!has_legal_sizes(v, operand)) {
+    } else if (!nnref_check_sizes(v, operand)) {
         blank(v, operand, operand->rank, true);
     }
     if (!operand->name)
@@ -195,7 +196,7 @@ static void merge_output(nnref_validator *v, const nnref_port *port, const nnref
             dim[i] = declared->dim[i];
     if (declared->rank >= 0)
         out->rank = declared->rank;
-    if (!has_legal_sizes(v, out))
+    if (!nnref_check_sizes(v, out))
         nnref_infer(v, (size_t)(out - v->out), out->rank, NULL);
     out->poisoned = !out->dtype || (out->poisoned && out->rank < 0);
 }

@@ -110,6 +110,8 @@ static bool is_undecided(nnref_validator *v, const nnref_signature *signature, c
     for (const nnref_type_row *row = first; output->column && row->types[0]; row++)
         undecided |= applies(row, given) && distance(given, row) == 0 &&
                      row->types[output->column - 1] != first->types[output->column - 1];
+    if (v->n_in == 0 && signature->inputs->name && !(signature->inputs->flags & NNREF_PORT_OPTIONAL))
+        return undecided; /* an empty list of inputs has its own finding */
     for (size_t i = 0; undecided && i < v->n_in; i++)
         if (!v->in[i].dtype && (v->in[i].name || !(nnref_port_at(signature->inputs, i)->flags & NNREF_PORT_OPTIONAL)))
             return true; /* an input is missing or poisoned, which has its own finding */

@@ -24,6 +24,8 @@ void nnref_check_variable(nnref_validator *v)
                       nnref_list_text(v, a->var_shape)))
         return;
     nnref_operand variable = nnref_operand_of(v->job, &v->job->scratch, &declared);
+    variable.name = "var_shape";
+    nnref_check_sizes(v, &variable);
     if (earlier)
         nnref_check_variable_value(v, a->name, earlier, &variable);
     v->literal = nnref_view_of(&declared);
