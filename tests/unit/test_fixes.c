@@ -1,0 +1,296 @@
+/* Every suggested fix, once applied, makes its finding go away. */
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "vectors.h"
+
+enum { MOST_ATTRS = 32, MOST_TENSORS = 300, RANDOM_CALLS = 3000, MOST_REPAIRS = 40 };
+
+/* A call that can be edited. It borrows all that its attributes and tensors point to. */
+typedef struct draft {
+    const char *op;
+    nnref_attr attrs[MOST_ATTRS];
+    const char *type_names[MOST_ATTRS];
+    nnref_tensor inputs[MOST_TENSORS], outputs[MOST_TENSORS];
+    size_t n_attrs, n_inputs, n_outputs;
+} draft;
+
+static nnref_result *validate(const nnref_context *context, const draft *d)
+{
+    nnref_call call = {sizeof call, d->op, d->attrs, d->n_attrs, d->inputs, d->n_inputs, d->outputs, d->n_outputs};
+    nnref_result *result = NULL;
+
+    assert_in_range(nnref_validate(context, &call, &result), NNREF_OK, NNREF_ILLEGAL);
+    return result;
+}
+
+static void edit_attr(draft *d, const nnref_edit *edit)
+{
+    size_t i = 0;
+
+    while (i < d->n_attrs && strcmp(d->attrs[i].name, edit->name) != 0)
+        i++;
+    assert_true(i < MOST_ATTRS);
+    d->n_attrs += i == d->n_attrs;
+    d->attrs[i] = (nnref_attr){edit->name, NNREF_ATTR_INT, edit->count, edit->values};
+    if (edit->kind == NNREF_EDIT_ATTR_TYPE) {
+        d->type_names[i] = nnref_dtype_name(edit->dtype);
+        d->attrs[i] = (nnref_attr){edit->name, NNREF_ATTR_STRING, 1, (const void *)&d->type_names[i]};
+    }
+}
+
+/* An output that the call leaves out is added. */
+static nnref_tensor *tensor_of(draft *d, const nnref_edit *edit)
+{
+    size_t item = 0;
+
+    for (size_t i = 0; i < d->n_inputs + d->n_outputs; i++) {
+        nnref_tensor *tensor = i < d->n_inputs ? &d->inputs[i] : &d->outputs[i - d->n_inputs];
+        if (strcmp(tensor->name, edit->name) == 0 && item++ == edit->item)
+            return tensor;
+    }
+    d->outputs[d->n_outputs] = (nnref_tensor){edit->name, NNREF_NO_TYPE, NNREF_UNKNOWN};
+    return &d->outputs[d->n_outputs++];
+}
+
+/* A tensor that changes loses its values. */
+static void apply(draft *d, const nnref_fix *fix)
+{
+    for (const nnref_edit *edit = fix->edits; edit < fix->edits + fix->n_edits; edit++) {
+        if (edit->kind == NNREF_EDIT_ATTR || edit->kind == NNREF_EDIT_ATTR_TYPE) {
+            edit_attr(d, edit);
+            continue;
+        }
+        nnref_tensor *t = tensor_of(d, edit);
+        *t = edit->kind == NNREF_EDIT_SHAPE ? (nnref_tensor){t->name, t->dtype, (int32_t)edit->count, edit->values}
+                                            : (nnref_tensor){t->name, edit->dtype, t->rank, t->shape, t->dim_names};
+    }
+}
+
+/* How often a finding's rule is broken by its argument: messages would change even if a fix only moved the fault. */
+static size_t count_like(const nnref_result *result, const nnref_finding *like)
+{
+    size_t count = 0;
+
+    for (size_t i = 0; i < nnref_result_finding_count(result); i++) {
+        const nnref_finding *f = nnref_result_finding(result, i);
+        bool any_argument = !like->argument || strcmp(like->rule, "type.combination") == 0;
+        count += f->verdict == like->verdict && strcmp(f->rule, like->rule) == 0 &&
+                 (any_argument || (f->argument && strcmp(f->argument, like->argument) == 0));
+    }
+    return count;
+}
+
+/* Whether a TOSA window's fix gives the size that it promises, as in "(output height 3)". */
+static bool keeps_its_promise(const draft *d, const nnref_fix *fix, const nnref_result *after)
+{
+    static const char *const promises[] = {"(output width ", "(output height ", "(output depth "};
+    const nnref_tensor *output = nnref_result_output(after, 0);
+
+    for (int32_t i = 0; strstr(d->op, "tosa.") && i < (int32_t)NNREF_COUNT(promises); i++) {
+        const char *at = strstr(fix->text, promises[i]);
+        if (at && output->shape[output->rank - 2 - i] != strtoll(at + strlen(promises[i]), NULL, 10))
+            return false;
+    }
+    return true;
+}
+
+/* Applies each fix of each finding by itself. Returns how many there were. */
+static size_t check_fixes(const nnref_context *context, const draft *d, const char *name)
+{
+    nnref_result *before = validate(context, d);
+    size_t count = 0;
+
+    for (size_t i = 0; i < nnref_result_finding_count(before); i++) {
+        const nnref_finding *finding = nnref_result_finding(before, i);
+        for (size_t k = 0; k < finding->n_fixes; k++, count++) {
+            const nnref_fix *fix = &finding->fixes[k];
+            draft fixed = *d;
+            apply(&fixed, fix);
+            nnref_result *after = validate(context, &fixed);
+            if (count_like(after, finding) >= count_like(before, finding) || !keeps_its_promise(d, fix, after))
+                fail_msg("%s: %s: \"%s\" does not cure \"%s\"", name, d->op, fix->text, finding->message);
+            nnref_result_free(after);
+        }
+    }
+    nnref_result_free(before);
+    return count;
+}
+
+static void draft_case(draft *d, const nnref_case *c)
+{
+    const nnref_block *block = nnref_graph_block(c->graph, 0);
+    const nnref_node *node = nnref_block_node(block, 0);
+
+    assert_true(node->n_attrs <= MOST_ATTRS && node->n_inputs <= MOST_TENSORS && node->n_outputs < MOST_TENSORS);
+    *d = (draft){node->op, .n_attrs = node->n_attrs, .n_inputs = node->n_inputs, .n_outputs = node->n_outputs};
+    for (size_t i = 0; i < node->n_attrs; i++)
+        d->attrs[i] = node->attrs[i];
+    for (size_t i = 0; i < node->n_inputs; i++) {
+        d->inputs[i] = c->inputs[i];
+        d->inputs[i].name = node->inputs[i].argument;
+    }
+    for (size_t i = 0; i < node->n_outputs; i++) {
+        d->outputs[i] = *nnref_block_tensor(block, node->outputs[i].tensor);
+        d->outputs[i].name = node->outputs[i].argument;
+    }
+}
+
+static void fixes_cure_the_vectors(void **state)
+{
+    size_t count = 0;
+    draft d;
+
+    (void)state;
+    for (size_t i = 0; vectors_at(i); i++) {
+        const nnref_case *c = vectors_at(i);
+        if (!c->single || c->expect == NNREF_VALID)
+            continue;
+        nnref_context *context = vectors_context(c);
+        draft_case(&d, c);
+        count += check_fixes(context, &d, c->name);
+        nnref_context_free(context);
+    }
+    assert_true(count > 400);
+}
+
+/* A random call, with room for its sizes and attribute values. */
+typedef struct sample {
+    draft d;
+    uint64_t seed;
+    int64_t numbers[128];
+    size_t n_numbers;
+} sample;
+
+static int64_t pick(sample *s, int64_t low, int64_t high)
+{
+    int32_t value = 0;
+    nnref_tensor one = {NULL, NNREF_INT32, .data = &value, .bytes = sizeof value};
+
+    assert_true(nnref_tensor_fill_random(&one, s->seed++, (double)low, (double)high));
+    return value;
+}
+
+static int64_t *pick_list(sample *s, size_t count, int64_t low, int64_t high)
+{
+    int64_t *list = &s->numbers[s->n_numbers];
+
+    assert_true(s->n_numbers + count <= NNREF_COUNT(s->numbers));
+    for (size_t i = 0; i < count; i++)
+        s->numbers[s->n_numbers++] = pick(s, low, high);
+    return list;
+}
+
+static void add_input(sample *s, const char *name, nnref_dtype dtype, int64_t rank, int64_t most)
+{
+    s->d.inputs[s->d.n_inputs++] = (nnref_tensor){name, dtype, (int32_t)rank, pick_list(s, (size_t)rank, 1, most)};
+}
+
+/* Sizes are small and some are out of range, so most calls break several rules at once. */
+static void random_window(sample *s)
+{
+    static const char *const ops[] = {"tosa.avg_pool2d", "tosa.max_pool2d",       "tosa.conv2d",
+                                      "tosa.conv3d",     "tosa.depthwise_conv2d", "tosa.transpose_conv2d"};
+    nnref_argument a = {.size = sizeof a};
+
+    s->d.op = ops[pick(s, 0, NNREF_COUNT(ops) - 1)];
+    for (size_t i = 0; nnref_op_argument(nnref_op_find(s->d.op), i, &a); i++) {
+        int64_t least = strcmp(a.name, "out_pad") == 0 ? -5 : (strcmp(a.name, "pad") != 0) - (pick(s, 0, 5) == 0);
+        if (a.role == NNREF_ROLE_INPUT && !a.fallback)
+            add_input(s, a.name, NNREF_FP32, a.min_rank, i == 0 ? 9 : 4);
+        else if (strcmp(a.type, "type") == 0)
+            edit_attr(&s->d, &(nnref_edit){NNREF_EDIT_ATTR_TYPE, NNREF_FP32, a.name});
+        else if (strcmp(a.type, "ints") == 0)
+            edit_attr(&s->d, &(nnref_edit){NNREF_EDIT_ATTR, .name = a.name, .count = (size_t)a.length,
+                                           .values = pick_list(s, (size_t)a.length, least, least + 4)});
+    }
+}
+
+static void random_broadcast(sample *s)
+{
+    static const char *const ops[] = {"tosa.select", "tosa.add", "tosa.mul", "tosa.greater"};
+    static const char *const names[] = {"input1", "input2", "input3"};
+    int64_t op = pick(s, 0, NNREF_COUNT(ops) - 1), rank = pick(s, 1, 4);
+
+    s->d.op = ops[op];
+    for (size_t i = 0; i < (op == 0 ? 3 : 2); i++)
+        add_input(s, names[i], op == 0 && i == 0 ? NNREF_BOOL : NNREF_FP32, rank - (pick(s, 0, 3) == 0), 3);
+}
+
+/* Follows fixes, chosen at random, until the call is legal. Every finding on the way must offer one. */
+static void repair(sample *s, int repairs)
+{
+    nnref_result *result = validate(NULL, &s->d);
+    size_t count = nnref_result_finding_count(result);
+
+    if (count) {
+        const nnref_finding *finding = nnref_result_finding(result, (size_t)pick(s, 0, (int64_t)count - 1));
+        if (!finding->n_fixes || repairs == MOST_REPAIRS)
+            fail_msg("%s: after %d fixes, nothing cures \"%s\"", s->d.op, repairs, finding->message);
+        apply(&s->d, &finding->fixes[pick(s, 0, (int64_t)finding->n_fixes - 1)]);
+        repair(s, repairs + 1);
+    }
+    nnref_result_free(result);
+}
+
+static void check_random(void (*make)(sample *))
+{
+    size_t count = 0;
+    char name[32];
+
+    for (uint64_t i = 0; i < RANDOM_CALLS; i++) {
+        sample s = {.seed = i << 32};
+        make(&s);
+        (void)snprintf(name, sizeof name, "random call %d", (int)i);
+        count += check_fixes(NULL, &s.d, name);
+        repair(&s, 0);
+    }
+    assert_true(count > RANDOM_CALLS);
+}
+
+static void fixes_cure_random_windows(void **state)
+{
+    (void)state;
+    check_random(random_window);
+}
+
+static void fixes_cure_random_broadcasts(void **state)
+{
+    (void)state;
+    check_random(random_broadcast);
+}
+
+/* Gives random types to the tensors of the legal vectors, and so reaches every operator. */
+static void fixes_cure_random_types(void **state)
+{
+    size_t count = 0;
+
+    (void)state;
+    for (size_t i = 0; vectors_at(i); i++) {
+        const nnref_case *c = vectors_at(i);
+        sample s = {.seed = (uint64_t)i << 32};
+        if (!c->single || c->expect != NNREF_VALID)
+            continue;
+        draft_case(&s.d, c);
+        for (size_t k = 0; k < s.d.n_inputs + s.d.n_outputs; k++) {
+            nnref_tensor *t = k < s.d.n_inputs ? &s.d.inputs[k] : &s.d.outputs[k - s.d.n_inputs];
+            if (pick(&s, 0, 1))
+                *t = (nnref_tensor){t->name, (nnref_dtype)pick(&s, NNREF_BOOL, NNREF_FP64), t->rank, t->shape};
+        }
+        count += check_fixes(NULL, &s.d, c->name);
+    }
+    assert_true(count > 400);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(fixes_cure_the_vectors),
+        cmocka_unit_test(fixes_cure_random_windows),
+        cmocka_unit_test(fixes_cure_random_broadcasts),
+        cmocka_unit_test(fixes_cure_random_types),
+    };
+
+    return cmocka_run_group_tests(tests, vectors_load, vectors_free);
+}

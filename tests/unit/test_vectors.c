@@ -1,0 +1,400 @@
+/* The vectors under specs/ hold, and leave no rule, operator or type row out. */
+#include <glob.h>
+#include <regex.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "vectors.h"
+
+enum { MOST_RULES = 1024, MOST_OPS = 1024, MOST_ROWS = 256, MOST_TENSORS = 256 };
+
+static void custom_runs_its_callback(void **state);
+static void a_feature_that_nnref_lacks_is_unsupported(void **state);
+
+/* What a case file cannot express, and the test that covers it instead. */
+static const struct {
+    const char *name; /* of a rule or an operator */
+    CMUnitTestFunction test;
+} beyond_yaml[] = {
+    {"tosa.custom", custom_runs_its_callback},
+    {"custom.failed", custom_runs_its_callback},
+    {"custom.unregistered", custom_runs_its_callback},
+    {"op.feature", a_feature_that_nnref_lacks_is_unsupported},
+};
+
+static bool is_beyond_yaml(const char *name)
+{
+    for (size_t i = 0; i < NNREF_COUNT(beyond_yaml); i++)
+        if (strcmp(beyond_yaml[i].name, name) == 0)
+            return true;
+    return false;
+}
+
+static bool has_id(const char *const *ids, size_t count, const char *id)
+{
+    for (size_t i = 0; i < count; i++)
+        if (strcmp(ids[i], id) == 0)
+            return true;
+    return false;
+}
+
+static bool has_finding(const nnref_result *result, const char *id)
+{
+    for (size_t i = 0; i < nnref_result_finding_count(result); i++)
+        if (strcmp(nnref_result_finding(result, i)->rule, id) == 0)
+            return true;
+    return false;
+}
+
+/* Compares, runs or only validates, as far as the case's values allow. */
+static nnref_result *exercise(const nnref_case *c)
+{
+    nnref_context *context = vectors_context(c);
+    nnref_request request = {sizeof request, c->inputs, c->n_inputs};
+    nnref_trial trial = {sizeof trial,  c->inputs,   c->n_inputs,   c->expected,
+                         c->n_expected, c->criteria, c->n_criteria, NNREF_TRIAL_PARTIAL};
+    nnref_result *result = NULL;
+    bool has_values = true;
+
+    for (size_t i = 0; i < c->n_inputs; i++)
+        has_values &= c->inputs[i].data || nnref_tensor_count(&c->inputs[i]) == 0;
+    if (c->n_expected)
+        nnref_graph_compare(context, c->graph, &trial, &result);
+    else if (has_values)
+        nnref_graph_run(context, c->graph, &request, &result);
+    else
+        nnref_graph_validate(context, c->graph, &request, &result);
+    nnref_context_free(context);
+    return result;
+}
+
+/* NULL if the case is as it says. */
+static const char *flaw_of(const nnref_case *c, const nnref_result *result)
+{
+    bool illegal = c->expect > NNREF_CONDITIONAL;
+
+    if (nnref_result_status(result) != (illegal ? NNREF_ILLEGAL : NNREF_OK) ||
+        nnref_result_verdict(result) != c->expect)
+        return "it has another verdict or other values";
+    if (illegal && !c->n_rules)
+        return "it is illegal, but names no rule";
+    for (size_t i = 0; i < c->n_rules; i++)
+        if (!has_finding(result, c->rules[i]))
+            return "it keeps a rule that it lists";
+    for (size_t i = 0; c->rules && i < nnref_result_finding_count(result); i++)
+        if (!has_id(c->rules, c->n_rules, nnref_result_finding(result, i)->rule))
+            return "it breaks a rule that it does not list";
+    for (size_t i = 0; i < c->n_inside; i++)
+        if (has_finding(result, c->inside[i]))
+            return "it breaks a rule that it claims to be inside";
+    return NULL;
+}
+
+static void every_vector_holds(void **state)
+{
+    int flawed = 0;
+
+    (void)state;
+    for (size_t i = 0; vectors_at(i); i++) {
+        const nnref_case *c = vectors_at(i);
+        nnref_result *result = exercise(c);
+        const char *flaw = flaw_of(c, result);
+        if (flaw)
+            print_error("%s: %s: %s. %s\n", c->path, c->name, flaw, nnref_result_message(result));
+        flawed += flaw != NULL;
+        nnref_result_free(result);
+    }
+    assert_int_equal(flawed, 0);
+}
+
+static void every_rule_is_broken_and_approached(void **state)
+{
+    int gaps = 0;
+
+    (void)state;
+    for (size_t r = 0; nnref_rule_at(r); r++) {
+        const nnref_rule *rule = nnref_rule_at(r);
+        bool broken = is_beyond_yaml(rule->id), approached = broken;
+        for (size_t i = 0; vectors_at(i) && !(broken && approached); i++) {
+            const nnref_case *c = vectors_at(i);
+            broken |= c->expect == rule->verdict && has_id(c->rules, c->n_rules, rule->id);
+            approached |= has_id(c->inside, c->n_inside, rule->id);
+        }
+        if (!broken)
+            print_error("no vector gets its verdict by breaking %s\n", rule->id);
+        if (!approached)
+            print_error("no vector is just inside %s\n", rule->id);
+        gaps += !broken + !approached;
+    }
+    assert_int_equal(gaps, 0);
+}
+
+/* The types that validation infers in a case's entry block. */
+typedef struct inferred {
+    const nnref_block *block;
+    const nnref_tensor *declared[MOST_TENSORS];
+    nnref_dtype dtype[MOST_TENSORS];
+    size_t count;
+} inferred;
+
+static bool note_type(void *user, size_t node, const nnref_tensor *tensor)
+{
+    inferred *types = user;
+
+    (void)node;
+    assert_true(types->count < MOST_TENSORS);
+    types->declared[types->count] = nnref_block_tensor(types->block, tensor->name);
+    types->dtype[types->count++] = tensor->dtype;
+    return true;
+}
+
+static nnref_dtype type_of(const inferred *types, const nnref_edge *edges, size_t count, const char *argument)
+{
+    for (size_t e = 0; e < count; e++) {
+        if (strcmp(edges[e].argument, argument) != 0)
+            continue;
+        const nnref_tensor *declared = nnref_block_tensor(types->block, edges[e].tensor);
+        for (size_t i = 0; i < types->count; i++)
+            if (types->declared[i] == declared)
+                return types->dtype[i];
+        return declared->dtype;
+    }
+    return NNREF_NO_TYPE;
+}
+
+/* The type that a node's tensors give a column. A column without tensors is chosen by an attribute, such as acc_type,
+ * or else follows from the others. */
+static nnref_dtype column_type(const inferred *types, const nnref_node *node, const char *column)
+{
+    nnref_argument a = {.size = sizeof a};
+    nnref_dtype by_tensor = NNREF_NO_TYPE, by_attribute = NNREF_NO_TYPE;
+    bool has_tensors = false;
+
+    for (size_t i = 0; !by_tensor && nnref_op_argument(nnref_op_find(node->op), i, &a); i++) {
+        has_tensors |= strcmp(a.type, column) == 0;
+        if (strcmp(a.type, column) == 0)
+            by_tensor = a.role == NNREF_ROLE_INPUT ? type_of(types, node->inputs, node->n_inputs, a.name)
+                                                   : type_of(types, node->outputs, node->n_outputs, a.name);
+        for (size_t k = 0; strcmp(a.type, "type") == 0 && k < node->n_attrs; k++)
+            if (strcmp(node->attrs[k].name, a.name) == 0)
+                by_attribute = nnref_dtype_from_name(*(const char *const *)node->attrs[k].values);
+    }
+    return has_tensors ? by_tensor : by_attribute;
+}
+
+/* The row that a node uses: the first that fits. An operator without rows counts as having one. */
+static size_t row_of(const inferred *types, const nnref_node *node)
+{
+    const nnref_op *op = nnref_op_find(node->op);
+    size_t row = 0;
+
+    for (bool fits = false; !fits && nnref_op_type(op, row, 0); row += !fits) {
+        fits = true;
+        for (size_t column = 0; nnref_op_type_column(op, column); column++) {
+            nnref_dtype dtype = column_type(types, node, nnref_op_type_column(op, column));
+            fits &= !dtype || dtype == nnref_op_type(op, row, column);
+        }
+    }
+    return row;
+}
+
+static void mark_rows(const nnref_case *c, bool used[][MOST_ROWS])
+{
+    nnref_context *context = vectors_context(c);
+    inferred types = {nnref_graph_block(c->graph, 0)};
+    nnref_request request = {sizeof request, c->inputs, c->n_inputs, .observe = note_type, .user = &types};
+
+    assert_int_equal(nnref_graph_validate(context, c->graph, &request, NULL), NNREF_OK);
+    for (size_t i = 0; nnref_block_node(types.block, i); i++) {
+        const nnref_node *node = nnref_block_node(types.block, i);
+        size_t op = 0, row = row_of(&types, node);
+        while (nnref_op_at(op) != nnref_op_find(node->op))
+            op++;
+        assert_true(op < MOST_OPS && row < MOST_ROWS);
+        used[op][row] = true;
+    }
+    nnref_context_free(context);
+}
+
+static void every_type_row_has_expected_values(void **state)
+{
+    static bool used[MOST_OPS][MOST_ROWS];
+    int gaps = 0;
+
+    (void)state;
+    for (size_t i = 0; vectors_at(i); i++)
+        if (vectors_at(i)->n_expected)
+            mark_rows(vectors_at(i), used);
+    for (size_t i = 0; nnref_op_at(i); i++) {
+        const nnref_op *op = nnref_op_at(i);
+        for (size_t row = 0; row == 0 || nnref_op_type(op, row, 0); row++) {
+            assert_true(i < MOST_OPS && row < MOST_ROWS);
+            if (used[i][row] || is_beyond_yaml(nnref_op_name(op)))
+                continue;
+            print_error("no vector has expected values for %s", nnref_op_name(op));
+            for (size_t column = 0; nnref_op_type(op, row, column); column++)
+                print_error(" %s", nnref_dtype_name(nnref_op_type(op, row, column)));
+            print_error("\n");
+            gaps++;
+        }
+    }
+    assert_int_equal(gaps, 0);
+}
+
+/* Marks the rules whose ids are strings in a source file. Returns how many such strings are no rule's id. */
+static int scan_source(const char *path, const regex_t *dotted, bool *used)
+{
+    FILE *file = fopen(path, "r");
+    char line[1024];
+    int strangers = 0;
+    regmatch_t match;
+
+    assert_non_null(file);
+    while (fgets(line, sizeof line, file)) {
+        for (char *at = line; *line != '#' && regexec(dotted, at, 1, &match, 0) == 0; at += match.rm_eo) {
+            const char *id = at + match.rm_so + 1;
+            size_t rule = 0;
+            at[match.rm_eo - 1] = '\0';
+            while (nnref_rule_at(rule) && strcmp(nnref_rule_at(rule)->id, id) != 0)
+                rule++;
+            assert_true(rule < MOST_RULES);
+            used[rule] = true;
+            if (nnref_rule_at(rule) || strstr(id, "tosa.") == id || strstr(id, "nn.") == id)
+                continue;
+            print_error("%s: no table has the rule %s\n", path, id);
+            strangers++;
+        }
+    }
+    assert_int_equal(fclose(file), 0);
+    return strangers;
+}
+
+/* Findings are made in libnnref alone. There, a string of two words with a dot between is a rule's id, unless it names
+ * an operator or a compliance mode. */
+static void the_sources_and_the_tables_have_the_same_ids(void **state)
+{
+    bool used[MOST_RULES] = {false};
+    regex_t dotted;
+    glob_t sources;
+    int faults = 0;
+
+    (void)state;
+    assert_int_equal(regcomp(&dotted, "\"[a-z][a-z0-9_]*\\.[a-z][a-z0-9_]*\"", REG_EXTENDED), 0);
+    assert_int_equal(glob(NNREF_SOURCE_DIR "/src/*/*.[ch]", 0, NULL, &sources), 0);
+    (void)glob(NNREF_SOURCE_DIR "/src/*/*/*.[ch]", GLOB_APPEND, NULL, &sources);
+    for (size_t i = 0; i < sources.gl_pathc; i++) {
+        const char *path = sources.gl_pathv[i], *layer = path + strlen(NNREF_SOURCE_DIR "/src");
+        if (!strstr(layer, "/formats/") && !strstr(layer, "/cli/") && !strstr(layer, "/core/rules"))
+            faults += scan_source(path, &dotted, used);
+    }
+    for (size_t rule = 0; nnref_rule_at(rule); rule++) {
+        if (!used[rule])
+            print_error("nothing reports %s\n", nnref_rule_at(rule)->id);
+        if (nnref_rule_find(nnref_rule_at(rule)->id) != nnref_rule_at(rule))
+            fail_msg("two rules are called %s", nnref_rule_at(rule)->id);
+        faults += !used[rule];
+    }
+    globfree(&sources);
+    regfree(&dotted);
+    assert_int_equal(faults, 0);
+}
+
+/* Frees a result that must have exactly one finding, or none if `rule` is NULL. */
+static void expect_only(nnref_result *result, nnref_verdict verdict, const char *rule)
+{
+    assert_int_equal(nnref_result_status(result), rule ? NNREF_ILLEGAL : NNREF_OK);
+    assert_int_equal(nnref_result_verdict(result), verdict);
+    assert_int_equal(nnref_result_finding_count(result), rule != NULL);
+    assert_true(!rule || has_finding(result, rule));
+    nnref_result_free(result);
+}
+
+static const char *multiply(void *user, const nnref_custom_call *call)
+{
+    (void)user;
+    for (int64_t i = 0; i < nnref_tensor_count(call->inputs); i++)
+        if (!nnref_tensor_set(call->outputs, i, nnref_tensor_get(call->inputs, i) * call->implementation_attrs[0]))
+            return "the product is too large";
+    return NULL;
+}
+
+static void custom_runs_its_callback(void **state)
+{
+    int8_t x[] = {-64, 63}, y[2] = {0};
+    nnref_attr attrs[] = {NNREF_STRING("domain_name", "example"), NNREF_STRING("operator_name", "multiply"),
+                          NNREF_INTS("implementation_attrs", 2)};
+    nnref_tensor inputs[] = {NNREF_TENSOR("input_list", NNREF_INT8, x, 2)};
+    nnref_tensor outputs[] = {NNREF_TENSOR("output_list", NNREF_INT8, y, 2)};
+    nnref_call call = NNREF_CALL("tosa.custom", attrs, inputs, outputs);
+    nnref_context *context = nnref_context_new(NULL);
+    nnref_result *result = NULL;
+
+    (void)state;
+    assert_int_equal(nnref_context_add_custom(context, "another", "multiply", multiply, NULL), NNREF_OK);
+    assert_int_equal(nnref_context_add_custom(context, "example", "divide", multiply, NULL), NNREF_OK);
+    nnref_run(context, &call, &result);
+    expect_only(result, NNREF_UNSUPPORTED, "custom.unregistered");
+
+    assert_int_equal(nnref_context_add_custom(context, "example", "multiply", multiply, NULL), NNREF_OK);
+    nnref_run(context, &call, &result);
+    expect_only(result, NNREF_VALID, NULL);
+    assert_memory_equal(y, ((int8_t[]){-128, 126}), sizeof y);
+
+    x[1] = 64;
+    nnref_run(context, &call, &result);
+    expect_only(result, NNREF_UNPREDICTABLE, "custom.failed");
+    nnref_context_free(context);
+}
+
+static nnref_result *validate_with_feature(const char *feature)
+{
+    nnref_graph *graph = nnref_graph_new(NULL);
+    nnref_block *block = nnref_graph_add_block(graph, "main");
+    nnref_edge in = {NULL, "x"}, out = {NULL, "y"};
+    nnref_result *result = NULL;
+
+    nnref_block_add_tensor(block, &(nnref_tensor){"x", NNREF_FP32});
+    nnref_block_add_input(block, "x");
+    nnref_block_add_output(block, "y");
+    nnref_block_add_node(block, &(nnref_node){sizeof(nnref_node), "tosa.abs", NULL, 0, &in, 1, &out, 1, NULL, feature});
+    nnref_graph_validate(NULL, graph, NULL, &result);
+    nnref_graph_free(graph);
+    return result;
+}
+
+static void a_feature_that_nnref_lacks_is_unsupported(void **state)
+{
+    (void)state;
+    expect_only(validate_with_feature("block scaling"), NNREF_UNSUPPORTED, "op.feature");
+    expect_only(validate_with_feature(NULL), NNREF_VALID, NULL);
+}
+
+/* The validator reads no data, and the YAML reader refuses such a value, so only a caller's buffer can hold one. */
+static void int48_cells_are_checked_in_a_run(void **state)
+{
+    const int64_t limit = INT64_C(1) << 47, values[] = {limit - 1, -limit, limit, -limit - 1};
+    nnref_result *result = NULL;
+
+    (void)state;
+    for (size_t i = 0; i < NNREF_COUNT(values); i++) {
+        int64_t x[] = {0, values[i]};
+        nnref_tensor input = NNREF_TENSOR("input1", NNREF_INT48, x, 2);
+        nnref_run(NULL, &(nnref_call){sizeof(nnref_call), "tosa.identity", NULL, 0, &input, 1}, &result);
+        expect_only(result, i < 2 ? NNREF_VALID : NNREF_UNPREDICTABLE, i < 2 ? NULL : "tensor.value_range");
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_vector_holds),
+        cmocka_unit_test(every_rule_is_broken_and_approached),
+        cmocka_unit_test(every_type_row_has_expected_values),
+        cmocka_unit_test(the_sources_and_the_tables_have_the_same_ids),
+        cmocka_unit_test(custom_runs_its_callback),
+        cmocka_unit_test(a_feature_that_nnref_lacks_is_unsupported),
+        cmocka_unit_test(int48_cells_are_checked_in_a_run),
+    };
+
+    return cmocka_run_group_tests(tests, vectors_load, vectors_free);
+}

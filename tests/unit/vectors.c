@@ -1,0 +1,62 @@
+#include "vectors.h"
+
+#include <ftw.h>
+#include <string.h>
+
+#define SPECS NNREF_SOURCE_DIR "/specs/"
+
+enum { MOST_FILES = 512, OPEN_FOLDERS = 8 };
+
+static nnref_cases *files[MOST_FILES];
+static size_t n_files;
+
+static int load_file(const char *path, const struct stat *info, int kind, struct FTW *place)
+{
+    const char *extension = strrchr(path + place->base, '.');
+    nnref_error error = {"there are too many files of vectors"};
+
+    (void)info;
+    if (kind != FTW_F || !extension || strcmp(extension, ".yaml") != 0 || strstr(path, SPECS "targets/") == path)
+        return 0;
+    if (n_files < MOST_FILES && nnref_cases_load(NULL, path, &files[n_files++], &error) == NNREF_OK)
+        return 0;
+    print_error("%s\n", error.message);
+    return 1;
+}
+
+int vectors_load(void **state)
+{
+    (void)state;
+    return nftw(SPECS, load_file, OPEN_FOLDERS, 0) != 0 || n_files == 0;
+}
+
+int vectors_free(void **state)
+{
+    (void)state;
+    while (n_files)
+        nnref_cases_free(files[--n_files]);
+    return 0;
+}
+
+const nnref_case *vectors_at(size_t index)
+{
+    for (size_t i = 0; i < n_files; i++) {
+        if (index < nnref_cases_count(files[i]))
+            return nnref_cases_at(files[i], index);
+        index -= nnref_cases_count(files[i]);
+    }
+    return NULL;
+}
+
+nnref_context *vectors_context(const nnref_case *a_case)
+{
+    const char *const settings[][2] = {
+        {"level", a_case->level}, {"profiles", a_case->profiles}, {"extensions", a_case->extensions}};
+    nnref_context *context = nnref_context_new(NULL);
+
+    assert_non_null(context);
+    for (size_t i = 0; i < NNREF_COUNT(settings); i++)
+        if (settings[i][1])
+            assert_int_equal(nnref_context_set_string(context, settings[i][0], settings[i][1]), NNREF_OK);
+    return context;
+}
