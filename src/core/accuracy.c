@@ -14,8 +14,8 @@ double nnref_abs_error_bound(nnref_dtype dtype, double magnitude, double factor,
     double scale = fmax(fabs(magnitude), nnref_normal_min(dtype));
     if (lower_bound > 0)
         scale = fmax(lower_bound / factor, scale);
-    /* The specification's exp2 takes an int, so the quotient is truncated. */
-    return ldexp(scale, -(int)fmin(nnref_dtypes[dtype].frac / divisor, 2000)) * factor;
+    /* An odd number of fraction bits keeps its half, as in Arm's verifier. */
+    return exp2(-nnref_dtypes[dtype].frac / divisor) * scale * factor;
 }
 
 int64_t nnref_ksb(double terms, nnref_dtype acc_t, nnref_dtype out_t)

@@ -1,4 +1,4 @@
-"""Six real networks, lowered by ExecuTorch: nnref against Arm's model, and finding a wrong layer."""
+"""Six networks lowered by ExecuTorch: nnref against Arm's model, and finding a wrong layer."""
 
 import json
 import shutil

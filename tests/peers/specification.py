@@ -1,4 +1,4 @@
-"""nnref's operator table against the specification's own tosa.xml: nothing missing, nothing extra."""
+"""nnref's operator table against the specification's tosa.xml: nothing missing, nothing extra."""
 
 import ctypes
 import json
@@ -107,7 +107,7 @@ def smallest_case(op: Any) -> Any:
     case = {
         "op": op["name"],
         "attrs": {a["name"]: value(a) for a in op["attributes"] if a["required"]},
-        "inputs": {a["name"]: tensor(a) for a in op["inputs"] if a["required"]},
+        "inputs": {a["name"]: tensor(a) for a in op["inputs"] if a["required"] or a["list"]},
         "outputs": {a["name"]: tensor(a) for a in op["outputs"] if a["list"]},
     }
     if op["name"] == "tosa.resize":
