@@ -22,6 +22,8 @@ foreach(source ${programs})
   target_link_libraries(${name} PRIVATE nnref_test_support)
   add_test(NAME ${name} COMMAND ${name})
 endforeach()
+target_sources(test_allocation PRIVATE ${PROJECT_SOURCE_DIR}/src/base/arena.c)
+target_compile_definitions(test_allocation PRIVATE NNREF_ARENA_NO_SPARE_ROOM)
 
 # Built here for the warnings and the linter; the install test builds them as users do, and runs them.
 file(GLOB examples CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/examples/*.c)

@@ -5,7 +5,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { FIRST_CHUNK = 4096, LARGEST_CHUNK = 1 << 20, ALIGNMENT = _Alignof(max_align_t) };
+#ifdef NNREF_ARENA_NO_SPARE_ROOM /* for tests: each request reaches the allocator, and so can be made to fail */
+enum { FIRST_CHUNK = 0, LARGEST_CHUNK = 2 };
+#else
+enum { FIRST_CHUNK = 4096, LARGEST_CHUNK = 1 << 20 };
+#endif
+enum { ALIGNMENT = _Alignof(max_align_t) };
 
 typedef struct nnref_chunk {
     struct nnref_chunk *next;
