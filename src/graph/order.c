@@ -42,6 +42,32 @@ static void place(nnref_plan *plan, const nnref_block *block, size_t root, mark 
     }
 }
 
+/* The search moves producers ahead of their turn, perhaps past a write to a variable. This stable counting sort puts
+ * each node at the turn of the last-added one that it needs, itself included, so that only the consumers move. */
+static void restore_turns(nnref_arena *scratch, const nnref_block *block, size_t *order)
+{
+    const size_t *found = nnref_arena_copy(scratch, order, block->n_nodes, sizeof *order);
+    size_t *turns = NNREF_NEW(scratch, size_t, block->n_nodes),
+           *starts = NNREF_NEW(scratch, size_t, block->n_nodes + 1);
+
+    if (!found || !turns || !starts)
+        return;
+    for (size_t at = 0; at < block->n_nodes; at++) {
+        const nnref_vertex *vertex = block->nodes[found[at]];
+        size_t turn = found[at];
+        for (size_t i = 0; i < vertex->node.n_inputs; i++) {
+            size_t producer = awaited(block->wires[vertex->inputs[i]]);
+            turn = producer != NNREF_NONE && turns[producer] > turn ? turns[producer] : turn;
+        }
+        turns[found[at]] = turn;
+        starts[turn + 1]++;
+    }
+    for (size_t turn = 0; turn < block->n_nodes; turn++)
+        starts[turn + 1] += starts[turn];
+    for (size_t at = 0; at < block->n_nodes; at++)
+        order[starts[turns[found[at]]]++] = found[at];
+}
+
 void nnref_plan_order(nnref_plan *plan, const nnref_block *block)
 {
     nnref_block_plan *own = &plan->blocks[block->index];
@@ -56,6 +82,7 @@ void nnref_plan_order(nnref_plan *plan, const nnref_block *block)
     for (size_t i = 0; i < block->n_nodes; i++)
         if (marks[i] == UNSEEN)
             place(plan, block, i, marks, stack, &placed);
+    restore_turns(&plan->job->scratch, block, own->order);
     for (size_t at = 0; at < block->n_nodes; at++) {
         const nnref_vertex *vertex = block->nodes[own->order[at]];
         for (size_t i = 0; i < vertex->node.n_inputs; i++)

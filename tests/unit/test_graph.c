@@ -293,6 +293,22 @@ static void test_a_bound_tensor_delays_its_input(void **state)
     nnref_instance_free(instance);
 }
 
+static void test_a_waiting_operator_does_not_hurry_a_read(void **state)
+{
+    float first[] = {1}, x[] = {-5}, y[1];
+    nnref_block *block = api_block(graph, "main", "x", "y", NNREF_FP32, 1);
+
+    (void)state;
+    nnref_graph_add_variable(graph, TENSOR("v", NNREF_FP32, first, 1));
+    api_node(block, "tosa.abs", "read", "y", NO_ATTRS);
+    api_node(block, "tosa.variable_write", "x", "", ATTRS(NNREF_STRING("name", "v")));
+    api_node(block, "tosa.variable_read", "", "read", ATTRS(NNREF_STRING("name", "v")));
+    assert_int_equal(
+        nnref_graph_run(context, graph, REQUEST(TENSOR("x", NNREF_FP32, x, 1), TENSOR("y", NNREF_FP32, y, 1)), NULL),
+        NNREF_OK);
+    assert_true(y[0] == 5);
+}
+
 /* Multiplies by its attribute byte, and refuses zero. */
 static const char *scale(void *user, const nnref_custom_call *call)
 {
@@ -517,6 +533,7 @@ int main(void)
         GRAPH_TEST(test_unknown_sizes_are_settled_by_each_run),
         GRAPH_TEST(test_variables_last_from_run_to_run),
         GRAPH_TEST(test_a_bound_tensor_delays_its_input),
+        GRAPH_TEST(test_a_waiting_operator_does_not_hurry_a_read),
         GRAPH_TEST(test_custom_operators),
         GRAPH_TEST(test_only_the_chosen_branch_runs),
         GRAPH_TEST(test_a_block_may_not_run_itself),
