@@ -38,6 +38,8 @@ double nnref_tensor_get(const nnref_tensor *tensor, int64_t index)
 {
     nnref_view view = elements_of(tensor);
 
+    if (view.dtype == NNREF_FP32) /* the processor's own conversion would obey the caller's denormals-are-zero */
+        return nnref_float_decode(NNREF_FP32, (uint32_t)nnref_load_bits(view.data, sizeof(float), index));
     return nnref_load_real(&view, index);
 }
 
