@@ -111,6 +111,8 @@ nnref_status nnref_instance_set_variable(nnref_instance *instance, const nnref_t
     size_t variable = find(instance, value ? value->name : NULL);
     nnref_job job;
 
+    if (!instance || !instance->graph || instance->graph->status) /* an earlier failure, as a run would report it */
+        return instance && instance->graph ? instance->graph->status : NNREF_NO_MEMORY;
     if (variable == NNREF_NOT_FOUND || !value->data || nnref_tensor_flaw(value))
         return NNREF_BAD_ARGUMENT;
     if (!nnref_job_begin(&job, instance->context) && suits(&job, instance, variable, value)) {
