@@ -93,7 +93,8 @@ NNREF_API nnref_status nnref_batch_commit(nnref_batch *batch, nnref_error *error
 /** Frees a batch. Unless it was committed, its files and any folders that it made are removed. NULL is allowed. */
 NNREF_API void nnref_batch_free(nnref_batch *batch);
 /** The file name that a batch gives to `file`: slashes, backslashes, percent signs and control characters become %XX,
- *  and a name over 255 bytes is cut and given a digest. Like snprintf, it writes at most `size` bytes and returns the length. */
+ *  and a name over 255 bytes is cut and given a digest. Like snprintf, it writes at most `size` bytes and returns the
+ * length. */
 NNREF_API size_t nnref_escape_file_name(const char *file, char *escaped, size_t size);
 
 #endif

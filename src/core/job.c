@@ -163,10 +163,11 @@ nnref_status nnref_job_progress(nnref_job *job, double steps)
 bool nnref_import(void *ours, size_t our_size, const void *theirs, size_t first_size)
 {
     enum { LARGEST_STRUCT = 4096 };
-    size_t size = 0;
+    size_t size;
 
-    if (theirs)
-        memcpy(&size, theirs, sizeof size);
+    if (!theirs)
+        return false;
+    memcpy(&size, theirs, sizeof size);
     if (size < first_size || size > LARGEST_STRUCT)
         return false;
     for (size_t i = our_size; i < size; i++) /* a newer caller must not be silently ignored */

@@ -78,7 +78,7 @@ nnref_status nnref_run_control(nnref_machine *m, const nnref_block *block, size_
         values[i] = i < n_in ? nnref_array_hold(in[i]) : NULL;
     nnref_array **results = vertex->op->kind == NNREF_OP_COND_IF ? values + n_in : values;
     if (vertex->op->kind == NNREF_OP_COND_IF)
-        call(m, block_named(m, is_true(job, values[0]) ? a.then_graph : a.else_graph), values + 1, results);
+        call(m, block_named(m, is_true(job, in[0]) ? a.then_graph : a.else_graph), values + 1, results);
     else
         loop(m, &a, values);
     for (size_t i = 0; i < n_out && !nnref_job_status(job); i++)

@@ -34,7 +34,9 @@ nnref_status nnref_machine_begin(nnref_machine *m, nnref_plan *plan, const nnref
                          NNREF_NEW(&job->arena, nnref_array **, graph->n_blocks),
                          NNREF_NEW(&job->arena, nnref_array *, graph->n_variables),
                          NNREF_NEW(&job->arena, bool, graph->n_variables)};
-    for (size_t i = 0; m->wires && i < graph->n_blocks; i++)
+    if (!m->wires)
+        return nnref_job_status(job);
+    for (size_t i = 0; i < graph->n_blocks; i++)
         m->wires[i] = NNREF_NEW(&job->arena, nnref_array *, graph->blocks[i]->n_wires);
     for (size_t i = 0; i < entry->n_inputs && !nnref_job_status(job); i++) {
         size_t wire = entry->inputs[i];

@@ -206,8 +206,8 @@ static void plan_node(nnref_plan *plan, const nnref_block *block, size_t index)
         nnref_plan_check(plan, block, vertex, inputs, &step);
     if (nnref_job_status(job))
         return;
-    bool in_scratch =
-        supported && vertex->op->kind == NNREF_OP_CONSTANT && !((nnref_const_attrs *)step.v.attrs)->values.tensor;
+    const nnref_const_attrs *constant = supported && vertex->op->kind == NNREF_OP_CONSTANT ? step.v.attrs : NULL;
+    bool in_scratch = constant && !constant->values.tensor;
     for (size_t i = 0; i < node->n_outputs; i++) {
         nnref_operand value = supported && step.output_slots[i] != NNREF_NONE
                                   ? keep(job, &step.v.out[step.output_slots[i]], in_scratch)

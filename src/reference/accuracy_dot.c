@@ -34,7 +34,7 @@ nnref_status nnref_run_on_magnitudes(const nnref_args *x, size_t n_inputs, bool 
     if (!in || nnref_job_status(x->job))
         return nnref_job_status(x->job);
     for (size_t k = 0; !local && k < n_inputs; k++)
-        for (int64_t i = 0; i < in[k].count; i++)
+        for (int64_t i = 0; in[k].data && i < in[k].count; i++)
             ((double *)in[k].data)[i] = greatest;
     magnitudes.in = in;
     return x->plain(&magnitudes);
