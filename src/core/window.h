@@ -48,7 +48,22 @@ typedef struct nnref_conv {
     nnref_dtype acc_t;
 } nnref_conv;
 
-typedef enum nnref_pool_kind { NNREF_POOL_MAX, NNREF_POOL_AVERAGE } nnref_pool_kind;
+typedef enum nnref_pool_kind {
+    NNREF_POOL_MAX,
+    NNREF_POOL_AVERAGE,
+    NNREF_POOL_L2, /* the root of the average square */
+    NNREF_POOL_LP  /* the p-norm, without a divisor */
+} nnref_pool_kind;
+
+typedef enum nnref_divisor { NNREF_EXCLUDE_PAD, NNREF_INCLUDE_PAD, NNREF_WHOLE_KERNEL } nnref_divisor;
+
+typedef enum nnref_index_mode {
+    NNREF_INDEX_TENSOR,
+    NNREF_INDEX_COLUMN_MAJOR,
+    NNREF_INDEX_BATCH_ITEM,
+    NNREF_INDEX_PLANE,
+    NNREF_INDEX_KERNEL
+} nnref_index_mode;
 
 typedef struct nnref_pool {
     nnref_pool_kind kind;
@@ -59,6 +74,13 @@ typedef struct nnref_pool {
     int64_t input_zp, output_zp;
     nnref_dtype acc_t;
     int nan_mode;
+    /* Tuned kernels are offered only a maximum or an average that needs none of these, and has no empty window. */
+    nnref_divisor divisor;
+    int64_t pad_after[NNREF_AXES];
+    double p;
+    bool empty_is_zero; /* the maximum of a window of padding alone; else it is the lowest value */
+    nnref_view indices; /* of the maxima, if it has any elements */
+    nnref_index_mode index_mode;
 } nnref_pool;
 
 #endif

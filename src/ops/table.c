@@ -4,7 +4,7 @@
 
 static const nnref_op *const families[] = {
     nnref_tosa_tensor_ops,     nnref_tosa_elementwise_ops, nnref_tosa_reduction_ops, nnref_tosa_layout_ops,
-    nnref_tosa_conversion_ops, nnref_tosa_graph_ops,       nnref_nn_softmax_ops,
+    nnref_tosa_conversion_ops, nnref_tosa_graph_ops,       nnref_nn_window_ops,      nnref_nn_softmax_ops,
 };
 
 const nnref_op *nnref_op_at(size_t index)

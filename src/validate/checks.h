@@ -16,6 +16,11 @@ nnref_dim nnref_check_agree(nnref_validator *v, const char *rule, const char *wh
 bool nnref_check_axis(nnref_validator *v, int64_t axis, int64_t least);
 /* Infers the first output from the first `count` inputs, aligned at their last axes. */
 void nnref_check_broadcast(nnref_validator *v, size_t count);
+/* Suggests one new entry in a window's list attribute. */
+void nnref_suggest_entry(nnref_validator *v, const char *name, nnref_ints list, size_t index, int64_t value);
+/* False, with a finding, unless an entry of a window's list attribute is at least `least`. */
+bool nnref_check_least(nnref_validator *v, const char *rule, const char *name, nnref_ints list, size_t index,
+                       int64_t least);
 
 nnref_check_fn nnref_check_avg_pool2d, nnref_check_max_pool2d, nnref_check_conv, nnref_check_depthwise_conv2d,
     nnref_check_transpose_conv2d;

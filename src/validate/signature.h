@@ -65,7 +65,7 @@ typedef struct nnref_schema {
     const nnref_field *fields;
 } nnref_schema;
 
-enum { NNREF_COLUMNS = 4 };
+enum { NNREF_COLUMNS = 5 };
 
 /* A list of rows ends with one that has no types. */
 typedef struct nnref_type_row {

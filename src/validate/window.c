@@ -18,7 +18,7 @@ static const char *axis_name(const window *w, size_t axis)
     return names[(axis + MOST_AXES - (size_t)w->axes) % MOST_AXES];
 }
 
-static void suggest_entry(nnref_validator *v, const char *name, nnref_ints list, size_t index, int64_t value)
+void nnref_suggest_entry(nnref_validator *v, const char *name, nnref_ints list, size_t index, int64_t value)
 {
     int64_t values[2 * MOST_AXES];
 
@@ -27,13 +27,13 @@ static void suggest_entry(nnref_validator *v, const char *name, nnref_ints list,
     nnref_suggest_attr(v, name, values, list.count, "");
 }
 
-static bool check_least(nnref_validator *v, const char *rule, const char *name, nnref_ints list, size_t index,
-                        int64_t least)
+bool nnref_check_least(nnref_validator *v, const char *rule, const char *name, nnref_ints list, size_t index,
+                       int64_t least)
 {
     if (!nnref_fail_if(v, list.at[index] < least, rule, name, "%s[%zu] is %" PRId64 ", below %" PRId64, name, index,
                        list.at[index], least))
         return true;
-    suggest_entry(v, name, list, index, least);
+    nnref_suggest_entry(v, name, list, index, least);
     return false;
 }
 
@@ -42,7 +42,7 @@ static void check_level(nnref_validator *v, const char *rule, const char *name, 
 {
     if (nnref_fail_if(v, list.at[index] > most, rule, name, "%s[%zu] is %" PRId64 "; level %s allows %" PRId64, name,
                       index, list.at[index], v->level->name, most))
-        suggest_entry(v, name, list, index, most);
+        nnref_suggest_entry(v, name, list, index, most);
 }
 
 /* The rules that every window has on one axis. */
@@ -51,14 +51,14 @@ static bool check_stride_and_levels(nnref_validator *v, const window *w, size_t 
     check_level(v, "level.stride", "stride", w->a->stride, axis, v->level->max_stride);
     for (size_t i = 2 * axis; i < 2 * axis + 2; i++)
         check_level(v, "level.pad", w->pad_name, w->a->pad, i, v->level->max_kernel);
-    return check_least(v, "window.stride", "stride", w->a->stride, axis, 1);
+    return nnref_check_least(v, "window.stride", "stride", w->a->stride, axis, 1);
 }
 
 static bool check_pads(nnref_validator *v, const window *w, size_t axis)
 {
-    bool before = check_least(v, "window.pad_negative", "pad", w->a->pad, 2 * axis, 0);
+    bool before = nnref_check_least(v, "window.pad_negative", "pad", w->a->pad, 2 * axis, 0);
 
-    return check_least(v, "window.pad_negative", "pad", w->a->pad, 2 * axis + 1, 0) && before;
+    return nnref_check_least(v, "window.pad_negative", "pad", w->a->pad, 2 * axis + 1, 0) && before;
 }
 
 static void suggest_input(nnref_validator *v, const window *w, size_t axis, int64_t size, int64_t output)
@@ -136,7 +136,7 @@ static void count_steps(nnref_validator *v, nnref_dim taps, nnref_dim inputs)
 static nnref_dim check_pool_axis(nnref_validator *v, const window *w, size_t axis)
 {
     int64_t kernel = w->a->kernel.at[axis];
-    bool sized = check_least(v, "window.kernel", "kernel", w->a->kernel, axis, 1), usable = sized;
+    bool sized = nnref_check_least(v, "window.kernel", "kernel", w->a->kernel, axis, 1), usable = sized;
 
     check_level(v, "level.kernel", "kernel", w->a->kernel, axis, v->level->max_kernel);
     usable &= check_stride_and_levels(v, w, axis);
@@ -145,7 +145,7 @@ static nnref_dim check_pool_axis(nnref_validator *v, const window *w, size_t axi
         if (nnref_fail_if(v, w->a->pad.at[i] >= kernel, "window.pad_size", "pad",
                           "pad[%zu] is %" PRId64 ", not less than the kernel's %s %" PRId64, i, w->a->pad.at[i],
                           axis_name(w, axis), kernel))
-            suggest_entry(v, "pad", w->a->pad, i, kernel - 1);
+            nnref_suggest_entry(v, "pad", w->a->pad, i, kernel - 1);
     count_steps(v, nnref_dim_of(kernel), v->in[0].dim[axis + 1]);
     return usable ? count_windows(v, w, axis, nnref_dim_of(kernel)) : nnref_dim_poison();
 }
@@ -179,7 +179,7 @@ static nnref_dim check_kernel_level(nnref_validator *v, const window *w, size_t 
         if (most > 0)
             nnref_suggest_size(v, w->weight, at, nnref_dim_of(most), NULL);
         if (nnref_dim_known(kernel) && kernel.value <= v->level->max_kernel)
-            suggest_entry(v, "dilation", w->a->dilation, axis, v->level->max_kernel / kernel.value);
+            nnref_suggest_entry(v, "dilation", w->a->dilation, axis, v->level->max_kernel / kernel.value);
     }
     return kernel;
 }
@@ -188,7 +188,7 @@ static nnref_dim check_conv_axis(nnref_validator *v, const window *w, size_t axi
 {
     int64_t dilation = w->a->dilation.at[axis];
     nnref_dim kernel = check_kernel_level(v, w, axis, dilation);
-    bool usable = check_least(v, "window.dilation", "dilation", w->a->dilation, axis, 1);
+    bool usable = nnref_check_least(v, "window.dilation", "dilation", w->a->dilation, axis, 1);
 
     usable &= check_stride_and_levels(v, w, axis);
     usable &= check_pads(v, w, axis);
@@ -207,7 +207,7 @@ static nnref_dim check_transposed_axis(nnref_validator *v, const window *w, size
         if (pad[i] < 0 && nnref_fail_unless(v, nnref_at_least(v, kernel, 1 - pad[i]), "window.out_pad", "out_pad",
                                             "out_pad[%zu] is %" PRId64 ", which crops the whole kernel %s %s", i,
                                             pad[i], axis_name(w, axis), nnref_dim_text(v, kernel))) {
-            suggest_entry(v, "out_pad", w->a->pad, i, 1 - kernel.value);
+            nnref_suggest_entry(v, "out_pad", w->a->pad, i, 1 - kernel.value);
             usable = false;
         }
     }
@@ -221,7 +221,7 @@ static nnref_dim check_transposed_axis(nnref_validator *v, const window *w, size
                            pad[2 * axis + 1], axis_name(w, axis), nnref_dim_text(v, size)))
         return size;
     if (nnref_dim_known(size))
-        suggest_entry(v, "out_pad", w->a->pad, 2 * axis + 1, pad[2 * axis + 1] + 1 - size.value);
+        nnref_suggest_entry(v, "out_pad", w->a->pad, 2 * axis + 1, pad[2 * axis + 1] + 1 - size.value);
     return nnref_dim_poison();
 }
 

@@ -1,0 +1,118 @@
+/* Quantize and dequantize. docs/quantization.md derives their bounds. */
+#include "reference/nn_kernels_window.h"
+
+/* Which scale and zero point an element has. */
+static int64_t parameter_of(const nnref_args *x, const nnref_split *s, int64_t index)
+{
+    int64_t block = ((const nnref_scaling_attrs *)x->attrs)->block_size;
+
+    if (!s)
+        return 0;
+    int64_t place = index / s->right % s->length;
+    if (!block)
+        return place;
+    return (index / s->right / s->length * nnref_div_ceil(s->length, block) + place / block) * s->right +
+           index % s->right;
+}
+
+static nnref_status run(const nnref_args *x, const nnref_quant *q, nnref_item_fn *convert)
+{
+    if (q->scale.count <= 1)
+        return nnref_for_each(x, x->out[0].count, 4, convert, NULL);
+    nnref_split split = nnref_split_at(&x->in[0], ((const nnref_scaling_attrs *)x->attrs)->axis);
+    return nnref_for_each(x, x->out[0].count, 8, convert, &split);
+}
+
+static double quotient(double value, double scale, nnref_dtype precision)
+{
+    return nnref_round(precision, nnref_round(precision, value) / nnref_round(precision, scale));
+}
+
+/* The relative error of a quotient: two converted operands, a reciprocal and a product. */
+static double quotient_error(const nnref_args *x)
+{
+    return ldexp(2, -nnref_dtypes[((const nnref_scaling_attrs *)x->attrs)->precision].frac);
+}
+
+static bool quantize_to_integer(const nnref_args *x, const void *plan, int64_t index, nnref_fault *fault)
+{
+    int64_t at = parameter_of(x, plan, index);
+    double value = nnref_load_real(&x->in[0], index), scale = nnref_scale_at(x->out_quant, at);
+    double whole =
+        nnref_round_whole(quotient(value, scale, ((const nnref_scaling_attrs *)x->attrs)->precision), x->rounding.ties);
+
+    (void)fault;
+    if (x->mode != NNREF_MODE_REFERENCE && !nnref_rounding_is_named(x->rounding)) {
+        bool highest = x->mode == NNREF_MODE_BOUNDS;
+        double error = quotient_error(x) * fabs(value / scale) + 0x1p-24 * fabs(nnref_zp_at(x->out_quant, at));
+        double end = nnref_whole_within(value / scale, error, highest);
+        whole = highest ? fmax(whole, end) : fmin(whole, end);
+    }
+    nnref_store_quantized(x, 0, index, at, whole);
+    return true;
+}
+
+static bool quantize_to_float(const nnref_args *x, const void *plan, int64_t index, nnref_fault *fault)
+{
+    const nnref_scaling_attrs *a = x->attrs;
+    int64_t at = parameter_of(x, plan, index);
+    double value = quotient(nnref_load_real(&x->in[0], index), nnref_scale_at(x->out_quant, at), a->precision);
+    double zp = nnref_zp_at(x->out_quant, at), most = nnref_normal_max(x->out_t);
+
+    (void)fault;
+    if (zp != 0) /* adding 0 would lose the sign of a zero */
+        value = nnref_round(a->precision, value + zp);
+    if (a->saturate && fabs(value) > most)
+        value = copysign(most, value);
+    nnref_store(&x->out[0], index, nnref_real(value));
+    return true;
+}
+
+nnref_status nnref_plain_nn_quantize(const nnref_args *x)
+{
+    return run(x, x->out_quant, nnref_is_float(x->out_t) ? quantize_to_float : quantize_to_integer);
+}
+
+static void adjust_quantize(const nnref_args *x, nnref_bound *bound)
+{
+    if (nnref_is_float(x->out_t))
+        bound->ulp += ldexp(quotient_error(x), nnref_dtypes[x->out_t].frac + 1);
+    nnref_allow_any_rounding(x, bound);
+}
+
+const nnref_accuracy nnref_nn_quantize_accuracy = {
+    "the rounding of a quotient that is within 2 ulp; an integer is exact if ties is named",
+    {NNREF_MEASURE_ULP, .ulp = 0.5},
+    adjust_quantize,
+    nnref_bounds_from_kernel};
+
+static bool dequantize_one(const nnref_args *x, const void *plan, int64_t index, nnref_fault *fault)
+{
+    int64_t at = parameter_of(x, plan, index);
+    nnref_dtype precision = x->out[0].dtype == NNREF_FP64 ? NNREF_FP64 : NNREF_FP32;
+    double centred = nnref_round(precision, nnref_load_real(&x->in[0], index) - nnref_zp_at(x->in_quant, at));
+
+    (void)fault;
+    nnref_store(&x->out[0], index,
+                nnref_real(nnref_round(precision, centred * nnref_round(precision, nnref_scale_at(x->in_quant, at)))));
+    return true;
+}
+
+nnref_status nnref_plain_nn_dequantize(const nnref_args *x)
+{
+    return run(x, x->in_quant, dequantize_one);
+}
+
+/* Each factor that the output's type may not hold exactly adds one unit. */
+static void adjust_dequantize(const nnref_args *x, nnref_bound *bound)
+{
+    const nnref_traits *in = &nnref_dtypes[x->in_t], *out = &nnref_dtypes[x->out_t];
+
+    bound->ulp += nnref_is_float(x->in_t) ? x->in_quant->zp.dtype != NNREF_NO_TYPE : in->bits > out->frac + 1;
+    bound->ulp += nnref_dtypes[x->in_quant->scale_t].frac > out->frac;
+}
+
+const nnref_accuracy nnref_nn_dequantize_accuracy = {
+    "0.5 ulp, and 1 more for each factor that the output's type cannot hold",
+    {NNREF_MEASURE_ULP, .ulp = 0.5},
+    adjust_dequantize};
