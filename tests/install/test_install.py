@@ -64,6 +64,7 @@ def cmake_build(languages, lines, options):
 @pytest.mark.parametrize(
     ("source", "package", "output"),
     [("conv2d.c", "nnref", CONVOLVED), ("run_case.c", "nnref-formats", SUMS)],
+    ids=["nnref", "nnref-formats"],
 )
 def test_pkg_config(source, package, output, static):
     option = "--static" if static else ""

@@ -1,6 +1,9 @@
 /* Each allocation of a set of calls fails in turn: a status comes back, nothing leaks and outputs are untouched.
  * This program is linked with arenas that have no spare room, so that every request of theirs can fail. */
+#include <glob.h>
 #include <string.h>
+
+#include <nnref/formats.h>
 
 #include "api_support.h"
 
@@ -258,11 +261,47 @@ static void test_variables(void **state)
     fail_each(accumulate, NNREF_OK);
 }
 
+static nnref_status run_case(const nnref_context *context, api_heap *heap, const nnref_case *a_case, size_t failing)
+{
+    nnref_result *result;
+
+    *heap = (api_heap){.fail_from = failing, .fail_until = failing + 1};
+    nnref_status status = settle(nnref_case_run(context, a_case, &result), &result);
+    if (heap->live_blocks || (status == NNREF_NO_MEMORY) != (failing < heap->requests))
+        fail_msg("%s: %s with allocation %zu failing: %s, %zu blocks leaked", a_case->path, a_case->name, failing,
+                 nnref_status_name(status), heap->live_blocks);
+    return status;
+}
+
+/* The vectors reach every operator and every rule. The work for one is quadratic, so a long one fails at strides. */
+static void test_every_vector(void **state)
+{
+    api_heap heap;
+    nnref_context *context = api_context(&heap);
+    glob_t files;
+
+    (void)state;
+    assert_int_equal(glob(NNREF_SOURCE_DIR "/specs/tosa/*.yaml", 0, NULL, &files), 0);
+    assert_int_equal(glob(NNREF_SOURCE_DIR "/specs/nn/*.yaml", GLOB_APPEND, NULL, &files), 0);
+    for (size_t f = 0; f < files.gl_pathc; f++) {
+        nnref_cases *cases;
+        assert_int_equal(nnref_cases_load(NULL, files.gl_pathv[f], &cases, NULL), NNREF_OK);
+        for (size_t i = 0; i < nnref_cases_count(cases); i++) {
+            size_t failing = 0;
+            while (run_case(context, &heap, nnref_cases_at(cases, i), failing) == NNREF_NO_MEMORY)
+                failing += 1 + failing / 200;
+        }
+        nnref_cases_free(cases);
+    }
+    globfree(&files);
+    nnref_context_free(context);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_a_convolution), cmocka_unit_test(test_comparisons), cmocka_unit_test(test_findings),
-        cmocka_unit_test(test_graphs),        cmocka_unit_test(test_variables),
+        cmocka_unit_test(test_graphs),        cmocka_unit_test(test_variables),   cmocka_unit_test(test_every_vector),
     };
 
     return cmocka_run_group_tests(tests, NULL, NULL);
