@@ -22,6 +22,9 @@ cases:
      inputs: {input: {dtype: fp32, shape: [2, 2, 2], data: [0, 1, 2, 4, 0, 0, 1, -1]}},
      outputs: {output: {dtype: fp32, shape: [2, 2, 2], data: [0.5, 0.7310586, 0.7310586, 0.9933072, 0.5, 0.26894143,
                 0.26894143, 0.006692851]}}}
+  - {name: softmax-axis-0, op: nn.softmax, tolerance: exact, attrs: {axis: 0},
+     inputs: {input: {dtype: fp32, data: [[0, 1], [2, 5]]}},
+     outputs: {output: {dtype: fp32, data: [[0.11920292, 0.01798621], [0.8807971, 0.98201376]]}}}
   - {name: softmax-middle-axis, op: nn.softmax, tolerance: exact, attrs: {axis: 1},
      inputs: {input: {dtype: fp32, shape: [2, 2, 2], data: [0, 1, 2, 4, 0, 0, 1, -1]}},
      outputs: {output: {dtype: fp32, shape: [2, 2, 2], data: [0.11920292, 0.047425874, 0.8807971, 0.95257413,
@@ -89,6 +92,9 @@ cases:
      inputs: {input: {dtype: fp32, shape: [2, 2, 2], data: [0, 1, 2, 4, 0, 0, 1, -1]}},
      outputs: {output: {dtype: fp32, shape: [2, 2, 2], data: [-0.6931472, -0.3132617, -0.3132617, -0.0067153485,
                 -0.6931472, -1.3132616, -1.3132616, -5.0067153]}}}
+  - {name: log-softmax-axis-0, op: nn.log_softmax, tolerance: exact, attrs: {axis: 0},
+     inputs: {input: {dtype: fp32, data: [[0, 1], [2, 5]]}},
+     outputs: {output: {dtype: fp32, data: [[-2.126928, -4.01815], [-0.12692802, -0.018149927]]}}}
   - {name: log-softmax-middle-axis, op: nn.log_softmax, tolerance: exact, attrs: {axis: 1},
      inputs: {input: {dtype: fp32, shape: [2, 2, 2], data: [0, 1, 2, 4, 0, 0, 1, -1]}},
      outputs: {output: {dtype: fp32, shape: [2, 2, 2], data: [-2.126928, -3.0485873, -0.12692802, -0.048587352,

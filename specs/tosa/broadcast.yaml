@@ -55,6 +55,8 @@ cases:
      inputs: {input1: {dtype: fp32, shape: [1, 3]}, input2: {dtype: fp32, shape: [1, 3]}},
      outputs: {output: {shape: [2, 3]}}}
   - {name: add-output-rank, <<: *add, expect: error, rules: [output.shape], outputs: {output: {shape: [1, 2, 3]}}}
+  - {name: add-bad-size-silences-the-output, <<: *add, expect: error, rules: [broadcast.size],
+     inputs: {<<: *add_in, input2: {dtype: fp32, shape: [4, 3]}}, outputs: {output: {shape: [5, 3]}}}
   - {name: add-size-and-type, <<: *add, expect: error, rules: [broadcast.size, type.combination],
      inputs: {<<: *add_in, input2: {dtype: fp16, shape: [2, 4]}}}
   - {name: add-unknown-size, <<: *add, expect: conditional, rules: [broadcast.size],
@@ -79,6 +81,9 @@ cases:
      inputs: {<<: *select_in, input3: {dtype: fp32, shape: [3]}}}
   - {name: select-input3-rank, <<: *select, expect: error, rules: [broadcast.rank],
      inputs: {<<: *select_in, input3: {dtype: fp32, shape: [1, 2]}}}
+  - {name: select-first-mismatch-silences-the-axis, <<: *select, expect: error, rules: [broadcast.size],
+     inputs: {<<: *select_in, input2: {dtype: fp32, shape: [3]}, input3: {dtype: fp32, shape: [4]}},
+     outputs: {output: {shape: [5]}}}
 
   # Every other operator with two inputs.
   - {name: arithmetic-right-shift-sizes, op: tosa.arithmetic_right_shift, expect: error, rules: [broadcast.size],

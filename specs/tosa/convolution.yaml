@@ -600,6 +600,9 @@ cases:
      attrs: {<<: *conv2d_attrs, acc_type: int32}, inputs: {input: {dtype: int8, shape: [1, 4, 4, 2]},
               weight: {dtype: int4, shape: [6, 2, 2, 2]}, bias: {dtype: int32, shape: [6]},
               weight_zp: {dtype: int4, data: [1]}}}
+  - {name: conv2d-dilated-kernel-of-8192, <<: *conv2d, expect: unpredictable, rules: [level.kernel],
+     attrs: {<<: *conv2d_attrs, dilation: [1, 2]}, inputs: {<<: *conv2d_in,
+              input: {dtype: fp32, shape: [1, 4, 16383, 2]}, weight: {dtype: fp32, shape: [6, 2, 8192, 2]}}}
   - {name: conv2d-dilation-8193-on-one-tap, <<: *conv2d, expect: unpredictable, rules: [level.kernel],
      attrs: {<<: *conv2d_attrs, dilation: [8193, 1]}, inputs: {<<: *conv2d_in,
               weight: {dtype: fp32, shape: [6, 1, 1, 2]}}}
@@ -951,6 +954,9 @@ cases:
      expect: error, rules: [window.stride, conv.bias, level.pad, zero_point.nonzero],
      attrs: {<<: *transpose_conv2d_attrs, stride: [0, 1], out_pad: [0, 0, 0, 8193]}, inputs: {<<: *transpose_conv2d_in,
               bias: {dtype: fp32, shape: [5]}, input_zp: {dtype: fp32, data: [1]}}}
+  - {name: transpose-conv2d-unknown-kernel-without-crops, <<: *transpose_conv2d,
+     expect: conditional, rules: [level.kernel, window.empty],
+     inputs: {<<: *transpose_conv2d_in, weight: {dtype: fp32, shape: [6, K, 2, 2]}}}
   - {name: transpose-conv2d-has-no-dilation, <<: *transpose_conv2d, expect: error, rules: [argument.unknown],
      attrs: {<<: *transpose_conv2d_attrs, dilation: [1, 1]}}
   - {name: transpose-conv2d-has-no-out-shape, <<: *transpose_conv2d, expect: error, rules: [argument.unknown],

@@ -354,7 +354,7 @@ cases:
   - {name: slice-one-start, <<: *slice, expect: error, rules: [layout.length],
      inputs: {<<: *slice_in, start: {dtype: shape, data: [0]}}}
   - {name: slice-three-sizes, <<: *slice, expect: error, rules: [layout.length],
-     inputs: {<<: *slice_in, size: {dtype: shape, data: [1, 1, 1]}}}
+     inputs: {<<: *slice_in, size: {dtype: shape, data: [9, 9, 9]}}}
   - {name: slice-output-shape, <<: *slice, expect: error, rules: [output.shape], outputs: {output: {shape: [2, 2]}}}
   - {name: slice-several-findings, <<: *slice, expect: error, rules: [slice.start, slice.size, slice.bounds],
      inputs: {<<: *slice_in, start: {dtype: shape, data: [-1, 2]}, size: {dtype: shape, data: [0, 3]}}}

@@ -84,6 +84,10 @@ cases:
   - {name: const-plain-list, op: tosa.const, <<: *pro_fp, inside: [const.values, type.undecided],
      attrs: {values: [-128, 0, 1, 127]},
      outputs: {output: {dtype: int8, data: [[-128, 0], [1, 127]]}}}
+  - {name: const-plain-number-of-rank-0, op: tosa.const, <<: *pro_fp, attrs: {values: 7},
+     outputs: {output: {dtype: int32, shape: [], data: [7]}}}
+  - {name: const-plain-list-without-a-shape, op: tosa.const, inside: [const.values], attrs: {values: [1, 2]},
+     outputs: {output: {dtype: int32}}}
   - {name: const-too-few-values, op: tosa.const, expect: error, rules: [const.values], attrs: {values: [1, 2]},
      outputs: {output: {dtype: int32, shape: [3]}}}
   - {name: const-too-many-values, op: tosa.const, expect: error, rules: [const.values], attrs: {values: [1, 2]},

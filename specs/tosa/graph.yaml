@@ -162,6 +162,8 @@ cases:
      graph: {nodes: [*if], blocks: {then: *same, else: {<<: *magnitude, outputs: [x, y]}}}}
   - {name: cond-if-output-declared-wrongly, <<: *x_to_y, outputs: {y: *one}, expect: error, rules: [control.outputs],
      graph: {nodes: [*if], blocks: *branches}}
+  - {name: cond-if-output-declared-of-rank-0, <<: *x_to_y, outputs: {y: {dtype: int32, shape: []}}, expect: error,
+     rules: [control.outputs], graph: {nodes: [*if], blocks: *branches}}
   - {name: cond-if-one-output-too-many, <<: *x_to_y, expect: error, rules: [control.outputs],
      graph: {nodes: [{<<: *if, outputs: [y, z]}], blocks: *branches}}
 
@@ -312,6 +314,8 @@ cases:
   - {name: variable-read-as-another-type, inputs: *int8_x, outputs: {y: {dtype: fp16, shape: [2]}},
      expect: unpredictable, rules: [variable.type], graph: *write_and_read}
   - {name: variable-read-as-another-shape, inputs: *int8_x, outputs: {y: {dtype: int8, shape: [1, 2]}},
+     expect: unpredictable, rules: [variable.shape], graph: *write_and_read}
+  - {name: variable-read-as-rank-0, inputs: *int8_x, outputs: {y: {dtype: int8, shape: []}},
      expect: unpredictable, rules: [variable.shape], graph: *write_and_read}
   - {name: variable-first-value-of-another-type, op: tosa.variable, attrs: {<<: *v, initial_value: *fp32_value},
      expect: unpredictable, rules: [variable.type]}

@@ -234,6 +234,11 @@ cases:
      attrs: {<<: *avg_pool2d_attrs, kernel: [3, 2], pad: [0, 0, 0, 2]}}
   - {name: avg-pool2d-pad-right-8193, <<: *avg_pool2d, expect: unpredictable, rules: [level.kernel, level.pad],
      attrs: {<<: *avg_pool2d_attrs, kernel: [2, 8194], pad: [0, 0, 0, 8193]}}
+  - {name: avg-pool2d-negative-pad-silences-the-size, <<: *avg_pool2d, expect: error, rules: [window.pad_negative],
+     attrs: {<<: *avg_pool2d_attrs, stride: [2, 2], pad: [-1, 0, 0, -1]}}
+  - {name: avg-pool2d-narrower-than-a-stride, <<: *avg_pool2d, expect: error, rules: [window.inexact],
+     attrs: {<<: *avg_pool2d_attrs, stride: [1, 3], pad: [0, 0, 1, 1]},
+     inputs: {input: {dtype: fp32, shape: [1, 4, 1, 1]}}}
   - {name: avg-pool2d-output-batch-wrong, <<: *avg_pool2d, expect: error, rules: [output.shape],
      outputs: {output: {shape: [2, 3, 3, 1]}}}
   - {name: avg-pool2d-output-channels-wrong, <<: *avg_pool2d, expect: error, rules: [output.shape],
@@ -341,6 +346,11 @@ cases:
      attrs: {<<: *max_pool2d_attrs, kernel: [3, 2], pad: [0, 0, 0, 2]}}
   - {name: max-pool2d-pad-right-8193, <<: *max_pool2d, expect: unpredictable, rules: [level.kernel, level.pad],
      attrs: {<<: *max_pool2d_attrs, kernel: [2, 8194], pad: [0, 0, 0, 8193]}}
+  - {name: max-pool2d-negative-pad-silences-the-size, <<: *max_pool2d, expect: error, rules: [window.pad_negative],
+     attrs: {<<: *max_pool2d_attrs, stride: [2, 2], pad: [-1, 0, 0, -1]}}
+  - {name: max-pool2d-narrower-than-a-stride, <<: *max_pool2d, expect: error, rules: [window.inexact],
+     attrs: {<<: *max_pool2d_attrs, stride: [1, 3], pad: [0, 0, 1, 1]},
+     inputs: {input: {dtype: fp32, shape: [1, 4, 1, 1]}}}
   - {name: max-pool2d-output-batch-wrong, <<: *max_pool2d, expect: error, rules: [output.shape],
      outputs: {output: {shape: [2, 3, 3, 1]}}}
   - {name: max-pool2d-output-channels-wrong, <<: *max_pool2d, expect: error, rules: [output.shape],

@@ -195,6 +195,8 @@ cases:
   - {name: argmax-axis-equals-rank, <<: *argmax, expect: error, rules: [axis.range], attrs: {axis: 2}}
   - {name: argmax-rank-0, <<: *argmax, expect: error, rules: [operand.rank],
      attrs: {axis: 0}, inputs: {input: {dtype: fp32, shape: []}}}
+  - {name: argmax-output-wrong-for-axis-0, <<: *argmax, expect: error, rules: [output.shape],
+     attrs: {axis: 0}, outputs: {output: {shape: [2]}}}
   - {name: argmax-output-keeps-the-axis, <<: *argmax, expect: error, rules: [output.shape],
      outputs: {output: {shape: [2, 1]}}}
   - {name: argmax-output-of-the-other-axis, <<: *argmax, expect: error, rules: [output.shape],
@@ -215,6 +217,8 @@ cases:
   - {name: reduce-all-axis-equals-rank, <<: *reduce_all, expect: error, rules: [axis.range], attrs: {axis: 2}}
   - {name: reduce-all-rank-0, <<: *reduce_all, expect: error, rules: [operand.rank],
      attrs: {axis: 0}, inputs: {input: {dtype: bool, shape: []}}}
+  - {name: reduce-all-output-wrong-for-axis-0, <<: *reduce_all, expect: error, rules: [output.shape],
+     attrs: {axis: 0}, outputs: {output: {shape: [2, 1]}}}
   - {name: reduce-all-output-not-reduced, <<: *reduce_all, expect: error, rules: [output.shape],
      outputs: {output: {shape: [2, 3]}}}
 
@@ -223,6 +227,8 @@ cases:
   - {name: reduce-any-axis-equals-rank, <<: *reduce_any, expect: error, rules: [axis.range], attrs: {axis: 2}}
   - {name: reduce-any-rank-0, <<: *reduce_any, expect: error, rules: [operand.rank],
      attrs: {axis: 0}, inputs: {input: {dtype: bool, shape: []}}}
+  - {name: reduce-any-output-wrong-for-axis-0, <<: *reduce_any, expect: error, rules: [output.shape],
+     attrs: {axis: 0}, outputs: {output: {shape: [2, 1]}}}
   - {name: reduce-any-output-not-reduced, <<: *reduce_any, expect: error, rules: [output.shape],
      outputs: {output: {shape: [2, 3]}}}
 
@@ -231,6 +237,8 @@ cases:
   - {name: reduce-max-axis-equals-rank, <<: *reduce_max, expect: error, rules: [axis.range], attrs: {axis: 2}}
   - {name: reduce-max-rank-0, <<: *reduce_max, expect: error, rules: [operand.rank],
      attrs: {axis: 0}, inputs: {input: {dtype: fp32, shape: []}}}
+  - {name: reduce-max-output-wrong-for-axis-0, <<: *reduce_max, expect: error, rules: [output.shape],
+     attrs: {axis: 0}, outputs: {output: {shape: [2, 1]}}}
   - {name: reduce-max-output-not-reduced, <<: *reduce_max, expect: error, rules: [output.shape],
      outputs: {output: {shape: [2, 3]}}}
 
@@ -239,6 +247,8 @@ cases:
   - {name: reduce-min-axis-equals-rank, <<: *reduce_min, expect: error, rules: [axis.range], attrs: {axis: 2}}
   - {name: reduce-min-rank-0, <<: *reduce_min, expect: error, rules: [operand.rank],
      attrs: {axis: 0}, inputs: {input: {dtype: fp32, shape: []}}}
+  - {name: reduce-min-output-wrong-for-axis-0, <<: *reduce_min, expect: error, rules: [output.shape],
+     attrs: {axis: 0}, outputs: {output: {shape: [2, 1]}}}
   - {name: reduce-min-output-not-reduced, <<: *reduce_min, expect: error, rules: [output.shape],
      outputs: {output: {shape: [2, 3]}}}
 
@@ -247,6 +257,8 @@ cases:
   - {name: reduce-product-axis-equals-rank, <<: *reduce_product, expect: error, rules: [axis.range], attrs: {axis: 2}}
   - {name: reduce-product-rank-0, <<: *reduce_product, expect: error, rules: [operand.rank],
      attrs: {axis: 0}, inputs: {input: {dtype: fp32, shape: []}}}
+  - {name: reduce-product-output-wrong-for-axis-0, <<: *reduce_product, expect: error, rules: [output.shape],
+     attrs: {axis: 0}, outputs: {output: {shape: [2, 1]}}}
   - {name: reduce-product-output-not-reduced, <<: *reduce_product, expect: error, rules: [output.shape],
      outputs: {output: {shape: [2, 3]}}}
 
@@ -255,6 +267,8 @@ cases:
   - {name: reduce-sum-axis-equals-rank, <<: *reduce_sum, expect: error, rules: [axis.range], attrs: {axis: 2}}
   - {name: reduce-sum-rank-0, <<: *reduce_sum, expect: error, rules: [operand.rank],
      attrs: {axis: 0}, inputs: {input: {dtype: fp32, shape: []}}}
+  - {name: reduce-sum-output-wrong-for-axis-0, <<: *reduce_sum, expect: error, rules: [output.shape],
+     attrs: {axis: 0}, outputs: {output: {shape: [2, 1]}}}
   - {name: reduce-sum-output-not-reduced, <<: *reduce_sum, expect: error, rules: [output.shape],
      outputs: {output: {shape: [2, 3]}}}
   - {name: reduce-sum-output-drops-the-axis, <<: *reduce_sum, expect: error, rules: [output.shape],

@@ -5,25 +5,7 @@
 
 #include "vectors.h"
 
-enum { MOST_ATTRS = 32, MOST_TENSORS = 300, RANDOM_CALLS = 3000, MOST_REPAIRS = 40 };
-
-/* A call that can be edited. It borrows all that its attributes and tensors point to. */
-typedef struct draft {
-    const char *op;
-    nnref_attr attrs[MOST_ATTRS];
-    const char *type_names[MOST_ATTRS];
-    nnref_tensor inputs[MOST_TENSORS], outputs[MOST_TENSORS];
-    size_t n_attrs, n_inputs, n_outputs;
-} draft;
-
-static nnref_result *validate(const nnref_context *context, const draft *d)
-{
-    nnref_call call = {sizeof call, d->op, d->attrs, d->n_attrs, d->inputs, d->n_inputs, d->outputs, d->n_outputs};
-    nnref_result *result = NULL;
-
-    assert_in_range(nnref_validate(context, &call, &result), NNREF_OK, NNREF_ILLEGAL);
-    return result;
-}
+enum { RANDOM_CALLS = 3000, MOST_REPAIRS = 40 };
 
 static void edit_attr(draft *d, const nnref_edit *edit)
 {
@@ -31,7 +13,7 @@ static void edit_attr(draft *d, const nnref_edit *edit)
 
     while (i < d->n_attrs && strcmp(d->attrs[i].name, edit->name) != 0)
         i++;
-    assert_true(i < MOST_ATTRS);
+    assert_true(i < DRAFT_ATTRS);
     d->n_attrs += i == d->n_attrs;
     d->attrs[i] = (nnref_attr){edit->name, NNREF_ATTR_INT, edit->count, edit->values};
     if (edit->kind == NNREF_EDIT_ATTR_TYPE) {
@@ -99,7 +81,7 @@ static bool keeps_its_promise(const draft *d, const nnref_fix *fix, const nnref_
 /* Applies each fix of each finding by itself. Returns how many there were. */
 static size_t check_fixes(const nnref_context *context, const draft *d, const char *name)
 {
-    nnref_result *before = validate(context, d);
+    nnref_result *before = draft_validate(context, d);
     size_t count = 0;
 
     for (size_t i = 0; i < nnref_result_finding_count(before); i++) {
@@ -108,7 +90,7 @@ static size_t check_fixes(const nnref_context *context, const draft *d, const ch
             const nnref_fix *fix = &finding->fixes[k];
             draft fixed = *d;
             apply(&fixed, fix);
-            nnref_result *after = validate(context, &fixed);
+            nnref_result *after = draft_validate(context, &fixed);
             if (count_like(after, finding) >= count_like(before, finding) || !keeps_its_promise(d, fix, after))
                 fail_msg("%s: %s: \"%s\" does not cure \"%s\"", name, d->op, fix->text, finding->message);
             nnref_result_free(after);
@@ -116,25 +98,6 @@ static size_t check_fixes(const nnref_context *context, const draft *d, const ch
     }
     nnref_result_free(before);
     return count;
-}
-
-static void draft_case(draft *d, const nnref_case *c)
-{
-    const nnref_block *block = nnref_graph_block(c->graph, 0);
-    const nnref_node *node = nnref_block_node(block, 0);
-
-    assert_true(node->n_attrs <= MOST_ATTRS && node->n_inputs <= MOST_TENSORS && node->n_outputs < MOST_TENSORS);
-    *d = (draft){node->op, .n_attrs = node->n_attrs, .n_inputs = node->n_inputs, .n_outputs = node->n_outputs};
-    for (size_t i = 0; i < node->n_attrs; i++)
-        d->attrs[i] = node->attrs[i];
-    for (size_t i = 0; i < node->n_inputs; i++) {
-        d->inputs[i] = c->inputs[i];
-        d->inputs[i].name = node->inputs[i].argument;
-    }
-    for (size_t i = 0; i < node->n_outputs; i++) {
-        d->outputs[i] = *nnref_block_tensor(block, node->outputs[i].tensor);
-        d->outputs[i].name = node->outputs[i].argument;
-    }
 }
 
 static void fixes_cure_the_vectors(void **state)
@@ -153,6 +116,56 @@ static void fixes_cure_the_vectors(void **state)
         nnref_context_free(context);
     }
     assert_true(count > 400);
+}
+
+static const nnref_case *vector_named(const char *name)
+{
+    size_t i = 0;
+
+    while (vectors_at(i) && strcmp(vectors_at(i)->name, name) != 0)
+        i++;
+    assert_non_null(vectors_at(i));
+    return vectors_at(i);
+}
+
+/* Any legal form would cure a finding. These are the nearest ones, worked out from each vector. */
+static void fixes_are_the_nearest(void **state)
+{
+    static const struct {
+        const char *vector, *fixes[3];
+    } nearest[] = {
+        {"max-pool2d-inexact-height", {"pad [0, 1, 0, 0] (output height 3)", "input height 4 (output height 2)"}},
+        {"max-pool2d-narrower-than-a-stride", {"pad [0, 0, 1, 0] (output width 1)", "input width 3 (output width 2)"}},
+        {"max-pool2d-kernel-width-above-input",
+         {"pad [0, 0, 0, 1] (output width 1)", "input width 5 (output width 1)"}},
+        {"max-pool2d-pad-left-equals-kernel", {"pad [0, 0, 1, 0]"}},
+        {"max-pool2d-stride-width-0", {"stride [1, 1]"}},
+        {"conv3d-inexact-depth", {"pad [0, 1, 0, 0, 0, 0] (output depth 3)", "input depth 4 (output depth 2)"}},
+        {"conv2d-dilation-height-4097", {"weight of shape [6, 1, 2, 2]", "dilation [4096, 1]"}},
+        {"conv2d-dilation-8193-on-one-tap", {"dilation [8192, 1]"}},
+        {"conv2d-dilated-kernel-of-8192", {"weight of shape [6, 2, 4096, 2]", "dilation [1, 1]"}},
+        {"conv2d-kernel-width-8193", {"weight of shape [6, 2, 8192, 2]"}},
+        {"transpose-conv2d-crop-right-equals-kernel", {"out_pad [0, 0, 0, -1]"}},
+        {"add-second-rank-lower", {"input2 of shape [1, 3]"}},
+        {"add-first-axis-differs", {"input2 of shape [2, 3]", "input2 of shape [1, 3]"}},
+        {"add-int8", {"input1 int32, input2 int32"}},
+        {"avg-pool2d-fp32-summed-in-fp16", {"acc_type fp32"}},
+    };
+    draft d;
+
+    (void)state;
+    for (size_t i = 0; i < NNREF_COUNT(nearest); i++) {
+        draft_case(&d, vector_named(nearest[i].vector));
+        nnref_result *result = draft_validate(NULL, &d);
+        const nnref_finding *finding = nnref_result_finding(result, 0);
+        size_t count = 0;
+        for (; nearest[i].fixes[count]; count++) {
+            assert_true(count < finding->n_fixes);
+            assert_string_equal(finding->fixes[count].text, nearest[i].fixes[count]);
+        }
+        assert_int_equal(finding->n_fixes, count);
+        nnref_result_free(result);
+    }
 }
 
 /* A random call, with room for its sizes and attribute values. */
@@ -221,7 +234,7 @@ static void random_broadcast(sample *s)
 /* Follows fixes, chosen at random, until the call is legal. Every finding on the way must offer one. */
 static void repair(sample *s, int repairs)
 {
-    nnref_result *result = validate(NULL, &s->d);
+    nnref_result *result = draft_validate(NULL, &s->d);
     size_t count = nnref_result_finding_count(result);
 
     if (count) {
@@ -286,9 +299,8 @@ static void fixes_cure_random_types(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(fixes_cure_the_vectors),
-        cmocka_unit_test(fixes_cure_random_windows),
-        cmocka_unit_test(fixes_cure_random_broadcasts),
+        cmocka_unit_test(fixes_cure_the_vectors),    cmocka_unit_test(fixes_are_the_nearest),
+        cmocka_unit_test(fixes_cure_random_windows), cmocka_unit_test(fixes_cure_random_broadcasts),
         cmocka_unit_test(fixes_cure_random_types),
     };
 

@@ -107,6 +107,40 @@ static void every_vector_holds(void **state)
     assert_int_equal(flawed, 0);
 }
 
+static void expect_inferred(const nnref_case *c, const nnref_tensor *declared, const nnref_tensor *inferred)
+{
+    bool same = declared->rank < 0 || declared->rank == inferred->rank;
+
+    for (int32_t i = 0; same && i < declared->rank; i++)
+        same = declared->shape[i] < 0 || declared->shape[i] == inferred->shape[i];
+    if (!same)
+        fail_msg("%s: %s: the shape of %s is not inferred", c->path, c->name, declared->name);
+}
+
+/* A declared shape also passes where nothing was inferred to check it against. A constant takes its shape from there.
+ */
+static void declared_shapes_are_also_inferred(void **state)
+{
+    draft declared, bare;
+
+    (void)state;
+    for (size_t i = 0; vectors_at(i); i++) {
+        const nnref_case *c = vectors_at(i);
+        if (!c->single || c->expect != NNREF_VALID || !c->n_inputs)
+            continue;
+        draft_case(&declared, c);
+        bare = declared;
+        for (size_t k = 0; k < bare.n_outputs; k++)
+            bare.outputs[k] = (nnref_tensor){bare.outputs[k].name, bare.outputs[k].dtype, NNREF_UNKNOWN};
+        nnref_context *context = vectors_context(c);
+        nnref_result *result = draft_validate(context, &bare);
+        for (size_t k = 0; k < bare.n_outputs; k++)
+            expect_inferred(c, &declared.outputs[k], nnref_result_output(result, k));
+        nnref_result_free(result);
+        nnref_context_free(context);
+    }
+}
+
 static void every_rule_is_broken_and_approached(void **state)
 {
     int gaps = 0;
@@ -388,6 +422,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_vector_holds),
+        cmocka_unit_test(declared_shapes_are_also_inferred),
         cmocka_unit_test(every_rule_is_broken_and_approached),
         cmocka_unit_test(every_type_row_has_expected_values),
         cmocka_unit_test(the_sources_and_the_tables_have_the_same_ids),

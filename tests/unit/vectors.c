@@ -60,3 +60,31 @@ nnref_context *vectors_context(const nnref_case *a_case)
             assert_int_equal(nnref_context_set_string(context, settings[i][0], settings[i][1]), NNREF_OK);
     return context;
 }
+
+void draft_case(draft *d, const nnref_case *c)
+{
+    const nnref_block *block = nnref_graph_block(c->graph, 0);
+    const nnref_node *node = nnref_block_node(block, 0);
+
+    assert_true(node->n_attrs <= DRAFT_ATTRS && node->n_inputs <= DRAFT_TENSORS && node->n_outputs < DRAFT_TENSORS);
+    *d = (draft){node->op, .n_attrs = node->n_attrs, .n_inputs = node->n_inputs, .n_outputs = node->n_outputs};
+    for (size_t i = 0; i < node->n_attrs; i++)
+        d->attrs[i] = node->attrs[i];
+    for (size_t i = 0; i < node->n_inputs; i++) {
+        d->inputs[i] = c->inputs[i];
+        d->inputs[i].name = node->inputs[i].argument;
+    }
+    for (size_t i = 0; i < node->n_outputs; i++) {
+        d->outputs[i] = *nnref_block_tensor(block, node->outputs[i].tensor);
+        d->outputs[i].name = node->outputs[i].argument;
+    }
+}
+
+nnref_result *draft_validate(const nnref_context *context, const draft *d)
+{
+    nnref_call call = {sizeof call, d->op, d->attrs, d->n_attrs, d->inputs, d->n_inputs, d->outputs, d->n_outputs};
+    nnref_result *result = NULL;
+
+    assert_in_range(nnref_validate(context, &call, &result), NNREF_OK, NNREF_ILLEGAL);
+    return result;
+}

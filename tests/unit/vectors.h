@@ -19,4 +19,20 @@ const nnref_case *vectors_at(size_t index);
 /* A new context with the case's level, profiles and extensions. */
 nnref_context *vectors_context(const nnref_case *a_case);
 
+enum { DRAFT_ATTRS = 32, DRAFT_TENSORS = 300 };
+
+/* A call that can be edited. It borrows all that its attributes and tensors point to. */
+typedef struct draft {
+    const char *op;
+    nnref_attr attrs[DRAFT_ATTRS];
+    const char *type_names[DRAFT_ATTRS];
+    nnref_tensor inputs[DRAFT_TENSORS], outputs[DRAFT_TENSORS];
+    size_t n_attrs, n_inputs, n_outputs;
+} draft;
+
+/* The call of a case of one operator. */
+void draft_case(draft *d, const nnref_case *c);
+/* Validates a draft, which may be illegal but must not misuse the API. */
+nnref_result *draft_validate(const nnref_context *context, const draft *d);
+
 #endif
