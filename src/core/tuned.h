@@ -7,10 +7,39 @@
 #include "core/box.h"
 #include "core/window.h"
 
+/* The functions of elements that tuned kernels know. Each means what the plain nnref_scalar_NAME does. */
+typedef enum nnref_function {
+    NNREF_FN_OTHER, /* only x->scalar knows */
+    NNREF_FN_ADD,
+    NNREF_FN_SUB,
+    NNREF_FN_MUL,
+    NNREF_FN_MAXIMUM,
+    NNREF_FN_MINIMUM,
+    NNREF_FN_CLAMP,
+    NNREF_FN_ABS,
+    NNREF_FN_AND,
+    NNREF_FN_OR,
+    NNREF_FN_XOR,
+    NNREF_FN_EQUAL,
+    NNREF_FN_GREATER,
+    NNREF_FN_GREATER_EQUAL,
+    NNREF_FN_SELECT,
+    NNREF_FN_CAST,
+    NNREF_FN_EXP,
+    NNREF_FN_SIGMOID,
+    NNREF_FN_ERF
+} nnref_function;
+
 typedef struct nnref_tuned {
     bool (*conv)(const nnref_args *x, const nnref_conv *conv);
     bool (*pool)(const nnref_args *x, const nnref_pool *pool);
-    bool (*op)(const nnref_args *x, const char *name); /* a whole operator */
+    bool (*map)(const nnref_args *x, nnref_function function);
+    /* Folds each line of the first input with a function of two elements. */
+    bool (*reduce)(const nnref_args *x, const nnref_split *split, nnref_function function, int nan_mode);
+    bool (*softmax)(const nnref_args *x, const nnref_split *split, double beta, bool logarithm);
+    bool (*rescale)(const nnref_args *x);
+    bool (*copy)(const nnref_args *x, const nnref_box *box, const nnref_view *from, const nnref_view *to);
+    bool (*convert)(const nnref_args *x, const nnref_view *from, const nnref_view *to); /* as nnref_convert() */
 } nnref_tuned;
 
 #endif

@@ -22,12 +22,12 @@ static nnref_dtype held_type(nnref_dtype declared, bool precise)
     return precise && nnref_is_float(declared) ? NNREF_FP64 : declared;
 }
 
-static nnref_view converted(nnref_job *job, const nnref_view *from, nnref_dtype dtype)
+static nnref_view converted(const nnref_args *x, const nnref_view *from, nnref_dtype dtype)
 {
     if (from->dtype == dtype)
         return *from;
-    nnref_view to = nnref_temporary_like(job, from, dtype);
-    if (to.data)
+    nnref_view to = nnref_temporary_like(x->job, from, dtype);
+    if (to.data && !(x->tuned && x->tuned->convert(x, from, &to)))
         nnref_convert(from, &to);
     return to;
 }
@@ -155,7 +155,7 @@ static nnref_status run_kernel(const nnref_op *op, nnref_args *x, nnref_array **
     const nnref_accuracy *accuracy = op->accuracy;
 
     for (size_t i = 0; i < x->n_in; i++)
-        views[i] = converted(x->job, &views[i], held_type(x->in_quant[i].dtype, x->mode != NNREF_MODE_REFERENCE));
+        views[i] = converted(x, &views[i], held_type(x->in_quant[i].dtype, x->mode != NNREF_MODE_REFERENCE));
     for (size_t i = 0; i < x->n_out && (out[i] = nnref_array_new(x->job, &x->out[i])) != NULL; i++)
         views[x->n_in + i] = out[i]->view;
     if (nnref_job_status(x->job))
@@ -166,8 +166,6 @@ static nnref_status run_kernel(const nnref_op *op, nnref_args *x, nnref_array **
         return accuracy->bounds(x);
     if (x->mode == NNREF_MODE_BOUNDS)
         x->mode = NNREF_MODE_PRECISE;
-    if (x->tuned && x->tuned->op && x->tuned->op(x, op->name))
-        return nnref_job_status(x->job);
     return op->plain(x);
 }
 

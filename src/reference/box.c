@@ -71,6 +71,8 @@ nnref_status nnref_copy_box(const nnref_args *x, nnref_box *box, const nnref_vie
 {
     int64_t rows = 1;
 
+    if (x->tuned && x->tuned->copy(x, box, from, to))
+        return nnref_job_status(x->job);
     simplify(box);
     for (int32_t i = 0; i < box->rank - 1; i++)
         rows *= box->size[i];

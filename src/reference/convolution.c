@@ -93,8 +93,7 @@ nnref_status nnref_convolve(const nnref_args *x, const nnref_conv *conv)
 {
     plan p = {conv, x->mode == NNREF_MODE_BOUNDS ? count_non_finite(x, conv) : NULL};
 
-    if (!p.non_finite && conv->input.count && conv->output.count && x->tuned && x->tuned->conv &&
-        x->tuned->conv(x, conv))
+    if (!p.non_finite && conv->input.count && conv->output.count && x->tuned && x->tuned->conv(x, conv))
         return nnref_job_status(x->job);
     return nnref_for_each(x, conv->output.count, nnref_most_taps(conv->axis) * (double)conv->in_channels, convolve_one,
                           &p);

@@ -29,6 +29,8 @@ nnref_kernel nnref_plain_resize, nnref_plain_rescale, nnref_plain_custom;
 
 /* Applies x->scalar to each element of the data operands, which are broadcast from their last axes. */
 nnref_kernel nnref_plain_map;
+/* The name by which tuned kernels know a function. */
+nnref_function nnref_function_of(nnref_scalar_fn *scalar);
 
 nnref_scalar_fn nnref_scalar_add, nnref_scalar_sub, nnref_scalar_mul, nnref_scalar_intdiv, nnref_scalar_abs,
     nnref_scalar_negate, nnref_scalar_maximum, nnref_scalar_minimum, nnref_scalar_clamp, nnref_scalar_table,

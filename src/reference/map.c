@@ -41,8 +41,39 @@ static int64_t map_range(const nnref_args *x, const void *plan, int64_t begin, i
     return end;
 }
 
+nnref_function nnref_function_of(nnref_scalar_fn *scalar)
+{
+    static nnref_scalar_fn *const known[] = {
+        [NNREF_FN_ADD] = nnref_scalar_add,
+        [NNREF_FN_SUB] = nnref_scalar_sub,
+        [NNREF_FN_MUL] = nnref_scalar_mul,
+        [NNREF_FN_MAXIMUM] = nnref_scalar_maximum,
+        [NNREF_FN_MINIMUM] = nnref_scalar_minimum,
+        [NNREF_FN_CLAMP] = nnref_scalar_clamp,
+        [NNREF_FN_ABS] = nnref_scalar_abs,
+        [NNREF_FN_AND] = nnref_scalar_and,
+        [NNREF_FN_OR] = nnref_scalar_or,
+        [NNREF_FN_XOR] = nnref_scalar_xor,
+        [NNREF_FN_EQUAL] = nnref_scalar_equal,
+        [NNREF_FN_GREATER] = nnref_scalar_greater,
+        [NNREF_FN_GREATER_EQUAL] = nnref_scalar_greater_equal,
+        [NNREF_FN_SELECT] = nnref_scalar_select,
+        [NNREF_FN_CAST] = nnref_scalar_cast,
+        [NNREF_FN_EXP] = nnref_scalar_exp,
+        [NNREF_FN_SIGMOID] = nnref_scalar_sigmoid,
+        [NNREF_FN_ERF] = nnref_scalar_erf,
+    };
+
+    for (size_t i = 0; i < NNREF_COUNT(known); i++)
+        if (known[i] == scalar)
+            return (nnref_function)i;
+    return NNREF_FN_OTHER;
+}
+
 nnref_status nnref_plain_map(const nnref_args *x)
 {
+    if (x->tuned && x->tuned->map(x, nnref_function_of(x->scalar)))
+        return nnref_job_status(x->job);
     nnref_arena *scratch = &x->job->scratch;
     size_t spacing = x->n_data + 8, slots = spacing * (size_t)nnref_thread_count(x);
     walk w = {x->out[0].rank,

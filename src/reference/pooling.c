@@ -148,7 +148,7 @@ static bool suits_tuned_kernels(const nnref_pool *p)
 
 nnref_status nnref_pool_windows(const nnref_args *x, const nnref_pool *pool)
 {
-    if (x->tuned && x->tuned->pool && suits_tuned_kernels(pool) && x->tuned->pool(x, pool))
+    if (x->tuned && suits_tuned_kernels(pool) && x->tuned->pool(x, pool))
         return nnref_job_status(x->job);
     return nnref_for_each(x, pool->output.count, nnref_most_taps(pool->axis), pool_one, pool);
 }

@@ -69,9 +69,14 @@ static bool argmax_line(const nnref_args *x, const void *plan, int64_t line, nnr
 
 static nnref_status reduce(const nnref_args *x, reduction kind)
 {
+    static const nnref_function functions[] = {
+        [ALL] = NNREF_FN_AND,     [ANY] = NNREF_FN_OR,  [MAXIMUM] = NNREF_FN_MAXIMUM, [MINIMUM] = NNREF_FN_MINIMUM,
+        [PRODUCT] = NNREF_FN_MUL, [SUM] = NNREF_FN_ADD, [ARGMAX] = NNREF_FN_OTHER};
     const nnref_axis_attrs *a = x->attrs;
     lines l = {nnref_split_at(&x->in[0], a->axis), kind, a->nan_mode};
 
+    if (x->tuned && x->tuned->reduce(x, &l.split, functions[kind], l.nan_mode))
+        return nnref_job_status(x->job);
     return nnref_for_each(x, x->out[0].count, (double)l.split.length, kind == ARGMAX ? argmax_line : reduce_line, &l);
 }
 

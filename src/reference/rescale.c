@@ -68,5 +68,7 @@ static bool rescale_one(const nnref_args *x, const void *plan, int64_t index, nn
 
 nnref_status nnref_plain_rescale(const nnref_args *x)
 {
+    if (x->tuned && x->tuned->rescale(x))
+        return nnref_job_status(x->job);
     return nnref_for_each(x, x->out[0].count, 1, rescale_one, NULL);
 }

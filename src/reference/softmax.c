@@ -97,6 +97,8 @@ static nnref_status run(const nnref_args *x, bool logarithm)
     const nnref_axis_attrs *a = x->attrs;
     lines l = {nnref_split_at(&x->in[0], a->axis), a->beta, logarithm};
 
+    if (x->tuned && x->tuned->softmax(x, &l.split, l.beta, logarithm))
+        return nnref_job_status(x->job);
     return nnref_for_each(x, l.split.left * l.split.right, (double)l.split.length, softmax_line, &l);
 }
 

@@ -23,6 +23,16 @@ SPECIALIZED vi32 multiply_pairs(vf32 a, vf32 b)
     return (vi32)_mm256_madd_epi16((__m256i)a, (__m256i)b);
 }
 
+SPECIALIZED vi32 extreme_int32(bool greatest, vi32 a, vi32 b)
+{
+    return (vi32)(greatest ? _mm256_max_epi32((__m256i)a, (__m256i)b) : _mm256_min_epi32((__m256i)a, (__m256i)b));
+}
+
+SPECIALIZED vu64 multiply_low(vu64 a, vu64 b)
+{
+    return (vu64)_mm256_mul_epi32((__m256i)a, (__m256i)b);
+}
+
 static int64_t widen_fp16(const nnref_u16 *from, nnref_f32 *to, int64_t count)
 {
     int64_t i = 0;

@@ -1,4 +1,5 @@
 /* Convolutions and matrix products: for each block of weights, each pixel in turn, a tile at a time. */
+#include "tuned/drivers.h"
 #include "tuned/pixels.h"
 #include "tuned/scheme.h"
 
@@ -9,7 +10,6 @@ typedef struct worker {
     _Alignas(64) char *weights;
     int64_t block; /* the one in `weights`, or -1 */
     int64_t group, first_lane, lanes;
-    bool overflowed;
 } worker;
 
 typedef struct plan {
@@ -121,8 +121,9 @@ static nnref_tile describe_taps(const plan *p, const worker *w, const nnref_curs
     return t;
 }
 
-/* Computes up to `count` pixels from `first` on, as far as they have the same taps. Returns how many. */
-static int64_t run_patch(const plan *p, worker *w, int64_t first, int64_t count)
+/* Computes up to `count` pixels from `first` on, as far as they have the same taps. Returns how many; 0 after
+ * an overflow. */
+static int64_t run_patch(const plan *p, const worker *w, int64_t first, int64_t count)
 {
     const nnref_scheme *s = &p->s;
     const nnref_conv *c = s->conv;
@@ -143,7 +144,8 @@ static int64_t run_patch(const plan *p, worker *w, int64_t first, int64_t count)
         }
         p->tile(&t);
         for (int64_t panel = t.panels; panel * s->width < w->lanes; panel++)
-            w->overflowed |= !run_buffered(p, &t, panel, nnref_min(w->lanes - panel * s->width, s->width));
+            if (!run_buffered(p, &t, panel, nnref_min(w->lanes - panel * s->width, s->width)))
+                return 0;
     }
     return count;
 }
@@ -158,20 +160,21 @@ static void take_block(const nnref_scheme *s, worker *w, int64_t block)
 }
 
 /* An item is one pixel of one block. */
-static int64_t run_range(const nnref_args *x, const void *data, int64_t begin, int64_t end, int thread,
-                         nnref_fault *fault)
+static bool run_range(const nnref_args *x, const void *data, int64_t begin, int64_t end, int thread)
 {
     const plan *p = data;
     worker *w = &p->workers[thread];
 
     (void)x;
-    (void)fault;
-    while (begin < end && !w->overflowed) {
+    while (begin < end) {
         if (w->block != begin / p->pixels.count)
             take_block(&p->s, w, begin / p->pixels.count);
-        begin += run_patch(p, w, begin % p->pixels.count, end - begin);
+        int64_t done = run_patch(p, w, begin % p->pixels.count, end - begin);
+        if (done == 0)
+            return false;
+        begin += done;
     }
-    return end;
+    return true;
 }
 
 static worker *new_workers(const nnref_args *x, const nnref_scheme *s, int threads)
@@ -201,9 +204,5 @@ bool nnref_tuned_conv(const nnref_args *x, const nnref_conv *conv)
     if (!p.workers)
         return false;
     double steps = nnref_most_taps(conv->axis) * (double)conv->in_channels * (double)p.s.lanes / (double)p.s.blocks;
-    nnref_for_ranges(x, p.s.groups * p.s.blocks * p.pixels.count, steps, run_range, &p);
-    for (int i = 0; i < threads; i++)
-        if (p.workers[i].overflowed)
-            return false;
-    return true;
+    return nnref_try_ranges(x, p.s.groups * p.s.blocks * p.pixels.count, steps, run_range, &p);
 }

@@ -20,6 +20,7 @@ typedef double nnref_f64 __attribute__((aligned(1), may_alias));
 enum {
     NNREF_TILE_ROWS = 6,  /* by two vectors: twelve sums, which leaves four of AVX2's registers for operands */
     NNREF_MAX_PANEL = 64, /* bytes in two vectors, at the widest level */
+    NNREF_MAX_LANES = 8,  /* elements in one vector, at most */
     NNREF_CHUNK = 512     /* elements that pass through a buffer on the stack at a time */
 };
 
@@ -52,6 +53,22 @@ typedef struct nnref_plane {
     int64_t size, rows, columns, from_stride, to_stride; /* in bytes */
 } nnref_plane;
 
+/* A function over rows of fp32, fp64 or int32. Truth values are int32. A float NaN comes out canonical. */
+typedef struct nnref_row_op {
+    nnref_function function;
+    nnref_dtype dtype;
+    int nan_mode;
+    nnref_value low, high; /* of a clamp, which the type holds exactly */
+} nnref_row_op;
+
+/* RESCALE's apply_scale_32. Element i has the multiplier and shift at i % period. */
+typedef struct nnref_scaling {
+    const int32_t *multiplier, *shift;
+    int64_t period; /* whole vectors */
+    bool double_round;
+    int32_t output_zp, low, high;
+} nnref_scaling;
+
 typedef struct nnref_loops {
     nnref_tuned drivers;
     int64_t panel_width;                    /* in bytes */
@@ -63,6 +80,14 @@ typedef struct nnref_loops {
      * fp64 to fp64, fp32 or an integer that holds the value. */
     void (*narrow)(nnref_dtype from_t, const void *from, nnref_dtype to_t, void *to, int64_t count);
     void (*transpose)(const nnref_plane *plane, const char *from, char *to);
+    /* The rest work on whole vectors: every buffer has room for `count` rounded up to NNREF_MAX_LANES, and zeros in
+     * the spare inputs. `to` may be one of the inputs. False if a REQUIRE fails. */
+    bool (*apply)(const nnref_row_op *op, const char *const *from, char *to, int64_t count);
+    bool (*scale)(const nnref_scaling *scaling, const char *from, char *to, int64_t count);
+    /* From fp32 to int32, between the bounds. */
+    bool (*round)(const char *from, char *to, int64_t count, int32_t low, int32_t high);
+    /* A transcendental function of fp32: what libm's result rounds to, or NaN where only libm can tell. */
+    void (*estimate)(nnref_function function, const char *from, char *to, int64_t count);
 } nnref_loops;
 
 extern const nnref_loops nnref_portable_loops, nnref_avx2_loops;
@@ -87,12 +112,5 @@ static inline bool nnref_has_room(const nnref_args *x, double bytes)
 {
     return (double)x->job->memory + bytes <= (double)x->job->max_memory;
 }
-
-bool nnref_tuned_conv(const nnref_args *x, const nnref_conv *conv);
-
-#define NNREF_DRIVERS                                                                                                  \
-    {                                                                                                                  \
-        .conv = nnref_tuned_conv                                                                                       \
-    }
 
 #endif

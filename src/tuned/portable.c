@@ -19,6 +19,17 @@ SPECIALIZED vi32 multiply_pairs(vf32 a, vf32 b)
     return ((vi32)((vu32)a << 16) >> 16) * ((vi32)((vu32)b << 16) >> 16) + ((vi32)a >> 16) * ((vi32)b >> 16);
 }
 
+SPECIALIZED vi32 extreme_int32(bool greatest, vi32 a, vi32 b)
+{
+    return (vi32)pick(greatest ? a > b : a < b, (vf32)a, (vf32)b);
+}
+
+SPECIALIZED vu64 multiply_low(vu64 a, vu64 b)
+{
+    return (vu64){(uint64_t)((int64_t)(int32_t)a[0] * (int32_t)b[0]),
+                  (uint64_t)((int64_t)(int32_t)a[1] * (int32_t)b[1])};
+}
+
 // NOLINTBEGIN(readability-non-const-parameter): the other levels write through these
 static int64_t widen_fp16(const nnref_u16 *from, nnref_f32 *to, int64_t count)
 {

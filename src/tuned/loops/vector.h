@@ -16,6 +16,7 @@ typedef double vf64 __attribute__((vector_size(VECTOR_BYTES)));
 typedef int32_t vi32 __attribute__((vector_size(VECTOR_BYTES)));
 typedef uint32_t vu32 __attribute__((vector_size(VECTOR_BYTES)));
 typedef int64_t vi64 __attribute__((vector_size(VECTOR_BYTES)));
+typedef uint64_t vu64 __attribute__((vector_size(VECTOR_BYTES)));
 typedef float loose_vector __attribute__((vector_size(VECTOR_BYTES), aligned(1), may_alias));
 
 enum { LANES = VECTOR_BYTES / 4 };
@@ -59,9 +60,21 @@ SPECIALIZED vf32 canonical64(vf32 value)
     return pick((vi32)((vf64)value != (vf64)value), splat64(FP64_NAN), value); // NOLINT(misc-redundant-expression)
 }
 
+SPECIALIZED bool any(vi32 mask)
+{
+    int32_t bits = 0;
+
+    for (int i = 0; i < LANES; i++)
+        bits |= mask[i];
+    return bits != 0;
+}
+
 /* Each level defines these. */
 SPECIALIZED vf32 round_to_fp16(vf32 value);
 SPECIALIZED vi32 multiply_pairs(vf32 a, vf32 b);
+SPECIALIZED vi32 extreme_int32(bool greatest, vi32 a, vi32 b);
+/* The full products of the low halves of 64-bit lanes, which are signed. */
+SPECIALIZED vu64 multiply_low(vu64 a, vu64 b);
 /* These do as many of the first elements as the level has instructions for, and return how many. */
 static int64_t widen_fp16(const nnref_u16 *from, nnref_f32 *to, int64_t count);
 static int64_t narrow_fp16(const nnref_f32 *from, nnref_u16 *to, int64_t count);

@@ -1,0 +1,65 @@
+/* Softmax and its logarithm: the plain kernel's steps on a line held in fp64, with each exponential taken once. */
+#include "tuned/drivers.h"
+
+typedef struct plan {
+    nnref_split split;
+    double beta;
+    bool logarithm;
+    double *lines; /* one for each thread */
+} plan;
+
+static void normalize(const plan *p, double *line)
+{
+    bool greatest = p->beta >= 0;
+    nnref_value peak = nnref_extreme_start(NNREF_FP64, greatest, NNREF_PROPAGATE);
+    int64_t length = p->split.length;
+    double sum = 0;
+
+    for (int64_t i = 0; i < length; i++)
+        if (isnan(line[i]) || (greatest ? line[i] > peak.f : line[i] <= peak.f))
+            peak.f = line[i];
+    for (int64_t i = 0; i < length; i++) {
+        double exponent = p->beta * (line[i] - peak.f), term = exp(exponent);
+        line[i] = p->logarithm ? exponent : term;
+        sum += term;
+    }
+    double log_sum = log(sum);
+    for (int64_t i = 0; i < length; i++)
+        line[i] = p->logarithm ? line[i] - log_sum : line[i] / sum;
+}
+
+static bool run_range(const nnref_args *x, const void *data, int64_t begin, int64_t end, int thread)
+{
+    const plan *p = data;
+    const nnref_loops *loops = nnref_loops_of(x);
+    const nnref_view *in = &x->in[0], *out = &x->out[0];
+    int64_t length = p->split.length, stride = p->split.right;
+    double *line = p->lines + thread * length;
+
+    for (; begin < end; begin++) {
+        int64_t first = nnref_line_start(&p->split, begin);
+        if (stride == 1)
+            loops->widen(in->dtype, nnref_address(in, first), NNREF_FP64, line, length, 0);
+        else
+            for (int64_t i = 0; i < length; i++)
+                line[i] = nnref_load(in, first + i * stride).f;
+        normalize(p, line);
+        if (stride == 1 && nnref_size_of(out->dtype) >= 4)
+            loops->narrow(NNREF_FP64, line, out->dtype, nnref_address(out, first), length);
+        else
+            for (int64_t i = 0; i < length; i++)
+                nnref_store(out, first + i * stride, nnref_real(line[i]));
+    }
+    return true;
+}
+
+bool nnref_tuned_softmax(const nnref_args *x, const nnref_split *split, double beta, bool logarithm)
+{
+    int threads = nnref_thread_count(x);
+
+    if (x->mode == NNREF_MODE_BOUNDS || !nnref_is_float(x->in[0].dtype) || !nnref_is_float(x->out[0].dtype) ||
+        !nnref_has_room(x, threads * (double)split->length * sizeof(double)))
+        return false;
+    plan p = {*split, beta, logarithm, nnref_temporary(x->job, split->length, (size_t)threads * sizeof(double))};
+    return p.lines && nnref_try_ranges(x, split->left * split->right, (double)split->length, run_range, &p);
+}
