@@ -13,7 +13,7 @@ static void normalize(const plan *p, double *line)
     bool greatest = p->beta >= 0;
     nnref_value peak = nnref_extreme_start(NNREF_FP64, greatest, NNREF_PROPAGATE);
     int64_t length = p->split.length;
-    double sum = 0;
+    double sum = 0, others = 0; /* all terms, and all but the peak's */
 
     for (int64_t i = 0; i < length; i++)
         if (isnan(line[i]) || (greatest ? line[i] > peak.f : line[i] <= peak.f))
@@ -22,8 +22,9 @@ static void normalize(const plan *p, double *line)
         double exponent = p->beta * (line[i] - peak.f), term = exp(exponent);
         line[i] = p->logarithm ? exponent : term;
         sum += term;
+        others += exponent < 0 ? term : 0;
     }
-    double log_sum = log(sum);
+    double log_sum = sum < 2 ? log1p(others) : log(sum);
     for (int64_t i = 0; i < length; i++)
         line[i] = p->logarithm ? line[i] - log_sum : line[i] / sum;
 }
