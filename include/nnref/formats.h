@@ -1,4 +1,4 @@
-/* libnnref-formats: case files, TOSA files and tensor files. */
+/* libnnref-formats: case files, TOSA and ONNX files, and tensor files. */
 #ifndef NNREF_FORMATS_H
 #define NNREF_FORMATS_H
 
@@ -45,9 +45,9 @@ typedef struct nnref_case {
     size_t n_sources;
 } nnref_case;
 
-/** Reads a YAML file, a folder with a case.yaml, a TOSA test folder or its desc.json, or a TOSA graph (binary or
- *  JSON). Large files are mapped, so they must not be rewritten in place while the cases live. Of the context, which
- *  may be NULL, only the limits count. Here and below, `error` may be NULL. */
+/** Reads a YAML file, a folder with a case.yaml, a TOSA test folder or its desc.json, a TOSA graph (binary or
+ *  JSON), an ONNX test folder or a .onnx file. Large files are mapped, so they must not be rewritten in place while the
+ * cases live. Of the context, which may be NULL, only the limits count. Here and below, `error` may be NULL. */
 NNREF_API nnref_status nnref_cases_load(const nnref_context *context, const char *path, nnref_cases **cases,
                                         nnref_error *error);
 /** Frees the cases. NULL is allowed. */
@@ -62,9 +62,9 @@ NNREF_API nnref_place nnref_case_place(const nnref_case *a_case, const nnref_fin
 /** Runs a case on its own inputs, at its own level, profiles and extensions. */
 NNREF_API nnref_status nnref_case_run(const nnref_context *context, const nnref_case *a_case, nnref_result **result);
 
-/** Reads a tensor from a .npy file, a raw little-endian .bin or Arm's JSON spelling. `like`, which may be NULL,
- *  gives the name, the type where the file's own is ambiguous, and both type and shape for a .bin. A file of another
- *  type or shape is returned as it is: nothing is converted or reshaped. */
+/** Reads a tensor from a .npy file, ONNX's .pb, a raw little-endian .bin or Arm's JSON spelling. `like`, which may be
+ * NULL, gives the name, the type where the file's own is ambiguous, and both type and shape for a .bin. A file of
+ * another type or shape is returned as it is: nothing is converted or reshaped. */
 NNREF_API nnref_status nnref_tensor_load(const char *path, const nnref_tensor *like, nnref_tensor **tensor,
                                          nnref_error *error);
 /** Frees what nnref_tensor_load() gave. NULL is allowed. */

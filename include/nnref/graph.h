@@ -32,6 +32,7 @@ typedef struct nnref_node {
     size_t n_outputs;
     const char *location;    /**< NULL, or where the operator came from, for reports */
     const char *unsupported; /**< NULL, or a feature that a reader could not express; it makes the node unsupported */
+    const char *malformed;   /**< NULL, or how the operator breaks the rules of its file's format; it makes an error */
 } nnref_node;
 
 /** An empty graph that allocates as `context` does. NULL if memory is short. */

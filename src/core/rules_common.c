@@ -3,6 +3,7 @@
 
 const nnref_rule nnref_common_rules[] = {
     {"op.unknown", NNREF_UNSUPPORTED, "nnref", "The operator is one that nnref has."},
+    {"op.malformed", NNREF_ERROR, "nnref", "The operator keeps the rules of its file's format."},
     {"op.feature", NNREF_UNSUPPORTED, "nnref", "The file uses only features that nnref has."},
     {"argument.unknown", NNREF_ERROR, "TOSA 1.0.2 Operator Arguments",
      "Every input, attribute and output is one of the operator's, given once."},

@@ -19,7 +19,8 @@ static const format formats[] = {
     {".yaml", NULL, 0, nnref_read_yaml_cases, NULL},   {".yml", NULL, 0, nnref_read_yaml_cases, NULL},
     {".tosa", "TOSA", 4, nnref_read_tosa_graph, NULL}, {".json", NULL, 0, nnref_read_tosa_json, nnref_read_tosa_tensor},
     {".npy", "\x93NUMPY", 0, NULL, nnref_read_npy},    {".bin", NULL, 0, NULL, nnref_read_raw},
-    {".raw", NULL, 0, NULL, nnref_read_raw},
+    {".raw", NULL, 0, NULL, nnref_read_raw},           {".onnx", NULL, 0, nnref_read_onnx_model, NULL},
+    {".pb", NULL, 0, NULL, nnref_read_onnx_tensor},
 };
 
 /* A test folder is known by a file in it. */
@@ -29,6 +30,7 @@ static const struct {
 } folders[] = {
     {"desc.json", nnref_read_tosa_desc},
     {"case.yaml", nnref_read_yaml_cases},
+    {"model.onnx", nnref_read_onnx_test},
 };
 
 static bool has_magic(const nnref_file *file, const format *candidate)
@@ -59,7 +61,7 @@ static bool read_folder(nnref_loader *loader, const char *folder)
         if (lstat(path, &about) == 0)
             return nnref_loader_read(loader, path, &file) && folders[i].read(loader, &file);
     }
-    return nnref_loader_refuse(loader, folder, "not a test folder: it has no desc.json or case.yaml");
+    return nnref_loader_refuse(loader, folder, "not a test folder: it has no desc.json, case.yaml or model.onnx");
 }
 
 static bool read_cases(nnref_loader *loader, const char *path)
@@ -86,7 +88,7 @@ bool nnref_loader_read_tensor(nnref_loader *loader, const char *path, const nnre
         return false;
     const format *found = format_of(&file);
     if (!found || !found->read_tensor)
-        return nnref_loader_refuse(loader, path, "not a tensor file: expected .npy, .bin or .json");
+        return nnref_loader_refuse(loader, path, "not a tensor file: expected .npy, .pb, .bin or .json");
     *tensor = (nnref_tensor){0};
     if (!found->read_tensor(loader, &file, &wanted, tensor))
         return false;

@@ -75,6 +75,8 @@ const char *nnref_loader_join(nnref_loader *loader, const char *folder, const ch
 bool nnref_has_suffix(const char *path, const char *suffix);
 /* A path's last part without its extension; for a folder, give `whole` to keep all of that part. */
 const char *nnref_loader_stem(nnref_loader *loader, const char *path, bool whole);
+/* The name of the folder that holds the file `path`, however the path spells that. */
+const char *nnref_loader_folder_name(nnref_loader *loader, const char *path);
 
 /* As nnref_tensor_load(); `like` may be NULL. */
 bool nnref_loader_read_tensor(nnref_loader *loader, const char *path, const nnref_tensor *like, nnref_tensor *tensor);

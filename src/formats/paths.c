@@ -1,3 +1,4 @@
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/words.h"
@@ -37,4 +38,13 @@ const char *nnref_loader_stem(nnref_loader *loader, const char *path, bool whole
     while (dot > start && path[dot] != '.')
         dot--;
     return nnref_arena_printf(&loader->arena, "%.*s", (int)((whole || dot == start ? end : dot) - start), path + start);
+}
+
+const char *nnref_loader_folder_name(nnref_loader *loader, const char *path)
+{
+    char *folder = realpath(nnref_loader_beside(loader, path, "."), NULL);
+    const char *name = nnref_loader_stem(loader, folder ? folder : path, true);
+
+    free(folder);
+    return name;
 }

@@ -14,6 +14,9 @@ nnref_case_reader nnref_read_tosa_desc;
 nnref_case_reader nnref_read_tosa_graph;
 /* Any other *.json: a descriptor or a graph, by its contents. */
 nnref_case_reader nnref_read_tosa_json;
+nnref_case_reader nnref_read_onnx_model;
+/* A test folder's model.onnx. */
+nnref_case_reader nnref_read_onnx_test;
 
 /* Fills in a zeroed tensor, except for its name. `like` is never NULL, but may lack a type and a rank. */
 typedef bool nnref_tensor_reader(nnref_loader *loader, const nnref_file *file, const nnref_tensor *like,
@@ -23,5 +26,7 @@ nnref_tensor_reader nnref_read_npy;
 nnref_tensor_reader nnref_read_raw;
 /* Arm's JSON spelling (*.json). */
 nnref_tensor_reader nnref_read_tosa_tensor;
+/* A TensorProto (*.pb). */
+nnref_tensor_reader nnref_read_onnx_tensor;
 
 #endif

@@ -290,6 +290,7 @@ nnref_status nnref_block_add_node(nnref_block *block, const nnref_node *node)
     own->attrs = clone_attrs(&graph->arena, own->attrs, own->n_attrs);
     own->location = nnref_arena_text(&graph->arena, own->location);
     own->unsupported = nnref_arena_text(&graph->arena, own->unsupported);
+    own->malformed = nnref_arena_text(&graph->arena, own->malformed);
     vertex.inputs = connect(block, op ? op->signature.inputs : NULL, &own->inputs, own->n_inputs);
     vertex.outputs = connect(block, op ? op->signature.outputs : NULL, &own->outputs, own->n_outputs);
     if (status_of(graph))

@@ -161,12 +161,14 @@ static void define_wire(nnref_plan *plan, const nnref_block *block, size_t node,
 
 static bool is_supported(nnref_job *job, const nnref_vertex *vertex)
 {
-    if (vertex->node.unsupported)
+    if (vertex->node.malformed)
+        nnref_job_report(job, "op.malformed", NULL, "%s", vertex->node.malformed);
+    else if (vertex->node.unsupported)
         nnref_job_report(job, "op.feature", NULL, "nnref lacks %s", vertex->node.unsupported);
     else if (!vertex->op)
         nnref_job_report(job, "op.unknown", NULL, "nnref has no operator %s; the nearest is %s", vertex->node.op,
                          nnref_op_nearest(vertex->node.op)->name);
-    return vertex->op && !vertex->node.unsupported;
+    return vertex->op && !vertex->node.unsupported && !vertex->node.malformed;
 }
 
 static void note_effects(nnref_plan *plan, const nnref_vertex *vertex, const nnref_validator *v)

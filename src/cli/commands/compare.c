@@ -30,11 +30,18 @@ static nnref_names file_names(cli_subject *subject)
 {
     nnref_arena *arena = &subject->arena;
     const nnref_case *a_case = subject->a_case;
+    const nnref_tensor *output = NULL;
     nnref_names files = {0};
 
     for (size_t i = 0; i < subject->n_made; i++) {
         cli_put_name(arena, &files, cli_escape_file(arena, cli_format(arena, "%s.npy", subject->made[i].name)), i);
         cli_put_name(arena, &files, cli_escape_file(arena, cli_format(arena, "%s.bin", subject->made[i].name)), i);
+        cli_put_name(arena, &files, cli_escape_file(arena, cli_format(arena, "%s.pb", subject->made[i].name)), i);
+    }
+    for (size_t i = 0; (output = nnref_block_output(subject->entry, i)); i++) { /* as in an ONNX data set */
+        const char *file = cli_format(arena, "output_%zu.pb", i);
+        if (!cli_has_name(&files, file) && cli_subject_made(subject, output->name))
+            cli_put_name(arena, &files, file, nnref_names_find(&subject->made_names, output->name));
     }
     for (size_t i = 0; i < a_case->n_output_files; i++)
         if (cli_subject_made(subject, a_case->output_names[i]))
@@ -56,7 +63,9 @@ static bool gather_folder(gathering *g, const char *folder)
         const char *path = cli_path(arena, folder, names.items[i]);
         if (tensor != NNREF_NOT_FOUND && !assign(g, tensor, path))
             return false;
-        if (tensor == NNREF_NOT_FOUND && (cli_ends_with(path, ".npy") || cli_ends_with(path, ".bin")))
+        if (tensor == NNREF_NOT_FOUND &&
+            (cli_ends_with(path, ".npy") || cli_ends_with(path, ".bin") ||
+             (cli_ends_with(path, ".pb") && strncmp(names.items[i], "input_", strlen("input_")) != 0)))
             cli_append(arena, &g->unused, path);
     }
     return true;

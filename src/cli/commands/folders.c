@@ -49,19 +49,27 @@ static void add(search *s, const char *path, const char *problem)
     s->matches++;
 }
 
+static bool lists(const cli_list *names, const char *name)
+{
+    for (size_t i = 0; i < names->count; i++)
+        if (strcmp(names->items[i], name) == 0)
+            return true;
+    return false;
+}
+
 /* Adds the cases that lie directly in a folder, and its subfolders to `pending`, with the first one last. */
 static void search_folder(search *s, const char *folder, cli_list *pending)
 {
     cli_list names = {0}, subfolders = {0};
-    bool described = false;
 
     if (!cli_list_folder(s->arena, folder, &names)) {
         add(s, folder, strerror(errno));
         return;
     }
-    for (size_t i = 0; i < names.count; i++)
-        described = described || strcmp(names.items[i], "desc.json") == 0;
-    if (described)
+    bool described = lists(&names, "desc.json");
+    /* In a folder, the reader looks for model.onnx last. */
+    bool onnx_test = lists(&names, "model.onnx") && !described && !lists(&names, "case.yaml");
+    if (described || onnx_test)
         add(s, folder, NULL);
     for (size_t i = 0; i < names.count; i++) {
         const char *name = names.items[i], *path = cli_path(s->arena, folder, name);
@@ -69,7 +77,8 @@ static void search_folder(search *s, const char *folder, cli_list *pending)
             continue;
         if (cli_is_folder(path))
             cli_append(s->arena, &subfolders, path);
-        else if (cli_is_yaml(name) || (!described && cli_ends_with(name, ".tosa")))
+        else if (cli_is_yaml(name) || (!described && cli_ends_with(name, ".tosa")) ||
+                 (cli_ends_with(name, ".onnx") && !(onnx_test && strcmp(name, "model.onnx") == 0)))
             add(s, path, NULL);
     }
     while (subfolders.count)
@@ -103,7 +112,7 @@ static void search_tree(search *s, const char *root)
             s->matches++;
     }
     if (s->matches == before)
-        add(s, root, "no case was found here: no YAML file, desc.json or .tosa file");
+        add(s, root, "no case was found here: no YAML file, desc.json, .tosa or .onnx file");
 }
 
 size_t cli_find_sources(nnref_arena *arena, const cli_list *paths, cli_source **sources)

@@ -28,7 +28,7 @@ static const command commands[] = {
      "  nnref run case.yaml --out results\n"
      "  nnref run model.tosa --input image=cat.npy --out results --dump\n"},
     {"compare", CMD_COMPARE, cli_compare, 2, SIZE_MAX, "CASE OUTPUT...", "judge another implementation's outputs",
-     "An OUTPUT is a file for the next output, NAME=FILE, or a folder of NAME.npy or NAME.bin files. Given\n"
+     "An OUTPUT is a file for the next output, NAME=FILE, or a folder of NAME.npy, .pb or .bin files. Given\n"
      "intermediate tensors too, it names the operator that is wrong.\n",
      "  nnref compare examples/log-fast/case.yaml examples/log-fast/vendor.npy\n"
      "  nnref compare case.yaml output=npu.bin --tolerance ulp=2\n"
@@ -46,7 +46,8 @@ static const command commands[] = {
      "  nnref rules rescale\n"},
 };
 
-static const char about_cases[] = "CASE is a YAML file, a TOSA test folder or its desc.json, or a .tosa file.\n";
+static const char about_cases[] =
+    "CASE is a YAML file, a TOSA test folder or its desc.json, a .tosa file, an ONNX test folder or a .onnx file.\n";
 static const char about_status[] = "Exit status: 0 all is well; 1 something failed, mismatched or is not legal;\n"
                                    "2 wrong usage, unreadable input or a limit.\n";
 

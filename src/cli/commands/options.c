@@ -16,7 +16,7 @@ enum {
 
 const cli_option cli_options[N_OPTIONS] = {
     [OPT_CASE] = {"case", "NAME", "take only the case of this name", ON_CASES},
-    [OPT_INPUT] = {"input", "NAME=FILE", "an input's values, from .npy or raw .bin; may be repeated", ON_ONE_CASE},
+    [OPT_INPUT] = {"input", "NAME=FILE", "an input's values, from .npy, .pb or raw .bin; may be repeated", ON_ONE_CASE},
     [OPT_TENSOR] = {"tensor", "NAME", "a tensor that the operator makes", CMD_EXTRACT},
     [OPT_OUT] = {"out", "DIR", "the folder to write to; it is made if missing", CMD_RUN | CMD_EXTRACT, 'o'},
     [OPT_PRECISE] = {"precise", NULL, "compute floats in fp64", CMD_RUN},

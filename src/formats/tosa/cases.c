@@ -1,5 +1,4 @@
 /* A case from a graph file alone, or from a test's desc.json. */
-#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -161,20 +160,9 @@ static bool read_expectation(nnref_json desc, nnref_case *a_case)
     return !failure.value || nnref_json_expect(failure, json_type_boolean);
 }
 
-/* A test is named after its folder, however the path spells that. */
-static const char *folder_name(nnref_json desc)
-{
-    char *folder = realpath(nnref_loader_beside(desc.loader, desc.path, "."), NULL);
-    const char *name = nnref_loader_stem(desc.loader, folder ? folder : desc.path, true);
-
-    name = nnref_arena_text(&desc.loader->arena, name);
-    free(folder);
-    return name;
-}
-
 static bool add_desc_case(nnref_json desc)
 {
-    nnref_case c = {.name = folder_name(desc), .path = desc.path};
+    nnref_case c = {.name = nnref_loader_folder_name(desc.loader, desc.path), .path = desc.path};
     bool known = false;
     nnref_tensor *inputs = read_tosa_file(desc, &c, &known);
 

@@ -1,0 +1,93 @@
+/* How one ONNX node becomes one nn.* operator.
+ *
+ * A table row names the operator and its operands; the row's function, if it has one, translates the attributes. Every
+ * attribute, input and output of the node must be taken up, or the node is unsupported: none is ever ignored. No
+ * function here fails, so a mapping needs no error handling, and all that they hand out lasts as long as the graph. */
+#ifndef NNREF_FORMATS_ONNX_MAPPING_H
+#define NNREF_FORMATS_ONNX_MAPPING_H
+
+#include <nnref/graph.h>
+
+#include "base/arena.h"
+
+enum { NNREF_ONNX_OLDEST = 6, NNREF_ONNX_NEWEST = 26 }; /* opsets */
+
+/* The node being mapped. */
+typedef struct nnref_onnx_node {
+    const char *op_type;
+    int64_t opset;              /* the model's */
+    size_t n_inputs, n_outputs; /* counting those that an empty name leaves out */
+    const char *op;             /* starts as the row's; a mapping may change it */
+    nnref_arena *arena;
+} nnref_onnx_node;
+
+typedef struct nnref_onnx_row {
+    const char *op_type;
+    int64_t first, last; /* the opsets that it serves. The first row that fits is taken */
+    const char *op;
+    /* The argument for each of ONNX's inputs and outputs, in ONNX's order. "" leaves one to the function, and a last
+     * "..." repeats the name before it. */
+    const char *const *inputs, *const *outputs;
+    void (*map)(nnref_onnx_node *node); /* may be NULL */
+    const nnref_attr *with;             /* NULL, or attributes that the operator always gets */
+} nnref_onnx_row;
+
+/* clang-format off */
+#define ARGUMENTS(...) (const char *const[]){__VA_ARGS__, NULL}
+#define WITH(...) (const nnref_attr[]){__VA_ARGS__, {0}} /* of NNREF_INTS(), NNREF_FLOATS() and NNREF_STRING() */
+/* clang-format on */
+
+/* Each ends with {0}. */
+extern const nnref_onnx_row nnref_onnx_window_rows[], nnref_onnx_layer_rows[];
+
+/* Reading the node's attributes. Each getter takes the attribute up, and gives `fallback`, or NULL, if it is absent.
+ * One of another kind makes the node an error. Read only those that the node's opset has. */
+
+/* Does not take it up. */
+bool nnref_onnx_has(const nnref_onnx_node *node, const char *name);
+int64_t nnref_onnx_int(nnref_onnx_node *node, const char *name, int64_t fallback);
+/* ONNX's floats are fp32, defaults too: write 0.01F. */
+double nnref_onnx_float(nnref_onnx_node *node, const char *name, float fallback);
+const char *nnref_onnx_string(nnref_onnx_node *node, const char *name, const char *fallback);
+/* The index of its value among `choices`, from ARGUMENTS(); 0 if it is absent. Another value makes the node an error.
+ */
+size_t nnref_onnx_choice(nnref_onnx_node *node, const char *name, const char *const *choices);
+const int64_t *nnref_onnx_ints(nnref_onnx_node *node, const char *name, size_t *count);
+const double *nnref_onnx_floats(nnref_onnx_node *node, const char *name, size_t *count);
+const char *const *nnref_onnx_strings(nnref_onnx_node *node, const char *name, size_t *count);
+/* These two also give NULL or NNREF_NO_TYPE for a type that nnref lacks, which makes the node unsupported. */
+const nnref_tensor *nnref_onnx_tensor(nnref_onnx_node *node, const char *name);
+/* An attribute that holds a TensorProto.DataType; 0 counts as absent. */
+nnref_dtype nnref_onnx_type(nnref_onnx_node *node, const char *name, nnref_dtype fallback);
+
+/* What the file declares of an input or output; NULL if the node leaves it out. Most files declare nothing of
+ * intermediate tensors (NNREF_NO_TYPE, NNREF_UNKNOWN), so what depends on a type or rank belongs in the operator.
+ * Only an initializer that no caller can replace has `data`. */
+const nnref_tensor *nnref_onnx_input(const nnref_onnx_node *node, size_t index);
+const nnref_tensor *nnref_onnx_output(const nnref_onnx_node *node, size_t index);
+
+/* Giving the operator attributes. A later one replaces an earlier one of its name. Values are copied. */
+
+void nnref_onnx_set(nnref_onnx_node *node, nnref_attr attr);
+void nnref_onnx_set_int(nnref_onnx_node *node, const char *name, int64_t value);
+void nnref_onnx_set_ints(nnref_onnx_node *node, const char *name, const int64_t *values, size_t count);
+void nnref_onnx_set_float(nnref_onnx_node *node, const char *name, double value);
+void nnref_onnx_set_string(nnref_onnx_node *node, const char *name, const char *value);
+/* Takes up attribute `from`, of any kind, and hands it on as `to`. False if it is absent. */
+bool nnref_onnx_pass(nnref_onnx_node *node, const char *from, const char *to);
+
+/* Giving it operands beyond the row's. An input or output that the node leaves out is passed over. */
+
+void nnref_onnx_connect_input(nnref_onnx_node *node, size_t index, const char *argument);
+void nnref_onnx_connect_output(nnref_onnx_node *node, size_t index, const char *argument);
+/* Takes up an input that the operator's text says has no effect here. */
+void nnref_onnx_drop_input(nnref_onnx_node *node, size_t index);
+/* A new constant, for what an older opset has as an attribute. Its shape and values are copied; its name is unused. */
+void nnref_onnx_connect_constant(nnref_onnx_node *node, const char *argument, const nnref_tensor *value);
+
+/* Makes the node unsupported. The text follows "nnref lacks ". */
+void nnref_onnx_lack(nnref_onnx_node *node, const char *format, ...) NNREF_PRINTF(2, 3);
+/* Makes it an error, op.malformed, for a fault that the operator's own rules cannot see. */
+void nnref_onnx_reject(nnref_onnx_node *node, const char *format, ...) NNREF_PRINTF(2, 3);
+
+#endif

@@ -1,0 +1,57 @@
+/* What the files that turn a ModelProto into a graph share. */
+#ifndef NNREF_FORMATS_ONNX_MODEL_H
+#define NNREF_FORMATS_ONNX_MODEL_H
+
+#include "formats/onnx/mapping.h"
+#include "formats/onnx/tensors.h"
+
+/* All that the file says of one name. */
+typedef struct nnref_onnx_entry {
+    nnref_onnx_value value;
+    bool is_input, is_initializer;
+    bool reported; /* a node is unsupported for what it lacks */
+} nnref_onnx_entry;
+
+typedef struct nnref_onnx_model {
+    nnref_loader *loader;
+    const nnref_file *file;
+    int64_t opset; /* of ONNX's own operators */
+    nnref_graph *graph;
+    nnref_block *block;
+    nnref_onnx_entry **entries;
+    nnref_names index;
+    bool partial; /* something in it is unsupported */
+} nnref_onnx_model;
+
+bool nnref_onnx_read_model(nnref_loader *loader, const nnref_file *file, nnref_onnx_model *model);
+/* The entry for a name, which is added if it is new. */
+nnref_onnx_entry *nnref_onnx_enter(nnref_onnx_model *model, const char *name);
+/* NULL for a name that the file does not mention. */
+nnref_onnx_entry *nnref_onnx_find(const nnref_onnx_model *model, const char *name);
+bool nnref_onnx_is_own_domain(const char *domain);
+/* Every name that the graph's nodes mention must have its entry by now. */
+bool nnref_onnx_add_node(nnref_onnx_model *model, const NnrefOnnx__NodeProto *proto);
+
+/* One side of a node: ONNX's names, and the edges made of them. */
+typedef struct nnref_onnx_side {
+    const char *word;
+    char *const *names;
+    size_t count;
+    bool *taken;
+    nnref_edge *edges;
+    size_t n_edges;
+} nnref_onnx_side;
+
+/* What every nnref_onnx_node lies in. */
+typedef struct nnref_onnx_draft {
+    nnref_onnx_node node;
+    nnref_onnx_model *model;
+    const NnrefOnnx__NodeProto *proto;
+    bool *taken; /* for each of ONNX's attributes */
+    nnref_attr *attrs;
+    size_t n_attrs;
+    nnref_onnx_side in, out;
+    const char *unsupported, *malformed;
+} nnref_onnx_draft;
+
+#endif

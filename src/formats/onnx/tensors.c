@@ -1,0 +1,243 @@
+#include "formats/onnx/tensors.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+#include "formats/elements.h"
+#include "formats/readers.h"
+
+/* By TensorProto.DataType, up to IR version 13. The onnx.proto that we are built with may know fewer. */
+static const struct {
+    const char *name;
+    nnref_dtype dtype;
+} types[] = {
+    [1] = {"float", NNREF_FP32},
+    [2] = {"uint8", NNREF_UINT8},
+    [3] = {"int8", NNREF_INT8},
+    [4] = {"uint16", NNREF_UINT16},
+    [5] = {"int16", NNREF_INT16},
+    [6] = {"int32", NNREF_INT32},
+    [7] = {"int64", NNREF_INT64},
+    [8] = {"string"},
+    [9] = {"bool", NNREF_BOOL},
+    [10] = {"float16", NNREF_FP16},
+    [11] = {"double", NNREF_FP64},
+    [12] = {"uint32"},
+    [13] = {"uint64"},
+    [14] = {"complex64"},
+    [15] = {"complex128"},
+    [16] = {"bfloat16", NNREF_BF16},
+    [17] = {"float8e4m3fn", NNREF_FP8E4M3},
+    [18] = {"float8e4m3fnuz"},
+    [19] = {"float8e5m2", NNREF_FP8E5M2},
+    [20] = {"float8e5m2fnuz"},
+    [21] = {"uint4"},
+    [22] = {"int4", NNREF_INT4},
+    [23] = {"float4e2m1"},
+    [24] = {"float8e8m0"},
+    [25] = {"uint2"},
+    [26] = {"int2"},
+};
+
+nnref_dtype nnref_onnx_dtype(nnref_arena *arena, int64_t number, const char **lacking)
+{
+    if (number < 0 || number >= (int64_t)NNREF_COUNT(types)) {
+        *lacking = nnref_arena_printf(arena, "ONNX's type number %" PRId64, number);
+        return NNREF_NO_TYPE;
+    }
+    if (number && !types[number].dtype)
+        *lacking = nnref_arena_printf(arena, "the type %s", types[number].name);
+    return types[number].dtype;
+}
+
+static bool check_rank(nnref_loader *loader, const nnref_file *file, const char *name, size_t rank)
+{
+    return rank <= NNREF_MAX_RANK ||
+           nnref_loader_fail(loader, NNREF_LIMIT, file->path, NNREF_NOWHERE,
+                             "tensor '%s' has rank %zu, and the limit is %d", name, rank, NNREF_MAX_RANK);
+}
+
+static bool check_amount(nnref_loader *loader, const nnref_file *file, const nnref_tensor *tensor, uint64_t found,
+                         uint64_t wanted, const char *unit)
+{
+    return found == wanted ||
+           nnref_loader_refuse(loader, file->path, "tensor '%s' has %" PRIu64 " %s, but %s %s takes %" PRIu64,
+                               tensor->name, found, unit, nnref_dtype_name(tensor->dtype),
+                               nnref_sizes_text(&loader->arena, tensor), wanted);
+}
+
+/* Two int4 share a byte, the first in its low half. */
+static uint64_t stored_count(const nnref_tensor *tensor)
+{
+    uint64_t count = (uint64_t)nnref_tensor_count(tensor);
+
+    return tensor->dtype == NNREF_INT4 ? (count + 1) / 2 : count;
+}
+
+static void store_pair(const nnref_tensor *tensor, size_t pair, unsigned byte)
+{
+    for (size_t i = 2 * pair; i < 2 * pair + 2 && i < tensor->bytes; i++, byte >>= 4)
+        ((int8_t *)tensor->data)[i] = (int8_t)((int)((byte & 15) ^ 8) - 8);
+}
+
+static bool read_bytes(nnref_loader *loader, const nnref_file *file, const NnrefOnnx__TensorProto *proto,
+                       nnref_tensor *tensor)
+{
+    uint64_t bytes = stored_count(tensor) * nnref_dtype_size(tensor->dtype);
+    nnref_file data;
+
+    if (proto->data_location != NNREF_ONNX__TENSOR_PROTO__DATA_LOCATION__EXTERNAL)
+        data = nnref_onnx_raw_data(file, proto);
+    else if (!nnref_onnx_external_data(loader, file, proto, bytes, &data))
+        return false;
+    if (!check_amount(loader, file, tensor, data.size, bytes, "bytes of data"))
+        return false;
+    if (tensor->dtype != NNREF_INT4)
+        return nnref_read_elements(loader, &data, (nnref_storage){0}, tensor);
+    if (!nnref_loader_alloc_data(loader, file->path, NNREF_NOWHERE, tensor))
+        return false;
+    for (size_t i = 0; i < data.size; i++)
+        store_pair(tensor, i, data.bytes[i]);
+    return true;
+}
+
+/* int32_data holds every type that is narrower: a float as its bits, and int4 in pairs. */
+static bool read_narrow(nnref_loader *loader, const nnref_file *file, const int32_t *values, nnref_tensor *tensor)
+{
+    if (!nnref_loader_alloc_data(loader, file->path, NNREF_NOWHERE, tensor))
+        return false;
+    nnref_tensor bits = *tensor;
+    if (nnref_dtype_is_float(tensor->dtype))
+        bits.dtype = nnref_dtype_size(tensor->dtype) == 1 ? NNREF_UINT8 : NNREF_UINT16;
+    uint64_t count = stored_count(tensor);
+    for (size_t i = 0; i < count; i++) {
+        if (tensor->dtype == NNREF_INT4 && values[i] >= INT8_MIN && values[i] <= UINT8_MAX)
+            store_pair(tensor, i, (unsigned)values[i]);
+        else if (!nnref_tensor_set_int(&bits, (int64_t)i, values[i]))
+            return nnref_loader_refuse(loader, file->path, "tensor '%s': value %zu is %" PRId32 ", which is outside %s",
+                                       tensor->name, i, values[i], nnref_dtype_name(tensor->dtype));
+    }
+    return true;
+}
+
+static bool read_numbers(nnref_loader *loader, const nnref_file *file, const NnrefOnnx__TensorProto *proto,
+                         nnref_tensor *tensor)
+{
+    size_t count = proto->n_int32_data, size = nnref_dtype_size(tensor->dtype);
+    void *values = proto->int32_data;
+
+    if (tensor->dtype == NNREF_FP32) {
+        count = proto->n_float_data;
+        values = proto->float_data;
+    } else if (tensor->dtype == NNREF_FP64) {
+        count = proto->n_double_data;
+        values = proto->double_data;
+    } else if (tensor->dtype == NNREF_INT64) {
+        count = proto->n_int64_data;
+        values = proto->int64_data;
+    }
+    if (!check_amount(loader, file, tensor, count, stored_count(tensor), "values"))
+        return false;
+    if (size < sizeof(int32_t) || !count)
+        return read_narrow(loader, file, values, tensor);
+    tensor->data = values;
+    tensor->bytes = count * size;
+    return true;
+}
+
+bool nnref_onnx_read_value(nnref_loader *loader, const nnref_file *file, const NnrefOnnx__TensorProto *proto,
+                           nnref_onnx_value *value)
+{
+    nnref_tensor *tensor = &value->tensor;
+
+    *value = (nnref_onnx_value){{nnref_onnx_text(proto->name), .rank = NNREF_UNKNOWN},
+                                proto->segment ? "tensors in segments" : NULL};
+    nnref_dtype dtype = nnref_onnx_dtype(&loader->arena, proto->data_type, &value->lacking);
+    if (value->lacking)
+        return true;
+    if (!dtype)
+        return nnref_loader_refuse(loader, file->path, "tensor '%s' has no type", tensor->name);
+    if (!check_rank(loader, file, tensor->name, proto->n_dims))
+        return false;
+    *tensor = (nnref_tensor){tensor->name, dtype, (int32_t)proto->n_dims, proto->dims};
+    if (nnref_tensor_count(tensor) < 0)
+        return nnref_loader_refuse(loader, file->path, "tensor '%s' has the impossible shape %s", tensor->name,
+                                   nnref_sizes_text(&loader->arena, tensor));
+    if (proto->data_location == NNREF_ONNX__TENSOR_PROTO__DATA_LOCATION__EXTERNAL || proto->has_raw_data)
+        return read_bytes(loader, file, proto, tensor);
+    return read_numbers(loader, file, proto, tensor);
+}
+
+bool nnref_onnx_read_value_file(nnref_loader *loader, const nnref_file *file, nnref_onnx_value *value)
+{
+    const NnrefOnnx__TensorProto *proto = nnref_onnx_unpack(loader, file, &nnref_onnx__tensor_proto__descriptor);
+
+    if (!proto || !nnref_onnx_read_value(loader, file, proto, value))
+        return false;
+    return !value->lacking || nnref_loader_refuse(loader, file->path, "nnref lacks %s", value->lacking);
+}
+
+bool nnref_read_onnx_tensor(nnref_loader *loader, const nnref_file *file, const nnref_tensor *like,
+                            nnref_tensor *tensor)
+{
+    nnref_onnx_value value;
+
+    (void)like;
+    if (!nnref_onnx_read_value_file(loader, file, &value))
+        return false;
+    *tensor = value.tensor;
+    return true;
+}
+
+static bool read_shape(nnref_loader *loader, const nnref_file *file, const NnrefOnnx__TensorShapeProto *proto,
+                       nnref_tensor *tensor)
+{
+    if (!check_rank(loader, file, tensor->name, proto->n_dim))
+        return false;
+    int64_t *shape = NNREF_LOADER_NEW(loader, int64_t, proto->n_dim);
+    const char **names = NNREF_LOADER_NEW(loader, const char *, proto->n_dim);
+    if (!shape || !names)
+        return false;
+    for (size_t i = 0; i < proto->n_dim; i++) {
+        const NnrefOnnx__TensorShapeProto__Dimension *dim = proto->dim[i];
+        /* Exporters also write an unknown size as -1, "" or "?". */
+        bool known = dim->value_case == NNREF_ONNX__TENSOR_SHAPE_PROTO__DIMENSION__VALUE_DIM_VALUE;
+        bool named = dim->value_case == NNREF_ONNX__TENSOR_SHAPE_PROTO__DIMENSION__VALUE_DIM_PARAM;
+        shape[i] = known && dim->dim_value >= 0 ? dim->dim_value : NNREF_UNKNOWN;
+        names[i] = named && *dim->dim_param && strcmp(dim->dim_param, "?") != 0 ? dim->dim_param : NULL;
+    }
+    tensor->rank = (int32_t)proto->n_dim;
+    tensor->shape = shape;
+    tensor->dim_names = names;
+    return true;
+}
+
+static const char *lacking_kind(NnrefOnnx__TypeProto__ValueCase kind)
+{
+    switch (kind) {
+    case NNREF_ONNX__TYPE_PROTO__VALUE_SEQUENCE_TYPE:
+        return "sequences";
+    case NNREF_ONNX__TYPE_PROTO__VALUE_MAP_TYPE:
+        return "maps";
+    case NNREF_ONNX__TYPE_PROTO__VALUE_OPTIONAL_TYPE:
+        return "optional values";
+    case NNREF_ONNX__TYPE_PROTO__VALUE_SPARSE_TENSOR_TYPE:
+        return "sparse tensors";
+    default:
+        return NULL;
+    }
+}
+
+bool nnref_onnx_read_declaration(nnref_loader *loader, const nnref_file *file, const NnrefOnnx__ValueInfoProto *proto,
+                                 nnref_onnx_value *value)
+{
+    const NnrefOnnx__TypeProto *type = proto->type;
+
+    *value = (nnref_onnx_value){{nnref_onnx_text(proto->name), .rank = NNREF_UNKNOWN},
+                                type ? lacking_kind(type->value_case) : NULL};
+    if (!type || type->value_case != NNREF_ONNX__TYPE_PROTO__VALUE_TENSOR_TYPE)
+        return true;
+    value->tensor.dtype = nnref_onnx_dtype(&loader->arena, type->tensor_type->elem_type, &value->lacking);
+    return value->lacking || !type->tensor_type->shape ||
+           read_shape(loader, file, type->tensor_type->shape, &value->tensor);
+}
