@@ -44,6 +44,7 @@ typedef struct nnref_axis_attrs {
     int64_t axis;
     double beta;
     int nan_mode;
+    bool flatten;
 } nnref_axis_attrs;
 
 typedef struct nnref_transpose_attrs {

@@ -149,6 +149,15 @@ static void check_range(const nnref_op *op, nnref_job *job, const char *name, co
     }
 }
 
+/* The other sizes of an empty tensor can be of any magnitude, so no kernel may loop over them. */
+static bool is_all_empty(const nnref_view *views, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        if (views[i].count != 0)
+            return false;
+    return count > 0;
+}
+
 static nnref_status run_kernel(const nnref_op *op, nnref_args *x, nnref_array **out)
 {
     nnref_view *views = (nnref_view *)x->in;
@@ -158,7 +167,7 @@ static nnref_status run_kernel(const nnref_op *op, nnref_args *x, nnref_array **
         views[i] = converted(x, &views[i], held_type(x->in_quant[i].dtype, x->mode != NNREF_MODE_REFERENCE));
     for (size_t i = 0; i < x->n_out && (out[i] = nnref_array_new(x->job, &x->out[i])) != NULL; i++)
         views[x->n_in + i] = out[i]->view;
-    if (nnref_job_status(x->job))
+    if (nnref_job_status(x->job) || is_all_empty(x->out, x->n_out))
         return x->job->status;
     if (runs_dequantized(op, x))
         return nnref_run_quantized(x, accuracy, op->fixed_point);

@@ -34,7 +34,7 @@ struct nnref_op {
 /* Each family's rows end with one that has no name. */
 extern const nnref_op nnref_tosa_tensor_ops[], nnref_tosa_elementwise_ops[], nnref_tosa_reduction_ops[],
     nnref_tosa_layout_ops[], nnref_tosa_conversion_ops[], nnref_tosa_graph_ops[], nnref_nn_window_ops[],
-    nnref_nn_softmax_ops[];
+    nnref_nn_elementwise_ops[], nnref_nn_norm_ops[], nnref_nn_layout_ops[], nnref_nn_lstm_ops[];
 
 /* Whether TOSA's levels and its rule against empty tensors apply. */
 bool nnref_op_is_tosa(const nnref_op *op);

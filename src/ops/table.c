@@ -4,7 +4,8 @@
 
 static const nnref_op *const families[] = {
     nnref_tosa_tensor_ops,     nnref_tosa_elementwise_ops, nnref_tosa_reduction_ops, nnref_tosa_layout_ops,
-    nnref_tosa_conversion_ops, nnref_tosa_graph_ops,       nnref_nn_window_ops,      nnref_nn_softmax_ops,
+    nnref_tosa_conversion_ops, nnref_tosa_graph_ops,       nnref_nn_window_ops,      nnref_nn_elementwise_ops,
+    nnref_nn_norm_ops,         nnref_nn_layout_ops,        nnref_nn_lstm_ops,
 };
 
 const nnref_op *nnref_op_at(size_t index)
@@ -83,7 +84,7 @@ static nnref_argument describe_field(const nnref_field *field)
         [NNREF_FIELD_INT] = "int",     [NNREF_FIELD_BOOL] = "bool",      [NNREF_FIELD_FLOAT] = "float",
         [NNREF_FIELD_INTS] = "ints",   [NNREF_FIELD_FLOATS] = "floats",  [NNREF_FIELD_ENUM] = "enum",
         [NNREF_FIELD_TYPE] = "type",   [NNREF_FIELD_STRING] = "string",  [NNREF_FIELD_BLOCK] = "block",
-        [NNREF_FIELD_BYTES] = "bytes", [NNREF_FIELD_LITERAL] = "tensor",
+        [NNREF_FIELD_BYTES] = "bytes", [NNREF_FIELD_LITERAL] = "tensor", [NNREF_FIELD_ENUMS] = "enums",
     };
 
     return (nnref_argument){.name = field->name,

@@ -28,7 +28,7 @@ const nnref_accuracy nnref_cast_accuracy = {
 
 static double exp_base(const nnref_args *x)
 {
-    return x->out_t == NNREF_FP32 ? 3 : 1;
+    return nnref_dtypes[x->out_t].size > 2 ? 3 : 1;
 }
 
 static double pow_error(const nnref_args *args, double x, double y)
@@ -95,8 +95,6 @@ const nnref_accuracy nnref_cos_accuracy = {
     NULL,
     cos_bounds};
 const nnref_accuracy nnref_pow_accuracy = {"that of exp(y * log(x))", {NNREF_MEASURE_PRECOMPUTED}, NULL, pow_bounds};
-const nnref_accuracy nnref_softmax_accuracy = {
-    "that of the TOSA operators that it is made of", {NNREF_MEASURE_PRECOMPUTED}, NULL, nnref_bounds_from_kernel};
 
 static void count_factors(const nnref_args *x, nnref_bound *bound)
 {

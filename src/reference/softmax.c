@@ -1,5 +1,5 @@
 /* Softmax and its logarithm: computed in fp64 and rounded once. In the bounds mode, the error that each may have. */
-#include "core/accuracy.h"
+#include "reference/estimate.h"
 #include "reference/kernels.h"
 
 typedef struct lines {
@@ -19,15 +19,16 @@ static double exponent_at(const nnref_args *x, const lines *l, const line *row, 
     return l->beta * (nnref_load(&x->in[0], row->first + i * l->split.right).f - row->peak);
 }
 
-/* The bounds are those of SUB, MUL, EXP, REDUCE_SUM, RECIPROCAL or LOG, and MUL or SUB in a row. docs/numerics.md
+/* The bounds are those of SUB, MUL, EXP, REDUCE_SUM, RECIPROCAL or LOG, and MUL or SUB in a row. docs/nn-layers.md
  * derives them. This is the relative error of one exponential. */
 static double term_error(nnref_dtype dtype, double exponent)
 {
-    return ldexp((dtype == NNREF_FP32 ? 3 : 1) + 3 * fabs(exponent), -nnref_dtypes[dtype].frac);
+    return ldexp((nnref_dtypes[dtype].size > 2 ? 3 : 1) + 3 * fabs(exponent), -nnref_dtypes[dtype].frac);
 }
 
 static double relative_sum_error(const nnref_args *x, const lines *l, const line *row)
 {
+    nnref_dtype acc_t = x->out_t == NNREF_FP64 ? NNREF_FP64 : NNREF_FP32;
     double error = 0, least = nnref_normal_min(x->out_t);
 
     for (int64_t i = 0; i < l->split.length; i++) {
@@ -35,7 +36,7 @@ static double relative_sum_error(const nnref_args *x, const lines *l, const line
         error += term < least ? term : term * term_error(x->out_t, exponent);
     }
     return error / row->sum +
-           ldexp((double)nnref_ksb((double)l->split.length, NNREF_FP32, x->out_t), -nnref_dtypes[x->out_t].frac);
+           ldexp((double)nnref_ksb((double)l->split.length, acc_t, x->out_t), -nnref_dtypes[x->out_t].frac);
 }
 
 static double error_bound(const nnref_args *x, const lines *l, const line *row, double exponent, double result)
@@ -85,9 +86,8 @@ static bool softmax_line(const nnref_args *x, const void *plan, int64_t index, n
     for (int64_t i = 0; i < l->split.length; i++) {
         double exponent = exponent_at(x, l, &row, i);
         double result = l->logarithm ? exponent - row.log_sum : exp(exponent) / row.sum;
-        if (x->mode == NNREF_MODE_BOUNDS)
-            result = error_bound(x, l, &row, exponent, result);
-        nnref_store(&x->out[0], row.first + i * l->split.right, nnref_real(result));
+        double error = x->mode == NNREF_MODE_BOUNDS ? error_bound(x, l, &row, exponent, result) : 0;
+        nnref_store(&x->out[0], row.first + i * l->split.right, nnref_outcome(x, (nnref_estimate){result, error}));
     }
     return true;
 }
@@ -97,6 +97,8 @@ static nnref_status run(const nnref_args *x, bool logarithm)
     const nnref_axis_attrs *a = x->attrs;
     lines l = {nnref_split_at(&x->in[0], a->axis), a->beta, logarithm};
 
+    if (a->flatten)
+        l.split = (nnref_split){l.split.left, l.split.length * l.split.right, 1};
     if (x->tuned && x->tuned->softmax(x, &l.split, l.beta, logarithm))
         return nnref_job_status(x->job);
     return nnref_for_each(x, l.split.left * l.split.right, (double)l.split.length, softmax_line, &l);

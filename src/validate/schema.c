@@ -22,6 +22,8 @@ static bool has_kind(const nnref_field *field, const nnref_attr *attr)
     case NNREF_FIELD_BYTES:
         return attr->kind == NNREF_ATTR_INT || attr->count == 0 ||
                (attr->kind == NNREF_ATTR_STRING && attr->count == 1);
+    case NNREF_FIELD_ENUMS:
+        return attr->kind == NNREF_ATTR_STRING || attr->count == 0;
     case NNREF_FIELD_LITERAL:
         return is_number(attr) || attr->count == 0 || (attr->kind == NNREF_ATTR_TENSOR && attr->count == 1);
     default:
@@ -43,6 +45,7 @@ static const char *kind_text(nnref_field_kind kind)
         [NNREF_FIELD_BLOCK] = "the name of a block",
         [NNREF_FIELD_BYTES] = "a string or a list of bytes",
         [NNREF_FIELD_LITERAL] = "a tensor or a list of numbers",
+        [NNREF_FIELD_ENUMS] = "a list of names of choices",
     };
 
     return texts[kind];
@@ -96,6 +99,20 @@ static bool store_choice(nnref_validator *v, const nnref_field *field, const cha
     return false;
 }
 
+static bool store_choices(nnref_validator *v, const nnref_field *field, const nnref_attr *attr, nnref_ints *member)
+{
+    int64_t *indices = NNREF_NEW(&v->job->scratch, int64_t, attr->count);
+
+    for (size_t i = 0; indices && i < attr->count; i++) {
+        int index;
+        if (!store_choice(v, field, ((const char *const *)attr->values)[i], &index))
+            return false;
+        indices[i] = index;
+    }
+    *member = (nnref_ints){attr->count, indices};
+    return indices != NULL;
+}
+
 static bool store_text(nnref_validator *v, const nnref_field *field, const char *text, void *member)
 {
     switch (field->kind) {
@@ -125,6 +142,8 @@ static bool store(nnref_validator *v, const nnref_field *field, const nnref_attr
         return false;
     if (attr->count == 0)
         return true;
+    if (field->kind == NNREF_FIELD_ENUMS)
+        return store_choices(v, field, attr, member);
     if (attr->kind == NNREF_ATTR_STRING)
         return store_text(v, field, *(const char *const *)attr->values, member);
     switch (field->kind) {

@@ -40,6 +40,7 @@ typedef enum nnref_field_kind {
     NNREF_FIELD_BLOCK,   /* const char *: the name of a block */
     NNREF_FIELD_BYTES,   /* nnref_ints, from a list or a string */
     NNREF_FIELD_LITERAL, /* nnref_literal */
+    NNREF_FIELD_ENUMS,   /* nnref_ints: indices into `choices` */
 } nnref_field_kind;
 
 /* An attribute. A list of fields ends with one that has no name. Integers must fit int32 unless `wide`. */

@@ -1,0 +1,174 @@
+/* The elementwise arithmetic of framework layers. Unlike TOSA's, integers wrap or saturate. */
+#include "reference/estimate.h"
+#include "reference/layers.h"
+#include "reference/scalar.h"
+
+nnref_view nnref_with_unit_axes(const nnref_args *x, const nnref_view *view, int32_t count)
+{
+    nnref_view longer = *view;
+    int64_t *shape = NNREF_NEW(&x->job->scratch, int64_t, NNREF_MAX_RANK);
+
+    longer.rank = shape ? view->rank + count : 0;
+    longer.shape = shape;
+    for (int32_t i = 0; i < longer.rank; i++)
+        shape[i] = i < view->rank ? view->shape[i] : 1;
+    return longer;
+}
+
+nnref_status nnref_plain_aligned_map(const nnref_args *x)
+{
+    int32_t unit_axes = ((const nnref_elementwise_attrs *)x->attrs)->unit_axes;
+    nnref_args aligned = *x;
+
+    aligned.in = (const nnref_view[]){x->in[0], nnref_with_unit_axes(x, &x->in[1], unit_axes)};
+    return nnref_plain_map(&aligned);
+}
+
+/* An integer result from its low 64 bits. If those are not all of it, `negative` is its sign. The store wraps. */
+static nnref_value narrowed(const nnref_args *x, int64_t low_bits, bool overflowed, bool negative)
+{
+    const nnref_traits *t = &nnref_dtypes[x->out_t];
+
+    if (((const nnref_elementwise_attrs *)x->attrs)->overflow == NNREF_WRAP)
+        return nnref_int(low_bits);
+    return nnref_int(!overflowed ? nnref_clip(low_bits, t->min, t->max) : negative ? t->min : t->max);
+}
+
+static nnref_value add(const nnref_args *x, nnref_value a, nnref_value b)
+{
+    int64_t sum;
+
+    if (nnref_is_float(x->in_t))
+        return nnref_real(a.f + b.f);
+    bool overflowed = __builtin_add_overflow(a.i, b.i, &sum);
+    return narrowed(x, sum, overflowed, b.i < 0);
+}
+
+static nnref_value subtract(const nnref_args *x, nnref_value a, nnref_value b)
+{
+    int64_t difference;
+
+    if (nnref_is_float(x->in_t))
+        return nnref_real(a.f - b.f);
+    bool overflowed = __builtin_sub_overflow(a.i, b.i, &difference);
+    return narrowed(x, difference, overflowed, b.i > 0);
+}
+
+static nnref_value multiply(const nnref_args *x, nnref_value a, nnref_value b)
+{
+    int64_t product;
+
+    if (nnref_is_float(x->in_t))
+        return nnref_real(a.f * b.f);
+    bool overflowed = __builtin_mul_overflow(a.i, b.i, &product);
+    return narrowed(x, product, overflowed, (a.i < 0) != (b.i < 0));
+}
+
+static nnref_value negate(const nnref_args *x, nnref_value a)
+{
+    return nnref_is_float(x->in_t) ? nnref_real(-a.f) : subtract(x, nnref_int(0), a);
+}
+
+static bool is_negative(const nnref_args *x, nnref_value a)
+{
+    return nnref_is_float(x->in_t) ? a.f < 0 : a.i < 0;
+}
+
+static nnref_value magnitude(const nnref_args *x, nnref_value a)
+{
+    return nnref_is_float(x->in_t) ? nnref_real(fabs(a.f)) : a.i < 0 ? negate(x, a) : a;
+}
+
+static nnref_value extreme(const nnref_args *x, bool greatest, const nnref_value *in)
+{
+    nnref_value best = in[0];
+
+    for (size_t i = 1; i < x->n_data; i++)
+        best = nnref_extreme(x->in_t, greatest, best, in[i], ((const nnref_map_attrs *)x->attrs)->nan_mode);
+    return best;
+}
+
+NNREF_SCALAR(nnref_scalar_nn_add, add(x, in[0], in[1]))
+NNREF_SCALAR(nnref_scalar_nn_sub, subtract(x, in[0], in[1]))
+NNREF_SCALAR(nnref_scalar_nn_mul, multiply(x, in[0], in[1]))
+NNREF_SCALAR(nnref_scalar_nn_negate, negate(x, in[0]))
+NNREF_SCALAR(nnref_scalar_nn_abs, magnitude(x, in[0]))
+NNREF_SCALAR(nnref_scalar_prelu, is_negative(x, in[0]) ? multiply(x, in[0], in[1]) : in[0])
+NNREF_SCALAR(nnref_scalar_nn_max, extreme(x, true, in))
+NNREF_SCALAR(nnref_scalar_nn_min, extreme(x, false, in))
+
+bool nnref_scalar_nn_div(const nnref_args *x, const nnref_value *in, nnref_value *out, nnref_fault *fault)
+{
+    if (nnref_is_float(x->in_t))
+        *out = nnref_outcome(x, nnref_over(nnref_working_type(x), nnref_exactly(in[0].f), nnref_exactly(in[1].f)));
+    else if (in[1].i == -1)
+        *out = negate(x, in[0]);
+    else
+        return nnref_scalar_intdiv(x, in, out, fault);
+    return true;
+}
+
+/* By squaring. The exponent is not negative. */
+static nnref_value whole_power(const nnref_args *x, int64_t base, int64_t exponent)
+{
+    bool overflowed = false, negative = base < 0 && exponent % 2;
+    int64_t power = 1;
+
+    for (; exponent > 0; exponent /= 2) {
+        if (exponent % 2)
+            overflowed |= __builtin_mul_overflow(power, base, &power);
+        if (exponent > 1)
+            overflowed |= __builtin_mul_overflow(base, base, &base);
+    }
+    return narrowed(x, power, overflowed, negative);
+}
+
+static bool integer_power(const nnref_args *x, int64_t base, nnref_value exponent, nnref_value *out, nnref_fault *fault)
+{
+    bool real = nnref_is_float(x->in[1].dtype);
+
+    if (real && !(exponent.f == floor(exponent.f) && fabs(exponent.f) < 0x1p63)) {
+        double power = trunc(pow((double)base, exponent.f));
+        out->i = fabs(power) < 0x1p63 ? narrowed(x, (int64_t)power, false, false).i : 0;
+        return fabs(power) < 0x1p63 ||
+               nnref_unpredictable(fault, "integer.overflow", "%" PRId64 " to the power %.9g is %g", base, exponent.f,
+                                   power);
+    }
+    int64_t whole = real ? (int64_t)exponent.f : exponent.i;
+    if (whole >= 0)
+        *out = whole_power(x, base, whole);
+    else if (base == 0)
+        return nnref_unpredictable(fault, "intdiv.zero", "0 is raised to the power %" PRId64, whole);
+    else
+        out->i = base != 1 && base != -1 ? 0 : whole % 2 ? base : 1;
+    return true;
+}
+
+bool nnref_scalar_nn_pow(const nnref_args *x, const nnref_value *in, nnref_value *out, nnref_fault *fault)
+{
+    if (!nnref_is_float(x->in_t))
+        return integer_power(x, in[0].i, in[1], out, fault);
+    bool real = nnref_is_float(x->in[1].dtype);
+    nnref_estimate power =
+        nnref_power(nnref_working_type(x), nnref_exactly(in[0].f), nnref_exactly(real ? in[1].f : (double)in[1].i));
+    if (!real && in[1].i % 2) /* which a double beyond 2^53 no longer shows */
+        power.value = copysign(power.value, in[0].f);
+    *out = nnref_outcome(x, power);
+    return true;
+}
+
+/* A double cannot hold every int64, so an integer operand is read again. */
+static int64_t integer_bound(const nnref_args *x, size_t slot, double attribute)
+{
+    return slot < x->n_in && x->in[slot].dtype ? nnref_load(&x->in[slot], 0).i : nnref_saturate(x->in_t, attribute);
+}
+
+bool nnref_scalar_nn_clip(const nnref_args *x, const nnref_value *in, nnref_value *out, nnref_fault *fault)
+{
+    const nnref_map_attrs *a = x->attrs;
+
+    if (nnref_is_float(x->in_t))
+        return nnref_scalar_clamp(x, in, out, fault);
+    out->i = nnref_clip(in[0].i, integer_bound(x, 1, a->min_val), integer_bound(x, 2, a->max_val));
+    return true;
+}
