@@ -18,6 +18,8 @@ NNREF_API void nnref_context_free(nnref_context *context);
  *  plain            1 to use no tuned kernels. Results do not depend on it
  *  cpu_level        the highest level of tuned kernels to use, if the CPU has it: 0 portable C, 1 AVX2; by default
  *                   there is no limit. Results do not depend on it
+ *  dynamic          1 to validate with every size of the inputs unknown, and without the shapes declared for outputs
+ *                   and intermediates. Runs and comparisons, which have the sizes, ignore it
  *  max_memory       bytes of tensors that a run may hold at once; default: the physical memory
  *  max_work         steps (elements, or multiply-adds) of one run; default 10^13
  *  max_iterations   turns of all loops in one run; default 10^6 */
@@ -28,9 +30,14 @@ NNREF_API int64_t nnref_context_get_int(const nnref_context *context, const char
 
 /** Sets a textual option, in any letter case. NNREF_BAD_ARGUMENT for an unknown name or value.
  *
- *  level        TOSA's level: "8K" (the default) or "none"
- *  profiles     TOSA profiles to accept, with commas between: "PRO-INT", "PRO-FP", or "all" (the default)
- *  extensions   TOSA extensions to accept, likewise: "EXT-INT16,EXT-BF16", "none", or "all" (the default)
+ *  level          TOSA's level: "8K" (the default) or "none"
+ *  profiles       TOSA profiles to accept, with commas between: "PRO-INT", "PRO-FP", or "all" (the default)
+ *  extensions     TOSA extensions to accept, likewise: "EXT-INT16,EXT-BF16", "none", or "all" (the default)
+ *  tosa_version   whose rules TOSA's pools and convolutions follow: "1.0.2" (the default) or "0.30"
+ *  dim_params     names for the inputs' unknown sizes, as "INPUT:DIM=NAME,DIM=NAME|INPUT:...". Both numbers count
+ *                 from 0, and INPUT -1 is every other input. The names keep their letter case. Default: ""
+ *  compute_type   the format that a compared implementation rounds its floats to: "dlfloat16", "fp16", "bf16", or
+ *                 "none" (the default) for the tensors' own types
  *
  *  "int16" and "tosa-ext-int16" also stand for "EXT-INT16", and so on. */
 NNREF_API nnref_status nnref_context_set_string(nnref_context *context, const char *option, const char *value);

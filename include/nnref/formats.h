@@ -43,6 +43,8 @@ typedef struct nnref_case {
     size_t n_variable_files;
     const char *const *sources; /**< every file that was read for the case */
     size_t n_sources;
+    const char *tosa_version, *dim_params; /**< NULL, or values for nnref_context_set_string() */
+    bool dynamic;                          /**< a value for nnref_context_set_int() */
 } nnref_case;
 
 /** Reads a YAML file, a folder with a case.yaml, a TOSA test folder or its desc.json, a TOSA graph (binary or
@@ -59,7 +61,7 @@ NNREF_API const nnref_case *nnref_cases_at(const nnref_cases *cases, size_t inde
 
 /** Where a finding's cause is written in the case's file; with NULL, where the case starts. */
 NNREF_API nnref_place nnref_case_place(const nnref_case *a_case, const nnref_finding *finding);
-/** Runs a case on its own inputs, at its own level, profiles and extensions. */
+/** Runs a case on its own inputs, with its own settings, such as the level. */
 NNREF_API nnref_status nnref_case_run(const nnref_context *context, const nnref_case *a_case, nnref_result **result);
 
 /** Reads a tensor from a .npy file, ONNX's .pb, a raw little-endian .bin or Arm's JSON spelling. `like`, which may be

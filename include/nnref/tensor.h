@@ -22,7 +22,8 @@ typedef enum nnref_dtype {
     NNREF_BF16 = 13,
     NNREF_FP32 = 14,
     NNREF_FP64 = 15,
-    NNREF_SHAPE = 16 /**< TOSA's shape_t: a rank-1 tensor of int64_t */
+    NNREF_SHAPE = 16,    /**< TOSA's shape_t: a rank-1 tensor of int64_t */
+    NNREF_DLFLOAT16 = 17 /**< IBM's: 6 exponent and 9 fraction bits; no subnormals; one code for NaN and infinity */
 } nnref_dtype;
 
 /** The type's name, such as "fp32"; NULL for NNREF_NO_TYPE and for a number past the last type. */
@@ -65,8 +66,9 @@ NNREF_API int64_t nnref_tensor_count(const nnref_tensor *tensor);
 NNREF_API double nnref_tensor_get(const nnref_tensor *tensor, int64_t index);
 /** Element `index` of a tensor whose type is not a float. The index must be in range. */
 NNREF_API int64_t nnref_tensor_get_int(const nnref_tensor *tensor, int64_t index);
-/** Stores a value; a float type rounds it to nearest, ties to even. False, with nothing stored, if the value lies
- *  outside the type: a fraction in an integer, a finite value that would overflow, an infinity in fp8e4m3. */
+/** Stores a value; a float type rounds it to nearest, with ties to even (in dlfloat16, away from zero). False, with
+ *  nothing stored, if the value lies outside the type: a fraction in an integer, a finite value that would overflow,
+ *  an infinity in fp8e4m3 or dlfloat16. */
 NNREF_API bool nnref_tensor_set(const nnref_tensor *tensor, int64_t index, double value);
 /** As nnref_tensor_set(), for an integer that a double may not hold. */
 NNREF_API bool nnref_tensor_set_int(const nnref_tensor *tensor, int64_t index, int64_t value);

@@ -25,6 +25,7 @@ typedef struct int_option {
 static const int_option int_options[] = {
     {"threads", offsetof(nnref_context, threads), 0, 1024},
     {"plain", offsetof(nnref_context, plain), 0, 1},
+    {"dynamic", offsetof(nnref_context, dynamic), 0, 1},
     {"cpu_level", offsetof(nnref_context, cpu_level), 0, INT32_MAX},
     {"max_memory", offsetof(nnref_context, max_memory), 1, INT64_MAX},
     {"max_work", offsetof(nnref_context, max_work), 0, INT64_MAX},
@@ -46,6 +47,10 @@ nnref_context *nnref_context_new(const nnref_context *base)
     const nnref_custom *custom = context->customs;
     context->customs = NULL;
     context->arena = (nnref_arena){0};
+    if (context->dim_params.text && nnref_context_set_string(context, "dim_params", context->dim_params.text)) {
+        nnref_context_free(context);
+        return NULL;
+    }
     for (; custom; custom = custom->next) {
         if (nnref_context_add_custom(context, custom->domain_name, custom->operator_name, custom->run, custom->user)) {
             nnref_context_free(context);
@@ -101,10 +106,47 @@ int64_t nnref_context_get_int(const nnref_context *context, const char *option)
     return found->offset == offsetof(nnref_context, max_memory) && value == 0 ? physical_memory() : value;
 }
 
+static nnref_status set_dim_params(nnref_context *context, const char *value)
+{
+    nnref_dim_params params;
+
+    if (!nnref_dim_params_parse(&context->arena, value, &params))
+        return context->arena.failed ? NNREF_NO_MEMORY : NNREF_BAD_ARGUMENT;
+    context->dim_params = params;
+    return NNREF_OK;
+}
+
+static nnref_status set_tosa_version(nnref_context *context, const char *value)
+{
+    /* A program that rewrites YAML turns an unquoted 0.30 into 0.3. */
+    bool old = nnref_same_word(value, "0.30") || nnref_same_word(value, "0.30.0") || nnref_same_word(value, "0.3");
+
+    if (!old && !nnref_same_word(value, "1.0.2") && !nnref_same_word(value, "1.0"))
+        return NNREF_BAD_ARGUMENT;
+    context->tosa_0_30 = old;
+    return NNREF_OK;
+}
+
+static nnref_status set_compute_type(nnref_context *context, const char *value)
+{
+    nnref_dtype dtype = nnref_dtype_from_name(value);
+
+    if (!(nnref_dtype_is_float(dtype) && nnref_dtype_size(dtype) == 2) && !nnref_same_word(value, "none"))
+        return NNREF_BAD_ARGUMENT;
+    context->compute_type = dtype;
+    return NNREF_OK;
+}
+
 nnref_status nnref_context_set_string(nnref_context *context, const char *option, const char *value)
 {
     if (!context || !option || !value)
         return NNREF_BAD_ARGUMENT;
+    if (nnref_same_word(option, "dim_params"))
+        return set_dim_params(context, value);
+    if (nnref_same_word(option, "tosa_version"))
+        return set_tosa_version(context, value);
+    if (nnref_same_word(option, "compute_type"))
+        return set_compute_type(context, value);
     if (nnref_same_word(option, "level") && nnref_level_find(value)) {
         context->level = nnref_level_find(value);
         return NNREF_OK;

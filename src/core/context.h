@@ -4,6 +4,7 @@
 #include <nnref/context.h>
 
 #include "base/arena.h"
+#include "core/dim_params.h"
 #include "core/profile.h"
 
 typedef struct nnref_custom {
@@ -16,6 +17,10 @@ typedef struct nnref_custom {
 struct nnref_context {
     int64_t threads, plain, max_memory, max_work, max_iterations; /* a max_memory of 0 is the physical memory */
     int64_t cpu_level;
+    int64_t dynamic;
+    nnref_dim_params dim_params;
+    bool tosa_0_30;           /* pools and convolutions follow that version */
+    nnref_dtype compute_type; /* that a compared implementation holds its floats in, if not their own */
     const nnref_level *level;
     unsigned accepted; /* profiles and extensions */
     nnref_allocator allocator;

@@ -21,6 +21,7 @@ const nnref_traits nnref_dtypes[NNREF_DTYPE_END] = {
     [NNREF_FP32] = {"fp32", "float32", 4, 32, .frac = 23, .min_exp = -126},
     [NNREF_FP64] = {"fp64", "float64", 8, 64, .frac = 52, .min_exp = -1022},
     [NNREF_SHAPE] = {"shape", "shape", 8, 64, .min = INT64_MIN, .max = INT64_MAX},
+    [NNREF_DLFLOAT16] = {"dlfloat16", "dlf16", 2, 16, .frac = 9, .min_exp = -31, .no_infinity = true},
 };
 
 static const nnref_traits *traits_of(nnref_dtype dtype)
@@ -60,7 +61,7 @@ double nnref_normal_max(nnref_dtype dtype)
 {
     const nnref_traits *t = &nnref_dtypes[dtype];
 
-    if (t->no_infinity)
-        return ldexp(2 - ldexp(2, -t->frac), 2 - t->min_exp);
+    if (t->no_infinity) /* without subnormals, the lowest exponent field is taken for min_exp itself */
+        return ldexp(2 - ldexp(2, -t->frac), (dtype == NNREF_DLFLOAT16 ? 1 : 2) - t->min_exp);
     return ldexp(2 - ldexp(1, -t->frac), 1 - t->min_exp);
 }

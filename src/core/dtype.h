@@ -14,7 +14,7 @@ typedef struct nnref_traits {
     int64_t min, max; /* of an integer */
 } nnref_traits;
 
-enum { NNREF_DTYPE_END = NNREF_SHAPE + 1 };
+enum { NNREF_DTYPE_END = NNREF_DLFLOAT16 + 1 };
 
 extern const nnref_traits nnref_dtypes[NNREF_DTYPE_END];
 

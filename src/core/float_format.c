@@ -13,7 +13,7 @@ static uint32_t overflow_code(const nnref_traits *t)
     return t->no_infinity ? all_ones : all_ones >> t->frac << t->frac;
 }
 
-uint32_t nnref_float_encode(nnref_dtype dtype, double value)
+static uint32_t encode_binary(nnref_dtype dtype, double value)
 {
     const nnref_traits *t = &nnref_dtypes[dtype];
     const uint64_t one = UINT64_C(1) << FP64_FRAC;
@@ -47,7 +47,7 @@ static double power_of_two(int exponent)
     return value;
 }
 
-double nnref_float_decode(nnref_dtype dtype, uint32_t code)
+static double decode_binary(nnref_dtype dtype, uint32_t code)
 {
     const nnref_traits *t = &nnref_dtypes[dtype];
     uint32_t sign = UINT32_C(1) << (t->bits - 1), one = UINT32_C(1) << t->frac;
@@ -61,6 +61,40 @@ double nnref_float_decode(nnref_dtype dtype, uint32_t code)
     else
         value = ((magnitude & (one - 1)) | one) * power_of_two((int)(magnitude >> t->frac) - 1 + t->min_exp - t->frac);
     return code & sign ? -value : value;
+}
+
+/* DLFLOAT16 is fp64 with the exponent's bias changed and the fraction cut, except for its lowest and highest codes. */
+enum { DLFLOAT_FRAC = 9, DLFLOAT_BIAS = 31, DLFLOAT_SIGN = 0x8000, DLFLOAT_NINF = 0x7fff };
+enum { DLFLOAT_CUT = FP64_FRAC - DLFLOAT_FRAC, DLFLOAT_REBIAS = (FP64_BIAS - DLFLOAT_BIAS) << DLFLOAT_FRAC };
+
+static uint32_t encode_dlfloat(double value)
+{
+    uint32_t sign = signbit(value) ? DLFLOAT_SIGN : 0;
+    uint64_t bits;
+
+    memcpy(&bits, &value, sizeof bits);
+    int64_t code = (int64_t)(((bits & INT64_MAX) + (UINT64_C(1) << (DLFLOAT_CUT - 1))) >> DLFLOAT_CUT) - DLFLOAT_REBIAS;
+    return sign | (uint32_t)(code < 0 ? 0 : code > DLFLOAT_NINF ? DLFLOAT_NINF : code);
+}
+
+static double decode_dlfloat(uint32_t code)
+{
+    uint32_t magnitude = code & DLFLOAT_NINF;
+    uint64_t bits = magnitude ? (uint64_t)(magnitude + DLFLOAT_REBIAS) << DLFLOAT_CUT : 0;
+    double value;
+
+    memcpy(&value, &bits, sizeof value);
+    return copysign(magnitude == DLFLOAT_NINF ? NAN : value, code & DLFLOAT_SIGN ? -1 : 1);
+}
+
+uint32_t nnref_float_encode(nnref_dtype dtype, double value)
+{
+    return dtype == NNREF_DLFLOAT16 ? encode_dlfloat(value) : encode_binary(dtype, value);
+}
+
+double nnref_float_decode(nnref_dtype dtype, uint32_t code)
+{
+    return dtype == NNREF_DLFLOAT16 ? decode_dlfloat(code) : decode_binary(dtype, code);
 }
 
 double nnref_float_from_int(nnref_dtype dtype, int64_t value)

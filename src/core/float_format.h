@@ -5,7 +5,7 @@
 #include "core/dtype.h"
 
 /* Rounds to nearest, ties to even. Overflow gives infinity, or NaN in a format without one. Every NaN becomes the
- * format's one positive quiet NaN. */
+ * format's one positive quiet NaN. dlfloat16 differs: ties go away from zero, and its NaN keeps the sign. */
 uint32_t nnref_float_encode(nnref_dtype dtype, double value);
 double nnref_float_decode(nnref_dtype dtype, uint32_t code);
 

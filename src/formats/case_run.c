@@ -2,8 +2,11 @@
 
 static nnref_status apply_settings(nnref_context *context, const nnref_case *a_case)
 {
-    const char *const settings[][2] = {
-        {"level", a_case->level}, {"profiles", a_case->profiles}, {"extensions", a_case->extensions}};
+    const char *const settings[][2] = {{"level", a_case->level},
+                                       {"profiles", a_case->profiles},
+                                       {"extensions", a_case->extensions},
+                                       {"tosa_version", a_case->tosa_version},
+                                       {"dim_params", a_case->dim_params}};
     nnref_status status = NNREF_OK;
 
     for (size_t i = 0; status == NNREF_OK && i < NNREF_COUNT(settings); i++)

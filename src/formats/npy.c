@@ -30,11 +30,13 @@ static const struct code {
     {"<V2", NNREF_BF16},
     {"<V1", NNREF_FP8E4M3},
     {"|u1", NNREF_FP8E5M2},
+    {"<u2", NNREF_DLFLOAT16},
     /* What ml_dtypes writes, and the views as unsigned integers that other programs save. */
     {"<f1", NNREF_FP8E5M2},
     {"<V1", NNREF_FP8E5M2},
     {"|u1", NNREF_FP8E4M3},
     {"<u2", NNREF_BF16},
+    {"<V2", NNREF_DLFLOAT16},
 };
 
 static nnref_dtype type_of_code(const char *code, nnref_dtype wanted)

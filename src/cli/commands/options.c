@@ -26,6 +26,10 @@ const cli_option cli_options[N_OPTIONS] = {
     [OPT_LEVEL] = {"level", "LEVEL", "TOSA's level: 8K (the default) or none", ON_CASES},
     [OPT_PROFILE] = {"profile", "LIST", "profiles to accept: PRO-INT, PRO-FP or all (the default)", ON_CASES},
     [OPT_EXTENSION] = {"extension", "LIST", "extensions to accept: EXT-INT16,..., none or all (the default)", ON_CASES},
+    [OPT_DYNAMIC] = {"dynamic", NULL, "make the inputs' sizes unknown, and discard other declared shapes",
+                     CMD_VALIDATE},
+    [OPT_DIM_PARAMS] = {"dim-params", "P", "names for unknown sizes, as INPUT:DIM=NAME,DIM=NAME|INPUT:...",
+                        ON_ONE_CASE},
     [OPT_THREADS] = {"threads", "N", "the number of threads; 0 (the default) for every core", RUNNING},
     [OPT_PLAIN] = {"plain", NULL, "use no tuned kernels; the results are the same", RUNNING},
     [OPT_MAX_MEMORY] = {"max-memory", "BYTES", "limit on tensors held, such as 512M (default: all memory)", ON_CASES},
@@ -73,7 +77,8 @@ static bool read_words(cli_app *app, size_t option, const char *name, const char
 {
     if (!app->options[option].count)
         return true;
-    *setting = option == OPT_LEVEL ? cli_value(app, option) : cli_join(&app->arena, &app->options[option], ",");
+    const char *between = option == OPT_DIM_PARAMS ? "|" : ",";
+    *setting = option == OPT_LEVEL ? cli_value(app, option) : cli_join(&app->arena, &app->options[option], between);
     nnref_context *trial = cli_need(nnref_context_new(NULL));
     nnref_status status = nnref_context_set_string(trial, name, *setting);
     nnref_context_free(trial);
@@ -136,13 +141,15 @@ static bool read_tolerance(cli_app *app, cli_settings *settings)
 
 bool cli_read_settings(cli_app *app, cli_settings *settings)
 {
-    *settings = (cli_settings){.strict = cli_value(app, OPT_STRICT) != NULL};
+    *settings =
+        (cli_settings){.strict = cli_value(app, OPT_STRICT) != NULL, .dynamic = cli_value(app, OPT_DYNAMIC) != NULL};
     nnref_context_set_int(app->context, "plain", cli_value(app, OPT_PLAIN) != NULL);
     return read_amount(app, OPT_THREADS, "threads", "a whole number from 0 to 1024") &&
            read_amount(app, OPT_MAX_MEMORY, "max_memory", "a number of bytes, such as 512M or 2G") &&
            read_amount(app, OPT_MAX_WORK, "max_work", "a whole number, such as 1e13 or 50G") &&
            read_amount(app, OPT_MAX_ITERATIONS, "max_iterations", "a whole number, such as 1e6 or 10k") &&
            read_words(app, OPT_LEVEL, "level", &settings->level) &&
+           read_words(app, OPT_DIM_PARAMS, "dim_params", &settings->dim_params) &&
            read_words(app, OPT_PROFILE, "profiles", &settings->profiles) &&
            read_words(app, OPT_EXTENSION, "extensions", &settings->extensions) && read_tolerance(app, settings);
 }

@@ -26,6 +26,8 @@ enum {
     OPT_LEVEL,
     OPT_PROFILE,
     OPT_EXTENSION,
+    OPT_DYNAMIC,
+    OPT_DIM_PARAMS,
     OPT_THREADS,
     OPT_PLAIN,
     OPT_MAX_MEMORY,
@@ -45,6 +47,8 @@ typedef struct cli_settings {
     const char *level, *profiles, *extensions;
     const nnref_criterion *tolerance;
     bool strict;
+    const char *dim_params;
+    bool dynamic;
 } cli_settings;
 
 /* Checks the options' values. Threads and limits go into the app's context. */

@@ -27,7 +27,7 @@ static nnref_result *exercise(const cli_subject *subject)
     nnref_request request = cli_subject_request(subject);
     nnref_result *result = NULL;
 
-    if (cli_subject_lacks(subject))
+    if (cli_subject_lacks(subject) || (a_case->dynamic && !a_case->n_expected))
         nnref_graph_validate(subject->context, a_case->graph, &request, &result);
     else if (a_case->n_expected)
         cli_subject_compare(subject, a_case->expected, a_case->n_expected, NNREF_TRIAL_PARTIAL, &result);

@@ -20,6 +20,9 @@ void cli_subject_open(cli_subject *subject, const nnref_context *base, const cli
     choose(subject->context, "level", settings->level, a_case->level);
     choose(subject->context, "profiles", settings->profiles, a_case->profiles);
     choose(subject->context, "extensions", settings->extensions, a_case->extensions);
+    choose(subject->context, "tosa_version", NULL, a_case->tosa_version);
+    choose(subject->context, "dim_params", settings->dim_params, a_case->dim_params);
+    nnref_context_set_int(subject->context, "dynamic", settings->dynamic || a_case->dynamic);
     subject->inputs = CLI_NEW(&subject->arena, nnref_tensor, a_case->n_inputs);
     for (size_t i = 0; i < a_case->n_inputs; i++) {
         const nnref_tensor *declared = nnref_block_input(subject->entry, i);
@@ -171,6 +174,7 @@ nnref_status cli_subject_infer(cli_subject *subject, nnref_result **result)
 
     request.observe = remember;
     request.user = subject;
+    nnref_context_set_int(subject->context, "dynamic", 0); /* the shapes are wanted for a run */
     nnref_status status = nnref_graph_validate(subject->context, subject->a_case->graph, &request, result);
     for (size_t i = 0; i < nnref_result_output_count(*result); i++)
         remember(subject, 0, nnref_result_output(*result, i)); /* an output may be an input or a constant */

@@ -11,7 +11,7 @@ enum { FORMAT_VERSION = 1 };
 #define FILE_KEYS "version", "defs", "description", "source"
 #define CASE_KEYS                                                                                                      \
     "name", "op", "attrs", "graph", "inputs", "outputs", "expect", "rules", "inside", "level", "profiles",             \
-        "extensions", "tolerance"
+        "extensions", "tosa_version", "dynamic", "dim_params", "tolerance"
 
 static const char *join_words(nnref_yaml *yaml, const nnref_yaml_node *node)
 {
@@ -52,6 +52,15 @@ static bool read_setting(nnref_yaml *yaml, const nnref_yaml_node *parent, const 
     return nnref_yaml_built(yaml, node, status);
 }
 
+static bool read_dynamic(nnref_yaml *yaml, const nnref_yaml_node *node, bool *dynamic)
+{
+    if (!node)
+        return true;
+    nnref_yaml_number number = nnref_yaml_number_of(node);
+    *dynamic = number.magnitude != 0;
+    return number.kind == NNREF_YAML_BOOL || nnref_yaml_expected(yaml, node, "true or false");
+}
+
 static bool read_name(nnref_yaml *yaml, const nnref_yaml_node *node, bool listed, const char **name)
 {
     nnref_loader *loader = yaml->loader;
@@ -88,6 +97,9 @@ static bool read_case(nnref_yaml *yaml, const nnref_yaml_node *node, bool listed
            read_setting(yaml, node, "level", "8K or none", &c.made.level) &&
            read_setting(yaml, node, "profiles", "PRO-INT, PRO-FP or all", &c.made.profiles) &&
            read_setting(yaml, node, "extensions", "names such as EXT-INT16, none or all", &c.made.extensions) &&
+           read_setting(yaml, node, "tosa_version", "1.0.2 or 0.30", &c.made.tosa_version) &&
+           read_setting(yaml, node, "dim_params", "text such as \"0:0=a,1=b|1:0=b\"", &c.made.dim_params) &&
+           read_dynamic(yaml, nnref_yaml_get(node, "dynamic"), &c.made.dynamic) &&
            nnref_yaml_read_expectation(&c, node) && read_body(&c, node) &&
            nnref_loader_add_case(yaml->loader, &c.made, c.places);
 }
