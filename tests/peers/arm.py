@@ -22,7 +22,8 @@ SUITE = CACHE / "suite"
 PACKAGE = Path(str(metadata.distribution("tosa-tools").locate_file("tosa_tools")))
 MODEL = PACKAGE / "bin" / "tosa_reference_model"
 VERIFY = PACKAGE / "bin" / "tosa_verify"
-ONE_THREAD = {**os.environ, "OMP_NUM_THREADS": "1"}
+# Without a PATH, the model cannot start gdb when it aborts, which would count as its time.
+ONE_THREAD = {**os.environ, "OMP_NUM_THREADS": "1", "PATH": "/nonexistent"}
 
 
 @dataclass(frozen=True)
