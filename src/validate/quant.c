@@ -66,9 +66,10 @@ static void check_operand(nnref_validator *v, const nnref_port *inputs, const ch
         return;
     check_parameter(v, &inputs[scale], &v->in[scale], operand, tensors);
     check_parameter(v, &inputs[zp], &v->in[zp], operand, tensors);
+    bool typed = v->n_out && v->out[0].dtype; /* else no type row fits, which has its own finding */
     bool needed = any_scale || !(inputs[scale].flags & NNREF_PORT_OR_PLAIN) ||
                   (v->in[zp].name && !(inputs[zp].flags & NNREF_PORT_OR_PLAIN));
-    nnref_fail_if(v, needed && !v->in[scale].name && operand->dtype && !is_wide_float(operand->dtype),
+    nnref_fail_if(v, needed && typed && !v->in[scale].name && operand->dtype && !is_wide_float(operand->dtype),
                   "quant.scale_missing", inputs[scale].name, "%s is %s, but %s is not given", name,
                   nnref_type_text(operand->dtype), inputs[scale].name);
 }
