@@ -50,8 +50,9 @@ static side complete_outputs(nnref_block *block, const nnref_port *ports, const 
     while (ports && ports[n_ports].name && !(ports[n_ports].flags & NNREF_PORT_LIST))
         n_ports++;
     side all = {.edges = NNREF_NEW(&block->graph->arena, nnref_edge, n_ports + given->count)};
-    for (size_t i = 0; all.edges && i < n_ports; i++)
-        if (!(ports[i].flags & NNREF_PORT_OPTIONAL) || nnref_block_tensor(block, ports[i].name))
+    for (size_t i = 0; all.edges && i < n_ports; i++) /* a call gives at least the first output */
+        if (!(ports[i].flags & NNREF_PORT_OPTIONAL) || (i == 0 && given->count == 0) ||
+            nnref_block_tensor(block, ports[i].name))
             all.edges[all.count++] = (nnref_edge){ports[i].name, ports[i].name};
     for (size_t i = 0; all.edges && i < given->count; i++) {
         const nnref_port *port = ports ? nnref_port_find(ports, given->edges[i].tensor, NULL) : NULL;

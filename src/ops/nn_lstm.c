@@ -32,7 +32,7 @@ const nnref_op nnref_nn_lstm_ops[] = {
     {"nn.lstm", "An LSTM over [steps, batch, size] sequences, with the gates' weights packed in the order i, o, f, c.",
      {PORTS(NEEDED("input", 3), NEEDED("weight", 3), NEEDED("recurrence", 3), MAYBE("bias", 2), MAYBE("hidden", 3),
             MAYBE("cell", 3), MAYBE("peephole", 2), {"lengths", 0, RANK(1), OPTIONAL_PARAMETER, NNREF_INT32}),
-      PORTS(NEEDED("output", 4), MAYBE("hidden_out", 3), MAYBE("cell_out", 3)), &sequence, &types, nnref_check_lstm},
+      PORTS(MAYBE("output", 4), MAYBE("hidden_out", 3), MAYBE("cell_out", 3)), &sequence, &types, nnref_check_lstm},
      nnref_plain_lstm, &nnref_composed_accuracy},
     {"nn.lstm_cell", "One step of an LSTM, with operands for each gate and an optional projection.",
      {PORTS(NEEDED("input", 2), NEEDED("hidden", 2), NEEDED("cell", 2), MATRICES("weight"), MATRICES("recurrence"),

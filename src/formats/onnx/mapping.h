@@ -38,7 +38,8 @@ typedef struct nnref_onnx_row {
 /* clang-format on */
 
 /* Each ends with {0}. */
-extern const nnref_onnx_row nnref_onnx_window_rows[], nnref_onnx_layer_rows[];
+extern const nnref_onnx_row nnref_onnx_window_rows[], nnref_onnx_layer_rows[], nnref_onnx_resize_rows[],
+    nnref_onnx_lstm_rows[];
 
 /* Reading the node's attributes. Each getter takes the attribute up, and gives `fallback`, or NULL, if it is absent.
  * One of another kind makes the node an error. Read only those that the node's opset has. */

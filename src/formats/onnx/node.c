@@ -131,7 +131,8 @@ static void connect_row(nnref_arena *arena, nnref_onnx_side *side, const char *c
 
 static const nnref_onnx_row *find_row(nnref_onnx_draft *draft)
 {
-    static const nnref_onnx_row *const tables[] = {nnref_onnx_window_rows, nnref_onnx_layer_rows};
+    static const nnref_onnx_row *const tables[] = {nnref_onnx_window_rows, nnref_onnx_layer_rows,
+                                                   nnref_onnx_resize_rows, nnref_onnx_lstm_rows};
     nnref_onnx_node *node = &draft->node;
     bool known = false;
 

@@ -1,0 +1,109 @@
+/* ONNX's LSTM. */
+#include "base/words.h"
+#include "formats/onnx/mapping.h"
+
+enum { MOST_ACTIVATIONS = 6 };
+
+typedef struct activation {
+    const char *name, *own_name;
+    int parameters; /* how many of alpha and beta it takes */
+    float fallback[2];
+} activation;
+
+static const activation *find_activation(const char *name)
+{
+    static const activation known[] = {
+        {"Sigmoid", "SIGMOID"},
+        {"Tanh", "TANH", 0, {1, 1}},
+        {"Relu", "RELU"},
+        {"Affine", "LINEAR", 2, {1, 0}},
+        {"LeakyRelu", "LEAKY_RELU", 1, {0.01F}},
+        {"ThresholdedRelu", "THRESHOLDED_RELU", 1, {1}},
+        {"ScaledTanh", "TANH", 2, {1, 1}},
+        {"HardSigmoid", "HARD_SIGMOID", 2, {0.2F, 0.5F}},
+        {"Elu", "ELU", 1, {1}},
+        {"Softsign", "SOFTSIGN"},
+        {"Softplus", "SOFTPLUS"},
+    };
+
+    for (size_t i = 0; i < NNREF_COUNT(known); i++)
+        if (nnref_same_word(known[i].name, name))
+            return &known[i];
+    return NULL;
+}
+
+/* ONNX lists a value only for each activation that takes one; nn.lstm has one for every activation. */
+static void map_parameter(nnref_onnx_node *node, const char *from, const char *to, int which,
+                          const activation *const *functions, size_t count)
+{
+    size_t given, used = 0;
+    const double *listed = nnref_onnx_floats(node, from, &given);
+    double values[MOST_ACTIVATIONS] = {0};
+
+    for (size_t i = 0; i < count; i++)
+        values[i] = functions[i]->parameters > which && used < given ? listed[used++] : functions[i]->fallback[which];
+    if (used < given)
+        nnref_onnx_reject(node, "%s has %zu values, but the activations take %zu", from, given, used);
+    if (count)
+        nnref_onnx_set(node, (nnref_attr){to, NNREF_ATTR_FLOAT, count, values});
+}
+
+static void map_activations(nnref_onnx_node *node)
+{
+    size_t given, count = 0;
+    const char *const *names = nnref_onnx_strings(node, "activations", &given);
+    const activation *functions[MOST_ACTIVATIONS];
+    const char *own_names[MOST_ACTIVATIONS];
+
+    if (given > MOST_ACTIVATIONS)
+        nnref_onnx_reject(node, "there are %zu activations", given);
+    for (; count < given && count < MOST_ACTIVATIONS; count++) {
+        functions[count] = find_activation(names[count]);
+        if (!functions[count]) {
+            nnref_onnx_reject(node, "'%s' is not one of LSTM's activations", names[count]);
+            break;
+        }
+        own_names[count] = functions[count]->own_name;
+    }
+    if (count)
+        nnref_onnx_set(node, (nnref_attr){"activations", NNREF_ATTR_STRING, count, (const void *)own_names});
+    map_parameter(node, "activation_alpha", "alphas", 0, functions, count);
+    map_parameter(node, "activation_beta", "betas", 1, functions, count);
+}
+
+/* The clip "is applied to the input of activations", and the readout's is one of the three. */
+static void map_clip(nnref_onnx_node *node)
+{
+    if (!nnref_onnx_has(node, "clip"))
+        return;
+    double clip = nnref_onnx_float(node, "clip", 0);
+    if (clip == 0)
+        nnref_onnx_lack(node, "LSTM with a clip of 0");
+    nnref_onnx_set_float(node, "gate_clip", clip);
+    nnref_onnx_set_float(node, "readout_clip", clip);
+}
+
+static void map_lstm(nnref_onnx_node *node)
+{
+    const char *const *directions = ARGUMENTS("forward", "reverse", "bidirectional");
+
+    nnref_onnx_set_string(node, "direction", directions[nnref_onnx_choice(node, "direction", directions)]);
+    nnref_onnx_pass(node, "hidden_size", "hidden_size");
+    map_activations(node);
+    map_clip(node);
+    if (nnref_onnx_int(node, "input_forget", 0))
+        nnref_onnx_set_string(node, "coupling", "FORGET_FROM_INPUT");
+    if (node->opset >= 14)
+        nnref_onnx_pass(node, "layout", "batch_first");
+    if (node->opset == 6 && nnref_onnx_int(node, "output_sequence", 0) && !nnref_onnx_output(node, 0))
+        nnref_onnx_reject(node, "output_sequence is set, but Y is left out");
+}
+
+/* clang-format off */
+const nnref_onnx_row nnref_onnx_lstm_rows[] = {
+    {"LSTM", 6, NNREF_ONNX_NEWEST, "nn.lstm",
+     ARGUMENTS("input", "weight", "recurrence", "bias", "lengths", "hidden", "cell", "peephole"),
+     ARGUMENTS("output", "hidden_out", "cell_out"), map_lstm},
+    {0},
+};
+/* clang-format on */
