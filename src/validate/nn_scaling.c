@@ -41,7 +41,7 @@ static void check_scaling(nnref_validator *v)
     const nnref_operand *scale = &v->in[1], *zp = &v->in[2];
 
     nnref_check_unary(v);
-    if (nnref_check_least(v, "quant.block_size", "block_size", (nnref_ints){1, &a->block_size}, 0, 0))
+    if (!nnref_fail_if(v, a->block_size < 0, "quant.block_size", "block_size", "block_size is %" PRId64, a->block_size))
         check_scale_shape(v);
     if (zp->name &&
         nnref_fail_unless(

@@ -322,8 +322,10 @@ static nnref_dim check_groups(nnref_validator *v, nnref_weight_axes at)
     int32_t axis = nnref_channel_axis(a, input->rank);
     nnref_dim given = input->dim[axis], groups = nnref_dim_of(a->groups);
 
-    if (!nnref_check_least(v, "conv.groups", "groups", (nnref_ints){1, &a->groups}, 0, 1))
+    if (nnref_fail_if(v, a->groups < 1, "conv.groups", "groups", "groups is %" PRId64 ", below 1", a->groups)) {
+        nnref_suggest_attr(v, "groups", &(int64_t){1}, 1, "");
         return nnref_dim_poison();
+    }
     if (a->weight_layout >= NNREF_MIHW &&
         nnref_fail_unless(v, nnref_eq(v, weight->dim[at.in], groups), "conv.groups", "groups",
                           "groups is %" PRId64 ", but the depthwise weight has %s input channels", a->groups,
