@@ -955,7 +955,7 @@ cases:
      attrs: {<<: *transpose_conv2d_attrs, stride: [0, 1], out_pad: [0, 0, 0, 8193]}, inputs: {<<: *transpose_conv2d_in,
               bias: {dtype: fp32, shape: [5]}, input_zp: {dtype: fp32, data: [1]}}}
   - {name: transpose-conv2d-unknown-kernel-without-crops, <<: *transpose_conv2d,
-     expect: conditional, rules: [level.kernel, window.empty],
+     expect: conditional, rules: [level.kernel],
      inputs: {<<: *transpose_conv2d_in, weight: {dtype: fp32, shape: [6, K, 2, 2]}}}
   - {name: transpose-conv2d-has-no-dilation, <<: *transpose_conv2d, expect: error, rules: [argument.unknown],
      attrs: {<<: *transpose_conv2d_attrs, dilation: [1, 1]}}

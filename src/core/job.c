@@ -120,6 +120,9 @@ nnref_finding *nnref_job_report(nnref_job *job, const char *rule, const char *ar
     va_start(values, format);
     const char *message = nnref_arena_vprintf(&job->result->arena, format, values);
     va_end(values);
+    if (job->afterword)
+        message = nnref_arena_printf(&job->result->arena, "%s%s", message, job->afterword);
+    job->afterword = NULL;
     return add_finding(job, rule, false, argument, message);
 }
 

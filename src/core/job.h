@@ -22,6 +22,9 @@ typedef struct nnref_job {
     nnref_arena arena;   /* lasts as long as the job */
     nnref_arena scratch; /* lasts for one operator */
     struct nnref_array *temporaries;
+    struct nnref_symbols *symbols; /* the unknown sizes, if there are any */
+    const char *afterword;         /* NULL, or the end of the next finding's message */
+    bool running;                  /* validation is over, so there are no more conditions to list */
     int64_t memory, max_memory, iterations;
     double work, done, total; /* steps charged against the limit; steps over, and expected, for progress */
     fenv_t callers_fenv;

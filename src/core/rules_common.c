@@ -28,6 +28,7 @@ const nnref_rule nnref_common_rules[] = {
      "Every extension that the operator needs is accepted."},
     {"output.shape", NNREF_ERROR, "TOSA 1.0.2 Operator Arguments",
      "A declared output has the shape that the inputs and attributes give."},
+    {"dim.mismatch", NNREF_ERROR, "nnref", "Sizes that have the same name are equal."},
     {"tensor.empty", NNREF_UNPREDICTABLE, "TOSA 1.0.2 tensor_size", "Every size is at least 1."},
     {"tensor.value_range", NNREF_UNPREDICTABLE, "TOSA 1.0.2 Supported Number Formats",
      "An int4 value is from -7 to 7, and an int48 value fits 48 bits."},

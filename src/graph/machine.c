@@ -34,6 +34,7 @@ nnref_status nnref_machine_begin(nnref_machine *m, nnref_plan *plan, const nnref
                          NNREF_NEW(&job->arena, nnref_array **, graph->n_blocks),
                          NNREF_NEW(&job->arena, nnref_array *, graph->n_variables),
                          NNREF_NEW(&job->arena, bool, graph->n_variables)};
+    job->running = true;
     if (!m->wires)
         return nnref_job_status(job);
     for (size_t i = 0; i < graph->n_blocks; i++)

@@ -16,7 +16,7 @@ void nnref_plan_locate(const nnref_plan *plan, const nnref_block *block, size_t 
                      n->location, node == NNREF_NONE ? -1 : (int64_t)node};
 }
 
-static void locate_wire(const nnref_plan *plan, const nnref_block *block, const nnref_wire *wire)
+void nnref_plan_locate_wire(const nnref_plan *plan, const nnref_block *block, const nnref_wire *wire)
 {
     nnref_plan_locate(plan, block, plan->graph->single ? 0 : NNREF_NONE);
     plan->job->site.tensor = wire->declared.name;
@@ -38,6 +38,37 @@ static const nnref_operand *scope_variable(const nnref_scope *scope, const char 
     return index != NNREF_NOT_FOUND && plan->variables[index].name ? &plan->variables[index] : NULL;
 }
 
+/* Whether only the declaration can give the operator's outputs a shape. */
+static bool needs_declaration(const nnref_vertex *vertex)
+{
+    return vertex->op->kind == NNREF_OP_CONSTANT || vertex->op->kind == NNREF_OP_FOREIGN;
+}
+
+/* An output for the rules to check. They leave its unknown sizes to tie_names(). */
+static nnref_operand declared_output(const nnref_plan *plan, const nnref_vertex *vertex, const nnref_tensor *declared)
+{
+    nnref_operand output = nnref_operand_outline(&plan->job->scratch, declared);
+
+    if (plan->dynamic && !needs_declaration(vertex))
+        output.rank = NNREF_UNKNOWN;
+    for (int32_t i = 0; i < output.rank && needs_declaration(vertex); i++)
+        if (!nnref_dim_known(output.dim[i]))
+            ((nnref_dim *)output.dim)[i] = nnref_dim_bound_to(plan->job, nnref_size_name(declared, i));
+    return output;
+}
+
+static void tie_names(nnref_validator *v, const nnref_tensor *declared, const nnref_operand *output)
+{
+    nnref_site *site = &v->job->site;
+    const char *first = site->tensor;
+
+    site->tensor = declared->name;
+    for (int32_t i = 0; declared->dim_names && declared->rank == output->rank && i < declared->rank; i++)
+        if (declared->shape[i] == NNREF_UNKNOWN)
+            nnref_dim_tie(v, nnref_size_name(declared, i), output->dim[i], output->name);
+    site->tensor = first;
+}
+
 void nnref_plan_check(const nnref_plan *plan, const nnref_block *block, const nnref_vertex *vertex,
                       nnref_operand *inputs, nnref_step *step)
 {
@@ -53,12 +84,15 @@ void nnref_plan_check(const nnref_plan *plan, const nnref_block *block, const nn
     for (size_t i = 0; i < node->n_inputs; i++)
         inputs[i].name = node->inputs[i].argument;
     for (size_t i = 0; i < node->n_outputs; i++) {
-        outputs[i] = nnref_operand_of(job, &job->scratch, &block->wires[vertex->outputs[i]]->declared);
+        outputs[i] = declared_output(plan, vertex, &block->wires[vertex->outputs[i]]->declared);
         outputs[i].name = node->outputs[i].argument;
     }
     nnref_validate_operator(&step->v, &vertex->op->signature,
                             &(nnref_arguments){node->attrs, inputs, outputs, node->n_attrs, node->n_inputs,
                                                node->n_outputs, step->input_slots, step->output_slots});
+    for (size_t i = 0; i < node->n_outputs && !plan->dynamic && !nnref_job_status(job); i++)
+        if (step->output_slots[i] != NNREF_NONE)
+            tie_names(&step->v, &block->wires[vertex->outputs[i]]->declared, &step->v.out[step->output_slots[i]]);
 }
 
 /* Validates the blocks that a node runs, before the node itself. */
@@ -107,13 +141,27 @@ static nnref_operand keep(nnref_job *job, const nnref_operand *operand, bool cop
     return kept;
 }
 
-/* A wire as it was declared, for when nothing could be inferred. */
+/* A wire as it was declared, until something gives it a value. */
 static nnref_operand as_declared(nnref_job *job, const nnref_wire *wire)
 {
-    nnref_operand operand = nnref_operand_of(job, &job->arena, &wire->declared);
+    nnref_operand operand = nnref_operand_outline(&job->arena, &wire->declared);
 
     operand.poisoned = !operand.dtype || operand.rank < 0;
     operand.constant = wire->declared.data != NULL;
+    return operand;
+}
+
+/* The output of an operator that could not be checked. */
+static nnref_operand not_inferred(const nnref_plan *plan, const nnref_wire *wire)
+{
+    nnref_operand operand = as_declared(plan->job, wire);
+    nnref_dim *dim = (nnref_dim *)operand.dim;
+
+    for (int32_t i = 0; i < operand.rank; i++) {
+        const char *name = plan->dynamic ? NULL : nnref_size_name(&wire->declared, i);
+        if (plan->dynamic || !nnref_dim_known(dim[i]))
+            dim[i] = name ? nnref_dim_named(plan->job, name) : nnref_dim_fresh(plan->job, wire->declared.name, i, 1);
+    }
     return operand;
 }
 
@@ -132,7 +180,10 @@ static nnref_operand use_wire(nnref_plan *plan, const nnref_block *block, size_t
         nnref_fail_if(&v, wire->producer == NNREF_NONE && !wire->is_input && !wire->declared.data, "graph.undefined",
                       argument, "nothing gives tensor %s a value", wire->declared.name);
     }
-    return plan->blocks[block->index].known[index];
+    nnref_operand operand = plan->blocks[block->index].known[index];
+    operand.tensor = wire->declared.name;
+    operand.steady = block->index == 0;
+    return operand;
 }
 
 static void define_wire(nnref_plan *plan, const nnref_block *block, size_t node, size_t edge,
@@ -213,39 +264,12 @@ static void plan_node(nnref_plan *plan, const nnref_block *block, size_t index)
     for (size_t i = 0; i < node->n_outputs; i++) {
         nnref_operand value = supported && step.output_slots[i] != NNREF_NONE
                                   ? keep(job, &step.v.out[step.output_slots[i]], in_scratch)
-                                  : as_declared(job, block->wires[vertex->outputs[i]]);
+                                  : not_inferred(plan, block->wires[vertex->outputs[i]]);
         if (!nnref_job_status(job))
             define_wire(plan, block, index, i, &value);
     }
     if (supported)
         note_effects(plan, vertex, &step.v);
-}
-
-static void plan_input(nnref_plan *plan, const nnref_block *block, size_t index)
-{
-    const nnref_wire *wire = block->wires[index];
-    const nnref_tensor *given = block->index == 0 ? plan->given[index] : NULL;
-    nnref_operand *known = &plan->blocks[block->index].known[index];
-    const char *name = wire->declared.name;
-    nnref_validator v = {plan->job};
-
-    locate_wire(plan, block, wire);
-    nnref_fail_if(&v, known->name, "graph.redefined", name, "tensor %s is an input twice", name);
-    if (given) {
-        nnref_operand value = nnref_operand_of(plan->job, &plan->job->arena, given);
-        bool same_type = !known->dtype || !value.dtype || known->dtype == value.dtype;
-        if (!nnref_fail_if(&v, !same_type || nnref_same_dims(&v, known, &value).truth == NNREF_FALSE, "graph.input",
-                           name, "input %s is declared as %s %s, but is given as %s %s", name,
-                           nnref_type_text(known->dtype), nnref_shape_text(&v, known), nnref_type_text(value.dtype),
-                           nnref_shape_text(&v, &value)) &&
-            value.dtype && nnref_tensor_count(given) >= 0)
-            *known = value;
-    } else if (block->index != 0) {
-        known->values = (nnref_view){0};
-    }
-    known->name = name;
-    known->constant = plan->graph->single;
-    known->poisoned = nnref_fail_if(&v, !known->dtype, "graph.input", name, "input %s has no type", name);
 }
 
 static const nnref_operand *plan_ports(nnref_plan *plan, const nnref_block *block, const size_t *wires, size_t count)
@@ -255,7 +279,7 @@ static const nnref_operand *plan_ports(nnref_plan *plan, const nnref_block *bloc
 
     for (size_t i = 0; operands && i < count; i++) {
         const char *name = block->wires[wires[i]]->declared.name;
-        locate_wire(plan, block, block->wires[wires[i]]);
+        nnref_plan_locate_wire(plan, block, block->wires[wires[i]]);
         operands[i] = use_wire(plan, block, wires[i], name);
         nnref_fail_if(&v, operands[i].dtype == NNREF_SHAPE && !plan->graph->single, "graph.shape_port", name,
                       "%s, an input or output of the block, is of type shape", name);
@@ -273,12 +297,11 @@ static void plan_block(nnref_plan *plan, const nnref_block *block)
     nnref_plan_order(plan, block);
     for (size_t i = 0; i < block->n_wires && !nnref_job_status(job); i++) {
         own->known[i] = as_declared(job, block->wires[i]);
-        locate_wire(plan, block, block->wires[i]);
+        nnref_plan_locate_wire(plan, block, block->wires[i]);
         if (block->wires[i]->declarations > 1)
             nnref_job_report(job, "graph.redefined", NULL, "tensor %s is declared twice", job->site.tensor);
     }
-    for (size_t i = 0; i < block->n_inputs && !nnref_job_status(job); i++)
-        plan_input(plan, block, block->inputs[i]);
+    nnref_plan_inputs(plan, block);
     for (size_t at = 0; at < block->n_nodes && !nnref_job_status(job); at++) {
         plan_node(plan, block, own->order[at]);
         nnref_job_tidy(job);
@@ -289,6 +312,8 @@ static void plan_block(nnref_plan *plan, const nnref_block *block)
     own->interface.out = plan_ports(plan, block, block->outputs, block->n_outputs);
     own->interface.n_in = block->n_inputs;
     own->interface.n_out = block->n_outputs;
+    if (own->shared && !nnref_job_status(job))
+        nnref_plan_share_block(plan, block);
     if (!nnref_job_status(job))
         own->state = NNREF_BLOCK_DONE;
 }
@@ -306,22 +331,6 @@ size_t nnref_plan_match(const nnref_plan *plan, const nnref_tensor *tensor, size
     if (flaw)
         nnref_job_fail(plan->job, NNREF_BAD_ARGUMENT, "tensor %s: %s", name, flaw);
     return flaw ? NNREF_NONE : wire;
-}
-
-static void bind_inputs(nnref_plan *plan)
-{
-    const nnref_block *entry = plan->graph->blocks[0];
-
-    plan->given = NNREF_NEW(&plan->job->arena, const nnref_tensor *, entry->n_wires);
-    for (size_t i = 0; i < plan->request.n_inputs && !nnref_job_status(plan->job); i++) {
-        size_t wire = nnref_plan_match(plan, &plan->request.inputs[i], i, entry->inputs, entry->n_inputs);
-        if (wire == NNREF_NONE)
-            return;
-        if (!entry->wires[wire]->is_input || plan->given[wire])
-            nnref_job_fail(plan->job, NNREF_BAD_ARGUMENT, "tensor %s is %s", entry->wires[wire]->declared.name,
-                           plan->given[wire] ? "given twice" : "not an input of the graph");
-        plan->given[wire] = &plan->request.inputs[i];
-    }
 }
 
 static void plan_globals(nnref_plan *plan)
@@ -370,13 +379,15 @@ nnref_status nnref_plan_graph(nnref_plan *plan, nnref_job *job, const nnref_grap
     if (!import_request(&plan->request, request))
         return nnref_job_fail(job, NNREF_BAD_ARGUMENT, "the request has a wrong size, a null list or an unknown mode");
     plan->observed = observed && plan->request.observe;
+    plan->dynamic = observed && job->context->dynamic;
     plan->blocks = NNREF_NEW(&job->arena, nnref_block_plan, graph->n_blocks);
     plan->variables = NNREF_NEW(&job->arena, nnref_operand, graph->n_variables);
     if (graph->n_blocks == 0 && !nnref_job_status(job))
         nnref_job_report(job, "graph.unknown_block", NULL, "the graph has no block");
     if (nnref_job_require_legal(job))
         return job->status;
-    bind_inputs(plan);
+    nnref_plan_describe_inputs(plan);
+    nnref_plan_find_callers(plan);
     plan_globals(plan);
     plan_block(plan, graph->blocks[0]);
     if (!nnref_job_status(job))

@@ -10,7 +10,10 @@ typedef struct nnref_block_plan {
     size_t *last_use;     /* for each wire, the last place in `order` that needs it; NNREF_NONE for an output */
     nnref_operand *known; /* for each wire */
     nnref_interface interface;
-    int64_t height; /* the deepest nesting of blocks inside this one */
+    int64_t height;             /* the deepest nesting of blocks inside this one */
+    const nnref_vertex *caller; /* a node that runs it... */
+    size_t outer;               /* ...and that node's block */
+    bool shared;                /* other nodes run it too */
 } nnref_block_plan;
 
 typedef struct nnref_plan {
@@ -19,14 +22,16 @@ typedef struct nnref_plan {
     const nnref_graph *graph;
     nnref_request request;
     const nnref_tensor **given; /* for each wire of the entry, the caller's input or NULL */
+    nnref_tensor *inputs;       /* what is known of each input of the entry; it lasts until the first operator */
     nnref_block_plan *blocks;
     nnref_operand *variables; /* each has a name once it is declared */
     int64_t depth;            /* of the block being validated */
     double largest;           /* the bytes of the largest tensor that the entry is known to compute */
-    bool observed;
+    bool observed, dynamic;
 } nnref_plan;
 
-/* Validates, and puts the inferred outputs in the job's result. The request's observer is called only if `observed`. */
+/* Validates, and puts the inferred outputs in the job's result. Only if `observed`, which a plan for a run is not, is
+ * the request's observer called and the context's `dynamic` heeded. */
 nnref_status nnref_plan_graph(nnref_plan *plan, nnref_job *job, const nnref_graph *graph, const nnref_request *request,
                               bool observed);
 
@@ -35,11 +40,21 @@ nnref_status nnref_plan_graph(nnref_plan *plan, nnref_job *job, const nnref_grap
 size_t nnref_plan_match(const nnref_plan *plan, const nnref_tensor *tensor, size_t index, const size_t *ports,
                         size_t n_ports);
 
+/* Fills in `given` and `inputs`, and lets the names of sizes stand for those that the caller gave. */
+void nnref_plan_describe_inputs(nnref_plan *plan);
+/* Fills in each block's `caller`, `outer` and `shared`. */
+void nnref_plan_find_callers(nnref_plan *plan);
+/* Fills in `known` for a block's inputs. */
+void nnref_plan_inputs(nnref_plan *plan, const nnref_block *block);
+/* Takes out of a shared block's interface the sizes that may differ from call to call. */
+void nnref_plan_share_block(nnref_plan *plan, const nnref_block *block);
+
 /* Fills in `order` and `last_use`, and reports cycles. */
 void nnref_plan_order(nnref_plan *plan, const nnref_block *block);
 
 /* Charges later findings to a node, or with NNREF_NONE to the block alone. */
 void nnref_plan_locate(const nnref_plan *plan, const nnref_block *block, size_t node);
+void nnref_plan_locate_wire(const nnref_plan *plan, const nnref_block *block, const nnref_wire *wire);
 
 /* One operator, checked. It lasts until nnref_job_tidy(). */
 typedef struct nnref_step {

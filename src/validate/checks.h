@@ -14,6 +14,8 @@ nnref_dim nnref_check_agree(nnref_validator *v, const char *rule, const char *wh
                             int32_t other_axis, const nnref_operand *operand, int32_t axis);
 /* False, with a finding, unless `least` <= axis < the first input's rank. */
 bool nnref_check_axis(nnref_validator *v, int64_t axis, int64_t least);
+/* Infers an output that has been checked against `source` already: as declared, with the gaps filled in from there. */
+void nnref_infer_as_declared(nnref_validator *v, size_t slot, const nnref_operand *source);
 /* Infers the first output from the first `count` inputs, aligned at their last axes. */
 void nnref_check_broadcast(nnref_validator *v, size_t count);
 /* Suggests one new entry in a window's list attribute. */

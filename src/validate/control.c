@@ -1,6 +1,15 @@
 /* TOSA's operators on lists of tensors: CUSTOM, COND_IF and WHILE_LOOP. */
 #include "validate/checks.h"
 
+/* A name will do until the run, if something else has it too. */
+static bool has_sizes(const nnref_validator *v, const nnref_operand *output)
+{
+    for (int32_t i = 0; i < output->rank; i++)
+        if (v->job->running ? !nnref_dim_known(output->dim[i]) : nnref_dim_is_poison(output->dim[i]))
+            return false;
+    return output->rank >= 0;
+}
+
 void nnref_check_custom(nnref_validator *v)
 {
     const nnref_custom_attrs *a = v->attrs;
@@ -10,8 +19,8 @@ void nnref_check_custom(nnref_validator *v)
                   a->domain_name);
     for (size_t i = 0; i < v->n_out; i++) {
         const nnref_operand *output = &v->declared[i];
-        nnref_fail_if(v, !output->dtype || !nnref_dim_known(nnref_operand_count(v, output)), "custom.output",
-                      output->name, "output %zu is declared as %s %s", i, nnref_type_text(output->dtype),
+        nnref_fail_if(v, !output->dtype || !has_sizes(v, output), "custom.output", output->name,
+                      "output %zu is declared as %s %s", i, nnref_type_text(output->dtype),
                       nnref_shape_text(v, output));
     }
 }
@@ -60,9 +69,8 @@ static void infer_outputs(nnref_validator *v, tensor_list results)
 {
     check_lists(v, "control.outputs", "output_list", (tensor_list){"the outputs", v->declared, v->n_out}, results);
     for (size_t i = 0; i < v->n_out && i < results.count; i++) {
-        const nnref_operand *from = v->declared[i].rank >= 0 ? &v->declared[i] : &results.at[i];
         v->out[i].dtype = results.at[i].dtype;
-        nnref_infer(v, i, from->rank, from->dim);
+        nnref_infer_as_declared(v, i, &results.at[i]);
     }
 }
 

@@ -1,17 +1,17 @@
+/* Arithmetic on sizes, and their names. */
 #include "validate/dim.h"
 
+#include "validate/expr.h"
 #include "validate/validator.h"
 
-/* An unknown size has a name, or only an identity. Arithmetic on one gives a new unknown. */
-typedef struct nnref_expr {
-    const char *name;
-} nnref_expr;
+/* Far above any tensor that can exist, and far enough below INT64_MAX to be compared with "to the end". */
+#define LARGEST_SIZE (INT64_C(1) << 60)
 
-static const nnref_expr poison = {NULL};
+static const nnref_expr poison = {.text = "?"};
 
 nnref_dim nnref_dim_poison(void)
 {
-    return (nnref_dim){0, &poison};
+    return nnref_dim_from(&poison);
 }
 
 bool nnref_dim_is_poison(nnref_dim dim)
@@ -19,11 +19,88 @@ bool nnref_dim_is_poison(nnref_dim dim)
     return dim.expr == &poison;
 }
 
+static const char *name_here(const nnref_job *job)
+{
+    return job->site.tensor ? job->site.tensor : "size";
+}
+
+nnref_dim nnref_dim_fresh(nnref_job *job, const char *tensor, int32_t axis, int64_t least)
+{
+    if (job->running) /* no rule will ask, and a loop would pile them up */
+        return nnref_dim_poison();
+    const char *name = nnref_arena_printf(&job->scratch, "%s.%" PRId32, tensor ? tensor : name_here(job), axis);
+    return nnref_expr_symbol(job, name, nnref_between(least, LARGEST_SIZE));
+}
+
+static nnref_dim *binding(nnref_job *job, const char *name)
+{
+    return job->symbols ? nnref_dim_table_find(&job->symbols->named, name) : NULL;
+}
+
+static nnref_dim bind(nnref_job *job, const char *name, nnref_dim dim)
+{
+    nnref_symbols *s = nnref_symbols_of(job);
+    const char **origins =
+        s ? (const char **)nnref_arena_grow(&job->arena, (void *)s->origins, s->named.index.count, sizeof name) : NULL;
+
+    if (!origins)
+        return nnref_dim_poison();
+    origins[s->named.index.count] = job->site.tensor ? job->site.tensor : "a variable";
+    s->origins = origins;
+    return nnref_dim_table_add(job, &s->named, nnref_arena_text(&job->arena, name), dim);
+}
+
+nnref_dim nnref_dim_bound_to(nnref_job *job, const char *name)
+{
+    const nnref_dim *bound = name ? binding(job, name) : NULL;
+
+    return bound ? *bound : nnref_dim_poison();
+}
+
+void nnref_dim_tie(nnref_validator *v, const char *name, nnref_dim dim, const char *argument)
+{
+    nnref_job *job = v->job;
+
+    if (!name || nnref_dim_is_poison(dim))
+        return;
+    nnref_dim *bound = binding(job, name);
+    if (!bound)
+        bind(job, name, dim);
+    else if (job->running && !nnref_dim_known(*bound))
+        *bound = dim; /* a size that hung on data */
+    else
+        nnref_fail_unless(v, nnref_eq(v, dim, *bound), "dim.mismatch", argument, "%s is %s in %s, but %s in %s", name,
+                          nnref_dim_text(v, *bound), job->symbols->origins[bound - job->symbols->named.at],
+                          nnref_dim_text(v, dim), job->site.tensor);
+}
+
 nnref_dim nnref_dim_named(nnref_job *job, const char *name)
 {
-    const nnref_expr *expr = nnref_arena_copy(&job->arena, &(nnref_expr){name}, 1, sizeof *expr);
+    if (!name)
+        return nnref_expr_symbol(job, nnref_arena_printf(&job->scratch, "%s.size", name_here(job)),
+                                 nnref_between(0, LARGEST_SIZE));
+    const nnref_dim *bound = binding(job, name);
+    return bound ? *bound : bind(job, name, nnref_expr_symbol(job, name, nnref_between(1, LARGEST_SIZE)));
+}
 
-    return (nnref_dim){0, expr ? expr : &poison};
+/* The same symbol for the same key. */
+static nnref_dim symbol_for(nnref_job *job, const char *key, const char *name, nnref_range range)
+{
+    nnref_symbols *symbols = nnref_symbols_of(job);
+    const nnref_dim *found = symbols ? nnref_dim_table_find(&symbols->unique, key) : NULL;
+
+    if (found || !symbols)
+        return found ? *found : nnref_dim_poison();
+    return nnref_dim_table_add(job, &symbols->unique, nnref_arena_text(&job->arena, key),
+                               nnref_expr_symbol(job, name, range));
+}
+
+nnref_dim nnref_dim_element(nnref_job *job, const char *tensor, int64_t index, bool is_one_value)
+{
+    const char *name = nnref_arena_printf(&job->scratch, "%s[%" PRId64 "]", tensor, index);
+
+    return is_one_value ? symbol_for(job, name, name, nnref_any_value())
+                        : nnref_expr_symbol(job, name, nnref_any_value());
 }
 
 const char *nnref_dim_name(nnref_dim dim)
@@ -33,31 +110,68 @@ const char *nnref_dim_name(nnref_dim dim)
 
 const char *nnref_dim_text(nnref_validator *v, nnref_dim dim)
 {
-    if (!dim.expr)
-        return nnref_text(v, "%" PRId64, dim.value);
-    return dim.expr->name ? dim.expr->name : "?";
+    return dim.expr ? dim.expr->text : nnref_text(v, "%" PRId64, dim.value);
 }
 
-static bool any_poison(nnref_dim a, nnref_dim b)
+typedef enum operation { ADD = '+', SUB = '-', MUL = '*', DIV = '/', MOD = '%', MAX = '>', MIN = '<' } operation;
+
+static nnref_range range_of(operation op, nnref_dim x, nnref_dim y, bool given)
 {
-    return nnref_dim_is_poison(a) || nnref_dim_is_poison(b);
+    nnref_range a = nnref_expr_range(x, given), b = nnref_expr_range(y, given);
+
+    switch (op) {
+    case ADD:
+    case SUB:
+        return nnref_range_add(a, nnref_range_mul(b, nnref_range_of(op == ADD ? 1 : -1)));
+    case MUL:
+        return nnref_range_mul(a, b);
+    case DIV:
+        return nnref_range_div(a, b);
+    case MOD:
+        return nnref_range_mod(a, b);
+    case MAX:
+        return nnref_between(nnref_max(a.low, b.low), nnref_max(a.high, b.high));
+    default:
+        return nnref_between(nnref_min(a.low, b.low), nnref_min(a.high, b.high));
+    }
 }
 
-static bool same(nnref_dim a, nnref_dim b)
+static nnref_dim expression_of(nnref_job *job, operation op, nnref_dim a, nnref_dim b)
 {
-    if (!a.expr || !b.expr)
-        return a.expr == b.expr && a.value == b.value;
-    return a.expr == b.expr || (a.expr->name && b.expr->name && strcmp(a.expr->name, b.expr->name) == 0);
+    switch (op) {
+    case ADD:
+    case SUB:
+        return nnref_expr_sum(job, 1, a, op == ADD ? 1 : -1, b);
+    case MUL:
+        return nnref_expr_product(job, a, b);
+    case DIV:
+        return nnref_expr_div(job, a, b);
+    case MOD:
+        return nnref_expr_mod(job, a, b);
+    default:
+        return nnref_expr_extreme(job, op == MAX ? NNREF_EXPR_MAX : NNREF_EXPR_MIN, a, b);
+    }
 }
 
-static nnref_dim outcome(nnref_validator *v, nnref_dim a, char operation, nnref_dim b, int64_t value, bool overflow)
+/* An operation with an unknown operand. A result too large to write becomes a symbol that keeps only its range. */
+static nnref_dim unknown(nnref_validator *v, nnref_dim a, operation op, nnref_dim b)
 {
-    if (any_poison(a, b))
+    if (nnref_dim_is_poison(a) || nnref_dim_is_poison(b))
         return nnref_dim_poison();
+    nnref_dim result = expression_of(v->job, op, a, b);
+    if (nnref_dim_is_poison(result))
+        result = symbol_for(v->job, nnref_text(v, "(%s)%c(%s)", nnref_dim_text(v, a), op, nnref_dim_text(v, b)),
+                            nnref_text(v, "%s.size", name_here(v->job)), range_of(op, a, b, false));
+    /* The factors of (H - 2)*(W - 2) say more of its sign than its terms do. */
+    nnref_expr_learn(v->job, result, range_of(op, a, b, true));
+    return result;
+}
+
+static nnref_dim checked(nnref_validator *v, nnref_dim a, operation op, nnref_dim b, int64_t value, bool overflow)
+{
     if (a.expr || b.expr)
-        return nnref_dim_named(v->job, NULL);
-    if (nnref_fail_if(v, overflow, "size.overflow", NULL, "%" PRId64 " %c %" PRId64 " overflows", a.value, operation,
-                      b.value))
+        return unknown(v, a, op, b);
+    if (nnref_fail_if(v, overflow, "size.overflow", NULL, "%" PRId64 " %c %" PRId64 " overflows", a.value, op, b.value))
         return nnref_dim_poison();
     return nnref_dim_of(value);
 }
@@ -67,7 +181,7 @@ nnref_dim nnref_dim_add(nnref_validator *v, nnref_dim a, nnref_dim b)
     int64_t sum;
     bool overflow = __builtin_add_overflow(a.value, b.value, &sum);
 
-    return nnref_dim_is(a, 0) ? b : nnref_dim_is(b, 0) ? a : outcome(v, a, '+', b, sum, overflow);
+    return nnref_dim_is(a, 0) ? b : nnref_dim_is(b, 0) ? a : checked(v, a, ADD, b, sum, overflow);
 }
 
 nnref_dim nnref_dim_sub(nnref_validator *v, nnref_dim a, nnref_dim b)
@@ -75,7 +189,7 @@ nnref_dim nnref_dim_sub(nnref_validator *v, nnref_dim a, nnref_dim b)
     int64_t difference;
     bool overflow = __builtin_sub_overflow(a.value, b.value, &difference);
 
-    return nnref_dim_is(b, 0) ? a : outcome(v, a, '-', b, difference, overflow);
+    return nnref_dim_is(b, 0) ? a : checked(v, a, SUB, b, difference, overflow);
 }
 
 nnref_dim nnref_dim_mul(nnref_validator *v, nnref_dim a, nnref_dim b)
@@ -83,65 +197,32 @@ nnref_dim nnref_dim_mul(nnref_validator *v, nnref_dim a, nnref_dim b)
     int64_t product;
     bool overflow = __builtin_mul_overflow(a.value, b.value, &product);
 
-    return nnref_dim_is(a, 1) ? b : nnref_dim_is(b, 1) ? a : outcome(v, a, '*', b, product, overflow);
+    return nnref_dim_is(a, 1) ? b : nnref_dim_is(b, 1) ? a : checked(v, a, MUL, b, product, overflow);
 }
 
 nnref_dim nnref_dim_div(nnref_validator *v, nnref_dim a, nnref_dim b)
 {
     if (!b.expr && b.value <= 1)
         return b.value == 1 ? a : nnref_dim_poison();
-    return outcome(v, a, '/', b, b.expr ? 0 : nnref_div_floor(a.value, b.value), false);
+    return checked(v, a, DIV, b, b.expr ? 0 : nnref_div_floor(a.value, b.value), false);
 }
 
 nnref_dim nnref_dim_mod(nnref_validator *v, nnref_dim a, nnref_dim b)
 {
     if (!b.expr && b.value <= 1)
         return b.value == 1 ? nnref_dim_of(0) : nnref_dim_poison();
-    int64_t remainder = b.expr ? 0 : a.value % b.value;
-    return outcome(v, a, '%', b, remainder < 0 ? remainder + b.value : remainder, false);
+    nnref_dim rest = checked(v, a, MOD, b, b.expr ? 0 : nnref_remainder(a.value, b.value), false);
+    if (rest.expr && rest.expr->kind == NNREF_EXPR_MOD && !rest.expr->spelling)
+        nnref_expr_edit(v->job, rest.expr)->spelling = nnref_atom_text(&v->job->arena, NNREF_EXPR_MOD, a, b);
+    return rest;
 }
 
 nnref_dim nnref_dim_max(nnref_validator *v, nnref_dim a, nnref_dim b)
 {
-    return same(a, b) ? a : outcome(v, a, ',', b, nnref_max(a.value, b.value), false);
+    return checked(v, a, MAX, b, nnref_max(a.value, b.value), false);
 }
 
-static nnref_claim relation(nnref_validator *v, nnref_dim a, const char *sign, nnref_dim b, bool holds)
+nnref_dim nnref_dim_min(nnref_validator *v, nnref_dim a, nnref_dim b)
 {
-    if (any_poison(a, b) || same(a, b))
-        return nnref_claim_of(true);
-    if (!a.expr && !b.expr)
-        return nnref_claim_of(holds);
-    return (nnref_claim){NNREF_OPEN, nnref_text(v, "%s %s %s", nnref_dim_text(v, a), sign, nnref_dim_text(v, b))};
-}
-
-nnref_claim nnref_eq(nnref_validator *v, nnref_dim a, nnref_dim b)
-{
-    return relation(v, a, "==", b, false);
-}
-
-nnref_claim nnref_le(nnref_validator *v, nnref_dim a, nnref_dim b)
-{
-    return relation(v, a, "<=", b, a.value <= b.value);
-}
-
-nnref_claim nnref_power_of_two(nnref_validator *v, nnref_dim a)
-{
-    if (a.expr && !nnref_dim_is_poison(a))
-        return (nnref_claim){NNREF_OPEN, nnref_text(v, "%s is a power of two", nnref_dim_text(v, a))};
-    return nnref_claim_of(a.expr || (a.value > 0 && (a.value & (a.value - 1)) == 0));
-}
-
-nnref_claim nnref_either(nnref_validator *v, nnref_claim a, nnref_claim b)
-{
-    if (a.truth == NNREF_OPEN && b.truth == NNREF_OPEN)
-        return (nnref_claim){NNREF_OPEN, nnref_text(v, "%s or %s", a.text, b.text)};
-    return a.truth == NNREF_TRUE || b.truth == NNREF_FALSE ? a : b;
-}
-
-nnref_claim nnref_both(nnref_validator *v, nnref_claim a, nnref_claim b)
-{
-    if (a.truth == NNREF_OPEN && b.truth == NNREF_OPEN)
-        return (nnref_claim){NNREF_OPEN, nnref_text(v, "(%s) and (%s)", a.text, b.text)};
-    return a.truth == NNREF_FALSE || b.truth == NNREF_TRUE ? a : b;
+    return checked(v, a, MIN, b, nnref_min(a.value, b.value), false);
 }

@@ -29,9 +29,18 @@ static inline bool nnref_dim_is(nnref_dim dim, int64_t value)
 
 nnref_dim nnref_dim_poison(void);
 bool nnref_dim_is_poison(nnref_dim dim);
-/* An unknown size. Equal names are equal sizes; NULL gives one that is like no other. */
+/* The size that a name stands for, which is a new unknown of at least 1 if it stands for none yet. NULL gives an
+ * unknown that is like no other, and may be 0. */
 nnref_dim nnref_dim_named(nnref_job *job, const char *name);
-/* An unknown size in words, or NULL. */
+/* What a name stands for so far; poison if nothing. */
+nnref_dim nnref_dim_bound_to(nnref_job *job, const char *name);
+/* Lets a name stand for a size of the tensor at the job's site, or checks that it does. NULL is ignored. */
+void nnref_dim_tie(struct nnref_validator *v, const char *name, nnref_dim dim, const char *argument);
+/* A new unknown, TENSOR.AXIS. A NULL tensor is the operator's output. */
+nnref_dim nnref_dim_fresh(nnref_job *job, const char *tensor, int32_t axis, int64_t least);
+/* An unknown integer, TENSOR[INDEX]. If `is_one_value`, it is the same whenever it is asked for. */
+nnref_dim nnref_dim_element(nnref_job *job, const char *tensor, int64_t index, bool is_one_value);
+/* An unknown size in words, or NULL. Equal words in one job are equal sizes. */
 const char *nnref_dim_name(nnref_dim dim);
 /* For messages. It lasts until the next operator. */
 const char *nnref_dim_text(struct nnref_validator *v, nnref_dim dim);
@@ -43,6 +52,7 @@ nnref_dim nnref_dim_mul(struct nnref_validator *v, nnref_dim a, nnref_dim b);
 nnref_dim nnref_dim_div(struct nnref_validator *v, nnref_dim a, nnref_dim b);
 nnref_dim nnref_dim_mod(struct nnref_validator *v, nnref_dim a, nnref_dim b);
 nnref_dim nnref_dim_max(struct nnref_validator *v, nnref_dim a, nnref_dim b);
+nnref_dim nnref_dim_min(struct nnref_validator *v, nnref_dim a, nnref_dim b);
 
 /* a * factor + offset */
 static inline nnref_dim nnref_dim_affine(struct nnref_validator *v, nnref_dim a, int64_t factor, int64_t offset)
@@ -52,9 +62,11 @@ static inline nnref_dim nnref_dim_affine(struct nnref_validator *v, nnref_dim a,
 
 typedef enum nnref_truth { NNREF_FALSE, NNREF_TRUE, NNREF_OPEN } nnref_truth;
 
+/* A claim is judged on the premise that the conditions listed so far hold. */
 typedef struct nnref_claim {
     nnref_truth truth;
-    const char *text; /* of an open claim; it lasts until the next operator */
+    const struct nnref_clause *clauses; /* the conditions of an open claim; they last until the next operator */
+    bool by_conditions;                 /* it is false only because of conditions that were listed before */
 } nnref_claim;
 
 static inline nnref_claim nnref_claim_of(bool holds)

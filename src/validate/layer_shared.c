@@ -49,7 +49,7 @@ void nnref_infer_unknown(nnref_validator *v, int32_t rank)
     nnref_dim *out = nnref_infer(v, 0, rank, NULL);
 
     for (int32_t i = 0; i < rank; i++)
-        out[i] = nnref_dim_named(v->job, NULL);
+        out[i] = nnref_dim_fresh(v->job, NULL, i, 0);
 }
 
 nnref_dim nnref_dims_product(nnref_validator *v, const nnref_operand *operand, int32_t begin, int32_t end)

@@ -90,7 +90,7 @@ static void blank(nnref_validator *v, nnref_operand *operand, int32_t rank, bool
     nnref_dim *dim = NNREF_NEW(&v->job->scratch, nnref_dim, (size_t)nnref_max(rank, 0));
 
     for (int32_t i = 0; dim && i < rank; i++)
-        dim[i] = poison ? nnref_dim_poison() : nnref_dim_named(v->job, NULL);
+        dim[i] = poison ? nnref_dim_poison() : nnref_dim_fresh(v->job, operand->tensor, i, 1);
     operand->rank = dim ? rank : NNREF_UNKNOWN;
     operand->dim = dim;
     operand->values = (nnref_view){0};
@@ -191,9 +191,12 @@ static void merge_output(nnref_validator *v, const nnref_port *port, const nnref
                                     "%s is declared as %s, but the arguments give %s", port->name,
                                     nnref_shape_text(v, declared), nnref_shape_text(v, out)))
         nnref_suggest_shape(v, out, out->rank, out->dim, NULL);
-    for (int32_t i = 0; i < declared->rank; i++)
-        if (declared->rank != out->rank || nnref_dim_known(declared->dim[i]) || nnref_dim_is_poison(dim[i]))
+    for (int32_t i = 0; i < declared->rank; i++) {
+        if (!nnref_dim_is_poison(declared->dim[i]))
             dim[i] = declared->dim[i];
+        else if (declared->rank != out->rank)
+            dim[i] = out->poisoned ? nnref_dim_poison() : nnref_dim_fresh(v->job, NULL, i, v->level != NULL);
+    }
     if (declared->rank >= 0)
         out->rank = declared->rank;
     if (!nnref_check_sizes(v, out))

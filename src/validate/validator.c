@@ -1,12 +1,5 @@
 #include "validate/validator.h"
 
-bool nnref_refuted(nnref_validator *v, nnref_claim claim, const char *rule, const char *argument)
-{
-    if (claim.truth == NNREF_OPEN)
-        nnref_job_condition(v->job, rule, argument, claim.text);
-    return claim.truth == NNREF_FALSE;
-}
-
 void nnref_suggest(nnref_validator *v, const nnref_edit *edits, size_t n_edits, const char *format, ...)
 {
     nnref_result *result = v->job->result;
@@ -87,17 +80,35 @@ nnref_dim *nnref_infer(nnref_validator *v, size_t slot, int32_t rank, const nnre
     return dim;
 }
 
-nnref_operand nnref_operand_of(nnref_job *job, nnref_arena *arena, const nnref_tensor *tensor)
+nnref_operand nnref_operand_outline(nnref_arena *arena, const nnref_tensor *tensor)
 {
     nnref_dim *dim = NNREF_NEW(arena, nnref_dim, (size_t)nnref_max(tensor->rank, 0));
     nnref_operand operand = {.dtype = tensor->dtype, .rank = dim ? tensor->rank : NNREF_UNKNOWN, .dim = dim};
 
     for (int32_t i = 0; i < operand.rank; i++)
-        dim[i] = tensor->shape[i] == NNREF_UNKNOWN
-                     ? nnref_dim_named(job, tensor->dim_names ? tensor->dim_names[i] : NULL)
-                     : nnref_dim_of(tensor->shape[i]);
+        dim[i] = tensor->shape[i] == NNREF_UNKNOWN ? nnref_dim_poison() : nnref_dim_of(tensor->shape[i]);
     if (tensor->data)
         operand.values = nnref_view_of(tensor);
+    return operand;
+}
+
+const char *nnref_size_name(const nnref_tensor *tensor, int32_t axis)
+{
+    const char *name = tensor->dim_names ? tensor->dim_names[axis] : NULL;
+
+    return name && *name && strcmp(name, "?") != 0 ? name : NULL;
+}
+
+nnref_operand nnref_operand_of(nnref_job *job, nnref_arena *arena, const nnref_tensor *tensor)
+{
+    nnref_operand operand = nnref_operand_outline(arena, tensor);
+    nnref_dim *dim = (nnref_dim *)operand.dim;
+
+    for (int32_t i = 0; i < operand.rank; i++) {
+        const char *name = nnref_size_name(tensor, i);
+        if (!nnref_dim_known(dim[i]))
+            dim[i] = name ? nnref_dim_named(job, name) : nnref_dim_fresh(job, tensor->name, i, 1);
+    }
     return operand;
 }
 
@@ -123,8 +134,10 @@ nnref_tensor nnref_operand_tensor(nnref_arena *arena, const nnref_operand *opera
 
 nnref_dim nnref_operand_dim(nnref_validator *v, const nnref_operand *operand, int64_t index)
 {
+    if (!operand->values.data && (operand->poisoned || !operand->name))
+        return nnref_dim_poison();
     if (!operand->values.data)
-        return operand->poisoned ? nnref_dim_poison() : nnref_dim_named(v->job, NULL);
+        return nnref_dim_element(v->job, operand->tensor ? operand->tensor : operand->name, index, operand->steady);
     if (index >= operand->values.count || nnref_is_float(operand->values.dtype))
         return nnref_dim_poison();
     return nnref_dim_of(nnref_load(&operand->values, index).i);

@@ -15,9 +15,11 @@ typedef struct nnref_operand {
     nnref_dtype dtype;
     int32_t rank; /* or NNREF_UNKNOWN */
     const nnref_dim *dim;
-    nnref_view values; /* without data if they are unknown */
-    bool constant;     /* the output of a constant operator */
-    bool poisoned;     /* an earlier finding left its type or rank unknown, so there is nothing more to say */
+    nnref_view values;  /* without data if they are unknown */
+    bool constant;      /* the output of a constant operator */
+    bool poisoned;      /* an earlier finding left its type or rank unknown, so there is nothing more to say */
+    const char *tensor; /* NULL, or its name in the graph, which its unknown sizes and values are called after */
+    bool steady;        /* its values are the same wherever that name is used */
 } nnref_operand;
 
 /* A block's inputs and outputs. */
@@ -65,6 +67,8 @@ static inline bool nnref_noted(bool broken)
     nnref_fail_if(v, nnref_refuted(v, claim, rule, argument), rule, argument, __VA_ARGS__)
 
 bool nnref_refuted(nnref_validator *v, nnref_claim claim, const char *rule, const char *argument);
+/* Notes a claim that follows from the conditions so far, so that it is not listed as one. */
+void nnref_assume(nnref_validator *v, nnref_claim claim);
 
 /* Adds a legal form to the newest finding. The edits are copied. */
 void nnref_suggest(nnref_validator *v, const nnref_edit *edits, size_t n_edits, const char *format, ...)
@@ -86,7 +90,11 @@ nnref_dim *nnref_infer(nnref_validator *v, size_t slot, int32_t rank, const nnre
 
 /* The operand for a caller's tensor, with its sizes in `arena`. */
 nnref_operand nnref_operand_of(nnref_job *job, nnref_arena *arena, const nnref_tensor *tensor);
-/* The reverse: a description without data. */
+/* The same with poison, which suits any size, for those that are unknown. */
+nnref_operand nnref_operand_outline(nnref_arena *arena, const nnref_tensor *tensor);
+/* The name of a caller's size, or NULL. */
+const char *nnref_size_name(const nnref_tensor *tensor, int32_t axis);
+/* An operand as a description without data. */
 nnref_tensor nnref_operand_tensor(nnref_arena *arena, const nnref_operand *operand, const char *name);
 
 /* Element `index` of an integer operand, as a size: unknown if the values are. */

@@ -57,6 +57,5 @@ void nnref_check_variable_read(nnref_validator *v)
     if (!variable)
         return;
     v->out[0].dtype = variable->dtype;
-    if (v->declared[0].rank < 0)
-        nnref_infer(v, 0, variable->rank, variable->dim);
+    nnref_infer_as_declared(v, 0, variable);
 }

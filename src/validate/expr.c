@@ -1,0 +1,229 @@
+#include "validate/expr.h"
+
+#include <string.h>
+
+nnref_symbols *nnref_symbols_of(nnref_job *job)
+{
+    if (!job->symbols)
+        job->symbols = NNREF_NEW(&job->arena, nnref_symbols, 1);
+    return job->symbols;
+}
+
+nnref_dim *nnref_dim_table_find(const nnref_dim_table *table, const char *key)
+{
+    size_t index = nnref_names_find(&table->index, key);
+
+    return index == NNREF_NOT_FOUND ? NULL : &table->at[index];
+}
+
+nnref_dim nnref_dim_table_add(nnref_job *job, nnref_dim_table *table, const char *key, nnref_dim dim)
+{
+    size_t count = table->index.count;
+    nnref_dim *at = nnref_arena_grow(&job->arena, table->at, count, sizeof dim);
+
+    if (nnref_job_status(job) == NNREF_NO_MEMORY || !at || !nnref_names_put(&table->index, &job->arena, key, count))
+        return nnref_dim_poison();
+    table->at = at;
+    return at[count] = dim;
+}
+
+nnref_expr *nnref_expr_edit(nnref_job *job, const nnref_expr *expr)
+{
+    return (nnref_expr *)job->symbols->exprs.at[expr->serial].expr;
+}
+
+static int compare_factors(const nnref_term *a, const nnref_term *b)
+{
+    if (a->degree != b->degree)
+        return a->degree > b->degree ? -1 : 1;
+    for (size_t i = 0; i < a->degree; i++)
+        if (a->factor[i] != b->factor[i])
+            return a->factor[i]->serial < b->factor[i]->serial ? -1 : 1;
+    return 0;
+}
+
+void nnref_poly_add(nnref_poly *poly, nnref_term term)
+{
+    nnref_term *at = poly->term, *end = poly->term + poly->count;
+
+    while (at < end && compare_factors(at, &term) < 0)
+        at++;
+    if (at < end && compare_factors(at, &term) == 0) {
+        poly->spilled |= __builtin_add_overflow(at->times, term.times, &at->times);
+        if (at->times == 0) {
+            memmove(at, at + 1, (size_t)(end - at - 1) * sizeof term);
+            poly->count--;
+        }
+    } else if (term.times != 0 && poly->count == NNREF_MOST_TERMS) {
+        poly->spilled = true;
+    } else if (term.times != 0) {
+        memmove(at + 1, at, (size_t)(end - at) * sizeof term);
+        *at = term;
+        poly->count++;
+    }
+}
+
+/* Adds `by` times each term of `other`. */
+static void add_multiple(nnref_poly *poly, const nnref_term *by, const nnref_poly *other)
+{
+    poly->spilled |= other->spilled;
+    for (const nnref_term *t = other->term; t < other->term + other->count && !poly->spilled; t++) {
+        nnref_term product = {.degree = by->degree + t->degree};
+        if (product.degree > NNREF_MOST_FACTORS || __builtin_mul_overflow(by->times, t->times, &product.times)) {
+            poly->spilled = true;
+            return;
+        }
+        for (size_t i = 0, j = 0; i + j < product.degree;) {
+            bool first = j == t->degree || (i < by->degree && by->factor[i]->serial < t->factor[j]->serial);
+            product.factor[i + j] = first ? by->factor[i] : t->factor[j];
+            i += first;
+            j += !first;
+        }
+        nnref_poly_add(poly, product);
+    }
+}
+
+nnref_poly nnref_poly_of(nnref_dim dim)
+{
+    nnref_poly poly = {.spilled = nnref_dim_is_poison(dim)};
+
+    if (!dim.expr)
+        nnref_poly_add(&poly, (nnref_term){dim.value});
+    else if (dim.expr->kind != NNREF_EXPR_SUM && !poly.spilled)
+        nnref_poly_add(&poly, (nnref_term){1, 1, {dim.expr}});
+    for (size_t i = 0; dim.expr && i < dim.expr->n_terms; i++)
+        poly.term[poly.count++] = dim.expr->terms[i];
+    return poly;
+}
+
+/* The job's expression with the draft's text, which is made from the draft if it is new. */
+static nnref_dim intern(nnref_job *job, nnref_expr draft)
+{
+    nnref_symbols *symbols = nnref_symbols_of(job);
+
+    if (!symbols || (draft.kind != NNREF_EXPR_SYMBOL && strlen(draft.text) > NNREF_LONGEST_EXPR))
+        return nnref_dim_poison();
+    const nnref_dim *found = nnref_dim_table_find(&symbols->exprs, draft.text);
+    if (found)
+        return *found;
+    nnref_expr *expr = nnref_arena_copy(&job->arena, &draft, 1, sizeof draft);
+    if (!expr)
+        return nnref_dim_poison();
+    expr->serial = symbols->exprs.index.count;
+    expr->text = nnref_arena_text(&job->arena, draft.text);
+    expr->name = draft.name ? nnref_arena_text(&job->arena, draft.name) : expr->text;
+    expr->terms = nnref_arena_copy(&job->arena, draft.terms, draft.n_terms, sizeof *draft.terms);
+    expr->core = draft.core ? draft.core : expr;
+    expr->scale = draft.core ? draft.scale : 1;
+    expr->given = nnref_any_value();
+    return nnref_dim_table_add(job, &symbols->exprs, expr->text, nnref_dim_from(expr));
+}
+
+static bool is_usable(const nnref_poly *poly)
+{
+    for (size_t i = 0; i < poly->count; i++)
+        if (poly->term[i].degree > 0 && poly->term[i].times == INT64_MIN) /* which cannot be negated */
+            return false;
+    return !poly->spilled;
+}
+
+/* False if the core is past the bounds. */
+static bool find_core(nnref_job *job, const nnref_poly *poly, nnref_expr *draft)
+{
+    nnref_poly core = *poly;
+
+    if (core.term[core.count - 1].degree == 0)
+        draft->offset = core.term[--core.count].times;
+    for (size_t i = 0; i < core.count; i++)
+        draft->scale = nnref_gcd(draft->scale, core.term[i].times);
+    draft->scale *= core.term[0].times < 0 ? -1 : 1;
+    if (draft->scale == 0 || (draft->scale == 1 && draft->offset == 0))
+        return true;
+    for (size_t i = 0; i < core.count; i++)
+        core.term[i].times /= draft->scale;
+    draft->core = nnref_poly_dim(job, &core).expr;
+    return !nnref_dim_is_poison(nnref_dim_from(draft->core));
+}
+
+nnref_dim nnref_poly_dim(nnref_job *job, const nnref_poly *poly)
+{
+    const nnref_term *first = poly->term;
+    nnref_expr draft = {NNREF_EXPR_SUM, .terms = poly->term, .n_terms = poly->count};
+
+    if (!is_usable(poly))
+        return nnref_dim_poison();
+    if (poly->count == 0 || first->degree == 0)
+        return nnref_dim_of(poly->count ? first->times : 0);
+    if (poly->count == 1 && first->degree == 1 && first->times == 1)
+        return nnref_dim_from(first->factor[0]);
+    draft.text = nnref_poly_text(&job->scratch, poly);
+    return find_core(job, poly, &draft) ? intern(job, draft) : nnref_dim_poison();
+}
+
+nnref_dim nnref_expr_symbol(nnref_job *job, const char *name, nnref_range range)
+{
+    nnref_symbols *symbols = nnref_symbols_of(job);
+    nnref_expr draft = {NNREF_EXPR_SYMBOL, .text = nnref_symbol_text(&job->scratch, name), .name = name, .own = range};
+
+    while (symbols && nnref_dim_table_find(&symbols->exprs, draft.text) && !job->scratch.failed) {
+        draft.name = nnref_arena_printf(&job->scratch, "%s#%zu", name, ++symbols->renamed + 1);
+        draft.text = nnref_symbol_text(&job->scratch, draft.name);
+    }
+    return intern(job, draft);
+}
+
+nnref_dim nnref_expr_atom(nnref_job *job, nnref_expr_kind kind, nnref_dim a, nnref_dim b)
+{
+    if (nnref_dim_is_poison(a) || nnref_dim_is_poison(b))
+        return nnref_dim_poison();
+    return intern(job, (nnref_expr){kind, .text = nnref_atom_text(&job->scratch, kind, a, b), .a = a, .b = b});
+}
+
+nnref_dim nnref_expr_sum(nnref_job *job, int64_t j, nnref_dim a, int64_t k, nnref_dim b)
+{
+    nnref_poly sum = {0}, part = nnref_poly_of(a);
+
+    add_multiple(&sum, &(nnref_term){j}, &part);
+    part = nnref_poly_of(b);
+    add_multiple(&sum, &(nnref_term){k}, &part);
+    return nnref_poly_dim(job, &sum);
+}
+
+nnref_dim nnref_expr_product(nnref_job *job, nnref_dim a, nnref_dim b)
+{
+    nnref_poly left = nnref_poly_of(a), right = nnref_poly_of(b), product = {.spilled = left.spilled};
+
+    for (size_t i = 0; i < left.count; i++)
+        add_multiple(&product, &left.term[i], &right);
+    return nnref_poly_dim(job, &product);
+}
+
+static bool divide_term(const nnref_term *a, const nnref_term *b, nnref_term *quotient)
+{
+    size_t matched = 0;
+
+    if (a->times == INT64_MIN || a->times % b->times != 0)
+        return false;
+    *quotient = (nnref_term){a->times / b->times};
+    for (size_t i = 0; i < a->degree; i++) {
+        if (matched < b->degree && a->factor[i] == b->factor[matched])
+            matched++;
+        else
+            quotient->factor[quotient->degree++] = a->factor[i];
+    }
+    return matched == b->degree;
+}
+
+nnref_dim nnref_expr_exact(nnref_job *job, nnref_dim a, nnref_dim b)
+{
+    nnref_poly rest = nnref_poly_of(a), divisor = nnref_poly_of(b), quotient = {0};
+    nnref_term step;
+
+    while (rest.count > 0 && divisor.count > 0 && !quotient.spilled && divide_term(rest.term, divisor.term, &step)) {
+        nnref_poly_add(&quotient, step);
+        step.times = -step.times;
+        add_multiple(&rest, &step, &divisor);
+        quotient.spilled |= rest.spilled;
+    }
+    return rest.count == 0 && !rest.spilled && divisor.count > 0 ? nnref_poly_dim(job, &quotient) : nnref_dim_poison();
+}

@@ -1,0 +1,39 @@
+/* What is known of an integer: its bounds, and its remainder by some step. */
+#ifndef NNREF_VALIDATE_RANGE_H
+#define NNREF_VALIDATE_RANGE_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+/* A `low` of INT64_MIN or a `high` of INT64_MAX is no bound. The value is `rest` plus a multiple of `step`. */
+typedef struct nnref_range {
+    int64_t low, high, step, rest;
+} nnref_range;
+
+static inline nnref_range nnref_between(int64_t low, int64_t high)
+{
+    return (nnref_range){low, high, 1, 0};
+}
+
+static inline nnref_range nnref_any_value(void)
+{
+    return nnref_between(INT64_MIN, INT64_MAX);
+}
+
+/* Not negative. Neither number may be INT64_MIN. */
+int64_t nnref_gcd(int64_t a, int64_t b);
+/* From 0 to below the divisor, which is positive. */
+int64_t nnref_remainder(int64_t a, int64_t divisor);
+
+/* Each of these holds every value that the operation can give. Divisors below 1 are left out. */
+nnref_range nnref_range_of(int64_t value);
+nnref_range nnref_range_add(nnref_range a, nnref_range b);
+nnref_range nnref_range_mul(nnref_range a, nnref_range b);
+nnref_range nnref_range_div(nnref_range a, nnref_range b);
+nnref_range nnref_range_mod(nnref_range a, nnref_range b);
+/* What both say. If they cannot both hold, `low` may be above `high`. */
+nnref_range nnref_range_meet(nnref_range a, nnref_range b);
+/* The x for which scale * x + offset is within the bounds of `range`. The scale is not 0. */
+nnref_range nnref_range_solve(nnref_range range, int64_t scale, int64_t offset);
+
+#endif
