@@ -64,15 +64,15 @@ static const nnref_port two_inputs[] = {{"input1", 1, ANY_RANK}, {"input2", 1, A
 static const nnref_port many_inputs[] = {{"input1", 1, ANY_RANK}, OR_PLAIN("input1"), OR_PLAIN("input2"), OR_PLAIN("output"),
     {"input2", 1, ANY_RANK, NNREF_PORT_LIST | NNREF_PORT_OPTIONAL}, {0}};
 
-#define MAP(inputs, schema, types, check, kernel, accuracy, scalar) \
-    {inputs, nnref_output_port, &(schema), &(types), check}, kernel, &(accuracy), scalar, .dequantizes = true
+#define MAP(inputs, schema, types, check, accuracy, scalar) \
+    {inputs, nnref_output_port, &(schema), &(types), check}, nnref_plain_layer_map, &(accuracy), scalar, .dequantizes = true
 #define BINARY(accuracy, scalar) \
-    MAP(two_inputs, arithmetic, nnref_number_types, nnref_check_nn_binary, nnref_plain_aligned_map, accuracy, scalar)
-#define EXTREME(scalar) MAP(many_inputs, extreme, nnref_number_types, nnref_check_nn_extreme, nnref_plain_map, nnref_exact, scalar)
-#define SIGN(scalar) MAP(number_input, sign, nnref_number_types, nnref_check_unary, nnref_plain_map, nnref_exact, scalar)
-#define FUNCTION(accuracy, scalar) MAP(real_input, plain, nnref_real_types, nnref_check_unary, nnref_plain_map, accuracy, scalar)
+    MAP(two_inputs, arithmetic, nnref_number_types, nnref_check_nn_binary, accuracy, scalar)
+#define EXTREME(scalar) MAP(many_inputs, extreme, nnref_number_types, nnref_check_nn_extreme, nnref_exact, scalar)
+#define SIGN(scalar) MAP(number_input, sign, nnref_number_types, nnref_check_unary, nnref_exact, scalar)
+#define FUNCTION(accuracy, scalar) MAP(real_input, plain, nnref_real_types, nnref_check_unary, accuracy, scalar)
 #define ACTIVATION(schema, scalar) \
-    MAP(real_input, schema, nnref_real_types, nnref_check_unary, nnref_plain_map, nnref_composed_accuracy, scalar)
+    MAP(real_input, schema, nnref_real_types, nnref_check_unary, nnref_composed_accuracy, scalar)
 
 const nnref_op nnref_nn_elementwise_ops[] = {
     {"nn.add", "The sum.", BINARY(nnref_half_ulp, nnref_scalar_nn_add)},
@@ -81,7 +81,7 @@ const nnref_op nnref_nn_elementwise_ops[] = {
     {"nn.div", "The quotient; of integers, rounded towards zero.", BINARY(nnref_composed_accuracy, nnref_scalar_nn_div)},
     {"nn.pow", "input1 to the power of input2, as in C; an integer result is rounded towards zero.",
      {PORTS({"input1", 1, ANY_RANK}, {"input2", 2, ANY_RANK}), nnref_output_port, &power, &pow_types, nnref_check_nn_binary},
-     nnref_plain_aligned_map, &nnref_composed_accuracy, nnref_scalar_nn_pow},
+     nnref_plain_layer_map, &nnref_composed_accuracy, nnref_scalar_nn_pow},
     {"nn.max", "The greatest of input1 and any number of input2.", EXTREME(nnref_scalar_nn_max)},
     {"nn.min", "The least of input1 and any number of input2.", EXTREME(nnref_scalar_nn_min)},
 
@@ -97,15 +97,15 @@ const nnref_op nnref_nn_elementwise_ops[] = {
     {"nn.erf", "The error function.", FUNCTION(nnref_five_ulps, nnref_scalar_erf)},
 
     {"nn.relu", "max(x, 0).",
-     MAP(number_input, relu, nnref_number_types, nnref_check_nn_relu, nnref_plain_map, nnref_exact, nnref_scalar_nn_clip)},
+     MAP(number_input, relu, nnref_number_types, nnref_check_nn_relu, nnref_exact, nnref_scalar_nn_clip)},
     {"nn.clip", "min(max(x, lower), upper), with each bound as an attribute or as an operand.",
      {PORTS({"input", 1, ANY_RANK}, {"min", 1, 0, 1, OPTIONAL_PARAMETER}, {"max", 1, 0, 1, OPTIONAL_PARAMETER},
             OR_PLAIN("input"), OR_PLAIN("output")), nnref_output_port, &clip, &nnref_number_types, nnref_check_nn_clip},
-     nnref_plain_map, &nnref_exact, nnref_scalar_nn_clip, .dequantizes = true},
+     nnref_plain_layer_map, &nnref_exact, nnref_scalar_nn_clip, .dequantizes = true},
     {"nn.prelu", "slope * x below 0, else x.",
      {PORTS({"input", 1, ANY_RANK}, {"slope", 1, ANY_RANK}, OR_PLAIN("input"), OR_PLAIN("slope"), OR_PLAIN("output")),
       nnref_output_port, &prelu, &nnref_number_types, nnref_check_nn_prelu},
-     nnref_plain_aligned_map, &nnref_half_ulp, nnref_scalar_prelu, .dequantizes = true},
+     nnref_plain_layer_map, &nnref_half_ulp, nnref_scalar_prelu, .dequantizes = true},
     {"nn.leaky_relu", "alpha * x below 0, else x.", ACTIVATION(leaky_relu, nnref_scalar_leaky_relu)},
     {"nn.linear", "alpha * x + beta.", ACTIVATION(linear, nnref_scalar_linear)},
     {"nn.sigmoid", "1 / (1 + exp(-x)).", ACTIVATION(plain, nnref_scalar_nn_sigmoid)},

@@ -21,7 +21,7 @@ bool nnref_scalar_sub(const nnref_args *x, const nnref_value *in, nnref_value *o
 
 bool nnref_scalar_mul(const nnref_args *x, const nnref_value *in, nnref_value *out, nnref_fault *fault)
 {
-    int64_t shift = nnref_load_single(&x->in[2]).i;
+    int64_t shift = x->n_in > 2 ? nnref_load_single(&x->in[2]).i : 0;
 
     if (shift == 0) {
         *out = nnref_mul(x->acc_t, in[0], in[1]);

@@ -15,13 +15,36 @@ nnref_view nnref_with_unit_axes(const nnref_args *x, const nnref_view *view, int
     return longer;
 }
 
-nnref_status nnref_plain_aligned_map(const nnref_args *x)
+/* On floats, these layers are TOSA's operators, which the tuned kernels know. */
+static nnref_scalar_fn *float_scalar(const nnref_args *x)
+{
+    static nnref_scalar_fn *const twins[][2] = {
+        {nnref_scalar_nn_add, nnref_scalar_add},    {nnref_scalar_nn_sub, nnref_scalar_sub},
+        {nnref_scalar_nn_mul, nnref_scalar_mul},    {nnref_scalar_nn_abs, nnref_scalar_abs},
+        {nnref_scalar_nn_clip, nnref_scalar_clamp},
+    };
+
+    for (size_t i = 0; i < NNREF_COUNT(twins); i++)
+        if (x->scalar == twins[i][0])
+            return twins[i][1];
+    if (x->n_data == 2 && (x->scalar == nnref_scalar_nn_max || x->scalar == nnref_scalar_nn_min))
+        return x->scalar == nnref_scalar_nn_max ? nnref_scalar_maximum : nnref_scalar_minimum;
+    return x->scalar == nnref_scalar_nn_sigmoid && x->mode != NNREF_MODE_BOUNDS ? nnref_scalar_sigmoid : x->scalar;
+}
+
+nnref_status nnref_plain_layer_map(const nnref_args *x)
 {
     int32_t unit_axes = ((const nnref_elementwise_attrs *)x->attrs)->unit_axes;
-    nnref_args aligned = *x;
+    nnref_view aligned[2] = {x->in[0]};
+    nnref_args map = *x;
 
-    aligned.in = (const nnref_view[]){x->in[0], nnref_with_unit_axes(x, &x->in[1], unit_axes)};
-    return nnref_plain_map(&aligned);
+    if (unit_axes) {
+        aligned[1] = nnref_with_unit_axes(x, &x->in[1], unit_axes);
+        map.in = aligned;
+    }
+    if (nnref_is_float(x->in_t))
+        map.scalar = float_scalar(x);
+    return nnref_plain_map(&map);
 }
 
 /* An integer result from its low 64 bits. If those are not all of it, `negative` is its sign. The store wraps. */
@@ -37,20 +60,16 @@ static nnref_value narrowed(const nnref_args *x, int64_t low_bits, bool overflow
 static nnref_value add(const nnref_args *x, nnref_value a, nnref_value b)
 {
     int64_t sum;
-
-    if (nnref_is_float(x->in_t))
-        return nnref_real(a.f + b.f);
     bool overflowed = __builtin_add_overflow(a.i, b.i, &sum);
+
     return narrowed(x, sum, overflowed, b.i < 0);
 }
 
 static nnref_value subtract(const nnref_args *x, nnref_value a, nnref_value b)
 {
     int64_t difference;
-
-    if (nnref_is_float(x->in_t))
-        return nnref_real(a.f - b.f);
     bool overflowed = __builtin_sub_overflow(a.i, b.i, &difference);
+
     return narrowed(x, difference, overflowed, b.i > 0);
 }
 
@@ -74,11 +93,6 @@ static bool is_negative(const nnref_args *x, nnref_value a)
     return nnref_is_float(x->in_t) ? a.f < 0 : a.i < 0;
 }
 
-static nnref_value magnitude(const nnref_args *x, nnref_value a)
-{
-    return nnref_is_float(x->in_t) ? nnref_real(fabs(a.f)) : a.i < 0 ? negate(x, a) : a;
-}
-
 static nnref_value extreme(const nnref_args *x, bool greatest, const nnref_value *in)
 {
     nnref_value best = in[0];
@@ -92,7 +106,7 @@ NNREF_SCALAR(nnref_scalar_nn_add, add(x, in[0], in[1]))
 NNREF_SCALAR(nnref_scalar_nn_sub, subtract(x, in[0], in[1]))
 NNREF_SCALAR(nnref_scalar_nn_mul, multiply(x, in[0], in[1]))
 NNREF_SCALAR(nnref_scalar_nn_negate, negate(x, in[0]))
-NNREF_SCALAR(nnref_scalar_nn_abs, magnitude(x, in[0]))
+NNREF_SCALAR(nnref_scalar_nn_abs, in[0].i < 0 ? negate(x, in[0]) : in[0])
 NNREF_SCALAR(nnref_scalar_prelu, is_negative(x, in[0]) ? multiply(x, in[0], in[1]) : in[0])
 NNREF_SCALAR(nnref_scalar_nn_max, extreme(x, true, in))
 NNREF_SCALAR(nnref_scalar_nn_min, extreme(x, false, in))
@@ -163,12 +177,11 @@ static int64_t integer_bound(const nnref_args *x, size_t slot, double attribute)
     return slot < x->n_in && x->in[slot].dtype ? nnref_load(&x->in[slot], 0).i : nnref_saturate(x->in_t, attribute);
 }
 
-bool nnref_scalar_nn_clip(const nnref_args *x, const nnref_value *in, nnref_value *out, nnref_fault *fault)
+static nnref_value clip(const nnref_args *x, int64_t value)
 {
     const nnref_map_attrs *a = x->attrs;
 
-    if (nnref_is_float(x->in_t))
-        return nnref_scalar_clamp(x, in, out, fault);
-    out->i = nnref_clip(in[0].i, integer_bound(x, 1, a->min_val), integer_bound(x, 2, a->max_val));
-    return true;
+    return nnref_int(nnref_clip(value, integer_bound(x, 1, a->min_val), integer_bound(x, 2, a->max_val)));
 }
+
+NNREF_SCALAR(nnref_scalar_nn_clip, clip(x, in[0].i))

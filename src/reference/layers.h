@@ -16,8 +16,9 @@ nnref_status nnref_pick_elements(const nnref_args *x, nnref_source_fn *source, n
 /* An attribute that the rules have found to be a value of the first output's type. */
 nnref_value nnref_attr_value(const nnref_args *x, double value);
 
-/* nnref_plain_map(), with input2 on the axis that the attributes name. */
-nnref_kernel nnref_plain_aligned_map;
+/* nnref_plain_map(), with input2 on the axis that the attributes name. For floats it takes TOSA's scalars where
+ * they serve, so those of nn.add, nn.sub, nn.abs and nn.clip only know integers. */
+nnref_kernel nnref_plain_layer_map;
 nnref_kernel nnref_plain_batch_norm, nnref_plain_layer_norm, nnref_plain_lp_norm, nnref_plain_lrn, nnref_plain_mean;
 nnref_kernel nnref_plain_split, nnref_plain_splitter, nnref_plain_merger, nnref_plain_nn_pad, nnref_plain_nn_resize;
 nnref_kernel nnref_plain_lstm, nnref_plain_lstm_cell;
