@@ -17,7 +17,7 @@ static double unscaled(const nnref_resample_attrs *a, int32_t axis, double posit
 {
     double quotient = position * a->along[axis].denominator / a->along[axis].numerator;
 
-    return a->mode == NNREF_NEAREST && a->fp32_scales && quotient < 0x1p22 ? (float)quotient : quotient;
+    return a->mode == NNREF_NEAREST && a->fp32_scales && fabs(quotient) < 0x1p22 ? (float)quotient : quotient;
 }
 
 /* Where an output index lies in the input; NaN if a crop puts it outside. */
@@ -26,13 +26,13 @@ static double coordinate(const nnref_args *x, int32_t axis, int64_t index)
     const nnref_resample_attrs *a = x->attrs;
     const nnref_resized_axis *r = &a->along[axis];
     double o = (double)index, in = (double)x->in[0].shape[axis], whole = (double)x->out[0].shape[axis];
-    double fractional = in * r->numerator / r->denominator, out = a->fractional_length ? fractional : whole;
+    double out = a->fractional_length ? in * r->numerator / r->denominator : whole;
 
     switch (a->coordinates) {
     case NNREF_HALF_PIXEL:
         return unscaled(a, axis, o + 0.5) - 0.5;
     case NNREF_HALF_PIXEL_SYMMETRIC:
-        return in / 2 * (1 - whole / fractional) + unscaled(a, axis, o + 0.5) - 0.5;
+        return (in - 1) / 2 + unscaled(a, axis, o - (whole - 1) / 2);
     case NNREF_PYTORCH_HALF_PIXEL:
         return out > 1 ? unscaled(a, axis, o + 0.5) - 0.5 : 0;
     case NNREF_TF_HALF_PIXEL_FOR_NN:

@@ -65,17 +65,22 @@ static bool row_statistics(const nnref_args *x, const void *plan, int64_t row, n
     const nnref_view *operands = plan;
     nnref_dtype t = statistics_type(x);
     int64_t length = x->in[0].count / x->out[1].count;
-    nnref_total sum = {0}, squares = {0};
+    nnref_total sum = {0}, squares = {0}, raw_squares = {0};
 
     (void)fault;
     for (int64_t i = 0; i < length; i++)
         nnref_total_add(&sum, nnref_constant(t, nnref_load(&x->in[0], row * length + i).f));
     nnref_estimate count = nnref_constant(t, (double)length), mean = nnref_over(t, nnref_total_of(t, &sum), count);
     for (int64_t i = 0; i < length; i++) {
-        nnref_estimate d = nnref_minus(t, nnref_constant(t, nnref_load(&x->in[0], row * length + i).f), mean);
+        nnref_estimate value = nnref_constant(t, nnref_load(&x->in[0], row * length + i).f);
+        nnref_estimate d = nnref_minus(t, value, mean);
         nnref_total_add(&squares, nnref_times(t, d, d));
+        nnref_total_add(&raw_squares, nnref_times(t, value, value));
     }
     nnref_estimate variance = nnref_over(t, nnref_total_of(t, &squares), count);
+    /* ONNX's function for the operator takes the mean of the squares less the square of the mean, which cancels. */
+    nnref_estimate mean_square = nnref_over(t, nnref_total_of(t, &raw_squares), count);
+    variance.error = fmax(variance.error, nnref_minus(t, mean_square, nnref_times(t, mean, mean)).error);
     keep_statistic(x, &operands[MEAN], 1, row, mean);
     keep_statistic(x, &operands[FACTOR], 2, row, nnref_over(t, nnref_exactly(1), deviation(t, x, variance)));
     return true;
@@ -142,7 +147,31 @@ typedef struct neighbourhood {
     nnref_split axis[2];
     int64_t before, after;
     double alpha;
+    double *passed; /* the sum of the squares up to each channel; only for the bounds across channels */
 } neighbourhood;
+
+/* Across channels, libraries slide one sum along: each channel so far has added one term to it and taken one away. */
+static double sliding_error(const nnref_args *x, const neighbourhood *n, int64_t index, int64_t ahead)
+{
+    const nnref_split *channels = &n->axis[0];
+    double steps = (double)(index / channels->right % channels->length), width = (double)(n->before + n->after + 2);
+    double squares = fmin(width, steps) * n->passed[index + ahead * channels->right];
+
+    return (steps * fabs(((const nnref_lrn_attrs *)x->attrs)->bias) + fabs(n->alpha) * squares) *
+           (x->out_t == NNREF_FP64 ? 0x1p-52 : 0x1p-23);
+}
+
+static double *squares_so_far(const nnref_args *x, const nnref_split *channels)
+{
+    double *sums = nnref_temporary(x->job, x->in[0].count, sizeof *sums);
+
+    for (int64_t i = 0; sums && i < x->in[0].count; i++) {
+        double value = nnref_load(&x->in[0], i).f;
+        sums[i] = (isfinite(value) ? value * value : 0) +
+                  (i / channels->right % channels->length ? sums[i - channels->right] : 0);
+    }
+    return sums;
+}
 
 static bool lrn_element(const nnref_args *x, const void *plan, int64_t index, nnref_fault *fault)
 {
@@ -165,6 +194,7 @@ static bool lrn_element(const nnref_args *x, const void *plan, int64_t index, nn
         }
     }
     nnref_estimate spread = nnref_times(t, nnref_inexact(t, nnref_exactly(n->alpha), 1), nnref_total_of(t, &squares));
+    spread.error += n->passed ? sliding_error(x, n, index, high[0]) : 0;
     nnref_estimate divisor =
         nnref_power(t, nnref_plus(t, nnref_constant(t, a->bias), spread), nnref_constant(t, a->beta));
     nnref_store(&x->out[0], index, nnref_outcome(x, nnref_over(t, nnref_element_or(&x->in[0], index, 0), divisor)));
@@ -181,6 +211,8 @@ nnref_status nnref_plain_lrn(const nnref_args *x)
                        (a->size - (a->even_size == NNREF_EVEN_BEFORE)) / 2,
                        a->divide_alpha ? a->alpha / cells : a->alpha};
 
+    if (x->mode == NNREF_MODE_BOUNDS && !a->within_channel)
+        n.passed = squares_so_far(x, &n.axis[0]);
     for (int k = 0; a->within_channel && k < 2; k++)
         n.axis[k] = nnref_split_at(input, (a->layout ? 1 : 2) + k);
     return nnref_for_each(x, input->count, fmin(cells, (double)n.axis[0].length * (double)n.axis[1].length),
