@@ -102,6 +102,7 @@ const char *nnref_arena_vprintf(nnref_arena *arena, const char *format, va_list 
     va_list again;
 
     va_copy(again, values);
+    /* NOLINTNEXTLINE(clang-analyzer-valist.Uninitialized): it loses track of a copied parameter */
     int length = vsnprintf(NULL, 0, format, again);
     va_end(again);
     char *text = length < 0 ? NULL : nnref_arena_alloc(arena, (size_t)length + 1, 1);

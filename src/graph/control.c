@@ -49,7 +49,7 @@ static void loop(nnref_machine *m, const nnref_control_attrs *a, nnref_array **v
     nnref_array *condition = NULL;
     nnref_site site = job->site;
 
-    while (!call(m, cond, values, &condition)) {
+    while (!call(m, cond, values, &condition) && condition) {
         job->site = site;
         if (!is_true(job, condition))
             break;
