@@ -10,6 +10,7 @@
 #include <nnref/context.h>
 #include <nnref/graph.h>
 #include <nnref/result.h>
+#include <nnref/review.h>
 #include <nnref/tables.h>
 #include <nnref/tensor.h>
 #include <nnref/types.h>

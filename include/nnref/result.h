@@ -47,6 +47,8 @@ typedef struct nnref_finding {
     const char *location; /**< the operator's recorded source location */
     size_t n_fixes;
     const nnref_fix *fixes;
+    const char *target; /**< the device whose rule this is; NULL for a rule of the operator itself */
+    const char *hint;   /**< what would change the verdict, in words */
 } nnref_finding;
 
 /** Frees a result. */

@@ -176,6 +176,15 @@ void nnref_context_set_progress(nnref_context *context, nnref_progress_fn *progr
     }
 }
 
+void nnref_context_set_reviewer(nnref_context *context, const char *target, nnref_review_fn *reviewer, void *user)
+{
+    if (context) {
+        context->target = target ? target : "";
+        context->reviewer = reviewer;
+        context->reviewer_user = user;
+    }
+}
+
 static nnref_custom *find_custom(nnref_custom *custom, const char *domain, const char *name)
 {
     while (custom && (strcmp(custom->domain_name, domain) != 0 || strcmp(custom->operator_name, name) != 0))

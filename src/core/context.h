@@ -1,7 +1,7 @@
 #ifndef NNREF_CORE_CONTEXT_H
 #define NNREF_CORE_CONTEXT_H
 
-#include <nnref/context.h>
+#include <nnref/review.h>
 
 #include "base/arena.h"
 #include "core/dim_params.h"
@@ -26,6 +26,9 @@ struct nnref_context {
     nnref_allocator allocator;
     nnref_progress_fn *progress;
     void *progress_user;
+    const char *target; /* the reviewer's name */
+    nnref_review_fn *reviewer;
+    void *reviewer_user;
     nnref_custom *customs;
     nnref_arena arena;
 };

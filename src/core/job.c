@@ -83,24 +83,18 @@ static const char *source_of(nnref_arena *arena, const nnref_rule *rule, const c
     return nnref_arena_printf(arena, "TOSA 1.0.2 %s", upper);
 }
 
-static nnref_finding *add_finding(nnref_job *job, const char *id, bool open, const char *argument, const char *message)
+nnref_finding *nnref_job_add_finding(nnref_job *job, nnref_verdict verdict, const char *argument)
 {
     nnref_result *result = job->result;
     nnref_arena *arena = &result->arena;
-    const nnref_rule *rule = nnref_rule_find(id);
     nnref_finding *findings = nnref_arena_grow(arena, result->findings, result->n_findings, sizeof *findings);
 
-    if (!rule)
-        nnref_job_fail(job, NNREF_BAD_ARGUMENT, "a fault in nnref: no rule is called %s", id);
-    if (!rule || !findings)
+    if (!findings)
         return NULL;
     nnref_finding *finding = &findings[result->n_findings++];
     result->findings = findings;
     *finding = (nnref_finding){
-        .rule = rule->id,
-        .verdict = open ? NNREF_CONDITIONAL : rule->verdict,
-        .message = message,
-        .source = source_of(arena, rule, job->site.op),
+        .verdict = verdict,
         .op = nnref_arena_text(arena, job->site.op),
         .argument = nnref_arena_text(arena, argument),
         .block = nnref_arena_text(arena, job->site.block),
@@ -108,8 +102,25 @@ static nnref_finding *add_finding(nnref_job *job, const char *id, bool open, con
         .tensor = nnref_arena_text(arena, job->site.tensor),
         .location = nnref_arena_text(arena, job->site.location),
     };
-    if (finding->verdict > result->verdict)
-        result->verdict = finding->verdict;
+    if (verdict > result->verdict)
+        result->verdict = verdict;
+    return finding;
+}
+
+static nnref_finding *add_finding(nnref_job *job, const char *id, bool open, const char *argument, const char *message)
+{
+    const nnref_rule *rule = nnref_rule_find(id);
+
+    if (!rule) {
+        nnref_job_fail(job, NNREF_BAD_ARGUMENT, "a fault in nnref: no rule is called %s", id);
+        return NULL;
+    }
+    nnref_finding *finding = nnref_job_add_finding(job, open ? NNREF_CONDITIONAL : rule->verdict, argument);
+    if (finding) {
+        finding->rule = rule->id;
+        finding->message = message;
+        finding->source = source_of(&job->result->arena, rule, job->site.op);
+    }
     return finding;
 }
 

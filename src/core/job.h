@@ -41,6 +41,8 @@ nnref_status nnref_job_fail(nnref_job *job, nnref_status status, const char *for
 /* Fails the job as NNREF_ILLEGAL if the findings so far forbid running. */
 nnref_status nnref_job_require_legal(nnref_job *job);
 
+/* Adds a finding at the current site, for the caller to give a rule and a message. NULL if memory is short. */
+nnref_finding *nnref_job_add_finding(nnref_job *job, nnref_verdict verdict, const char *argument);
 /* Adds a finding at the current site, with the rule's verdict. NULL if memory is short. */
 nnref_finding *nnref_job_report(nnref_job *job, const char *rule, const char *argument, const char *format, ...)
     NNREF_PRINTF(4, 5);

@@ -66,6 +66,11 @@ const nnref_finding *nnref_result_finding(const nnref_result *result, size_t ind
     return index < nnref_result_finding_count(result) ? &result->findings[index] : NULL;
 }
 
+const nnref_placement *nnref_result_placement(const nnref_result *result, size_t index)
+{
+    return result && index < result->n_placements ? &result->placements[index] : NULL;
+}
+
 size_t nnref_result_output_count(const nnref_result *result)
 {
     return result ? result->n_outputs : 0;

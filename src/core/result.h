@@ -2,6 +2,7 @@
 #define NNREF_CORE_RESULT_H
 
 #include <nnref/compare.h>
+#include <nnref/review.h>
 
 #include "base/arena.h"
 
@@ -12,6 +13,8 @@ struct nnref_result {
     const char *message;
     unsigned needs; /* profiles and extensions */
     nnref_finding *findings;
+    nnref_placement *placements;
+    size_t n_placements;
     nnref_tensor *outputs;
     void **blocks; /* allocations that hold the outputs' values, one for each output or NULL */
     nnref_comparison *comparisons;

@@ -105,6 +105,8 @@ nnref_array **nnref_machine_check(nnref_machine *m, const nnref_block *block, si
         operands[i].constant = true; /* validation has judged that */
     }
     nnref_plan_check(m->plan, block, vertex, operands, step);
+    if (job->result->verdict == NNREF_CONDITIONAL)
+        nnref_plan_review(m->plan, block, vertex, step);
     nnref_array **in = NNREF_NEW(&job->scratch, nnref_array *, step->v.n_in);
     if (nnref_job_require_legal(job))
         return NULL;
@@ -172,6 +174,6 @@ void nnref_machine_sweep(nnref_machine *m, const nnref_block *block, size_t at)
 
 void nnref_settle_conditions(nnref_result *result)
 {
-    result->n_findings = 0;
+    result->n_findings = result->n_placements = 0;
     result->verdict = NNREF_VALID;
 }

@@ -252,6 +252,7 @@ static void plan_node(nnref_plan *plan, const nnref_block *block, size_t index)
     bool supported = is_supported(job, vertex);
     if (supported)
         plan_callees(plan, block, index);
+    size_t first_finding = job->result->n_findings;
     nnref_operand *inputs = NNREF_NEW(&job->scratch, nnref_operand, node->n_inputs);
     for (size_t i = 0; inputs && i < node->n_inputs; i++)
         inputs[i] = use_wire(plan, block, vertex->inputs[i], node->inputs[i].argument);
@@ -259,6 +260,7 @@ static void plan_node(nnref_plan *plan, const nnref_block *block, size_t index)
         nnref_plan_check(plan, block, vertex, inputs, &step);
     if (nnref_job_status(job))
         return;
+    nnref_plan_place(plan, block, vertex, supported ? &step : NULL, first_finding);
     const nnref_const_attrs *constant = supported && vertex->op->kind == NNREF_OP_CONSTANT ? step.v.attrs : NULL;
     bool in_scratch = constant && !constant->values.tensor;
     for (size_t i = 0; i < node->n_outputs; i++) {

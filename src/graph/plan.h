@@ -66,4 +66,12 @@ typedef struct nnref_step {
 void nnref_plan_check(const nnref_plan *plan, const nnref_block *block, const nnref_vertex *vertex,
                       nnref_operand *inputs, nnref_step *step);
 
+/* Shows a legal operator to the context's reviewer, if there is one. */
+void nnref_plan_review(const nnref_plan *plan, const nnref_block *block, const nnref_vertex *vertex,
+                       const nnref_step *step);
+/* The same if the findings from `first_finding` on leave it legal, and records its placement. `step` is NULL for an
+ * operator that could not be checked. */
+void nnref_plan_place(const nnref_plan *plan, const nnref_block *block, const nnref_vertex *vertex,
+                      const nnref_step *step, size_t first_finding);
+
 #endif

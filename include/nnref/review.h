@@ -1,0 +1,55 @@
+/* A second opinion on legal operators: whether a device takes them. <nnref/target.h> gives one from a profile. */
+#ifndef NNREF_REVIEW_H
+#define NNREF_REVIEW_H
+
+#include <nnref/call.h>
+
+/** What is known of an input besides its type and shape. */
+enum {
+    NNREF_TRAIT_PARAMETER = 1, /**< not data, but a scale, a zero point, a new shape or the like */
+    NNREF_TRAIT_CONSTANT = 2,  /**< a constant of the graph */
+    NNREF_TRAIT_VARYING = 4    /**< not a constant. An input of a single call has neither trait */
+};
+
+/** A legal operator. It lasts only for the callback. */
+typedef struct nnref_review {
+    /** Attributes have their defaults, and the table's spelling; one that has no default and was left out is absent.
+     *  Tensors have their arguments' names, and outputs are inferred. Only a parameter may have values. */
+    const nnref_call *call;
+    const uint32_t *traits; /**< for each of the call's inputs */
+} nnref_review;
+
+/** Why a device does not take an operator, or on what condition it does. */
+typedef struct nnref_objection {
+    size_t size; /**< sizeof(nnref_objection) */
+    const char *rule, *message;
+    const char *source, *argument, *hint; /**< as in nnref_finding; each may be NULL */
+    int64_t verdict;                      /**< NNREF_UNSUPPORTED or NNREF_CONDITIONAL */
+} nnref_objection;
+
+/** Sees each operator, constants apart, that validation finds legal. If any finding is a condition, a run shows each
+ *  again just before it is computed, with its real sizes. */
+typedef void nnref_review_fn(void *user, nnref_review *review);
+/** Sets the reviewer; NULL removes it. `target` names it in findings, and must last as long as the context. */
+NNREF_API void nnref_context_set_reviewer(nnref_context *context, const char *target, nnref_review_fn *reviewer,
+                                          void *user);
+
+/** Adds a finding on the operator. The texts are copied. */
+NNREF_API void nnref_review_object(nnref_review *review, const nnref_objection *objection);
+/** Makes the call that is under way fail with a status, which is none of NNREF_OK, NNREF_ILLEGAL and NNREF_MISMATCH. */
+NNREF_API void nnref_review_fail(nnref_review *review, nnref_status status, const char *message);
+
+/** What the reviewer made of an operator. */
+typedef struct nnref_placement {
+    const char *op, *block, *tensor, *location; /**< as in nnref_finding */
+    int64_t node;
+    /** NNREF_VALID: the device takes it. NNREF_CONDITIONAL: it does if the conditions hold. NNREF_UNSUPPORTED: it
+     *  falls back. NNREF_ERROR: not reviewed, since it is illegal, beyond nnref, or fed by such an operator. */
+    nnref_verdict verdict;
+    size_t first_finding, n_findings; /**< the reviewer's findings on it, among the result's */
+} nnref_placement;
+
+/** After a validation with a reviewer, each operator but the constants, in execution order; NULL past the last. */
+NNREF_API const nnref_placement *nnref_result_placement(const nnref_result *result, size_t index);
+
+#endif

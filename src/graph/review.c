@@ -1,0 +1,192 @@
+/* Showing legal operators to the context's reviewer, and recording what it says. */
+#include "graph/plan.h"
+
+typedef struct hearing {
+    nnref_review review; /* first, so that the callback's argument leads here */
+    nnref_job *job;
+} hearing;
+
+void nnref_review_fail(nnref_review *review, nnref_status status, const char *message)
+{
+    if (review)
+        nnref_job_fail(((hearing *)review)->job, status > NNREF_MISMATCH ? status : NNREF_BAD_ARGUMENT, "%s",
+                       message ? message : "the reviewer failed");
+}
+
+void nnref_review_object(nnref_review *review, const nnref_objection *objection)
+{
+    nnref_objection own;
+
+    if (!review ||
+        !nnref_import(&own, sizeof own, objection, offsetof(nnref_objection, verdict) + sizeof own.verdict) ||
+        !own.rule || !own.message || (own.verdict != NNREF_UNSUPPORTED && own.verdict != NNREF_CONDITIONAL)) {
+        nnref_review_fail(review, NNREF_BAD_ARGUMENT, "an objection has a wrong size or verdict, or lacks a text");
+        return;
+    }
+    nnref_job *job = ((hearing *)review)->job;
+    nnref_arena *arena = &job->result->arena;
+    nnref_finding *finding = nnref_job_add_finding(job, (nnref_verdict)own.verdict, own.argument);
+    if (!finding)
+        return;
+    finding->rule = nnref_arena_text(arena, own.rule);
+    finding->message = nnref_arena_text(arena, own.message);
+    finding->source = nnref_arena_text(arena, own.source);
+    finding->hint = nnref_arena_text(arena, own.hint);
+    finding->target = nnref_arena_text(arena, job->context->target);
+}
+
+static nnref_attr word_attr(nnref_arena *arena, const char *name, const char *word)
+{
+    return (nnref_attr){word ? name : NULL, NNREF_ATTR_STRING, 1, nnref_arena_copy(arena, &word, 1, sizeof word)};
+}
+
+/* An attribute as the rules saw it. Without a name if it has no value. */
+static nnref_attr settled_attr(const nnref_validator *v, const nnref_field *field, const nnref_attr *given)
+{
+    nnref_arena *arena = &v->job->scratch;
+    const void *member = (const char *)(field->is_rounding ? &v->rounding : v->attrs) + field->offset;
+
+    if (!given && !(field->fallback && *field->fallback))
+        return (nnref_attr){0};
+    switch (field->kind) {
+    case NNREF_FIELD_INT:
+        return (nnref_attr){field->name, NNREF_ATTR_INT, 1, member};
+    case NNREF_FIELD_BOOL:
+        return (nnref_attr){field->name, NNREF_ATTR_INT, 1,
+                            nnref_arena_copy(arena, &(int64_t){*(const bool *)member}, 1, sizeof(int64_t))};
+    case NNREF_FIELD_FLOAT:
+        return (nnref_attr){field->name, NNREF_ATTR_FLOAT, 1, member};
+    case NNREF_FIELD_ENUM:
+        return word_attr(arena, field->name, field->choices[*(const int *)member]);
+    case NNREF_FIELD_TYPE:
+        return word_attr(arena, field->name, nnref_dtype_name(*(const nnref_dtype *)member));
+    case NNREF_FIELD_STRING:
+    case NNREF_FIELD_BLOCK:
+        return word_attr(arena, field->name, *(const char *const *)member);
+    default:
+        return given ? *given : (nnref_attr){0};
+    }
+}
+
+static void describe_attrs(const nnref_vertex *vertex, const nnref_validator *v, nnref_call *call)
+{
+    const nnref_schema *schema = vertex->op->signature.schema;
+    size_t count = 0;
+
+    while (schema && schema->fields[count].name)
+        count++;
+    nnref_attr *attrs = NNREF_NEW(&v->job->scratch, nnref_attr, count);
+    for (size_t i = 0; attrs && i < count; i++) {
+        const nnref_attr *given = NULL;
+        for (size_t j = 0; j < vertex->node.n_attrs; j++)
+            if (strcmp(vertex->node.attrs[j].name, schema->fields[i].name) == 0)
+                given = &vertex->node.attrs[j];
+        attrs[call->n_attrs] = settled_attr(v, &schema->fields[i], given);
+        call->n_attrs += attrs[call->n_attrs].name != NULL;
+    }
+    call->attrs = attrs;
+}
+
+static const nnref_tensor *describe_operands(nnref_arena *arena, const nnref_operand *operands, const size_t *slots,
+                                             size_t count)
+{
+    nnref_tensor *tensors = NNREF_NEW(arena, nnref_tensor, count);
+
+    for (size_t i = 0; tensors && i < count; i++) {
+        const nnref_operand *operand = &operands[slots[i]];
+        tensors[i] = nnref_operand_tensor(arena, operand, operand->name);
+        if (operand->values.data && operand->values.dtype == operand->dtype) {
+            tensors[i].data = operand->values.data;
+            tensors[i].bytes = nnref_view_bytes(&operand->values);
+        }
+    }
+    return tensors;
+}
+
+static const uint32_t *describe_traits(const nnref_plan *plan, const nnref_block *block, const nnref_vertex *vertex,
+                                       const nnref_step *step)
+{
+    uint32_t *traits = NNREF_NEW(&plan->job->scratch, uint32_t, vertex->node.n_inputs);
+
+    for (size_t i = 0; traits && i < vertex->node.n_inputs; i++) {
+        if (nnref_port_at(vertex->op->signature.inputs, step->input_slots[i])->flags & NNREF_PORT_PARAMETER)
+            traits[i] = NNREF_TRAIT_PARAMETER;
+        if (!plan->graph->single)
+            traits[i] |= plan->blocks[block->index].known[vertex->inputs[i]].constant ? NNREF_TRAIT_CONSTANT
+                                                                                      : NNREF_TRAIT_VARYING;
+    }
+    return traits;
+}
+
+void nnref_plan_review(const nnref_plan *plan, const nnref_block *block, const nnref_vertex *vertex,
+                       const nnref_step *step)
+{
+    nnref_job *job = plan->job;
+
+    if (!job->context->reviewer || vertex->op->kind == NNREF_OP_CONSTANT || nnref_job_status(job))
+        return;
+    nnref_call call = {
+        .size = sizeof call,
+        .op = vertex->op->name,
+        .inputs = describe_operands(&job->scratch, step->v.in, step->input_slots, vertex->node.n_inputs),
+        .n_inputs = vertex->node.n_inputs,
+        .outputs = describe_operands(&job->scratch, step->v.out, step->output_slots, vertex->node.n_outputs),
+        .n_outputs = vertex->node.n_outputs,
+    };
+    describe_attrs(vertex, &step->v, &call);
+    hearing h = {{&call, describe_traits(plan, block, vertex, step)}, job};
+    if (!nnref_job_status(job))
+        job->context->reviewer(job->context->reviewer_user, &h.review);
+}
+
+static nnref_verdict worst_since(const nnref_result *result, size_t first)
+{
+    nnref_verdict worst = NNREF_VALID;
+
+    for (size_t i = first; i < result->n_findings; i++)
+        if (result->findings[i].verdict > worst)
+            worst = result->findings[i].verdict;
+    return worst;
+}
+
+static bool has_sound_inputs(const nnref_vertex *vertex, const nnref_step *step)
+{
+    for (size_t i = 0; i < vertex->node.n_inputs; i++) {
+        const nnref_operand *input = &step->v.in[step->input_slots[i]];
+        if (input->poisoned || !input->dtype)
+            return false;
+        for (int32_t axis = 0; axis < input->rank; axis++)
+            if (nnref_dim_is_poison(input->dim[axis]))
+                return false;
+    }
+    return true;
+}
+
+void nnref_plan_place(const nnref_plan *plan, const nnref_block *block, const nnref_vertex *vertex,
+                      const nnref_step *step, size_t first_finding)
+{
+    nnref_job *job = plan->job;
+    nnref_result *result = job->result;
+    nnref_arena *arena = &result->arena;
+    const nnref_site *site = &job->site;
+
+    if (!job->context->reviewer || (step && vertex->op->kind == NNREF_OP_CONSTANT))
+        return;
+    nnref_placement placement = {nnref_arena_text(arena, site->op),
+                                 nnref_arena_text(arena, site->block),
+                                 nnref_arena_text(arena, site->tensor),
+                                 nnref_arena_text(arena, site->location),
+                                 site->node,
+                                 NNREF_ERROR,
+                                 result->n_findings};
+    if (step && worst_since(result, first_finding) <= NNREF_UNSUPPORTED && has_sound_inputs(vertex, step)) {
+        nnref_plan_review(plan, block, vertex, step);
+        placement.verdict = worst_since(result, placement.first_finding);
+        placement.n_findings = result->n_findings - placement.first_finding;
+    }
+    nnref_placement *placements = nnref_arena_grow(arena, result->placements, result->n_placements, sizeof placement);
+    if (!placements)
+        return;
+    placements[result->n_placements++] = placement;
+    result->placements = placements;
+}
