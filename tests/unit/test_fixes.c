@@ -122,7 +122,7 @@ static const nnref_case *vector_named(const char *name)
 {
     size_t i = 0;
 
-    while (vectors_at(i) && strcmp(vectors_at(i)->name, name) != 0)
+    while (vectors_at(i) && (vectors_at(i)->expect == NNREF_VALID || strcmp(vectors_at(i)->name, name) != 0))
         i++;
     assert_non_null(vectors_at(i));
     return vectors_at(i);
