@@ -28,6 +28,7 @@ static const nnref_types cast_types = {{"in_t", "out_t"}, ROWS(
 #define BETA(fallback) {FIELD(beta, FLOAT), "as in the formula", fallback}
 
 static const nnref_schema arithmetic = ATTRS(BROADCAST("NUMPY"), ALIGNMENT, INTEGER_OVERFLOW);
+static const nnref_schema fixed_point = SCHEMA(nnref_elementwise_attrs, BROADCAST("NUMPY"), ALIGNMENT, INTEGER_OVERFLOW, ROUNDING);
 static const nnref_schema power = SCHEMA(nnref_elementwise_attrs, BROADCAST("NUMPY"), ALIGNMENT, INTEGER_OVERFLOW);
 static const nnref_schema extreme = ATTRS(BROADCAST("NUMPY"), NAN_MODE(nnref_map_attrs));
 static const nnref_schema prelu = ATTRS(BROADCAST("INPUT2"),
@@ -68,6 +69,8 @@ static const nnref_port many_inputs[] = {{"input1", 1, ANY_RANK}, OR_PLAIN("inpu
     {inputs, nnref_output_port, &(schema), &(types), check}, nnref_plain_layer_map, &(accuracy), scalar, .dequantizes = true
 #define BINARY(accuracy, scalar) \
     MAP(two_inputs, arithmetic, nnref_number_types, nnref_check_nn_binary, accuracy, scalar)
+#define FIXED_POINT(scalar, kernel) \
+    MAP(two_inputs, fixed_point, nnref_number_types, nnref_check_nn_binary, nnref_half_ulp, scalar), .fixed_point = (kernel)
 #define EXTREME(scalar) MAP(many_inputs, extreme, nnref_number_types, nnref_check_nn_extreme, nnref_exact, scalar)
 #define SIGN(scalar) MAP(number_input, sign, nnref_number_types, nnref_check_unary, nnref_exact, scalar)
 #define FUNCTION(accuracy, scalar) MAP(real_input, plain, nnref_real_types, nnref_check_unary, accuracy, scalar)
@@ -75,9 +78,9 @@ static const nnref_port many_inputs[] = {{"input1", 1, ANY_RANK}, OR_PLAIN("inpu
     MAP(real_input, schema, nnref_real_types, nnref_check_unary, nnref_composed_accuracy, scalar)
 
 const nnref_op nnref_nn_elementwise_ops[] = {
-    {"nn.add", "The sum.", BINARY(nnref_half_ulp, nnref_scalar_nn_add)},
-    {"nn.sub", "The difference.", BINARY(nnref_half_ulp, nnref_scalar_nn_sub)},
-    {"nn.mul", "The product.", BINARY(nnref_half_ulp, nnref_scalar_nn_mul)},
+    {"nn.add", "The sum.", FIXED_POINT(nnref_scalar_nn_add, nnref_fixed_point_add)},
+    {"nn.sub", "The difference.", FIXED_POINT(nnref_scalar_nn_sub, nnref_fixed_point_sub)},
+    {"nn.mul", "The product.", FIXED_POINT(nnref_scalar_nn_mul, nnref_fixed_point_mul)},
     {"nn.div", "The quotient; of integers, rounded towards zero.", BINARY(nnref_composed_accuracy, nnref_scalar_nn_div)},
     {"nn.pow", "input1 to the power of input2, as in C; an integer result is rounded towards zero.",
      {PORTS({"input1", 1, ANY_RANK}, {"input2", 2, ANY_RANK}), nnref_output_port, &power, &pow_types, nnref_check_nn_binary},

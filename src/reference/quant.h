@@ -12,6 +12,8 @@ nnref_status nnref_run_quantized(const nnref_args *x, const nnref_accuracy *accu
 /* The `fixed_point` of an operator whose result scales with its first input, such as a mean. It runs x->plain on
  * q - zp in fp64. DOUBLE_ROUND rounds that to a whole number before it changes to the output's scale. */
 nnref_kernel nnref_fixed_point_linear;
+/* Those of the elementwise operators. */
+nnref_kernel nnref_fixed_point_add, nnref_fixed_point_sub, nnref_fixed_point_mul;
 
 /* An `adjust`: an integer output with a scale and no named rounding lies in an interval. */
 void nnref_allow_any_rounding(const nnref_args *x, nnref_bound *bound);
