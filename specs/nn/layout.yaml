@@ -343,6 +343,9 @@ cases:
        data: [0.5, 2]}, input1_zp: {dtype: uint8, data: [10, 0]}, output_scale: {dtype: fp32, shape: [], data: [1]},
        output_zp: {dtype: uint8, shape: [], data: [5]}},
      outputs: {output: {dtype: uint8, data: [5, 7, 11, 255]}}}
+  - {name: concat-requantizes-fp8, op: nn.concat, attrs: {axis: 0}, expect: error, rules: [quant.type],
+     inputs: {input1: [{dtype: fp8e5m2, shape: [1]}], input1_scale: {dtype: fp32, shape: []},
+       output_scale: {dtype: fp32, shape: []}}}
   - {name: concat-of-nothing, op: nn.concat, attrs: {axis: 0}, expect: error, rules: [argument.missing],
      outputs: {output: {dtype: fp32, shape: [1]}}}
   - {name: merger-first-wins, <<: *merger, attrs: {origins: [1, 2], shape: [5]},

@@ -2,11 +2,14 @@
 #include "validate/layer_checks.h"
 
 /* A validator whose inputs are the list alone, without the scales and zero points before it. */
-static nnref_validator of_list(const nnref_validator *v)
+static nnref_validator of_list(nnref_validator *v)
 {
     enum { LIST = 4 };
     nnref_validator list = *v;
+    nnref_dtype dtype = v->out[0].dtype;
 
+    nnref_fail_if(v, v->in[0].name && (dtype == NNREF_BOOL || dtype == NNREF_FP8E4M3 || dtype == NNREF_FP8E5M2),
+                  "quant.type", v->in[0].name, "%s tensors cannot be requantized", nnref_type_text(dtype));
     list.in += LIST;
     list.n_in -= LIST;
     return list;

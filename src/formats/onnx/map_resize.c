@@ -11,7 +11,7 @@ static const char *pass_choice(nnref_onnx_node *node, const char *from, const ch
     return choice;
 }
 
-/* The text names no coordinates and no rounding. These give the examples that came with it. */
+/* The text names no coordinates and no rounding. These are ONNX Runtime's. */
 static void map_opset10(nnref_onnx_node *node)
 {
     pass_choice(node, "mode", "mode", ARGUMENTS("nearest", "linear"));
