@@ -133,8 +133,9 @@ static void a_partial_sum_that_overflows(void **state)
         trial t = trial_begin(i);
         nnref_conv c = product(1, lengths[i], 1);
         add_operands(&t, &c, &(types){NNREF_INT8, NNREF_INT8, NNREF_INT32, NNREF_INT32});
-        c.bias = trial_input(&t, NNREF_INT32, 1, 0);
-        nnref_store(&c.bias, 0, nnref_int(-100000));
+        nnref_view bias = trial_input(&t, NNREF_INT32, 1, 0);
+        nnref_store(&bias, 0, nnref_int(-100000));
+        c.bias = bias;
         c.input_zp = c.weight_zp = -128;
         memset(c.input.data, 127, (size_t)lengths[i]);
         memset(c.weight.data, 127, (size_t)lengths[i]);
