@@ -45,6 +45,23 @@ typedef struct nnref_element {
     double ratio; /**< error over bound: above 1 is wrong, and infinity where no error is allowed */
 } nnref_element;
 
+/** A known fault or another convention that reproduces a tensor's values. Frozen. */
+typedef struct nnref_cause {
+    const char *id;         /**< stable, such as "avg-pad-count-flipped"; docs/diagnosis.md lists them */
+    const char *message;    /**< what was computed instead */
+    const char *convention; /**< NULL, or who computes it that way by design */
+    const char *attribute;  /**< NULL, or what selects that way in nnref, such as "divisor: INCLUDE_PAD" */
+    const char *op;         /**< the operator that has the fault */
+    int64_t node;           /**< its index in the entry block */
+    double explained;       /**< the share of the wrong elements that it accounts for: 1 for all */
+} nnref_cause;
+
+/** Where or how a tensor is wrong. It describes, and names no cause. Frozen. */
+typedef struct nnref_pattern {
+    const char *id; /**< stable, such as "borders-only" */
+    const char *message;
+} nnref_pattern;
+
 /** The judgement of one tensor. */
 typedef struct nnref_comparison {
     nnref_tensor tensor; /**< name, and the right type and shape; no data */
@@ -64,6 +81,10 @@ typedef struct nnref_comparison {
     const int64_t *span; /**< on failure, the suspects in execution order: `node`, and the operators before it back */
     size_t n_span;       /**< to the nearest supplied tensors */
     bool follows;        /**< it also depends on an earlier failure's suspects, so it may be no more than their echo */
+    const nnref_cause *causes; /**< of a failure, or of a pass with a warning; best first, and each id once */
+    size_t n_causes;
+    const nnref_pattern *patterns; /**< of a failure that no cause explains in full */
+    size_t n_patterns;
 } nnref_comparison;
 
 /** A result that is legal but suspicious. */

@@ -83,6 +83,25 @@ static void print_suspects(const cli_out *out, const nnref_block *entry, const n
     }
 }
 
+static void print_cause(const cli_out *out, const cli_subject *subject, const nnref_comparison *c,
+                        const nnref_cause *cause)
+{
+    cli_put(out, CLI_BOLD, "  cause: ");
+    cli_line(out, "%s [%s]", cause->message, cause->id);
+    if (cause->explained < 1)
+        cli_line(out, "    That explains %.0f%% of the wrong elements.", floor(100 * cause->explained));
+    else
+        cli_line(out, "    That explains %s.", c->pass ? "the warning" : "every element");
+    if (c->n_span > 1) {
+        cli_put(out, CLI_PLAIN, "    It is in ");
+        print_operator(out, subject->entry, cause->node);
+    }
+    if (cause->convention)
+        cli_line(out, "    It is the convention of %s.", cause->convention);
+    if (cause->attribute)
+        cli_line(out, "    To select it: %s", cause->attribute);
+}
+
 static void print_tensor(const cli_out *out, cli_subject *subject, const nnref_comparison *c)
 {
     cli_put(out, CLI_BOLD, "%s", c->tensor.name);
@@ -110,6 +129,10 @@ static void print_tensor(const cli_out *out, cli_subject *subject, const nnref_c
         cli_line(out, "  It depends on the suspects above, so it may only echo their fault.");
     else if (!c->pass && c->n_span && !subject->a_case->single)
         print_suspects(out, subject->entry, c);
+    for (size_t i = 0; i < c->n_causes; i++)
+        print_cause(out, subject, c, &c->causes[i]);
+    for (size_t i = 0; i < c->n_patterns; i++)
+        cli_line(out, "  pattern: %s [%s]", c->patterns[i].message, c->patterns[i].id);
 }
 
 static void print_warnings(const cli_out *out, const nnref_result *result)
@@ -140,7 +163,7 @@ void cli_print_comparisons(const cli_out *out, cli_subject *subject, const nnref
         cli_put_name(&subject->arena, &outputs, output->name, i);
     for (size_t i = 0; (c = nnref_result_comparison(result, i)); i++) {
         wrong += !c->pass;
-        if (all || (c->pass ? cli_has_name(&outputs, c->tensor.name) : wrong <= CLI_MOST_PRINTED))
+        if (all || (c->pass ? c->n_causes || cli_has_name(&outputs, c->tensor.name) : wrong <= CLI_MOST_PRINTED))
             print_tensor(out, subject, c);
     }
     if (!all && wrong > CLI_MOST_PRINTED)
@@ -199,6 +222,48 @@ static void json_suspect(json_object *object, const nnref_block *entry, int64_t 
     cli_json_text(object, "location", node->location);
 }
 
+static void json_causes(json_object *array, const nnref_comparison *c)
+{
+    for (size_t i = 0; i < c->n_causes; i++) {
+        const nnref_cause *cause = &c->causes[i];
+        json_object *item = cli_json_object(array, NULL);
+        cli_json_text(item, "id", cause->id);
+        cli_json_text(item, "message", cause->message);
+        cli_json_real(item, "explained", cause->explained);
+        cli_json_text(item, "convention", cause->convention);
+        cli_json_text(item, "attribute", cause->attribute);
+        cli_json_text(item, "tensor", c->tensor.name);
+        cli_json_text(item, "op", cause->op);
+        cli_json_index(item, "node", cause->node);
+    }
+}
+
+static void json_patterns(json_object *array, const nnref_comparison *c)
+{
+    for (size_t i = 0; i < c->n_patterns; i++) {
+        json_object *item = cli_json_object(array, NULL);
+        cli_json_text(item, "id", c->patterns[i].id);
+        cli_json_text(item, "message", c->patterns[i].message);
+        cli_json_text(item, "tensor", c->tensor.name);
+    }
+}
+
+/* Those of the wrong tensors in execution order, and then those of the suspicious ones. */
+static void json_diagnosis(json_object *object, const nnref_result *result)
+{
+    json_object *causes = cli_json_array(object, "causes"), *patterns = cli_json_array(object, "patterns");
+    const nnref_comparison *c = NULL;
+
+    for (int passed = 0; passed <= 1; passed++) {
+        for (size_t i = 0; (c = nnref_result_comparison(result, i)); i++) {
+            if (c->pass != passed)
+                continue;
+            json_causes(causes, c);
+            json_patterns(patterns, c);
+        }
+    }
+}
+
 static void json_tensor(json_object *object, const nnref_block *entry, const nnref_comparison *c)
 {
     cli_json_text(object, "tensor", c->tensor.name);
@@ -221,6 +286,8 @@ static void json_tensor(json_object *object, const nnref_block *entry, const nnr
         json_element(cli_json_object(worst, NULL), &c->tensor, &c->worst[i]);
     for (size_t i = 0; i < c->n_span; i++)
         json_suspect(cli_json_object(span, NULL), entry, c->span[i]);
+    json_causes(cli_json_array(object, "causes"), c);
+    json_patterns(cli_json_array(object, "patterns"), c);
 }
 
 void cli_json_comparisons(json_object *object, const cli_subject *subject, const nnref_result *result)
@@ -235,7 +302,7 @@ void cli_json_comparisons(json_object *object, const cli_subject *subject, const
         cli_json_text(item, "tensor", warning->tensor);
         cli_json_text(item, "message", warning->message);
     }
-    cli_json_array(object, "causes");
+    json_diagnosis(object, result);
     json_object *wrong = cli_json_array(object, "wrong");
     json_object *tensors = cli_json_array(object, "tensors");
     for (size_t i = 0; (c = nnref_result_comparison(result, i)); i++) {

@@ -6,7 +6,7 @@
 
 /* Prints the wrong tensors and the warnings. Of the tensors that passed, it prints the outputs, or `all`. */
 void cli_print_comparisons(const cli_out *out, cli_subject *subject, const nnref_result *result, bool all);
-/* Gives an object the members "warnings", "causes", "wrong" and "tensors". */
+/* Gives an object the members "warnings", "causes", "patterns", "wrong" and "tensors". */
 void cli_json_comparisons(json_object *object, const cli_subject *subject, const nnref_result *result);
 /* The conclusion in a few words. */
 const char *cli_summarize_comparisons(cli_subject *subject, const nnref_result *result);
