@@ -7,13 +7,16 @@ static bool align(nnref_validator *v, nnref_operand *second, nnref_dim dim[NNREF
     nnref_elementwise_attrs *a = v->attrs;
     int32_t rank = v->in[0].rank;
 
-    if (!a->axis.count || (second->rank <= rank && nnref_dim_is(nnref_operand_count(v, second), 1)))
+    if (!a->axis.count)
+        return true;
+    nnref_claim single = second->rank <= rank ? nnref_is(v, nnref_operand_count(v, second), 1) : nnref_claim_of(false);
+    if (single.truth == NNREF_TRUE)
         return true;
     int64_t axis = a->axis.at[0] + (a->axis.at[0] < 0 ? rank : 0);
-    if (nnref_fail_if(v, axis < 0 || axis + second->rank > rank, "axis.range", "axis",
-                      "%s %s does not fit into %s %s from axis %" PRId64, second->name, nnref_shape_text(v, second),
-                      v->in[0].name, nnref_shape_text(v, &v->in[0]), a->axis.at[0]))
-        return false;
+    if (axis < 0 || axis + second->rank > rank)
+        return !nnref_fail_unless(v, single, "axis.range", "axis", "%s %s does not fit into %s %s from axis %" PRId64,
+                                  second->name, nnref_shape_text(v, second), v->in[0].name,
+                                  nnref_shape_text(v, &v->in[0]), a->axis.at[0]);
     a->unit_axes = rank - (int32_t)axis - second->rank;
     for (int32_t i = 0; i < second->rank + a->unit_axes; i++)
         dim[i] = i < second->rank ? second->dim[i] : nnref_dim_of(1);

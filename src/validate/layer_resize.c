@@ -108,9 +108,15 @@ static void keep_aspect_ratio(nnref_validator *v, const axes *resized, nnref_dim
     nnref_resample_attrs *a = v->attrs;
     const nnref_dim *in = v->in[INPUT].dim;
     int32_t entry = deciding_entry(v, resized, out);
-    nnref_dim numerator = entry < 0 ? nnref_dim_named(v->job, NULL) : out[resized->at[entry]];
-    nnref_dim denominator = nnref_dim_of(entry < 0 ? 1 : nnref_max(in[resized->at[entry]].value, 1));
 
+    if (entry < 0) {
+        for (int32_t i = 0; i < resized->count; i++)
+            if (!nnref_dim_is_poison(out[resized->at[i]]))
+                out[resized->at[i]] = nnref_dim_fresh(v->job, NULL, resized->at[i], 0);
+        return;
+    }
+    nnref_dim numerator = out[resized->at[entry]];
+    nnref_dim denominator = nnref_dim_of(nnref_max(in[resized->at[entry]].value, 1));
     for (int32_t i = 0; i < resized->count; i++) {
         int32_t axis = resized->at[i];
         nnref_dim twice = nnref_dim_affine(v, nnref_dim_mul(v, in[axis], numerator), 2, denominator.value);

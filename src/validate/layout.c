@@ -60,6 +60,8 @@ void nnref_check_reshape(nnref_validator *v)
 
     if (!nnref_dim_known(rank)) {
         v->out[0].poisoned = nnref_dim_is_poison(rank);
+        if (!v->out[0].poisoned)
+            nnref_job_condition(v->job, "reshape.size", "shape", "the values of shape suit the input");
         return;
     }
     if (nnref_fail_if(v, rank.value > NNREF_MAX_RANK, "layout.length", "shape",

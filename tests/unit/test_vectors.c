@@ -60,7 +60,7 @@ static nnref_result *exercise(const nnref_case *c)
         has_values &= c->inputs[i].data || nnref_tensor_count(&c->inputs[i]) == 0;
     if (c->n_expected)
         nnref_graph_compare(context, c->graph, &trial, &result);
-    else if (has_values)
+    else if (has_values && !c->dynamic)
         nnref_graph_run(context, c->graph, &request, &result);
     else
         nnref_graph_validate(context, c->graph, &request, &result);
@@ -126,7 +126,7 @@ static void declared_shapes_are_also_inferred(void **state)
     (void)state;
     for (size_t i = 0; vectors_at(i); i++) {
         const nnref_case *c = vectors_at(i);
-        if (!c->single || c->expect != NNREF_VALID || !c->n_inputs)
+        if (!c->single || c->expect != NNREF_VALID || !c->n_inputs || c->dynamic)
             continue;
         draft_case(&declared, c);
         bare = declared;

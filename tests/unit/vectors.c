@@ -50,14 +50,18 @@ const nnref_case *vectors_at(size_t index)
 
 nnref_context *vectors_context(const nnref_case *a_case)
 {
-    const char *const settings[][2] = {
-        {"level", a_case->level}, {"profiles", a_case->profiles}, {"extensions", a_case->extensions}};
+    const char *const settings[][2] = {{"level", a_case->level},
+                                       {"profiles", a_case->profiles},
+                                       {"extensions", a_case->extensions},
+                                       {"tosa_version", a_case->tosa_version},
+                                       {"dim_params", a_case->dim_params}};
     nnref_context *context = nnref_context_new(NULL);
 
     assert_non_null(context);
     for (size_t i = 0; i < NNREF_COUNT(settings); i++)
         if (settings[i][1])
             assert_int_equal(nnref_context_set_string(context, settings[i][0], settings[i][1]), NNREF_OK);
+    assert_int_equal(nnref_context_set_int(context, "dynamic", a_case->dynamic), NNREF_OK);
     return context;
 }
 

@@ -16,7 +16,7 @@ int vectors_free(void **state);
 
 /* A case; NULL past the last. */
 const nnref_case *vectors_at(size_t index);
-/* A new context with the case's level, profiles and extensions. */
+/* A new context with the case's settings. */
 nnref_context *vectors_context(const nnref_case *a_case);
 
 enum { DRAFT_ATTRS = 32, DRAFT_TENSORS = 300 };
