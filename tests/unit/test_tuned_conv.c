@@ -137,8 +137,10 @@ static void a_partial_sum_that_overflows(void **state)
         nnref_store(&bias, 0, nnref_int(-100000));
         c.bias = bias;
         c.input_zp = c.weight_zp = -128;
+        /* NOLINTBEGIN(clang-analyzer-core.NonNullParamChecker): it misses that add_operands() set these */
         memset(c.input.data, 127, (size_t)lengths[i]);
         memset(c.weight.data, 127, (size_t)lengths[i]);
+        /* NOLINTEND(clang-analyzer-core.NonNullParamChecker) */
         agree(&t, &c, &counts);
     }
     assert_int_equal(counts.taken, 1);
