@@ -41,8 +41,10 @@ if(NNREF_FORMATS)
   pkg_check_modules(JSONC REQUIRED IMPORTED_TARGET json-c)
   pkg_check_modules(PROTOBUFC REQUIRED IMPORTED_TARGET libprotobuf-c)
   include(cmake/Onnx.cmake)
+  include(cmake/Targets.cmake)
 
   nnref_add_layers(nnref_formats_objects formats)
+  nnref_embed_targets(nnref_formats_objects)
   target_compile_definitions(nnref_formats_objects PRIVATE _XOPEN_SOURCE=700)
   target_link_libraries(nnref_formats_objects PRIVATE PkgConfig::YAML PkgConfig::JSONC nnref_onnx_proto)
   nnref_add_library(nnref_formats nnref_formats_objects DESCRIPTION "Case, graph and tensor files for nnref"

@@ -17,6 +17,9 @@ typedef struct nnref_place {
 /** The cases of one file or test folder. It owns them. */
 typedef struct nnref_cases nnref_cases;
 
+/** What a device takes; see <nnref/target.h>. */
+typedef struct nnref_target nnref_target;
+
 /** A graph, perhaps of one operator, with its inputs and what is expected of it. */
 typedef struct nnref_case {
     const char *name;
@@ -45,6 +48,7 @@ typedef struct nnref_case {
     size_t n_sources;
     const char *tosa_version, *dim_params; /**< NULL, or values for nnref_context_set_string() */
     bool dynamic;                          /**< a value for nnref_context_set_int() */
+    const nnref_target *target;            /**< NULL, or a value for nnref_context_set_target() */
 } nnref_case;
 
 /** Reads a YAML file, a folder with a case.yaml, a TOSA test folder or its desc.json, a TOSA graph (binary or

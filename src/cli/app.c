@@ -44,6 +44,7 @@ int cli_finish(cli_app *app, int status)
     for (size_t i = 0; i < app->n_tensors; i++)
         nnref_tensor_free(app->tensors[i]);
     nnref_cases_free(app->cases);
+    nnref_target_free(app->target);
     nnref_context_free(app->context);
     nnref_arena_free(&app->arena);
     return status;
@@ -99,6 +100,18 @@ bool cli_load_cases(cli_app *app, const char *path)
         for (size_t j = 0; j < a_case->n_sources; j++)
             cli_append(&app->arena, &app->sources, a_case->sources[j]);
     }
+    return true;
+}
+
+bool cli_load_target(cli_app *app, const char *name_or_path)
+{
+    nnref_error error;
+
+    nnref_target_free(app->target);
+    if (nnref_target_load(name_or_path, &app->target, &error) != NNREF_OK)
+        return cli_fail(app, "%s", error.message);
+    for (size_t i = 0; i < app->target->n_sources; i++)
+        cli_append(&app->arena, &app->sources, cli_format(&app->arena, "%s", app->target->sources[i]));
     return true;
 }
 

@@ -2,7 +2,7 @@
 #ifndef NNREF_CLI_APP_H
 #define NNREF_CLI_APP_H
 
-#include <nnref/formats.h>
+#include <nnref/target.h>
 
 #include "cli/json.h"
 #include "cli/text.h"
@@ -18,6 +18,7 @@ typedef struct cli_app {
     nnref_arena arena;
     nnref_context *context;
     nnref_cases *cases;
+    nnref_target *target;
     nnref_tensor **tensors;
     size_t n_tensors;
     cli_list sources; /* the files that were read */
@@ -37,6 +38,8 @@ bool cli_fail_call(cli_app *app, const char *path, const nnref_result *result);
 bool cli_has_verdict(nnref_status status);
 
 bool cli_load_cases(cli_app *app, const char *path);
+/* Replaces the app's target. */
+bool cli_load_target(cli_app *app, const char *name_or_path);
 /* NULL after a failure. */
 const nnref_tensor *cli_load_tensor(cli_app *app, const char *path, const nnref_tensor *like);
 

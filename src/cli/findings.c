@@ -42,25 +42,44 @@ static void print_source_and_fixes(const cli_out *out, const nnref_finding *find
     cli_line(out, "%s", finding->n_fixes ? "." : "");
 }
 
-void cli_print_findings(const cli_out *out, const nnref_case *a_case, const nnref_result *result)
+static void print_finding(const cli_out *out, const nnref_case *a_case, const nnref_finding *finding)
 {
-    size_t count = nnref_result_finding_count(result);
     nnref_arena arena = {0};
 
-    for (size_t i = 0; i < count && i < CLI_MOST_PRINTED; i++) {
+    cli_put(out, CLI_BOLD, "%s: ", cli_place(&arena, a_case, finding));
+    cli_put(out, cli_verdict_style(finding->verdict), "%s: ", nnref_verdict_name(finding->verdict));
+    if (finding->op)
+        cli_put(out, CLI_PLAIN, "%s: ", finding->op);
+    cli_line(out, "%s [%s]", finding->message, finding->rule);
+    if (!a_case->single && finding->node >= 0)
+        print_operator(out, finding);
+    print_source_and_fixes(out, finding);
+    if (finding->hint)
+        cli_line(out, "  hint: %s", finding->hint);
+    nnref_arena_free(&arena);
+}
+
+static void print_findings(const cli_out *out, const nnref_case *a_case, const nnref_result *result, bool targets_too)
+{
+    size_t count = 0;
+
+    for (size_t i = 0; i < nnref_result_finding_count(result); i++) {
         const nnref_finding *finding = nnref_result_finding(result, i);
-        cli_put(out, CLI_BOLD, "%s: ", cli_place(&arena, a_case, finding));
-        cli_put(out, cli_verdict_style(finding->verdict), "%s: ", nnref_verdict_name(finding->verdict));
-        if (finding->op)
-            cli_put(out, CLI_PLAIN, "%s: ", finding->op);
-        cli_line(out, "%s [%s]", finding->message, finding->rule);
-        if (!a_case->single && finding->node >= 0)
-            print_operator(out, finding);
-        print_source_and_fixes(out, finding);
+        if ((targets_too || !finding->target) && count++ < CLI_MOST_PRINTED)
+            print_finding(out, a_case, finding);
     }
     if (count > CLI_MOST_PRINTED)
         cli_line(out, "... and %zu more finding%s", count - CLI_MOST_PRINTED, cli_plural(count - CLI_MOST_PRINTED));
-    nnref_arena_free(&arena);
+}
+
+void cli_print_findings(const cli_out *out, const nnref_case *a_case, const nnref_result *result)
+{
+    print_findings(out, a_case, result, true);
+}
+
+void cli_print_own_findings(const cli_out *out, const nnref_case *a_case, const nnref_result *result)
+{
+    print_findings(out, a_case, result, false);
 }
 
 static void json_finding(json_object *object, const nnref_case *a_case, const nnref_finding *finding)
@@ -71,6 +90,8 @@ static void json_finding(json_object *object, const nnref_case *a_case, const nn
     cli_json_text(object, "verdict", nnref_verdict_name(finding->verdict));
     cli_json_text(object, "message", finding->message);
     cli_json_text(object, "source", finding->source);
+    cli_json_text(object, "target", finding->target);
+    cli_json_text(object, "hint", finding->hint);
     cli_json_text(object, "op", finding->op);
     cli_json_text(object, "argument", finding->argument);
     cli_json_text(object, "block", a_case->single ? NULL : finding->block);

@@ -1,4 +1,4 @@
-#include <nnref/formats.h>
+#include <nnref/target.h>
 
 static nnref_status apply_settings(nnref_context *context, const nnref_case *a_case)
 {
@@ -7,7 +7,7 @@ static nnref_status apply_settings(nnref_context *context, const nnref_case *a_c
                                        {"extensions", a_case->extensions},
                                        {"tosa_version", a_case->tosa_version},
                                        {"dim_params", a_case->dim_params}};
-    nnref_status status = NNREF_OK;
+    nnref_status status = a_case->target ? nnref_context_set_target(context, a_case->target) : NNREF_OK;
 
     for (size_t i = 0; status == NNREF_OK && i < NNREF_COUNT(settings); i++)
         if (settings[i][1])

@@ -34,6 +34,8 @@ typedef struct nnref_loader {
     size_t n_sources;
     const nnref_case **cases;
     size_t n_cases;
+    const nnref_target **targets; /* those that cases name */
+    nnref_names target_index;
 } nnref_loader;
 
 struct nnref_cases {

@@ -40,12 +40,24 @@ static nnref_attr word_attr(nnref_arena *arena, const char *name, const char *wo
     return (nnref_attr){word ? name : NULL, NNREF_ATTR_STRING, 1, nnref_arena_copy(arena, &word, 1, sizeof word)};
 }
 
+static nnref_attr filled_list(const nnref_validator *v, const nnref_field *field)
+{
+    size_t count = (size_t)(field->per_axis * nnref_max(v->in[0].rank - 2, 0));
+    int64_t *values = NNREF_NEW(&v->job->scratch, int64_t, count);
+
+    for (size_t i = 0; values && i < count; i++)
+        values[i] = field->filler;
+    return (nnref_attr){field->name, NNREF_ATTR_INT, count, values};
+}
+
 /* An attribute as the rules saw it. Without a name if it has no value. */
 static nnref_attr settled_attr(const nnref_validator *v, const nnref_field *field, const nnref_attr *given)
 {
     nnref_arena *arena = &v->job->scratch;
     const void *member = (const char *)(field->is_rounding ? &v->rounding : v->attrs) + field->offset;
 
+    if (field->per_axis && !(given && given->count))
+        return filled_list(v, field);
     if (!given && !(field->fallback && *field->fallback))
         return (nnref_attr){0};
     switch (field->kind) {

@@ -15,9 +15,10 @@
 #define GEOMETRY(kernel_summary, pad_summary) \
     {SLIDING(layout, ENUM), "channels first or last, with 1 to 3 spatial axes", "NCHW", CHOICES("NCHW", "NHWC")}, \
     {SLIDING(kernel, INTS), kernel_summary, ""}, \
-    {SLIDING(stride, INTS), "for each spatial axis; 1 if left out", ""}, \
-    {SLIDING(dilation, INTS), "for each spatial axis; 1 if left out", ""}, \
-    {SLIDING(pad, INTS), pad_summary " before and after each spatial axis in turn: top, bottom, left, right", ""}, \
+    {SLIDING(stride, INTS), "for each spatial axis; 1 if left out", "", .per_axis = 1, .filler = 1}, \
+    {SLIDING(dilation, INTS), "for each spatial axis; 1 if left out", "", .per_axis = 1, .filler = 1}, \
+    {SLIDING(pad, INTS), pad_summary " before and after each spatial axis in turn: top, bottom, left, right", "", \
+     .per_axis = 2}, \
     {SLIDING(pad_mode, ENUM), "SAME pads by the stride, with the odd unit at the end (UPPER) or the start (LOWER)", \
      "EXPLICIT", CHOICES("EXPLICIT", "VALID", "SAME_UPPER", "SAME_LOWER")}
 #define CONV_FIELDS(default_layout) \
@@ -48,7 +49,7 @@ static const nnref_schema conv_schema = SCHEMA(nnref_sliding_attrs,
     GEOMETRY("the weight's spatial sizes, checked if given", "added"), CONV_FIELDS("OIHW"));
 static const nnref_schema conv_transpose_schema = SCHEMA(nnref_sliding_attrs,
     GEOMETRY("the weight's spatial sizes, checked if given", "cropped"),
-    {SLIDING(output_pad, INTS), "added at the end of each spatial axis; 0 if left out", ""},
+    {SLIDING(output_pad, INTS), "added at the end of each spatial axis; 0 if left out", "", .per_axis = 1},
     {SLIDING(output_size, INTS), "the output's spatial sizes, from which the pads follow", ""}, CONV_FIELDS("IOHW"));
 static const nnref_schema fully_connected_schema = SCHEMA(nnref_matrix_attrs,
     {MATRIX(axis, INT), "the first of the input's axes that are features; a negative one counts from the end", "1"},

@@ -55,6 +55,8 @@ typedef struct nnref_field {
     int column;                 /* of the type rows, for a type */
     bool picks_rows;            /* an enum that the type rows' `when` refers to */
     bool wide;
+    uint8_t per_axis,
+        filler;       /* a list that is left out has `per_axis` of `filler` for each spatial axis of the input */
     bool is_rounding; /* lies in v->rounding */
 } nnref_field;
 

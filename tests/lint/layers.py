@@ -32,7 +32,7 @@ def allowed(layer: str) -> set[str]:
 
 def layer_of(src: Path, source: Path, header: str) -> str | None:
     """The layer that holds a header, which is looked for as the compiler does."""
-    if header == "nnref/formats.h":
+    if header in ("nnref/formats.h", "nnref/target.h"):
         return "formats' header"
     for folder in (source.parent, src):
         path = (folder / header).resolve()

@@ -1,6 +1,7 @@
 #include "vectors.h"
 
 #include <ftw.h>
+#include <nnref/target.h>
 #include <string.h>
 
 #define SPECS NNREF_SOURCE_DIR "/specs/"
@@ -62,6 +63,7 @@ nnref_context *vectors_context(const nnref_case *a_case)
         if (settings[i][1])
             assert_int_equal(nnref_context_set_string(context, settings[i][0], settings[i][1]), NNREF_OK);
     assert_int_equal(nnref_context_set_int(context, "dynamic", a_case->dynamic), NNREF_OK);
+    assert_int_equal(nnref_context_set_target(context, a_case->target), NNREF_OK);
     return context;
 }
 

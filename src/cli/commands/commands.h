@@ -20,5 +20,6 @@ int cli_compare(cli_app *app, const cli_settings *settings);
 int cli_extract(cli_app *app, const cli_settings *settings);
 int cli_ops(cli_app *app, const cli_settings *settings);
 int cli_rules(cli_app *app, const cli_settings *settings);
+int cli_targets(cli_app *app, const cli_settings *settings);
 
 #endif

@@ -5,6 +5,7 @@
 
 #include "cli/commands/comparisons.h"
 #include "cli/commands/folders.h"
+#include "cli/commands/placement.h"
 #include "cli/findings.h"
 #include "cli/progress.h"
 
@@ -180,11 +181,32 @@ static int judge(gathering *g)
     return status;
 }
 
+/* The outputs exist, wherever their operators ran, so a target's rules only give a note. Its compute type stays. */
+static bool note_placement(cli_app *app, cli_subject *subject)
+{
+    nnref_request request = cli_subject_request(subject);
+    nnref_result *result = NULL;
+    bool judged = !subject->target ||
+                  cli_has_verdict(nnref_graph_validate(subject->context, subject->a_case->graph, &request, &result));
+
+    if (!judged)
+        cli_fail_call(app, subject->a_case->path, result);
+    else if (app->json)
+        cli_json_placement(app->json, subject, result);
+    else if (result && nnref_result_verdict(result) == NNREF_UNSUPPORTED)
+        cli_line(&app->out, "note: %s; `nnref validate` says why", cli_summarize_placement(subject, result));
+    nnref_result_free(result);
+    nnref_context_set_reviewer(subject->context, NULL, NULL, NULL);
+    return judged;
+}
+
 static int compare_case(cli_app *app, cli_subject *subject)
 {
     gathering g = {.app = app, .subject = subject};
     nnref_result *result = NULL;
 
+    if (!note_placement(app, subject))
+        return EXIT_TROUBLE;
     /* The inferred types and shapes say how to read the files. */
     int status = cli_subject_infer(subject, &result) == NNREF_OK ? judge(&g) : report(&g, result);
     nnref_result_free(result);

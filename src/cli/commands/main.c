@@ -20,8 +20,10 @@ static const command commands[] = {
      "  nnref test conformance/operators --profile PRO-INT --extension none\n"},
     {"validate", CMD_VALIDATE, cli_validate, 1, 1, "CASE", "say whether a case is legal, without running it",
      "Prints each broken rule with the nearest legal form, the verdict, the inferred outputs, and the TOSA\n"
-     "profiles and extensions that the case needs.\n",
+     "profiles and extensions that the case needs. With --target, it also says which operators the device takes,\n"
+     "which fall back, and why.\n",
      "  nnref validate examples/stride.yaml\n"
+     "  nnref validate model.onnx --target my-npu.yaml --dynamic\n"
      "  nnref validate model.tosa --profile PRO-INT --extension EXT-INT16 --json\n"},
     {"run", CMD_RUN, cli_run, 1, 1, "CASE --out DIR", "compute a case's outputs",
      "Writes each output as DIR/NAME.npy, or under its ofm_file for a desc.json. After a failure DIR is as it was.\n",
@@ -44,6 +46,10 @@ static const command commands[] = {
      "ID is a rule, or the part before the dot for a family of rules.\n",
      "  nnref rules window.inexact\n"
      "  nnref rules rescale\n"},
+    {"targets", CMD_TARGETS, cli_targets, 0, 1, "[NAME]", "list the target profiles, or show one's rules",
+     "NAME is a built-in profile or the path of your own, which is checked for mistakes.\n",
+     "  nnref targets\n"
+     "  nnref targets my-npu.yaml\n"},
 };
 
 static const char about_cases[] =

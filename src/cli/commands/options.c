@@ -26,6 +26,8 @@ const cli_option cli_options[N_OPTIONS] = {
     [OPT_LEVEL] = {"level", "LEVEL", "TOSA's level: 8K (the default) or none", ON_CASES},
     [OPT_PROFILE] = {"profile", "LIST", "profiles to accept: PRO-INT, PRO-FP or all (the default)", ON_CASES},
     [OPT_EXTENSION] = {"extension", "LIST", "extensions to accept: EXT-INT16,..., none or all (the default)", ON_CASES},
+    [OPT_TARGET] = {"target", "T", "a device's profile: a name from `nnref targets`, or a file",
+                    ON_CASES & ~CMD_EXTRACT},
     [OPT_DYNAMIC] = {"dynamic", NULL, "make the inputs' sizes unknown, and discard other declared shapes",
                      CMD_VALIDATE},
     [OPT_DIM_PARAMS] = {"dim-params", "P", "names for unknown sizes, as INPUT:DIM=NAME,DIM=NAME|INPUT:...",
@@ -139,6 +141,16 @@ static bool read_tolerance(cli_app *app, cli_settings *settings)
            cli_fail(app, "--tolerance is '%s', but must be %s", text, cli_options[OPT_TOLERANCE].help);
 }
 
+static bool read_target(cli_app *app, cli_settings *settings)
+{
+    const char *name = cli_value(app, OPT_TARGET);
+
+    if (name && !(cli_require(app, OPT_TARGET) && cli_load_target(app, name)))
+        return false;
+    settings->target = app->target;
+    return true;
+}
+
 bool cli_read_settings(cli_app *app, cli_settings *settings)
 {
     *settings =
@@ -151,7 +163,8 @@ bool cli_read_settings(cli_app *app, cli_settings *settings)
            read_words(app, OPT_LEVEL, "level", &settings->level) &&
            read_words(app, OPT_DIM_PARAMS, "dim_params", &settings->dim_params) &&
            read_words(app, OPT_PROFILE, "profiles", &settings->profiles) &&
-           read_words(app, OPT_EXTENSION, "extensions", &settings->extensions) && read_tolerance(app, settings);
+           read_words(app, OPT_EXTENSION, "extensions", &settings->extensions) && read_tolerance(app, settings) &&
+           read_target(app, settings);
 }
 
 bool cli_require(cli_app *app, size_t option)

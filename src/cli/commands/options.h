@@ -12,6 +12,7 @@ enum {
     CMD_EXTRACT = 16,
     CMD_OPS = 32,
     CMD_RULES = 64,
+    CMD_TARGETS = 128,
 };
 
 enum {
@@ -26,6 +27,7 @@ enum {
     OPT_LEVEL,
     OPT_PROFILE,
     OPT_EXTENSION,
+    OPT_TARGET,
     OPT_DYNAMIC,
     OPT_DIM_PARAMS,
     OPT_THREADS,
@@ -49,6 +51,7 @@ typedef struct cli_settings {
     bool strict;
     const char *dim_params;
     bool dynamic;
+    const nnref_target *target;
 } cli_settings;
 
 /* Checks the options' values. Threads and limits go into the app's context. */

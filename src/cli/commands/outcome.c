@@ -47,6 +47,23 @@ static const char *set_text(nnref_arena *arena, cli_list *ids)
     return cli_join(arena, &distinct, ", ");
 }
 
+/* A case that names no target cannot have foreseen the findings of --target. */
+static bool is_own(const cli_subject *subject, const nnref_finding *finding)
+{
+    return !finding->target || subject->a_case->target;
+}
+
+/* The verdict, but for the conditions that such a target sets. */
+static nnref_verdict own_verdict(const cli_subject *subject, const nnref_result *result)
+{
+    nnref_verdict verdict = nnref_result_verdict(result);
+
+    for (size_t i = 0; i < nnref_result_finding_count(result); i++)
+        if (is_own(subject, nnref_result_finding(result, i)))
+            return verdict;
+    return verdict == NNREF_CONDITIONAL && subject->a_case->expect == NNREF_VALID ? NNREF_VALID : verdict;
+}
+
 /* NULL if the findings have exactly the ids that the case lists. */
 static const char *check_rules(cli_subject *subject, const nnref_result *result)
 {
@@ -56,7 +73,8 @@ static const char *check_rules(cli_subject *subject, const nnref_result *result)
     for (size_t i = 0; i < subject->a_case->n_rules; i++)
         cli_append(arena, &listed, subject->a_case->rules[i]);
     for (size_t i = 0; i < nnref_result_finding_count(result); i++)
-        cli_append(arena, &found, nnref_result_finding(result, i)->rule);
+        if (is_own(subject, nnref_result_finding(result, i)))
+            cli_append(arena, &found, nnref_result_finding(result, i)->rule);
     const char *expected = set_text(arena, &listed), *actual = set_text(arena, &found);
     if (strcmp(expected, actual) == 0)
         return NULL;
@@ -65,7 +83,10 @@ static const char *check_rules(cli_subject *subject, const nnref_result *result)
 
 static const char *first_message(const nnref_result *result)
 {
-    return nnref_result_finding_count(result) ? nnref_result_finding(result, 0)->message : nnref_result_message(result);
+    for (size_t i = 0; i < nnref_result_finding_count(result); i++)
+        if (nnref_result_finding(result, i)->verdict == nnref_result_verdict(result))
+            return nnref_result_finding(result, i)->message;
+    return nnref_result_message(result);
 }
 
 /* A YAML case states its verdict, so it is held to it unless the user has narrowed what is accepted. A TOSA file says
@@ -74,8 +95,9 @@ static ruling rule_on(cli_subject *subject, const nnref_result *result)
 {
     const nnref_case *a_case = subject->a_case;
     nnref_status status = nnref_result_status(result);
-    nnref_verdict verdict = nnref_result_verdict(result);
-    bool stated = cli_is_yaml(a_case->path), narrowed = subject->settings->profiles || subject->settings->extensions;
+    nnref_verdict verdict = own_verdict(subject, result);
+    bool stated = cli_is_yaml(a_case->path);
+    bool narrowed = subject->settings->profiles || subject->settings->extensions || subject->settings->target;
 
     if (!cli_has_verdict(status))
         return (ruling){CLI_UNTESTED, nnref_result_message(result)};

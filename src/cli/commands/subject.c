@@ -23,6 +23,8 @@ void cli_subject_open(cli_subject *subject, const nnref_context *base, const cli
     choose(subject->context, "tosa_version", NULL, a_case->tosa_version);
     choose(subject->context, "dim_params", settings->dim_params, a_case->dim_params);
     nnref_context_set_int(subject->context, "dynamic", settings->dynamic || a_case->dynamic);
+    subject->target = settings->target ? settings->target : a_case->target;
+    nnref_context_set_target(subject->context, subject->target);
     subject->inputs = CLI_NEW(&subject->arena, nnref_tensor, a_case->n_inputs);
     for (size_t i = 0; i < a_case->n_inputs; i++) {
         const nnref_tensor *declared = nnref_block_input(subject->entry, i);

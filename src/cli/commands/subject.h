@@ -11,6 +11,7 @@ typedef struct cli_subject {
     nnref_context *context;
     nnref_tensor *inputs; /* as many as the case has */
     nnref_arena arena;
+    const nnref_target *target; /* NULL if there is none */
     /* From cli_subject_infer(): the outputs and the intermediates, without values. */
     nnref_tensor *made;
     size_t n_made;

@@ -1,6 +1,6 @@
 /* nnref validate: the verdict, the findings, the inferred outputs and what a case needs of a device. */
 #include "base/words.h"
-#include "cli/commands/subject.h"
+#include "cli/commands/placement.h"
 #include "cli/findings.h"
 #include "cli/progress.h"
 
@@ -31,7 +31,12 @@ static void print_case(const cli_out *out, cli_subject *subject, const nnref_res
     cli_list profiles = collect(arena, result, nnref_result_profile);
     cli_list extensions = collect(arena, result, nnref_result_extension);
 
-    cli_print_findings(out, subject->a_case, result);
+    if (subject->target && !subject->a_case->single) {
+        cli_print_own_findings(out, subject->a_case, result);
+        cli_print_placement(out, subject, result);
+    } else {
+        cli_print_findings(out, subject->a_case, result);
+    }
     cli_put(out, CLI_PLAIN, "%s: ", subject->a_case->name);
     cli_put(out, cli_verdict_style(verdict), "%s", nnref_verdict_name(verdict));
     cli_end_line(out);
@@ -61,6 +66,7 @@ static void json_case(json_object *object, cli_subject *subject, const nnref_res
     }
     cli_json_list(object, "profiles", &profiles);
     cli_json_list(object, "extensions", &extensions);
+    cli_json_placement(object, subject, result);
 }
 
 /* With several cases, the document has the worst verdict and every finding, then each case. */

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "formats/readers.h"
+#include "formats/target/profile.h"
 #include "formats/yaml/number.h"
 
 enum { FORMAT_VERSION = 1 };
@@ -11,7 +12,7 @@ enum { FORMAT_VERSION = 1 };
 #define FILE_KEYS "version", "defs", "description", "source"
 #define CASE_KEYS                                                                                                      \
     "name", "op", "attrs", "graph", "inputs", "outputs", "expect", "rules", "inside", "level", "profiles",             \
-        "extensions", "tosa_version", "dynamic", "dim_params", "tolerance"
+        "extensions", "tosa_version", "dynamic", "target", "dim_params", "tolerance"
 
 static const char *join_words(nnref_yaml *yaml, const nnref_yaml_node *node)
 {
@@ -61,6 +62,16 @@ static bool read_dynamic(nnref_yaml *yaml, const nnref_yaml_node *node, bool *dy
     return number.kind == NNREF_YAML_BOOL || nnref_yaml_expected(yaml, node, "true or false");
 }
 
+static bool read_target(nnref_yaml *yaml, const nnref_yaml_node *node, const nnref_target **target)
+{
+    const char *name = node ? nnref_yaml_text(yaml, node, "a target's name or path") : NULL;
+
+    if (!name)
+        return !node;
+    *target = nnref_loader_read_target(yaml->loader, name, yaml->path);
+    return *target || nnref_loader_blame(yaml->loader, yaml->path, node->place);
+}
+
 static bool read_name(nnref_yaml *yaml, const nnref_yaml_node *node, bool listed, const char **name)
 {
     nnref_loader *loader = yaml->loader;
@@ -100,8 +111,8 @@ static bool read_case(nnref_yaml *yaml, const nnref_yaml_node *node, bool listed
            read_setting(yaml, node, "tosa_version", "1.0.2 or 0.30", &c.made.tosa_version) &&
            read_setting(yaml, node, "dim_params", "text such as \"0:0=a,1=b|1:0=b\"", &c.made.dim_params) &&
            read_dynamic(yaml, nnref_yaml_get(node, "dynamic"), &c.made.dynamic) &&
-           nnref_yaml_read_expectation(&c, node) && read_body(&c, node) &&
-           nnref_loader_add_case(yaml->loader, &c.made, c.places);
+           read_target(yaml, nnref_yaml_get(node, "target"), &c.made.target) && nnref_yaml_read_expectation(&c, node) &&
+           read_body(&c, node) && nnref_loader_add_case(yaml->loader, &c.made, c.places);
 }
 
 static bool read_list(nnref_yaml *yaml, const nnref_yaml_node *list)

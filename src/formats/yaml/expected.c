@@ -1,5 +1,6 @@
 /* What a case expects: its verdict, its rules, its outputs' values and how closely they must match. */
 #include <math.h>
+#include <nnref/target.h>
 
 #include "base/words.h"
 #include "formats/yaml/case.h"
@@ -20,7 +21,7 @@ static bool read_verdict(nnref_yaml *yaml, const nnref_yaml_node *node, nnref_ve
     return nnref_yaml_unknown(yaml, node, "verdict", guess.best);
 }
 
-static const char *read_rule(nnref_yaml *yaml, const nnref_yaml_node *node)
+static const char *read_rule(nnref_yaml *yaml, const nnref_target *target, const nnref_yaml_node *node)
 {
     nnref_guess guess = {.word = nnref_yaml_text(yaml, node, "a rule's id")};
 
@@ -29,20 +30,25 @@ static const char *read_rule(nnref_yaml *yaml, const nnref_yaml_node *node)
     const nnref_rule *rule = nnref_rule_find(guess.word);
     if (rule)
         return rule->id;
+    for (size_t i = 0; target && i < target->n_rules; i++)
+        if (nnref_same_word(guess.word, target->rules[i]->id))
+            return target->rules[i]->id;
+    for (size_t i = 0; target && i < target->n_rules; i++)
+        nnref_guess_offer(&guess, target->rules[i]->id);
     for (size_t i = 0; nnref_rule_at(i); i++)
         nnref_guess_offer(&guess, nnref_rule_at(i)->id);
     nnref_yaml_unknown(yaml, node, "rule", guess.best);
     return NULL;
 }
 
-static bool read_rules(nnref_yaml *yaml, const nnref_yaml_node *node, const char *const **rules, size_t *count)
+static bool read_rules(nnref_yaml_case *c, const nnref_yaml_node *node, const char *const **rules, size_t *count)
 {
     if (!node)
         return true;
     *count = nnref_yaml_count(node);
-    const char **ids = NNREF_LOADER_NEW(yaml->loader, const char *, *count);
+    const char **ids = NNREF_LOADER_NEW(c->yaml->loader, const char *, *count);
     for (size_t i = 0; ids && i < *count; i++) {
-        ids[i] = read_rule(yaml, nnref_yaml_item(node, i));
+        ids[i] = read_rule(c->yaml, c->made.target, nnref_yaml_item(node, i));
         if (!ids[i])
             return false;
     }
@@ -100,8 +106,8 @@ bool nnref_yaml_read_expectation(nnref_yaml_case *c, const nnref_yaml_node *node
     const nnref_yaml_node *expect = nnref_yaml_get(node, "expect");
 
     return (!expect || read_verdict(c->yaml, expect, &c->made.expect)) &&
-           read_rules(c->yaml, nnref_yaml_get(node, "rules"), &c->made.rules, &c->made.n_rules) &&
-           read_rules(c->yaml, nnref_yaml_get(node, "inside"), &c->made.inside, &c->made.n_inside) &&
+           read_rules(c, nnref_yaml_get(node, "rules"), &c->made.rules, &c->made.n_rules) &&
+           read_rules(c, nnref_yaml_get(node, "inside"), &c->made.inside, &c->made.n_inside) &&
            read_tolerance(c, nnref_yaml_get(node, "tolerance"), NULL);
 }
 

@@ -1,0 +1,17 @@
+# Builds the profiles of specs/targets into an object library, as the table nnref_builtin_targets.
+function(nnref_embed_targets objects)
+  file(GLOB profiles CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/specs/targets/*.yaml)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${profiles})
+  set(rows "")
+  foreach(profile ${profiles})
+    get_filename_component(name ${profile} NAME_WLE)
+    file(SIZE ${profile} size)
+    file(READ ${profile} hex HEX)
+    string(REGEX REPLACE "(..)" "0x\\1," bytes "${hex}")
+    string(APPEND rows "    {\"${name}\", (const unsigned char[]){${bytes} 0}, ${size}},\n")
+  endforeach()
+  set(table ${PROJECT_BINARY_DIR}/generated/builtin_targets.c)
+  file(CONFIGURE OUTPUT ${table} @ONLY CONTENT
+       "#include \"formats/target/profile.h\"\n\nconst nnref_builtin_target nnref_builtin_targets[] = {\n@rows@    {0},\n};\n")
+  target_sources(${objects} PRIVATE ${table})
+endfunction()

@@ -1,0 +1,254 @@
+# Where the compiler puts an operator: on the NNPA, or on the CPU. Read from its sources; nothing was run.
+# It does not check all of the device's limits: zdnn-z16 says whether a placed operator then runs.
+# Gemm and the recurrent operators are not described.
+version: 1
+name: onnx-mlir-nnpa-2024
+description: what onnx-mlir of June 2024 places on IBM's NNPA
+source: onnx-mlir bddc9e94, ONNXLegalityCheck.cpp
+compute_type: dlfloat16
+
+operators: [
+  nn.pool, nn.conv, nn.mean, nn.softmax, nn.log_softmax, nn.batch_norm, nn.matmul,
+  nn.add, nn.sub, nn.mul, nn.div, nn.min, nn.max, nn.relu, nn.tanh, nn.sigmoid, nn.log, nn.exp]
+
+define:
+  # For the operators that lack these attributes.
+  layout: NCHW
+  global: false
+
+  plane(t): t.shape[2:] if layout == NCHW else t.shape[1:-1]
+  batch_and_channels(t): "[t.shape[0], t.shape[1 if layout == NCHW else -1]]"
+  is_mean: op == 'nn.mean' or global
+  window: >-
+    kernel if op == 'nn.pool' else kernel if given(kernel) else
+    weight.shape[1:-1] if weight_layout in [OHWI, IHWO] else
+    weight.shape[:-2] if weight_layout in [HWIO, HWOI, HWIM] else weight.shape[2:]
+  padded: pad_mode == EXPLICIT and sum(pad) > 0
+  same_total(i): max(((plane(input)[i] - 1) / stride[i]) * stride[i] + window[i] - plane(input)[i], 0)
+  same_pads(i): "[same_total(i) / 2, same_total(i) - same_total(i) / 2]"
+  expandable(t): known(t.constant) and t.constant and known(output)
+
+rules:
+  - id: nnpa.type
+    summary: the tensors are floats of 16 or 32 bits
+    require: all(t.dtype in [fp32, fp16, bf16] for t in inputs)
+    message: the inputs are {[t.dtype for t in inputs]}, not floats of 16 or 32 bits
+
+  - id: nnpa.rank
+    summary: ranks are known, and not 0
+    require: all(t.rank >= 1 for t in inputs)
+    unknown: refuse
+    message: the inputs have ranks {[t.rank for t in inputs]}
+    hint: give each input a shape of rank 1 or more
+
+  - id: nnpa.unary_rank
+    ops: [nn.relu, nn.tanh, nn.sigmoid, nn.log, nn.exp]
+    summary: a function of one input takes rank 4 at most
+    require: input.rank <= 4
+    message: the input has rank {input.rank}
+    hint: merge dimensions
+
+  - id: nnpa.binary_rank
+    ops: [nn.add, nn.sub, nn.mul, nn.div, nn.min, nn.max]
+    summary: the check that operators share means to stop at rank 4, but lets rank 5 through
+    require: all(t.rank <= 5 for t in inputs)
+    message: the inputs have ranks {[t.rank for t in inputs]}
+    hint: merge dimensions
+
+  - id: nnpa.dimension
+    summary: an input's dimensions are at most 32768; a matrix product is split instead
+    when: op != 'nn.matmul'
+    require: all(all(size <= 32768 for size in t.shape) for t in inputs)
+    message: a dimension among {[t.shape for t in inputs]} is above 32768
+    hint: split the operator along that dimension
+    source: onnx-mlir bddc9e94, ONNXLegalityCheck.cpp and NNPALimit.h
+
+  - id: nnpa.image_rank
+    ops: [nn.pool, nn.conv, nn.mean]
+    summary: pools, convolutions and means take rank 4
+    require: input.rank == 4
+    message: the input has rank {input.rank}, not 4
+    hint: reshape it to two spatial axes
+
+  - id: nnpa.conv_static
+    ops: [nn.conv]
+    summary: a convolution's input and output have a static height and width
+    require: known(plane(input)) and known(plane(output))
+    message: a convolution needs a static height and width, not {plane(input)} to {plane(output)}
+    hint: make the height and width static; the batch may stay unknown
+
+  - id: nnpa.conv_static_kernel
+    ops: [nn.conv]
+    summary: a convolution's kernel is static
+    require: known(window)
+    message: the kernel {window} is not static
+    hint: give the kernel's size as an attribute
+
+  - id: nnpa.mean_static
+    ops: [nn.pool, nn.mean]
+    summary: a global average becomes a mean, which needs a static height and width for its limit
+    when: is_mean
+    require: known(plane(input))
+    message: a mean needs a static height and width, not {plane(input)}
+    hint: make the height and width static; the batch may stay unknown
+
+  - id: nnpa.pads_static
+    ops: [nn.pool, nn.conv]
+    summary: explicit pads count as SAME only once they are compared with those for a static height and width
+    when: padded
+    require: known(plane(input))
+    message: pad {pad} cannot be compared with the SAME pads for height and width {plane(input)}
+    hint: use auto_pad SAME_UPPER if the pads are those, or make the height and width static
+
+  - id: nnpa.same_lower
+    ops: [nn.pool, nn.conv]
+    summary: the device has no SAME_LOWER
+    require: pad_mode != SAME_LOWER
+    message: the padding is SAME_LOWER
+    hint: use SAME_UPPER, if the padding is even
+
+  - id: nnpa.pool_pads
+    ops: [nn.pool]
+    summary: a pool's explicit pads are those of SAME_UPPER; a convolution's others are split off as a Pad
+    when: padded and known(plane(input))
+    require: all(pad[2 * i:2 * i + 2] == same_pads(i) for i in range(len(window)))
+    message: pad {pad} is neither zero nor that of SAME_UPPER, {[same_pads(i) for i in range(len(window))]}
+    hint: pad the input in an operator of its own
+
+  - id: nnpa.dilation
+    ops: [nn.pool, nn.conv]
+    summary: a convolution and a maximum have no dilation
+    when: op == 'nn.conv' or kind == MAX
+    require: all(d == 1 for d in dilation)
+    message: dilation is {dilation}
+
+  - id: nnpa.pool_kind
+    ops: [nn.pool]
+    summary: the pools are AveragePool, GlobalAveragePool, and MaxPool without indices
+    require: kind == AVERAGE or (kind == MAX and not global and not given(indices))
+    message: there is no {'global ' if global else ''}{kind} pool{' with indices' if given(indices) else ''}
+
+  - id: nnpa.pool_ceil
+    ops: [nn.pool]
+    summary: ceil_mode is 0
+    require: not ceil_mode
+    message: ceil_mode is set
+
+  - id: nnpa.pool_divisor
+    ops: [nn.pool]
+    summary: count_include_pad is 0, with or without pads
+    when: kind == AVERAGE
+    require: divisor == EXCLUDE_PAD
+    message: divisor {divisor} counts the padding
+    hint: set count_include_pad to 0, if there are no pads
+
+  - id: nnpa.pool_channels
+    ops: [nn.pool]
+    summary: the batch and channels of a pool's input and output are provably equal
+    when: not global
+    require: batch_and_channels(input) == batch_and_channels(output)
+    unknown: refuse
+    message: the input is {input.shape} and the output {output.shape}
+    hint: leave the output's shape to be inferred
+
+  - id: nnpa.pool_kernel
+    ops: [nn.pool]
+    summary: a pool's kernel is at most 64; one unknown dimension, even the batch, leaves that to zDNN
+    require: all(k <= 64 for k in window)
+    defer_if: not (known(input) and known(output))
+    message: kernel {window} is above 64
+
+  - id: nnpa.conv_groups
+    ops: [nn.conv]
+    summary: a convolution has no groups
+    require: groups == 1
+    message: there are {groups} groups
+
+  - id: nnpa.conv_kernel
+    ops: [nn.conv]
+    summary: a convolution's kernel is at most 64
+    require: all(k <= 64 for k in window)
+    message: kernel {window} is above 64
+
+  - id: nnpa.conv_stride
+    ops: [nn.conv]
+    summary: a convolution's stride is at most 13
+    require: all(s <= 13 for s in stride)
+    message: stride {stride} is above 13
+
+  - id: nnpa.mean_axes
+    ops: [nn.mean]
+    summary: a mean is over axes 2 and 3, which it keeps
+    require: given(axes) and axes.values == [2, 3] and keep_dims
+    unknown: refuse
+    message: the axes are {axes.values if given(axes) else []}, with keep_dims {keep_dims}
+    hint: reduce the constant axes [2, 3] with keepdims 1, and reshape afterwards
+
+  - id: nnpa.mean_plane
+    ops: [nn.pool, nn.mean]
+    summary: the height and width of a mean are at most 1024
+    when: is_mean
+    require: all(size <= 1024 for size in plane(input))
+    message: height and width {plane(input)} are above 1024
+
+  - id: nnpa.same_shape
+    ops: [nn.add, nn.sub, nn.mul, nn.div, nn.min, nn.max]
+    summary: the inputs' shapes are provably equal, once a constant of add, sub, mul or div has been expanded
+    require: >-
+      all(t.shape == input1.shape for t in inputs) or (op in ['nn.add', 'nn.sub', 'nn.mul', 'nn.div'] and
+      all(expandable(t) or (known(t) and t.shape == output.shape and known(output)) for t in inputs))
+    unknown: refuse
+    message: the inputs have shapes {[t.shape for t in inputs]}
+    hint: give both inputs one shape, with each dimension static in both or of one name
+    source: onnx-mlir bddc9e94, ONNXLegalityCheck.cpp, ONNXDimAnalysis.cpp and RewriteONNXForZHigh.td
+
+  - id: nnpa.two_inputs
+    ops: [nn.min, nn.max]
+    summary: Min and Max have two inputs
+    require: len(inputs) == 2
+    message: there are {len(inputs)} inputs
+    hint: take them two at a time
+
+  - id: nnpa.softmax_axis
+    ops: [nn.softmax, nn.log_softmax]
+    summary: softmax runs along the last of two or more axes; above rank 3 the input is reshaped
+    require: input.rank >= 2 and axis in [-1, input.rank - 1]
+    message: axis {axis} of {input.shape} is not the last of two or more
+    hint: transpose or reshape the input
+
+  - id: nnpa.no_factor
+    ops: [nn.softmax, nn.log_softmax, nn.tanh]
+    summary: softmax and tanh are ONNX's, which have no factors
+    require: beta == 1 and (op != 'nn.tanh' or alpha == 1)
+    message: a factor is not 1
+    hint: multiply in an operator of its own
+
+  - id: nnpa.matmul_ranks
+    ops: [nn.matmul]
+    summary: a product is of two matrices, two stacks, or a stack and a matrix; higher ranks are taken to be reshaped
+    require: A.rank >= 2 and B.rank in [2, A.rank]
+    message: the ranks are {A.rank} and {B.rank}
+    hint: reshape or expand the inputs to rank 3
+    source: onnx-mlir bddc9e94, ONNXLegalityCheck.cpp and RewriteONNXForZHigh.cpp
+
+  - id: nnpa.matmul_stack
+    ops: [nn.matmul]
+    summary: two stacks have one height; any unknown dimension leaves that to zDNN
+    when: A.rank == B.rank
+    require: A.shape[:-2] == B.shape[:-2]
+    defer_if: not (known(A) and known(B))
+    message: the stacks {A.shape} and {B.shape} differ in height
+    hint: reshape the stack of one matrix to rank 2
+
+  # onnx-mlir's own test passes as soon as any multiplication reaches zDNN. By the rules above that is mean * a, of
+  # two tensors [C], while the full-size product broadcasts and stays on the CPU. That is inferred, not confirmed.
+  - id: nnpa.batch_norm_channels
+    ops: [nn.batch_norm]
+    summary: >-
+      batch normalization is split into products and sums, whose channels are provably equal. With unknown
+      dimensions, probably only the product of two [C] tensors runs on the device
+    require: all(t.shape == [input.shape[axis]] for t in [gamma, beta, mean, variance])
+    unknown: refuse
+    message: the input is {input.shape}, and the parameters are {[t.shape for t in inputs[1:]]}
+    hint: make the channels static everywhere, or give them one name
+    source: onnx-mlir bddc9e94, Canonicalize.td and test/accelerators/NNPA/backend/CMakeLists.txt
