@@ -11,7 +11,8 @@ typedef struct nnref_graph nnref_graph;
 /** Operators with inputs and outputs: the graph's entry, a branch, or a loop's condition or body. Tensor names are
  *  local to it. It belongs to its graph. */
 typedef struct nnref_block nnref_block;
-/** A graph with the values of its variables, which last from run to run. For one thread at a time. */
+/** A graph with the values of its variables, which last from run to run, as do a few of the last run's buffers. For one
+ * thread at a time. */
 typedef struct nnref_instance nnref_instance;
 
 /** Connects an operator's argument to a tensor. Frozen. */

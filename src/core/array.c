@@ -2,6 +2,68 @@
 
 enum { DATA_ALIGNMENT = 64 };
 
+/* malloc gives large blocks back to the system, and then each page of the next one costs a fault. So a few are kept. */
+enum { SMALLEST_SPARE = 32 << 10, LARGEST_SPARE = 64 << 20, MOST_WASTE = 4 };
+
+void nnref_spares_free(nnref_spares *spares, const nnref_allocator *allocator)
+{
+    while (spares->count)
+        nnref_release(allocator, spares->blocks[--spares->count]);
+}
+
+static nnref_array *take_spare(nnref_spares *spares, size_t index)
+{
+    nnref_array *array = spares->blocks[index];
+
+    spares->blocks[index] = spares->blocks[--spares->count];
+    return array;
+}
+
+/* The best fit. Failing that, the spares that are too small make way for a new block. */
+static nnref_array *find_spare(nnref_job *job, size_t bytes)
+{
+    nnref_spares *spares = &job->spares;
+    size_t best = spares->count;
+    double held = (double)job->memory + (double)bytes;
+
+    for (size_t i = 0; i < spares->count; i++) {
+        size_t capacity = spares->blocks[i]->capacity;
+        held += (double)capacity;
+        if (capacity >= bytes && capacity / MOST_WASTE <= bytes &&
+            (best == spares->count || capacity <= spares->blocks[best]->capacity))
+            best = i;
+    }
+    if (best < spares->count)
+        return take_spare(spares, best);
+    for (size_t i = spares->count; i-- > 0;)
+        if (spares->blocks[i]->capacity < bytes || held > (double)job->max_memory)
+            nnref_release(&job->context->allocator, take_spare(spares, i));
+    return NULL;
+}
+
+static nnref_array *new_block(nnref_job *job, size_t bytes)
+{
+    nnref_array *array = bytes >= SMALLEST_SPARE ? find_spare(job, bytes) : NULL;
+
+    if (array)
+        return array;
+    array = nnref_allocate(&job->context->allocator, bytes);
+    if (array)
+        array->capacity = bytes;
+    return array;
+}
+
+static void release_block(nnref_job *job, nnref_array *array)
+{
+    nnref_spares *spares = &job->spares;
+
+    if (array->capacity >= SMALLEST_SPARE && array->capacity <= LARGEST_SPARE &&
+        spares->count < NNREF_COUNT(spares->blocks))
+        spares->blocks[spares->count++] = array;
+    else
+        nnref_release(&job->context->allocator, array);
+}
+
 static nnref_array *allocate(nnref_job *job, const nnref_view *view, double data_bytes)
 {
     size_t head = sizeof(nnref_array) + (size_t)view->rank * sizeof(int64_t);
@@ -10,12 +72,13 @@ static nnref_array *allocate(nnref_job *job, const nnref_view *view, double data
         return NULL;
     nnref_array *array = NULL;
     if (data_bytes < (double)(PTRDIFF_MAX / 2))
-        array = nnref_allocate(&job->context->allocator, head + DATA_ALIGNMENT + (size_t)data_bytes);
+        array = new_block(job, head + DATA_ALIGNMENT + (size_t)data_bytes);
     if (!array) {
         nnref_job_fail(job, NNREF_NO_MEMORY, "out of memory for %.0f bytes", data_bytes);
         return NULL;
     }
-    *array = (nnref_array){*view, view->dtype, .references = 1, .bytes = (int64_t)data_bytes};
+    *array =
+        (nnref_array){*view, view->dtype, .references = 1, .bytes = (int64_t)data_bytes, .capacity = array->capacity};
     for (int32_t i = 0; i < view->rank; i++)
         array->shape[i] = view->shape[i];
     char *data = (char *)array + head;
@@ -74,7 +137,7 @@ void nnref_array_drop(nnref_job *job, nnref_array *array)
     while (array && --array->references == 0) {
         nnref_array *owner = array->owner;
         job->memory -= array->bytes;
-        nnref_release(&job->context->allocator, array);
+        release_block(job, array);
         array = owner;
     }
 }

@@ -10,7 +10,8 @@ typedef struct nnref_array {
     nnref_dtype declared;      /* differs from the view's type where a precise run holds fp64 */
     struct nnref_array *owner; /* of the data, if another array; for a temporary, the one before it */
     size_t references;
-    int64_t bytes; /* of data in this allocation */
+    int64_t bytes;   /* of data in this allocation */
+    size_t capacity; /* of the whole allocation */
     int64_t shape[];
 } nnref_array;
 
@@ -27,6 +28,8 @@ nnref_array *nnref_array_detach(nnref_job *job, nnref_array *array);
 /* Both accept NULL. */
 nnref_array *nnref_array_hold(nnref_array *array);
 void nnref_array_drop(nnref_job *job, nnref_array *array);
+
+void nnref_spares_free(nnref_spares *spares, const nnref_allocator *allocator);
 
 /* Unset memory for a kernel, 64-byte aligned, until nnref_job_tidy(). NULL with the job failed. */
 void *nnref_temporary(nnref_job *job, int64_t count, size_t size);

@@ -30,6 +30,7 @@ nnref_status nnref_job_end(nnref_job *job, nnref_result **result)
     else
         nnref_result_free(job->result);
     nnref_job_tidy(job);
+    nnref_spares_free(&job->spares, &job->context->allocator);
     nnref_arena_free(&job->scratch);
     nnref_arena_free(&job->arena);
     fesetenv(&job->callers_fenv);

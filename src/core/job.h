@@ -14,6 +14,12 @@ typedef struct nnref_site {
     int64_t node;
 } nnref_site;
 
+/* Large allocations that are over, kept for the next arrays. An instance keeps them from run to run. */
+typedef struct nnref_spares {
+    size_t count;
+    struct nnref_array *blocks[16];
+} nnref_spares;
+
 typedef struct nnref_job {
     const nnref_context *context;
     nnref_result *result;
@@ -25,6 +31,7 @@ typedef struct nnref_job {
     struct nnref_symbols *symbols; /* the unknown sizes, if there are any */
     const char *afterword;         /* NULL, or the end of the next finding's message */
     bool running;                  /* validation is over, so there are no more conditions to list */
+    nnref_spares spares;
     int64_t memory, max_memory, iterations;
     double work, done, total; /* steps charged against the limit; steps over, and expected, for progress */
     fenv_t callers_fenv;

@@ -10,6 +10,7 @@ struct nnref_instance {
     nnref_arena arena;
     nnref_array **values;  /* of each variable, detached; NULL until it is written */
     nnref_tensor *tensors; /* the same, for callers */
+    nnref_spares spares;
 };
 
 /* One run, in one mode. A comparison steps two side by side. Arrays of references hold NULL where there is none. */

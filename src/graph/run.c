@@ -107,6 +107,7 @@ static nnref_status run(const nnref_context *context, nnref_instance *instance, 
     if (nnref_job_begin(&job, context) || nnref_plan_run(&plan, &job, instance, request))
         return nnref_job_end(&job, result);
     const nnref_block *entry = plan.graph->blocks[0];
+    job.spares = instance->spares;
     nnref_status status = nnref_machine_begin(&m, &plan, instance, (nnref_mode)plan.request.mode);
     for (size_t at = 0; at < entry->n_nodes && !status; at++) {
         size_t node = plan.blocks[0].order[at];
@@ -117,6 +118,8 @@ static nnref_status run(const nnref_context *context, nnref_instance *instance, 
     if (!status)
         finish(&m, instance, keep_variables);
     nnref_machine_end(&m);
+    instance->spares = job.spares;
+    job.spares.count = 0;
     return nnref_job_end(&job, result);
 }
 

@@ -226,7 +226,9 @@ bool nnref_tuned_map(const nnref_args *x, nnref_function function)
             return false;
         nnref_broadcast_begin(&p.operands[k], &x->in[k], &x->out[0]);
     }
-    p.op = (nnref_row_op){function};
+    bool as_declared = nnref_is_float(x->in_t) == nnref_is_float(x->in[0].dtype) &&
+                       (x->out_t == x->out[0].dtype || (nnref_is_float(x->out_t) && nnref_is_float(x->out[0].dtype)));
+    p.op = (nnref_row_op){as_declared ? function : NNREF_FN_OTHER};
     p.run = choose_method(x, &p);
     int64_t chunks = nnref_div_ceil(x->out[0].count, NNREF_CHUNK);
     return nnref_try_ranges(x, chunks, (double)x->out[0].count / (double)chunks, run_range, &p);
