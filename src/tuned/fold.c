@@ -1,48 +1,17 @@
-/* Pools and reductions: a row of channels takes in one tap after another, by the loops of the elementwise operators. */
+/* Pools and reductions. They see their input as a depthwise convolution does, and have its pixels. */
 #include "tuned/drivers.h"
-#include "tuned/move.h"
 #include "tuned/pixels.h"
+#include "tuned/scheme.h"
 
 typedef struct plan {
-    nnref_pool pool; /* with channels that are dense in the input */
-    nnref_row_op op;
-    nnref_value start;
+    nnref_pool pool;
+    nnref_fold fold; /* without taps */
     bool averages;
+    nnref_dtype row_t;
+    const char *input;
+    nnref_layout input_at;
     nnref_pixels pixels;
-    int64_t chunks; /* of channels */
 } plan;
-
-static bool take_tap(const nnref_loops *loops, const plan *p, int64_t at, char *acc, int64_t count)
-{
-    const nnref_pool *pool = &p->pool;
-    nnref_buffer buffer;
-    const char *rows[] = {acc, nnref_row_read(loops, pool->input.dtype, nnref_address(&pool->input, at), p->op.dtype,
-                                              count, (int32_t)pool->input_zp, buffer.bytes)};
-
-    if (!loops->apply(&p->op, rows, acc, count))
-        return false;
-    if (pool->acc_t != p->op.dtype) {
-        loops->narrow(p->op.dtype, acc, pool->acc_t, buffer.bytes, count);
-        loops->widen(pool->acc_t, buffer.bytes, p->op.dtype, acc, count, 0);
-    }
-    return true;
-}
-
-static bool take_taps(const nnref_loops *loops, const plan *p, const nnref_cursor *c, int64_t at, char *acc,
-                      int64_t count)
-{
-    const int64_t *stride = p->pool.input_at.axis;
-
-    for (int64_t d = 0; d < c->taps[0]->count; d++)
-        for (int64_t h = 0; h < c->taps[1]->count; h++)
-            for (int64_t w = 0; w < c->taps[2]->count; w++)
-                if (!take_tap(loops, p,
-                              at + d * c->taps[0]->in_step * stride[0] + h * c->taps[1]->in_step * stride[1] +
-                                  w * c->taps[2]->in_step * stride[2],
-                              acc, count))
-                    return false;
-    return true;
-}
 
 /* AVG_POOL2D's reciprocal_scale and apply_scale_32. */
 static bool divide_integers(const nnref_loops *loops, const nnref_pool *pool, int64_t taps, char *acc, int64_t count)
@@ -79,7 +48,8 @@ static bool divide(const nnref_loops *loops, const nnref_pool *pool, int64_t tap
     return true;
 }
 
-static bool fold_chunk(const nnref_loops *loops, const plan *p, const nnref_cursor *c, int64_t channel)
+static bool fold_pixel(const nnref_loops *loops, const plan *p, const nnref_fold *f, const nnref_cursor *c,
+                       int64_t channel)
 {
     const nnref_pool *pool = &p->pool;
     int64_t count = nnref_min(pool->channels - channel, NNREF_CHUNK), stride = pool->output_at.channel;
@@ -87,13 +57,10 @@ static bool fold_chunk(const nnref_loops *loops, const plan *p, const nnref_curs
     char *to = nnref_address(&pool->output, c->output + channel * stride);
     nnref_buffer acc, narrowed;
 
-    nnref_row_fill((const char *)&p->start, nnref_size_of(p->op.dtype), acc.bytes,
-                   nnref_div_ceil(count, NNREF_MAX_LANES) * NNREF_MAX_LANES);
-    if (!take_taps(loops, p, c, c->input + channel, acc.bytes, count) ||
-        (p->averages &&
-         !divide(loops, pool, c->taps[0]->count * c->taps[1]->count * c->taps[2]->count, acc.bytes, count)))
+    if (!loops->fold(f, p->input + (c->input + channel) * nnref_size_of(p->row_t), acc.bytes, count) ||
+        (p->averages && !divide(loops, pool, f->count[0] * f->count[1] * f->count[2], acc.bytes, count)))
         return false;
-    loops->narrow(p->op.dtype, acc.bytes, pool->output.dtype, stride == 1 ? to : narrowed.bytes, count);
+    loops->narrow(p->row_t, acc.bytes, pool->output.dtype, stride == 1 ? to : narrowed.bytes, count);
     for (int64_t i = 0; stride != 1 && i < count; i++)
         nnref_store_bits(to, size, i * stride, nnref_load_bits(narrowed.bytes, size, i));
     return true;
@@ -103,81 +70,81 @@ static bool fold_chunk(const nnref_loops *loops, const plan *p, const nnref_curs
 static bool run_range(const nnref_args *x, const void *data, int64_t begin, int64_t end, int thread)
 {
     const plan *p = data;
+    nnref_fold f = p->fold;
 
     (void)thread;
     while (begin < end) {
         int64_t channel = begin / p->pixels.count * NNREF_CHUNK;
-        nnref_cursor c = nnref_cursor_at(&p->pixels, begin % p->pixels.count, &p->pool.input_at, &p->pool.output_at);
+        nnref_cursor c = nnref_cursor_at(&p->pixels, begin % p->pixels.count, &p->input_at, &p->pool.output_at);
+        for (int i = 0; i < NNREF_AXES; i++) {
+            f.count[i] = c.taps[i]->count;
+            f.step[i] = f.count[i] > 1 ? c.taps[i]->in_step * p->input_at.axis[i] * nnref_size_of(p->row_t) : 0;
+        }
         for (int64_t last = nnref_min(begin + c.left, end); begin < last; begin++, nnref_cursor_next(&c))
-            if (!fold_chunk(nnref_loops_of(x), p, &c, channel))
+            if (!fold_pixel(nnref_loops_of(x), p, &f, &c, channel))
                 return false;
     }
     return true;
 }
 
-static bool put_channels_last(const nnref_args *x, nnref_pool *pool)
+static const char *pack_input(const nnref_args *x, plan *p)
 {
-    nnref_layout at = nnref_channels_last(1, pool->channels, pool->axis[0].in, pool->axis[1].in, pool->axis[2].in);
-    nnref_view moved = {0};
-    nnref_move move;
+    const nnref_pool *pool = &p->pool;
+    const nnref_loops *loops = nnref_loops_of(x);
+    nnref_conv c = {{pool->axis[0], pool->axis[1], pool->axis[2]},
+                    pool->batch,
+                    pool->channels,
+                    1,
+                    1,
+                    pool->input,
+                    .input_at = pool->input_at};
+    nnref_scheme s = {&c,
+                      loops,
+                      .operand_t = p->row_t,
+                      .lanewise = true,
+                      .lanes = pool->channels,
+                      .width = loops->panel_width / nnref_size_of(p->row_t)};
 
-    if (nnref_has_room(x, (double)nnref_view_bytes(&pool->input)))
-        moved = nnref_temporary_like(x->job, &pool->input, pool->input.dtype);
-    if (!moved.data)
-        return false;
-    nnref_move_begin(&move, moved.dtype);
-    nnref_move_add(&move, pool->batch, pool->input_at.batch, at.batch);
-    for (int i = 0; i < NNREF_AXES; i++)
-        nnref_move_add(&move, pool->axis[i].in, pool->input_at.axis[i], at.axis[i]);
-    nnref_move_add(&move, pool->channels, pool->input_at.channel, 1);
-    nnref_move_run(nnref_loops_of(x), &move, pool->input.data, moved.data);
-    pool->input = moved;
-    pool->input_at = at;
-    return true;
+    c.input_at.group = pool->input_at.channel;
+    c.input_zp = p->averages && p->row_t == NNREF_INT32 ? pool->input_zp : 0;
+    return nnref_pack_input(x, &s, &p->input_at);
 }
 
-/* Sets the row's type and first value. False for types that the rows cannot follow. */
-static bool choose_rows(plan *p)
+/* False for types that the loops cannot follow. */
+static bool choose_types(plan *p)
 {
-    nnref_pool *pool = &p->pool;
-    nnref_function function = p->op.function;
-    nnref_dtype in_t = pool->input.dtype, row_t = nnref_row_type(in_t);
-    nnref_value start = nnref_int(function == NNREF_FN_AND);
+    nnref_fold *f = &p->fold;
+    nnref_dtype in_t = p->pool.input.dtype, row_t = p->row_t = nnref_row_type(in_t);
 
-    if (function == NNREF_FN_MAXIMUM || function == NNREF_FN_MINIMUM)
-        start = nnref_extreme_start(in_t, function == NNREF_FN_MAXIMUM, p->op.nan_mode);
-    if (function == NNREF_FN_MUL)
-        start = nnref_real(1);
-    if (function != NNREF_FN_ADD && function != NNREF_FN_MUL)
-        pool->acc_t = row_t;
-    if (function != NNREF_FN_ADD || row_t != NNREF_INT32)
-        pool->input_zp = 0;
-    if (!row_t || nnref_row_type(pool->output.dtype) != row_t || (in_t == NNREF_INT32 && pool->input_zp))
+    f->acc_t = f->function == NNREF_FN_ADD || f->function == NNREF_FN_MUL ? p->pool.acc_t : row_t;
+    if (f->function == NNREF_FN_MAXIMUM || f->function == NNREF_FN_MINIMUM)
+        f->start = nnref_extreme_start(in_t, f->function == NNREF_FN_MAXIMUM, f->nan_mode);
+    else
+        f->start = f->function == NNREF_FN_MUL ? nnref_real(1) : nnref_int(f->function == NNREF_FN_AND);
+    if (!row_t || nnref_row_type(p->pool.output.dtype) != row_t || (in_t == NNREF_INT32 && p->pool.input_zp))
         return false;
-    p->op.dtype = row_t;
-    nnref_store(&(nnref_view){row_t, .data = &p->start}, 0, start);
-    if (row_t == NNREF_INT32)
-        return pool->acc_t == row_t && function != NNREF_FN_MUL;
-    return pool->acc_t == row_t || pool->acc_t == in_t || (pool->acc_t == NNREF_FP16 && nnref_size_of(in_t) == 1);
+    return f->acc_t == row_t ||
+           (f->acc_t == NNREF_FP16 && row_t == NNREF_FP32 && (in_t == NNREF_FP16 || nnref_size_of(in_t) == 1));
 }
 
 static bool fold(const nnref_args *x, plan *p)
 {
-    nnref_pool *pool = &p->pool;
+    const nnref_pool *pool = &p->pool;
+    int64_t chunks = nnref_div_ceil(pool->channels, NNREF_CHUNK);
 
-    if (pool->input.count == 0 || pool->output.count == 0 || !choose_rows(p) ||
-        !nnref_pixels_sort(x, pool->axis, pool->batch, &p->pixels) ||
-        (pool->channels > 1 && pool->input_at.channel != 1 && !put_channels_last(x, pool)))
+    if (pool->input.count == 0 || pool->output.count == 0 || !choose_types(p) ||
+        !nnref_pixels_sort(x, pool->axis, pool->batch, &p->pixels))
         return false;
-    p->chunks = nnref_div_ceil(pool->channels, NNREF_CHUNK);
-    return nnref_try_ranges(x, p->chunks * p->pixels.count,
-                            nnref_most_taps(pool->axis) * (double)pool->channels / (double)p->chunks, run_range, p);
+    p->input = pack_input(x, p);
+    return p->input &&
+           nnref_try_ranges(x, chunks * p->pixels.count,
+                            nnref_most_taps(pool->axis) * (double)pool->channels / (double)chunks, run_range, p);
 }
 
 bool nnref_tuned_pool(const nnref_args *x, const nnref_pool *pool)
 {
     bool averages = pool->kind == NNREF_POOL_AVERAGE;
-    plan p = {*pool, {averages ? NNREF_FN_ADD : NNREF_FN_MAXIMUM, .nan_mode = pool->nan_mode}, .averages = averages};
+    plan p = {*pool, {averages ? NNREF_FN_ADD : NNREF_FN_MAXIMUM, .nan_mode = pool->nan_mode}, averages};
 
     return (averages || pool->kind == NNREF_POOL_MAX) && fold(x, &p);
 }
@@ -186,15 +153,15 @@ bool nnref_tuned_pool(const nnref_args *x, const nnref_pool *pool)
 bool nnref_tuned_reduce(const nnref_args *x, const nnref_split *split, nnref_function function, int nan_mode)
 {
     bool is_last = split->right == 1;
-    plan p = {{.axis = {NNREF_UNIT_AXIS, NNREF_UNIT_AXIS, NNREF_UNIT_AXIS},
-               .batch = is_last ? 1 : split->left,
-               .channels = is_last ? split->left : split->right,
-               .input = x->in[0],
-               .output = x->out[0],
-               .input_at = {split->length * split->right, 0, is_last ? split->length : 1, {0, 0, split->right}},
-               .output_at = {split->right, 0, 1},
-               .acc_t = x->acc_t},
-              {function, .nan_mode = nan_mode}};
+    plan p = {.pool = {.axis = {NNREF_UNIT_AXIS, NNREF_UNIT_AXIS, NNREF_UNIT_AXIS},
+                       .batch = is_last ? 1 : split->left,
+                       .channels = is_last ? split->left : split->right,
+                       .input = x->in[0],
+                       .output = x->out[0],
+                       .input_at = {split->length * split->right, 0, is_last ? split->length : 1, {0, 0, split->right}},
+                       .output_at = {split->right, 0, 1},
+                       .acc_t = x->acc_t},
+              .fold = {function, .nan_mode = nan_mode}};
 
     p.pool.axis[2].in = p.pool.axis[2].kernel = split->length;
     return function != NNREF_FN_OTHER && fold(x, &p);

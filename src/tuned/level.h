@@ -61,6 +61,15 @@ typedef struct nnref_row_op {
     nnref_value low, high; /* of a clamp, which the type holds exactly */
 } nnref_row_op;
 
+/* The taps of one pixel of a pool, and the function that joins them. */
+typedef struct nnref_fold {
+    nnref_function function;
+    nnref_dtype acc_t; /* fp64, fp32, int32, or fp16 in rows of fp32 */
+    int nan_mode;
+    nnref_value start;
+    int64_t count[NNREF_AXES], step[NNREF_AXES]; /* the steps are in bytes */
+} nnref_fold;
+
 /* RESCALE's apply_scale_32. Element i has the multiplier and shift at i % period. */
 typedef struct nnref_scaling {
     const int32_t *multiplier, *shift;
@@ -80,6 +89,8 @@ typedef struct nnref_loops {
      * fp64 to fp64, fp32 or an integer that holds the value. */
     void (*narrow)(nnref_dtype from_t, const void *from, nnref_dtype to_t, void *to, int64_t count);
     void (*transpose)(const nnref_plane *plane, const char *from, char *to);
+    /* Reads and writes whole panels. False after an overflow, or if there is no loop for the type. */
+    bool (*fold)(const nnref_fold *fold, const char *from, char *to, int64_t count);
     /* The rest work on whole vectors: every buffer has room for `count` rounded up to NNREF_MAX_LANES, and zeros in
      * the spare inputs. `to` may be one of the inputs. False if a REQUIRE fails. */
     bool (*apply)(const nnref_row_op *op, const char *const *from, char *to, int64_t count);

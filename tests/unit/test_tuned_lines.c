@@ -7,10 +7,10 @@ typedef struct types {
     nnref_dtype data, acc;
 } types;
 
-static const types rows[] = {{NNREF_FP32, NNREF_FP32},    {NNREF_FP64, NNREF_FP64},   {NNREF_FP16, NNREF_FP16},
-                             {NNREF_FP16, NNREF_FP32},    {NNREF_BF16, NNREF_FP32},   {NNREF_BF16, NNREF_BF16},
-                             {NNREF_INT8, NNREF_INT32},   {NNREF_UINT8, NNREF_INT32}, {NNREF_FP8E4M3, NNREF_FP16},
-                             {NNREF_FP8E5M2, NNREF_FP16}, {NNREF_INT16, NNREF_INT32}};
+static const types rows[] = {{NNREF_FP32, NNREF_FP32},   {NNREF_FP64, NNREF_FP64},    {NNREF_FP16, NNREF_FP16},
+                             {NNREF_FP16, NNREF_FP32},   {NNREF_BF16, NNREF_FP32},    {NNREF_INT8, NNREF_INT32},
+                             {NNREF_UINT8, NNREF_INT32}, {NNREF_FP8E4M3, NNREF_FP16}, {NNREF_FP8E5M2, NNREF_FP16},
+                             {NNREF_INT16, NNREF_INT32}};
 
 static bool pool(const nnref_args *x, const void *subject)
 {
@@ -106,7 +106,7 @@ static void try_lines(uint64_t seed, const line_op *op, nnref_dtype dtype, trial
 
     in.rank = 3;
     in.shape = shape;
-    nnref_dtype acc_t = nnref_dtypes[dtype].size == 2 && trial_one_in(&t, 2) ? NNREF_FP32 : dtype;
+    nnref_dtype acc_t = dtype == NNREF_BF16 || (dtype == NNREF_FP16 && trial_one_in(&t, 2)) ? NNREF_FP32 : dtype;
     trial_agree(&t, (nnref_args){.attrs = &a, .in = &in, .out = &out, .in_t = dtype, .out_t = dtype, .acc_t = acc_t},
                 &out, along_lines, op, counts);
 }
