@@ -205,11 +205,11 @@ static void report_unknown(nnref_validator *v, const nnref_field *fields, const 
 {
     nnref_guess guess = {.word = name};
 
-    for (const nnref_field *field = fields; field->name; field++) {
+    for (const nnref_field *field = fields; field->name; field++)
         if (strcmp(field->name, name) == 0)
             return;
+    for (const nnref_field *field = fields; field->name; field++)
         nnref_guess_offer(&guess, field->name);
-    }
     nnref_job_report(v->job, "argument.unknown", name, "there is no attribute %s%s%s", name,
                      guess.best ? "; the nearest is " : "", guess.best ? guess.best : "");
 }
