@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "cli/pages.h"
 #include "cli/progress.h"
 
 static cli_app the_app;
@@ -13,6 +14,7 @@ cli_app *cli_start(const char *program, int trouble)
     the_app = (cli_app){.program = program, .trouble = trouble, .out = cli_out_of(stdout), .err = cli_out_of(stderr)};
     the_app.context = cli_need(nnref_context_new(NULL));
     cli_watch(the_app.context);
+    cli_use_huge_pages(the_app.context);
     return &the_app;
 }
 
