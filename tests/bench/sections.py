@@ -1,0 +1,184 @@
+"""The measurements. Each is a ratio of two things that were run side by side."""
+
+import time
+from functools import partial
+from pathlib import Path
+from statistics import geometric_mean
+from typing import Any
+
+import arm
+import networks
+import numpy as np
+import onnxruntime
+import suite
+from harness import NNREF, Options
+from layers import LAYERS, chain
+from library import Loaded
+from report import Report
+from timing import Command, best_calls, best_commands, run, silence
+from tosa_tools import tosa_reference_model
+
+MS, MB = 1e3, 1e-6
+
+
+def onnx_session(model: bytes) -> Any:
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = 1
+    return onnxruntime.InferenceSession(model, options)
+
+
+def nnref(*arguments: str | Path) -> Command:
+    return [NNREF, *arguments, "--threads", "1"]
+
+
+def arm_model(folder: Path, out: Path, *flags: str) -> Command:
+    out.mkdir(exist_ok=True)
+    return [arm.MODEL, "--test_desc", folder / "desc.json", "--output_dir", out, *flags]
+
+
+def speed_targets(report: Report, what: str, ratios: list[float], mean: int) -> None:
+    report.target(f"the mean speed-up on {what}", geometric_mean(ratios), least=mean)
+    report.target(f"the least speed-up on {what}", min(ratios), least=10)
+
+
+def single_layers(report: Report) -> None:
+    """13 layers, in process, against Arm's model and ONNX Runtime"""
+    report.heading("layer", "Arm ms", "nnref ms", "ORT ms", "Arm / nnref", "nnref / ORT")
+    for name, make in LAYERS.items():
+        layer = make()
+        theirs = partial(tosa_reference_model.run, layer.tosa, [layer.input])
+        runtime = partial(onnx_session(layer.onnx).run, None, {"x": layer.onnx_input})
+        with Loaded(layer.write(report.scratch / name)) as ours, silence():
+            if theirs()[1] != tosa_reference_model.GraphStatus.TOSA_VALID:
+                raise SystemExit(f"Arm's model refuses {name}")
+            report.chart[name] = best_calls([theirs, ours, runtime], report.rounds)
+        slow, own, fast = report.chart[name]
+        report.row(name, slow * MS, own * MS, fast * MS, slow / own, own / fast)
+    speed_targets(report, "layers", [slow / own for slow, own, _ in report.chart.values()], 25)
+
+
+def whole_networks(report: Report) -> None:
+    """six networks, whole commands: time and peak memory against Arm's model"""
+    folder, speeds, sizes = networks.ensure(), [], []
+    report.heading("network", "Arm ms", "nnref ms", "Arm / nnref", "Arm MB", "nnref MB")
+    for name in networks.NAMES:
+        commands = [
+            arm_model(folder / name, report.scratch / "arm"),
+            nnref("run", folder / name, "--out", report.scratch / "nnref"),
+        ]
+        theirs, ours = best_commands(commands, report.rounds)
+        speeds.append(theirs.seconds / ours.seconds)
+        sizes.append(ours.peak_bytes / theirs.peak_bytes)
+        memory = theirs.peak_bytes * MB, ours.peak_bytes * MB
+        report.row(name, theirs.seconds * MS, ours.seconds * MS, speeds[-1], *memory)
+    speed_targets(report, "networks", speeds, 15)
+    report.target("the greatest peak memory over Arm's", max(sizes), most=1)
+
+
+def loaded_networks(report: Report) -> None:
+    """six networks, loaded once, against ONNX Runtime's inference"""
+    folder, ratios = networks.ensure(), {}
+    report.heading("network, loaded once", "nnref ms", "ORT ms", "nnref / ORT")
+    for name in networks.NAMES:
+        session = onnx_session((folder / name / "model.onnx").read_bytes())
+        feed = {i.name: np.load(folder / name / f"onnx_{i.name}.npy") for i in session.get_inputs()}
+        with Loaded(folder / name) as ours:
+            own, fast = best_calls([ours, partial(session.run, None, feed)], 2 * report.rounds)
+        ratios[name] = own / fast
+        report.row(name, own * MS, fast * MS, own / fast)
+    for kind, most in ("fp32", 2), ("int8", 3):
+        worst = max(ratio for name, ratio in ratios.items() if name.endswith(kind))
+        report.target(f"the greatest {kind} time over ONNX Runtime's", worst, most=most)
+
+
+def two_threads(report: Report) -> None:
+    """ResNet-18, loaded once, on two threads against one; it needs two idle cores"""
+    folder, ratios = networks.ensure(), []
+    report.heading("network, elapsed time", "1 thread ms", "2 threads ms", "speed-up")
+    for name in "resnet18_fp32", "resnet18_int8":
+        with Loaded(folder / name) as alone, Loaded(folder / name, threads=2) as together:
+            one, two = best_calls([alone, together], 2 * report.rounds, time.perf_counter)
+        ratios.append(one / two)
+        report.row(name, one * MS, two * MS, one / two)
+    report.target("the least speed-up from two threads", min(ratios), least=1.6)
+
+
+def dot_product_criterion(data_type: str, ksb: int) -> dict[str, Any]:
+    """What Arm's generator would put in the desc.json of the 3x3 layers."""
+    info = {"s": 0, "ksb": ksb, "abs_bound": 2 * ksb, "variance_error_bound": 1.6 * ksb}
+    tensor = {"mode": "DOT_PRODUCT", "data_type": data_type, "shape": [1, 56, 56, 64]}
+    return {"compliance": {"version": "1.2", "tensors": {"y": tensor | {"dot_product_info": info}}}}
+
+
+def comparison(report: Report) -> None:
+    """nnref compare on a convolution, against Arm's precise run and tosa_verify"""
+    report.heading("comparison", "precise ms", "verify ms", "nnref ms", "Arm / nnref")
+    ratios = []
+    for name, data_type, ksb in ("conv3x3-fp32", "FP32", 577), ("conv3x3-fp16", "FP16", 2):
+        meta = dot_product_criterion(data_type, ksb)
+        needs = {"bounds_file_required": True}
+        folder = LAYERS[name]().write(
+            report.scratch / f"compare-{name}", meta=meta, test_requirements=needs
+        )
+        run(arm_model(folder, folder / "candidate"))
+        candidate, precise = folder / "candidate" / "y.npy", folder / "precise"
+        verify: Command = [arm.VERIFY, "--test_desc", folder / "desc.json", "--ofm_name", "y"]
+        verify += ["--imp_result_file", candidate, "--ref_result_file", precise / "y.npy"]
+        verify += ["--bnd_result_file", precise / "bounds_y.npy"]
+        commands = [arm_model(folder, precise, "--precise_mode=1"), verify]
+        commands += [nnref("compare", folder, candidate)]
+        model, verifier, ours = (use.seconds for use in best_commands(commands, report.rounds))
+        ratios.append((model + verifier) / ours)
+        report.row(name, model * MS, verifier * MS, ours * MS, ratios[-1])
+    report.target("the least speed-up on a comparison", min(ratios), least=10)
+
+
+def growth(report: Report, name: str, small: Command, large: Command) -> float:
+    one, ten = best_commands([small, large], 2 * report.rounds)
+    ratios = ten.seconds / one.seconds, ten.peak_bytes / one.peak_bytes
+    report.row(name, one.seconds * MS, ten.seconds * MS, *ratios)
+    return max(ratios)
+
+
+def larger_batch(report: Report) -> None:
+    """nnref run on ten times the batch: time and peak memory"""
+    report.heading("batch", "1 ms", "10 ms", "time ratio", "memory ratio")
+    ratios = []
+    for name in "conv3x3-fp32", "depthwise-int8", "add-fp32":
+        folders = [LAYERS[name](n).write(report.scratch / f"{name}-{n}") for n in (1, 10)]
+        small, large = (nnref("run", folder, "--out", folder / "out") for folder in folders)
+        ratios.append(growth(report, name, small, large))
+    report.target("the greatest growth with ten times the batch", max(ratios), most=11)
+
+
+def longer_graph(report: Report) -> None:
+    """nnref validate on 10,000 and on 100,000 operators: time and peak memory"""
+    report.heading("validation", "10,000 ms", "100,000 ms", "time ratio", "memory ratio")
+    short, long = report.scratch / "short.yaml", report.scratch / "long.yaml"
+    short.write_text(chain(10_000))
+    long.write_text(chain(100_000))
+    ratio = growth(report, "additions", [NNREF, "validate", short], [NNREF, "validate", long])
+    # The larger graph outgrows the caches; a quadratic step would give 100.
+    report.target("the growth with ten times the operators", ratio, most=15)
+
+
+def whole_suite(report: Report) -> None:
+    """Arm's conformance suite: one nnref test against one run of the model for each test"""
+    tests = suite.tests(Options(sample=False, operators=[], specification=None))
+    theirs = sum(test.arm().seconds for test in tests)
+    ours = run(nnref("test", *sorted({test.folder.parent for test in tests}))).seconds
+    report.heading("suite", "tests", "Arm s", "nnref s", "Arm / nnref")
+    report.row("TOSA 1.0.2", f"{len(tests):,}", theirs, ours, theirs / ours)
+    report.target("the speed-up on the suite", theirs / ours, least=20)
+
+
+SECTIONS = {
+    "layers": single_layers,
+    "networks": whole_networks,
+    "loaded": loaded_networks,
+    "threads": two_threads,
+    "compare": comparison,
+    "batch": larger_batch,
+    "validation": longer_graph,
+    "suite": whole_suite,
+}

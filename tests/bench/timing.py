@@ -1,0 +1,77 @@
+"""Taking times. Contenders take turns, and each keeps its best, so that a disturbance hits all."""
+
+import ctypes
+import os
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+Command = list[str | Path]
+
+# A child's peak memory starts at its parent's, so commands are started by a small process.
+LAUNCHER = """
+import os, sys
+quiet = [(os.POSIX_SPAWN_OPEN, 1, os.devnull, os.O_WRONLY, 0)]
+child = os.posix_spawn(sys.argv[1], sys.argv[1:], os.environ, file_actions=quiet)
+_, status, use = os.wait4(child, 0)
+print(use.ru_utime + use.ru_stime, use.ru_maxrss * 1024)
+sys.exit(os.waitstatus_to_exitcode(status))
+"""
+
+
+@dataclass(frozen=True)
+class Use:
+    seconds: float  # of processor time
+    peak_bytes: int
+
+
+def run(command: Command) -> Use:
+    launcher: Command = [sys.executable, "-I", "-S", "-c", LAUNCHER]
+    done = subprocess.run(launcher + command, capture_output=True, text=True, check=False)
+    if done.returncode:
+        words = " ".join(map(str, command))
+        raise SystemExit(f"{words} exits {done.returncode}\n{done.stderr[-2000:]}")
+    seconds, peak = done.stdout.split()
+    return Use(float(seconds), int(peak))
+
+
+def best_commands(commands: list[Command], rounds: int) -> list[Use]:
+    turns = [[run(command) for command in commands] for _ in range(rounds)]
+    return [
+        Use(min(use.seconds for use in uses), min(use.peak_bytes for use in uses))
+        for uses in zip(*turns, strict=True)
+    ]
+
+
+@contextmanager
+def silence() -> Iterator[None]:
+    """Arm's library prints a warning about versions at every call."""
+    kept = os.dup(1)
+    with open(os.devnull, "wb") as nowhere:
+        os.dup2(nowhere.fileno(), 1)
+    try:
+        yield
+    finally:
+        ctypes.CDLL(None).fflush(None)
+        os.dup2(kept, 1)
+        os.close(kept)
+
+
+def best_calls(
+    calls: list[Callable[[], object]], rounds: int, clock: Callable[[], float] = time.thread_time
+) -> list[float]:
+    """In a turn, a call is repeated for a fifth of a second."""
+    best = [float("inf")] * len(calls)
+    for _ in range(rounds):
+        for i, call in enumerate(calls):
+            begun = end = clock()
+            while end - begun < 0.2:
+                start = clock()
+                call()
+                end = clock()
+                best[i] = min(best[i], end - start)
+    return best
