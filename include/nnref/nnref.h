@@ -8,6 +8,7 @@
 #include <nnref/call.h>
 #include <nnref/compare.h>
 #include <nnref/context.h>
+#include <nnref/generate.h>
 #include <nnref/graph.h>
 #include <nnref/result.h>
 #include <nnref/review.h>

@@ -1,0 +1,149 @@
+/* TOSA 1.0.2, appendix A: the six data sets on which the statistical tests of dot products hold. */
+#include "generate/maker.h"
+
+typedef struct data_set {
+    uint32_t s;
+    int64_t ks;
+    double bound; /* B */
+} data_set;
+
+/* Term `index` of r -> r * m + 1 is the sum of the powers of m up to index + 1, which doubling finds quickly. */
+static double set_data(uint32_t set, int64_t index)
+{
+    uint32_t factor = (8 * set + 1) * 0x705A5E75U, addend = 1, r = 1;
+
+    for (int64_t steps = index + 1; steps > 0; steps /= 2) {
+        r = steps % 2 ? r * factor + addend : r;
+        addend += addend * factor;
+        factor *= factor;
+    }
+    double magnitude = nnref_round(NNREF_FP32, r & 0x7FFFFFFFU) * 0x1p-31;
+    return r >> 31 ? -magnitude : magnitude;
+}
+
+/* For |x| <= 2. The last bit of libm's exp differs between systems. */
+static double exponential(double x)
+{
+    double sum = 1;
+
+    for (int n = 26; n > 0; n--)
+        sum = 1 + sum * x / n;
+    return sum;
+}
+
+/* Sets 0 and 4: of each pair of factors, one is zero. */
+static double alternate(const data_set *set, uint32_t p, int64_t i)
+{
+    return (set_data(3 * set->s, i) < 0) == (p == 1) ? set_data(3 * set->s + 1, i) : 0;
+}
+
+/* tosa_pro_fp_data. */
+static double element(const data_set *set, uint32_t p, int64_t k, int64_t i)
+{
+    uint32_t stream = 3 * set->s + p;
+    double ks = (double)set->ks, b = set->bound;
+
+    if (set->s == 1)
+        return (p == 2 ? b * b / (ks + 1) : b / sqrt(ks + 1)) *
+               ((set_data(stream, 2 * i) < 0 ? -0.75 : 0.75) + 0.25 * set_data(stream, 2 * i + 1));
+    if (p == 2)
+        return 0;
+    switch (set->s) {
+    case 0:
+        return alternate(set, p, i);
+    case 2:
+        return k == 0 ? 1 : set_data(stream, i) / sqrt(ks);
+    case 3:
+        if (k == 0)
+            return set_data(stream, 2 * i) < 0 ? -16 : 16;
+        return exponential(2 * set_data(stream, 2 * i)) * set_data(stream, 2 * i + 1);
+    case 4:
+        if (k == set->ks / 2)
+            return (set_data(3 * set->s, i) < 0) == (p == 1) ? 0.5 : -0.5;
+        return b / sqrt(ks) * alternate(set, p, i);
+    default:
+        return b / sqrt(ks) * set_data(stream, i);
+    }
+}
+
+/* B: the greatest value of the input's type whose square fits the output's. */
+static double bound_of(nnref_dtype in, nnref_dtype out)
+{
+    double root = sqrt(nnref_normal_max(out));
+    int exponent;
+
+    (void)frexp(root, &exponent);
+    int place = exponent - 1 - nnref_dtypes[in].frac;
+    return fmin(ldexp(floor(ldexp(root, -place)), place), nnref_normal_max(in));
+}
+
+/* An element's place in the kernel is its index along each axis, modulo that axis's period, taken in row-major order.
+ * `first` is the number of the tensor's first element. */
+static void fill(nnref_maker *m, size_t slot, uint32_t p, int64_t ks, const int64_t *period, int64_t first)
+{
+    data_set set = {(uint32_t)m->aim.data_set, ks, bound_of(nnref_first(m)->dtype, m->d.out.at[0].dtype)};
+    nnref_view view = nnref_draft_write(&m->d, &m->d.in.at[slot]);
+
+    for (int64_t i = 0; i < view.count; i++) {
+        int64_t k = 0, step = 1, rest = i;
+        for (int32_t axis = view.rank - 1; period && axis >= 0; axis--) {
+            k += rest % view.shape[axis] % period[axis] * step;
+            step *= period[axis];
+            rest /= view.shape[axis];
+        }
+        nnref_store(&view, i, nnref_real(element(&set, p, k, first + i)));
+    }
+}
+
+void nnref_conv_data_set(nnref_maker *m)
+{
+    const nnref_tensor *weight = &m->d.in.at[1];
+    const int64_t *w = weight->shape;
+    int64_t period[NNREF_MAX_RANK];
+
+    if (nnref_making(m, "tosa.depthwise_conv2d")) {
+        fill(m, 0, 0, w[0] * w[1], (int64_t[]){1, w[0], w[1], 1}, 0);
+        fill(m, 1, 1, w[0] * w[1], (int64_t[]){w[0], w[1], 1, 1}, 0);
+        fill(m, 2, 2, w[0] * w[1], NULL, 0);
+        return;
+    }
+    memcpy(period, w, sizeof period);
+    period[0] = 1;
+    for (uint32_t p = 0; p < 3; p++)
+        fill(m, p, p, nnref_tensor_count(weight) / w[0], p < 2 ? period : NULL, 0);
+}
+
+void nnref_pool_data_set(nnref_maker *m)
+{
+    const int64_t *kernel = nnref_draft_attr(&m->d, "kernel")->values;
+
+    fill(m, 0, 0, kernel[0] * kernel[1], (int64_t[]){1, kernel[0], kernel[1], nnref_first(m)->shape[3]}, 0);
+}
+
+void nnref_matmul_data_set(nnref_maker *m)
+{
+    int64_t c = nnref_first(m)->shape[2];
+
+    fill(m, 0, 0, c, (int64_t[]){1, 1, c}, 0);
+    fill(m, 1, 1, c, (int64_t[]){1, c, 1}, 0);
+}
+
+void nnref_reduce_data_set(nnref_maker *m)
+{
+    const nnref_tensor *input = nnref_first(m);
+    int32_t summed = nnref_chosen_axis(m);
+    int64_t period[NNREF_MAX_RANK];
+
+    for (int32_t axis = 0; axis < NNREF_MAX_RANK; axis++)
+        period[axis] = axis == summed ? input->shape[axis] : 1;
+    fill(m, 0, 0, input->shape[summed], period, 0);
+}
+
+void nnref_fft_data_set(nnref_maker *m)
+{
+    const int64_t *shape = nnref_first(m)->shape;
+    int64_t parts = (int64_t)m->d.in.count, plane = shape[1] * shape[2];
+
+    for (int64_t part = 0; part < parts; part++)
+        fill(m, (size_t)part, 0, parts * plane, (int64_t[]){1, shape[1], shape[2]}, part * shape[0] * plane);
+}

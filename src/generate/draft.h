@@ -1,0 +1,109 @@
+/* A call that is being edited. Shapes belong to the draft; values may be shared, so they are replaced, never written.
+ * When memory is short an edit does nothing, and the arena's failure comes back from nnref_draft_check(). */
+#ifndef NNREF_GENERATE_DRAFT_H
+#define NNREF_GENERATE_DRAFT_H
+
+#include <nnref/generate.h>
+
+#include "ops/op.h"
+
+typedef struct nnref_tensors {
+    nnref_tensor *at;
+    size_t count;
+    int64_t (*shapes)[NNREF_MAX_RANK]; /* one for each tensor that may still be added */
+    size_t room;
+} nnref_tensors;
+
+typedef struct nnref_draft {
+    nnref_arena *arena;
+    const nnref_op *op;
+    nnref_attr *attrs;
+    size_t n_attrs;
+    nnref_tensors in, out;
+    bool keep_end; /* an axis that gets shorter loses its first elements, not its last */
+} nnref_draft;
+
+/* A few rule ids. */
+typedef struct nnref_rule_set {
+    const char *ids[16];
+    size_t count;
+} nnref_rule_set;
+
+/* Starts from a call, with room for `spare` more tensors on each side. False if memory is short. */
+bool nnref_draft_start(nnref_draft *d, nnref_arena *arena, const nnref_call *call, size_t spare);
+nnref_call nnref_draft_call(const nnref_draft *d);
+
+/* The first tensor of this name, or NULL. */
+nnref_tensor *nnref_tensors_find(const nnref_tensors *list, const char *name);
+/* Adds a tensor without values. There must be room. */
+nnref_tensor *nnref_tensors_add(nnref_tensors *list, const char *name, nnref_dtype dtype, int32_t rank,
+                                const int64_t *shape);
+/* NULL is allowed. */
+void nnref_tensors_remove(nnref_tensors *list, nnref_tensor *tensor);
+
+static inline int64_t *nnref_sizes(nnref_tensor *tensor)
+{
+    return (int64_t *)tensor->shape;
+}
+
+/* Whether the rules may read an input's values. */
+bool nnref_draft_is_parameter(const nnref_draft *d, const nnref_tensor *input);
+/* The elements of all inputs. */
+double nnref_draft_elements(const nnref_draft *d);
+/* Gives a tensor values that may be written: its old ones, or zeros. The view is empty if memory is short. */
+nnref_view nnref_draft_write(nnref_draft *d, nnref_tensor *tensor);
+/* Changes a shape, cutting or repeating the values along each axis. A tensor that grows very large loses them. */
+void nnref_draft_reshape(nnref_draft *d, nnref_tensor *tensor, int32_t rank, const int64_t *shape);
+void nnref_draft_resize(nnref_draft *d, nnref_tensor *tensor, int32_t axis, int64_t size);
+/* Changes a type. A value that the new one cannot hold becomes 0. */
+void nnref_draft_retype(nnref_draft *d, nnref_tensor *tensor, nnref_dtype dtype);
+/* Makes an input a list of integers, adding it if need be. */
+void nnref_draft_list(nnref_draft *d, const char *name, nnref_dtype dtype, const int64_t *values, int64_t count);
+
+/* NULL if the operator has no such attribute, or the draft does not give it. */
+const nnref_field *nnref_draft_field(const nnref_draft *d, const char *name);
+nnref_attr *nnref_draft_attr(const nnref_draft *d, const char *name);
+/* An integer or a boolean; 0 if it is not given. */
+int64_t nnref_draft_int(const nnref_draft *d, const char *name);
+/* The index of an enum's value, or of its default; 0 if the operator has no such enum. */
+int nnref_draft_choice(const nnref_draft *d, const char *name);
+
+/* These copy the values but not the names and strings. One attribute that is not the operator's may be added. */
+void nnref_draft_set(nnref_draft *d, const char *name, nnref_attr_kind kind, const void *values, size_t count);
+void nnref_draft_set_ints(nnref_draft *d, const char *name, const int64_t *values, int64_t count);
+void nnref_draft_set_int(nnref_draft *d, const char *name, int64_t value);
+void nnref_draft_set_real(nnref_draft *d, const char *name, double value);
+void nnref_draft_set_text(nnref_draft *d, const char *name, const char *text);
+void nnref_draft_unset(nnref_draft *d, const char *name);
+size_t nnref_attr_item_size(nnref_attr_kind kind);
+
+/* repair.c */
+
+/* The rules that a result's findings break, each once. Their ids are static. */
+nnref_rule_set nnref_broken_rules(const nnref_result *result);
+bool nnref_rule_set_has(const nnref_rule_set *set, const char *id);
+bool nnref_same_rules(const nnref_rule_set *a, const nnref_rule_set *b);
+/* Whether a status ends the whole job, rather than one attempt. */
+bool nnref_is_fatal(nnref_status status);
+
+/* Validates the draft or, with `run`, runs it. Frees the result that `*result` held. */
+nnref_status nnref_draft_check(const nnref_context *context, const nnref_draft *d, bool run, nnref_result **result);
+/* Applies the validator's own fixes until no rule is broken but those of `kept`; then the status is NNREF_OK and
+ * `*result` has the last validation. `preference` chooses among a finding's fixes. */
+nnref_status nnref_draft_repair(const nnref_context *context, nnref_draft *d, const nnref_rule_set *kept,
+                                size_t preference, nnref_result **result);
+/* Leaves the outputs' shapes to be inferred. */
+void nnref_draft_forget_shapes(nnref_draft *d);
+
+/* sample.c */
+
+/* Runs a draft that should break exactly `rules`, which may be none, and declares its outputs. NNREF_ILLEGAL if it
+ * does not, and NNREF_MISMATCH if the reference's own result is outside the operator's bound. */
+nnref_status nnref_draft_finish(const nnref_context *context, nnref_draft *d, const nnref_rule_set *rules,
+                                nnref_sample **sample);
+/* As nnref_draft_finish(), with whatever rules the draft breaks and without regard to the bound. */
+nnref_status nnref_draft_record(const nnref_context *context, nnref_draft *d, nnref_sample **sample);
+/* Memory that lasts as long as a sample. */
+nnref_arena *nnref_sample_arena(nnref_sample *sample);
+
+#endif

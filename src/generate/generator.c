@@ -1,0 +1,319 @@
+/* The series of cases for one operator: what each number aims at. */
+#include <fenv.h>
+
+#include "core/context.h"
+#include "generate/illegal.h"
+#include "graph/graph.h"
+
+enum { LEAST_CASES = 100, ATTEMPTS = 400, ROW_ATTEMPTS = 100, MOST_STEPS = 1 << 20 };
+
+typedef enum kind { ANY_ROW, FP32_ROW, BYTE_ROW, DATA_SET, ILLEGAL, KINDS } kind;
+
+/* Every library has fp32 or 8-bit kernels, so those rows get more than their share. */
+static const kind rota[] = {ANY_ROW, FP32_ROW, BYTE_ROW, ANY_ROW, ILLEGAL,
+                            ANY_ROW, FP32_ROW, DATA_SET, ANY_ROW, ILLEGAL};
+
+typedef struct rows {
+    const nnref_type_row **at;
+    size_t count;
+} rows;
+
+struct nnref_generator {
+    nnref_arena arena;
+    nnref_context *context;
+    const nnref_op *op;
+    uint64_t seed;
+    const char *obstacle;
+    rows rows[ILLEGAL];
+    nnref_survey survey;
+};
+
+/* The streams that one seed gives. */
+enum { FOR_CASES, FOR_ROWS, FOR_STARTS, FOR_SURVEY };
+
+static uint64_t mix(uint64_t state, uint64_t value)
+{
+    state = nnref_random_next(&state) ^ value;
+    return nnref_random_next(&state);
+}
+
+static uint64_t seed_for(const nnref_generator *g, uint64_t purpose, uint64_t number)
+{
+    return mix(mix(g->seed, purpose), number);
+}
+
+/* The type of the first operand that the rows speak of. */
+static nnref_dtype main_type(const nnref_op *op, const nnref_type_row *row)
+{
+    const nnref_port *port = op->signature.inputs;
+
+    while (port->name && !port->column)
+        port++;
+    port = port->name ? port : op->signature.outputs;
+    return row ? row->types[port->column - 1] : port->dtype;
+}
+
+static bool is_wanted(const nnref_suite *suite, nnref_dtype dtype)
+{
+    for (size_t i = 0; i < suite->n_dtypes; i++)
+        if (suite->dtypes[i] == dtype)
+            return true;
+    return suite->n_dtypes == 0;
+}
+
+static void add_row(nnref_generator *g, kind k, const nnref_type_row *row)
+{
+    rows *list = &g->rows[k];
+    const nnref_type_row **at = nnref_arena_grow(&g->arena, (void *)list->at, list->count, sizeof row);
+
+    if (!at)
+        return;
+    list->at = at;
+    at[list->count++] = row;
+}
+
+static nnref_status make_tiny(const nnref_generator *g, const nnref_type_row *row, uint64_t seed, nnref_sample **sample)
+{
+    return nnref_make_legal(g->context, g->op, (nnref_aim){row, NNREF_SMALL, NNREF_NO_DATA_SET, seed, true}, seed,
+                            ROW_ATTEMPTS, sample);
+}
+
+static nnref_status try_row(nnref_generator *g, const nnref_type_row *row, uint64_t number)
+{
+    nnref_dtype dtype = main_type(g->op, row);
+    nnref_sample *sample;
+    nnref_status status = make_tiny(g, row, seed_for(g, FOR_ROWS, number), &sample);
+
+    nnref_sample_free(sample);
+    if (status)
+        return status == NNREF_ILLEGAL ? NNREF_OK : status;
+    add_row(g, ANY_ROW, row);
+    if (dtype == NNREF_FP32 || dtype == NNREF_INT8 || dtype == NNREF_UINT8)
+        add_row(g, dtype == NNREF_FP32 ? FP32_ROW : BYTE_ROW, row);
+    if (nnref_is_float(dtype) && nnref_recipe_for(g->op)->data_set)
+        add_row(g, DATA_SET, row);
+    return g->arena.failed ? NNREF_NO_MEMORY : NNREF_OK;
+}
+
+static nnref_status find_rows(nnref_generator *g, const nnref_suite *suite)
+{
+    const nnref_types *types = g->op->signature.types;
+    nnref_status status = NNREF_OK;
+    bool any_wanted = false;
+
+    for (size_t i = 0; !status && (types ? types->rows[i].types[0] != NNREF_NO_TYPE : i == 0); i++) {
+        const nnref_type_row *row = types ? &types->rows[i] : NULL;
+        if (!is_wanted(suite, main_type(g->op, row)))
+            continue;
+        any_wanted = true;
+        status = try_row(g, row, i);
+    }
+    if (!g->rows[ANY_ROW].count)
+        g->obstacle = any_wanted ? "the target, profiles or extensions took none of the cases that were tried"
+                                 : "it does not take the chosen types";
+    return status;
+}
+
+/* The rules that are the operator's own come first, for short suites. They are the later ones in the table. */
+static void order_breaches(nnref_survey *s)
+{
+    const nnref_rule *rule;
+    size_t end = s->n_breaches;
+
+    for (size_t i = 0; (rule = nnref_rule_at(i)); i++) {
+        for (size_t k = 0; k < end; k++) {
+            if (s->breaches[k].rule != rule)
+                continue;
+            nnref_breach found = s->breaches[k];
+            s->breaches[k] = s->breaches[--end];
+            s->breaches[end] = found;
+        }
+    }
+}
+
+static nnref_status survey_rules(nnref_generator *g)
+{
+    const rows *all = &g->rows[ANY_ROW];
+    size_t starts = (size_t)nnref_clip((int64_t)nnref_recipe_for(g->op)->cases / 16, 12, 24);
+    nnref_status status = NNREF_OK;
+
+    g->survey.dice = seed_for(g, FOR_SURVEY, 0);
+    for (size_t i = 0; !nnref_is_fatal(status) && i < starts; i++) {
+        nnref_sample *start;
+        status = make_tiny(g, all->at[all->count > starts ? i * all->count / starts : i % all->count],
+                           seed_for(g, FOR_STARTS, i), &start);
+        status = status ? status : nnref_survey_add(&g->survey, start);
+    }
+    order_breaches(&g->survey);
+    return nnref_is_fatal(status) ? status : NNREF_OK;
+}
+
+/* The cases are too small for threads, and must not depend on the caller's limits. */
+static nnref_context *derive_context(const nnref_context *base, bool any_device)
+{
+    nnref_context *context = nnref_context_new(base);
+
+    if (!context)
+        return NULL;
+    context->threads = 1;
+    context->max_work = MOST_STEPS;
+    context->max_memory = INT32_MAX;
+    context->dynamic = 0;
+    context->compute_type = NNREF_NO_TYPE;
+    context->progress = NULL;
+    if (any_device) {
+        context->accepted = nnref_context_or_default(NULL)->accepted;
+        nnref_context_set_reviewer(context, NULL, NULL, NULL);
+    }
+    return context;
+}
+
+static nnref_status prepare(nnref_generator *g, const nnref_context *context, const nnref_suite *suite)
+{
+    g->seed = suite->seed;
+    for (const char *c = g->op->name; *c; c++)
+        g->seed = mix(g->seed, (unsigned char)*c);
+    g->context = derive_context(context, false);
+    g->survey.context = derive_context(context, true);
+    if (!g->context || !g->survey.context)
+        return NNREF_NO_MEMORY;
+    if (g->op->kind == NNREF_OP_FOREIGN || g->op->kind > NNREF_OP_CONSTANT) {
+        g->obstacle = g->op->kind == NNREF_OP_FOREIGN ? "its meaning is its vendor's" : "it needs a graph around it";
+        return NNREF_OK;
+    }
+    nnref_status status = find_rows(g, suite);
+    return status || g->obstacle ? status : survey_rules(g);
+}
+
+nnref_status nnref_generator_new(const nnref_context *context, const nnref_suite *suite, nnref_generator **generator)
+{
+    nnref_arena arena = {.allocator = nnref_context_or_default(context)->allocator};
+    nnref_suite own;
+    fenv_t callers;
+
+    if (generator)
+        *generator = NULL;
+    if (!generator || !nnref_import(&own, sizeof own, suite, offsetof(nnref_suite, n_dtypes) + sizeof own.n_dtypes) ||
+        !nnref_op_find(own.op) || (own.n_dtypes && !own.dtypes))
+        return NNREF_BAD_ARGUMENT;
+    nnref_generator *g = NNREF_NEW(&arena, nnref_generator, 1);
+    if (!g)
+        return NNREF_NO_MEMORY;
+    g->arena = arena;
+    g->op = nnref_op_find(own.op);
+    fegetenv(&callers);
+    fesetenv(FE_DFL_ENV);
+    nnref_status status = prepare(g, context, &own);
+    fesetenv(&callers);
+    if (status)
+        nnref_generator_free(g);
+    else
+        *generator = g;
+    return status;
+}
+
+void nnref_generator_free(nnref_generator *generator)
+{
+    if (!generator)
+        return;
+    nnref_arena arena = generator->arena;
+    for (size_t i = 0; i < generator->survey.n_starts; i++)
+        nnref_sample_free(generator->survey.starts[i]);
+    nnref_context_free(generator->survey.context);
+    nnref_context_free(generator->context);
+    nnref_arena_free(&arena);
+}
+
+const char *nnref_generator_obstacle(const nnref_generator *generator)
+{
+    return generator->obstacle;
+}
+
+size_t nnref_generator_count(const nnref_generator *generator)
+{
+    size_t wanted[KINDS] = {[ANY_ROW] = generator->rows[ANY_ROW].count,
+                            [DATA_SET] = NNREF_DATA_SETS * generator->rows[DATA_SET].count,
+                            [ILLEGAL] = generator->survey.n_breaches};
+    size_t count = 0, least = nnref_recipe_for(generator->op)->cases;
+
+    if (generator->obstacle)
+        return 0;
+    for (; wanted[ANY_ROW] || wanted[DATA_SET] || wanted[ILLEGAL]; count += NNREF_COUNT(rota))
+        for (size_t i = 0; i < NNREF_COUNT(rota); i++)
+            wanted[rota[i]] -= wanted[rota[i]] > 0;
+    least = least ? least : LEAST_CASES;
+    return count > least ? count : least;
+}
+
+const nnref_rule *nnref_generator_rule(const nnref_generator *generator, size_t index)
+{
+    return index < generator->survey.n_breaches ? generator->survey.breaches[index].rule : NULL;
+}
+
+/* How many cases before `index` are of kind `k`. */
+static uint64_t earlier(uint64_t index, kind k)
+{
+    uint64_t count = 0;
+
+    for (size_t i = 0; i < NNREF_COUNT(rota); i++)
+        count += rota[i] == k ? index / NNREF_COUNT(rota) + (i < index % NNREF_COUNT(rota)) : 0;
+    return count;
+}
+
+/* Each row has the flavours in turn. A kind without rows gives its place to the others. */
+static nnref_aim aim_at(const nnref_generator *g, uint64_t index)
+{
+    kind k = rota[index % NNREF_COUNT(rota)];
+    uint64_t number = earlier(index, k), turn = index - earlier(index, ILLEGAL);
+
+    if (k == DATA_SET && g->rows[k].count) {
+        const rows *list = &g->rows[k]; /* the tables end with the widest type */
+        return (nnref_aim){list->at[list->count - 1 - number / NNREF_DATA_SETS % list->count], NNREF_UNIFORM,
+                           (int)(number % NNREF_DATA_SETS), turn};
+    }
+    kind stand_in = k == DATA_SET ? BYTE_ROW : k;
+    const rows *list = &g->rows[k != ILLEGAL && g->rows[stand_in].count ? stand_in : ANY_ROW];
+    uint64_t flavour = number / list->count + number % list->count + (k == FP32_ROW ? 0 : 3 * (uint64_t)k);
+    return (nnref_aim){list->at[number % list->count], (nnref_flavour)(flavour % NNREF_FLAVOURS), NNREF_NO_DATA_SET,
+                       turn};
+}
+
+static nnref_status make_case(const nnref_generator *g, uint64_t index, nnref_sample **sample)
+{
+    uint64_t seed = seed_for(g, FOR_CASES, index);
+    nnref_aim aim = aim_at(g, index);
+
+    if (rota[index % NNREF_COUNT(rota)] == ILLEGAL && g->survey.n_breaches)
+        return nnref_make_illegal(&g->survey, earlier(index, ILLEGAL), seed, sample);
+    nnref_status status = nnref_make_legal(g->context, g->op, aim, seed, ATTEMPTS, sample);
+    if (status != NNREF_ILLEGAL)
+        return status;
+    aim.data_set = NNREF_NO_DATA_SET; /* a target may take nothing so large */
+    aim.tiny = true;
+    return nnref_make_legal(g->context, g->op, aim, seed, 4 * ATTEMPTS, sample);
+}
+
+nnref_status nnref_generate(const nnref_generator *generator, uint64_t index, nnref_sample **sample)
+{
+    fenv_t callers;
+
+    if (sample)
+        *sample = NULL;
+    if (!generator || !sample)
+        return NNREF_BAD_ARGUMENT;
+    if (generator->obstacle)
+        return NNREF_ILLEGAL;
+    fegetenv(&callers);
+    fesetenv(FE_DFL_ENV);
+    nnref_status status = make_case(generator, index, sample);
+    fesetenv(&callers);
+    if (status)
+        return status;
+    nnref_arena *arena = nnref_sample_arena(*sample);
+    (*sample)->name = nnref_arena_printf(arena, "%s-%05" PRIu64, generator->op->name, index);
+    if (!arena->failed)
+        return NNREF_OK;
+    nnref_sample_free(*sample);
+    *sample = NULL;
+    return NNREF_NO_MEMORY;
+}

@@ -1,0 +1,142 @@
+/* The making of one legal case.
+ *
+ * A seed must give the same case everywhere. So numbers come only from integers and from exactly rounded operations,
+ * and no expression draws twice unless C fixes the order: it does for `?:` and `&&`, but not for operands, arguments
+ * or initializers. */
+#ifndef NNREF_GENERATE_MAKER_H
+#define NNREF_GENERATE_MAKER_H
+
+#include "core/random.h"
+#include "generate/draft.h"
+
+/* What the values of a case are like. */
+typedef enum nnref_flavour {
+    NNREF_UNIFORM,  /* all of an integer type; floats near 1, with every bit in use */
+    NNREF_SPECIAL,  /* NaN, infinities, zeros, subnormals and the ends of types, among ordinary values */
+    NNREF_TIES,     /* quarters, and scales that are powers of two */
+    NNREF_WIDE,     /* magnitudes from 2^-8 to 2^9 */
+    NNREF_NEGATIVE, /* below 0, so that a pad of 0 shows */
+    NNREF_SMALL,    /* whole numbers, whose sums are exact */
+    NNREF_EXTREME,  /* integers at the ends of their type; floats of any exponent */
+    NNREF_LEVEL,    /* nearly equal, along one very long axis, so that a narrow sum stalls or overflows */
+    NNREF_FLAVOURS
+} nnref_flavour;
+
+enum { NNREF_DATA_SETS = 6, NNREF_NO_DATA_SET = -1 };
+
+typedef struct nnref_recipe nnref_recipe;
+
+/* What is decided before anything is drawn. */
+typedef struct nnref_aim {
+    const nnref_type_row *row; /* NULL if the operator has no rows */
+    nnref_flavour flavour;
+    int data_set;
+    uint64_t turn; /* the case's number among the legal ones, for what is to be covered in full */
+    bool tiny;     /* only a start for illegal cases */
+} nnref_aim;
+
+typedef struct nnref_maker {
+    nnref_draft d;
+    nnref_aim aim;
+    const nnref_recipe *recipe;
+    uint64_t dice;
+    int wide_sizes; /* how many more sizes may lie around a vector width */
+    bool deep;      /* the next depth is very long */
+    int calm;       /* after a REQUIRE failed: bits that integers give up. Zeros and non-finite values go too */
+} nnref_maker;
+
+/* What an operator needs beyond its row. Any member but `ops` may be zero. */
+struct nnref_recipe {
+    const char *ops;                  /* their names, each between spaces */
+    void (*shape)(nnref_maker *m);    /* changes the arguments that were drawn from the row, before their repair */
+    void (*values)(nnref_maker *m);   /* changes the values that were drawn */
+    size_t cases;                     /* in the default suite, at least */
+    void (*data_set)(nnref_maker *m); /* fills the inputs with one of TOSA's dot-product data sets */
+};
+
+/* Each list ends with a recipe for no operator. */
+extern const nnref_recipe nnref_window_recipes[], nnref_layout_recipes[], nnref_number_recipes[];
+
+/* From `low` to `high`, both included. */
+static inline int64_t nnref_draw(nnref_maker *m, int64_t low, int64_t high)
+{
+    uint64_t z = nnref_random_next(&m->dice), choices = (uint64_t)high - (uint64_t)low + 1;
+
+    return (int64_t)((uint64_t)low + (choices ? z % choices : z));
+}
+
+static inline bool nnref_one_in(nnref_maker *m, int64_t n)
+{
+    return nnref_draw(m, 1, n) == 1;
+}
+
+/* From 0 up to 1. */
+static inline double nnref_draw_unit(nnref_maker *m)
+{
+    return (double)(nnref_random_next(&m->dice) >> 11) * 0x1p-53;
+}
+
+#define NNREF_PICK_AS(type, m, ...)                                                                                    \
+    ((const type[]){__VA_ARGS__}[nnref_draw(m, 0, (int64_t)NNREF_COUNT((const type[]){__VA_ARGS__}) - 1)])
+#define NNREF_PICK(m, ...) NNREF_PICK_AS(int64_t, m, __VA_ARGS__)
+#define NNREF_PICK_REAL(m, ...) NNREF_PICK_AS(double, m, __VA_ARGS__)
+
+static inline nnref_tensor *nnref_input(const nnref_maker *m, const char *name)
+{
+    return nnref_tensors_find(&m->d.in, name);
+}
+
+/* The first input that is data. */
+static inline nnref_tensor *nnref_first(const nnref_maker *m)
+{
+    return &m->d.in.at[0];
+}
+
+static inline bool nnref_making(const nnref_maker *m, const char *op)
+{
+    return strcmp(m->d.op->name, op) == 0;
+}
+
+/* arguments.c */
+
+/* A small size or, now and then, one around a vector width. */
+int64_t nnref_draw_size(nnref_maker *m);
+/* The size of an axis that is summed, or that kernels put in vectors. */
+int64_t nnref_draw_depth(nnref_maker *m);
+/* The numbers below `among`, in a random order. */
+void nnref_draw_order(nnref_maker *m, int64_t *order, int64_t among);
+/* The draft's `axis`, counted from the start; the last axis if it has none. */
+int32_t nnref_chosen_axis(const nnref_maker *m);
+/* Draws every argument that the operator's row describes well enough. */
+void nnref_draw_arguments(nnref_maker *m);
+
+/* values.c */
+
+const char *nnref_flavour_name(nnref_flavour flavour);
+/* Gives a tensor values of the case's flavour. */
+void nnref_draw_tensor(nnref_maker *m, nnref_tensor *tensor);
+void nnref_draw_ints(nnref_maker *m, nnref_tensor *tensor, int64_t low, int64_t high);
+/* Gives values to every input that has none. */
+void nnref_draw_values(nnref_maker *m);
+
+/* data_sets.c */
+
+void nnref_conv_data_set(nnref_maker *m);
+void nnref_pool_data_set(nnref_maker *m);
+void nnref_matmul_data_set(nnref_maker *m);
+void nnref_reduce_data_set(nnref_maker *m);
+void nnref_fft_data_set(nnref_maker *m);
+
+/* legal.c */
+
+const nnref_recipe *nnref_recipe_for(const nnref_op *op);
+/* Draws cases from `seed` until one is legal, at most `attempts` times. NNREF_ILLEGAL if none was. */
+nnref_status nnref_make_legal(const nnref_context *context, const nnref_op *op, nnref_aim aim, uint64_t seed,
+                              int attempts, nnref_sample **sample);
+
+/* mutate.c */
+
+/* Makes change `number` to a legal call. False past the last. `*on_data` tells whether only a run can judge it. */
+bool nnref_mutate(nnref_draft *d, const nnref_call *legal, size_t number, bool *on_data);
+
+#endif

@@ -1,0 +1,235 @@
+/* Recipes for the operators that need certain values: shifts, multipliers, bounds and statistics. */
+#include "generate/maker.h"
+
+/* Special values keep their signs, unless a REQUIRE forbids that. */
+static void make_positive(nnref_maker *m, nnref_tensor *tensor)
+{
+    if (!nnref_is_float(tensor->dtype) || (m->aim.flavour == NNREF_SPECIAL && !m->calm))
+        return;
+    nnref_view view = nnref_draft_write(&m->d, tensor);
+    for (int64_t i = 0; i < view.count; i++)
+        nnref_store(&view, i, nnref_real(fabs(nnref_load(&view, i).f)));
+}
+
+static void positive_input(nnref_maker *m)
+{
+    make_positive(m, nnref_first(m));
+}
+
+static void power_values(nnref_maker *m)
+{
+    make_positive(m, nnref_first(m));
+    if (!nnref_is_float(m->d.in.at[1].dtype))
+        nnref_draw_ints(m, &m->d.in.at[1], 0, 5);
+}
+
+static void shift_values(nnref_maker *m)
+{
+    nnref_draw_ints(m, &m->d.in.at[1], 0, nnref_dtypes[nnref_first(m)->dtype].bits - 1);
+}
+
+static void mul(nnref_maker *m)
+{
+    int64_t shift = nnref_first(m)->dtype == NNREF_INT32 ? NNREF_PICK(m, 0, 0, 1, 2, 15, 31, 32, 63) : 0;
+
+    nnref_draft_list(&m->d, "shift", NNREF_INT8, &shift, 1);
+}
+
+static void clamp(nnref_maker *m)
+{
+    int64_t cells[2];
+    nnref_tensor bounds = {"bounds", nnref_first(m)->dtype, 1, (int64_t[]){2}, NULL, cells, sizeof cells};
+
+    nnref_draw_tensor(m, &bounds);
+    if (!bounds.data)
+        return;
+    double a = nnref_tensor_get(&bounds, 0), b = nnref_tensor_get(&bounds, 1);
+    nnref_draft_set_real(&m->d, "min_val", a < b ? a : b);
+    nnref_draft_set_real(&m->d, "max_val", a < b ? b : a);
+}
+
+/* Independent bounds are the wrong way round half of the time, which implementations treat differently. */
+static void clip(nnref_maker *m)
+{
+    static const char *const names[][2] = {{"min", "min_val"}, {"max", "max_val"}};
+    bool operands = !nnref_input(m, "input_scale") && nnref_one_in(m, 2);
+
+    for (size_t i = 0; i < 2; i++) {
+        nnref_draft_unset(&m->d, names[i][1]);
+        if (nnref_one_in(m, 6))
+            continue;
+        if (operands)
+            nnref_tensors_add(&m->d.in, names[i][0], nnref_first(m)->dtype, 0, NULL);
+        else
+            nnref_draft_set_real(&m->d, names[i][1],
+                                 (double)(i ? NNREF_PICK(m, -1, 1, 2, 6) : NNREF_PICK(m, -3, -1, 0, 3)));
+    }
+}
+
+static void rescale(nnref_maker *m)
+{
+    nnref_draft *d = &m->d;
+    nnref_dtype in_t = nnref_first(m)->dtype;
+    bool narrow = nnref_dtypes[in_t].bits <= 16 && nnref_dtypes[d->out.at[0].dtype].bits <= 16;
+    bool scale32 = in_t != NNREF_INT48 && !nnref_one_in(m, 4);
+    int64_t unsigned_side = narrow ? NNREF_PICK(m, 0, 1, 1, 2) : 0;
+
+    nnref_draft_set_int(d, "scale32", scale32);
+    nnref_draft_set_int(d, "input_unsigned", unsigned_side == 1);
+    nnref_draft_set_int(d, "output_unsigned", unsigned_side == 2);
+    nnref_input(m, "multiplier")->dtype = scale32 ? NNREF_INT32 : NNREF_INT16;
+}
+
+/* The bits of the greatest magnitude that the input has around its zero point. */
+static int64_t input_bits(const nnref_maker *m)
+{
+    nnref_view input = nnref_view_of(nnref_first(m));
+    int width = nnref_draft_int(&m->d, "input_unsigned") ? nnref_dtypes[input.dtype].bits : 64;
+    int64_t zero_point = (int64_t)nnref_zero_extend(nnref_tensor_get_int(nnref_input(m, "input_zp"), 0), width),
+            bits = 0;
+
+    for (int64_t i = 0; i < input.count; i++) {
+        int64_t value = (int64_t)nnref_zero_extend(nnref_load(&input, i).i, width) - zero_point;
+        while ((value < 0 ? -value : value) >> bits)
+            bits++;
+    }
+    return bits;
+}
+
+static void draw_uint16_zero_point(nnref_maker *m, const char *name, const char *flag)
+{
+    if (nnref_input(m, name)->dtype == NNREF_INT16 && nnref_draft_int(&m->d, flag) && nnref_one_in(m, 2))
+        nnref_draft_list(&m->d, name, NNREF_INT16, (int64_t[]){INT16_MIN}, 1);
+}
+
+/* The gain spreads the input over the output's range. For ties it is 1/2 to 1/8, where double rounding shows too. */
+static void rescale_values(nnref_maker *m)
+{
+    draw_uint16_zero_point(m, "input_zp", "input_unsigned");
+    draw_uint16_zero_point(m, "output_zp", "output_unsigned");
+    nnref_view multipliers = nnref_draft_write(&m->d, nnref_input(m, "multiplier"));
+    nnref_view shifts = nnref_draft_write(&m->d, nnref_input(m, "shift"));
+    if (m->d.arena->failed)
+        return;
+    bool ties = m->aim.flavour == NNREF_TIES || m->aim.flavour == NNREF_SMALL;
+    int64_t width = nnref_dtypes[multipliers.dtype].bits - 1, half = INT64_C(1) << (width - 1), bits = input_bits(m);
+    int64_t fitting = width + bits + 1 - nnref_dtypes[m->d.out.at[0].dtype].bits;
+    for (int64_t c = 0; c < shifts.count; c++) {
+        int64_t multiplier = ties ? half : nnref_draw(m, half, 2 * half - 1);
+        int64_t shift = ties ? width + nnref_draw(m, 0, 2) : fitting + nnref_draw(m, -!m->calm, 2);
+        if (m->aim.flavour == NNREF_SPECIAL) {
+            multiplier = NNREF_PICK(m, 0, 1, 2 * half - 1, multiplier);
+            shift = NNREF_PICK(m, shift, shift, 31, 32, 62, m->calm ? 62 : 2);
+        }
+        nnref_store(&multipliers, c, nnref_int(multiplier));
+        nnref_store(&shifts, c, nnref_int(nnref_clip(shift, width > 16 ? nnref_max(bits + 1, 2) : 2, 62)));
+    }
+}
+
+static void scaling(nnref_maker *m)
+{
+    if (nnref_first(m)->rank > 0 && nnref_one_in(m, 3))
+        nnref_draft_set_int(&m->d, "block_size", nnref_draw(m, 1, 4));
+    if (nnref_making(m, "nn.dequantize"))
+        m->d.out.at[0].dtype = NNREF_PICK_AS(nnref_dtype, m, NNREF_FP32, NNREF_FP32, NNREF_FP16, NNREF_BF16);
+}
+
+static void batch_norm(nnref_maker *m)
+{
+    for (size_t i = 1; i <= 4; i++)
+        nnref_draft_reshape(&m->d, &m->d.in.at[i], 1, &nnref_first(m)->shape[nnref_chosen_axis(m)]);
+}
+
+static void batch_norm_values(nnref_maker *m)
+{
+    make_positive(m, nnref_input(m, "variance"));
+}
+
+static void layer_norm(nnref_maker *m)
+{
+    int32_t axis = nnref_chosen_axis(m);
+
+    for (size_t i = 1; i < m->d.in.count; i++)
+        nnref_draft_reshape(&m->d, &m->d.in.at[i], nnref_first(m)->rank - axis, nnref_first(m)->shape + axis);
+}
+
+static void lp_norm(nnref_maker *m)
+{
+    nnref_draft_set_int(&m->d, "p", nnref_draw(m, 1, 2));
+}
+
+/* With the default alpha, the neighbours would hardly count. */
+static void lrn(nnref_maker *m)
+{
+    nnref_tensor *input = nnref_first(m);
+
+    for (; input->rank < 4 && !nnref_one_in(m, 4); input->rank++)
+        nnref_sizes(input)[input->rank] = nnref_draw(m, 1, 3);
+    nnref_draft_set_int(&m->d, "size", NNREF_PICK(m, 1, 2, 3, 3, 4, 5, 5));
+    nnref_draft_set_real(&m->d, "alpha", NNREF_PICK_REAL(m, 0x1p-13, 0.125, 0.5, 1));
+}
+
+static void draw_activations(nnref_maker *m, size_t count)
+{
+    const char *const *choices = nnref_draft_field(&m->d, "activations")->choices;
+    const char *names[6];
+    int64_t n_choices = 0;
+
+    while (choices[n_choices])
+        n_choices++;
+    for (size_t i = 0; i < count; i++)
+        names[i] = choices[nnref_draw(m, 0, n_choices - 1)];
+    if (nnref_one_in(m, 4))
+        nnref_draft_set(&m->d, "activations", NNREF_ATTR_STRING, (const void *)names, count);
+}
+
+static void lstm(nnref_maker *m)
+{
+    enum { BIDIRECTIONAL = 2 };
+    const int64_t *shape = nnref_first(m)->shape;
+    int64_t batch_first = nnref_draft_int(&m->d, "batch_first");
+
+    draw_activations(m, nnref_draft_choice(&m->d, "direction") == BIDIRECTIONAL ? 6 : 3);
+    if (nnref_one_in(m, 3))
+        nnref_draw_ints(m, nnref_tensors_add(&m->d.in, "lengths", NNREF_INT32, 1, &shape[!batch_first]), 0,
+                        shape[batch_first]);
+}
+
+/* A gate has all of its matrices or, if it is coupled, no operand at all. */
+static void lstm_cell(nnref_maker *m)
+{
+    static const char *const matrices[] = {"weight_i", "recurrence_i", "weight_f", "recurrence_f"};
+    const char *coupled = (const char *[]){"none", "_i", "_f"}[nnref_draft_choice(&m->d, "coupling")];
+
+    draw_activations(m, 3);
+    for (size_t i = 0; i < NNREF_COUNT(matrices); i++)
+        if (!nnref_input(m, matrices[i]))
+            nnref_tensors_add(&m->d.in, matrices[i], nnref_first(m)->dtype, 2, NULL);
+    for (size_t i = m->d.in.count; i-- > 0;) {
+        const char *ending = strrchr(m->d.in.at[i].name, '_');
+        if (ending && strcmp(ending, coupled) == 0)
+            nnref_tensors_remove(&m->d.in, &m->d.in.at[i]);
+    }
+    if (!nnref_input(m, "projection"))
+        nnref_tensors_remove(&m->d.in, nnref_input(m, "projection_bias"));
+}
+
+const nnref_recipe nnref_number_recipes[] = {
+    {" tosa.log tosa.rsqrt nn.log nn.sqrt ", NULL, positive_input},
+    {" tosa.pow nn.pow ", NULL, power_values},
+    {" tosa.arithmetic_right_shift tosa.logical_left_shift tosa.logical_right_shift ", NULL, shift_values},
+    {" tosa.mul ", mul},
+    {" tosa.clamp ", clamp},
+    {" nn.clip ", clip},
+    {" tosa.maximum tosa.minimum nn.max nn.min nn.softmax nn.log_softmax ", NULL, NULL, 300},
+    {" tosa.cast nn.cast ", NULL, NULL, 500},
+    {" tosa.rescale ", rescale, rescale_values, 400},
+    {" nn.quantize nn.dequantize ", scaling, NULL, 400},
+    {" nn.batch_norm ", batch_norm, batch_norm_values},
+    {" nn.layer_norm ", layer_norm},
+    {" nn.lp_norm ", lp_norm},
+    {" nn.lrn ", lrn},
+    {" nn.lstm ", lstm},
+    {" nn.lstm_cell ", lstm_cell},
+    {0},
+};

@@ -1,0 +1,226 @@
+#include "generate/reduce.h"
+
+#include "core/random.h"
+#include "generate/walk.h"
+
+enum { CUTS = 9, LOWERINGS = 4, MOST_ENTRIES = 64, MOST_SINGLY = 128, MOST_PARTS = 16 };
+
+/* 0 is simplest, then whole numbers by their magnitude, then fractions by their bits. */
+static double intricacy(double value)
+{
+    int exponent, bits = 0;
+
+    if (!isfinite(value))
+        return 64;
+    for (double fraction = frexp(fabs(value), &exponent); fraction != 0; bits++)
+        fraction = 2 * fraction - floor(2 * fraction);
+    return (value == trunc(value) ? fmin(fabs(value), 64) + exponent : 128 + bits) + (value < 0) / 2.0;
+}
+
+/* A list of sizes or axes counts as an attribute does. */
+static bool is_list(const nnref_draft *d, const nnref_tensor *input)
+{
+    return input->data && (input->dtype == NNREF_SHAPE || input->dtype == NNREF_INT64) &&
+           nnref_draft_is_parameter(d, input);
+}
+
+static void count_in(nnref_weight *weight, double *part, double amount)
+{
+    uint64_t bits;
+
+    *part += amount;
+    memcpy(&bits, &amount, sizeof bits);
+    bits ^= weight->digest;
+    weight->digest = nnref_random_next(&bits);
+}
+
+nnref_weight nnref_weigh(const nnref_draft *d)
+{
+    nnref_weight w = {nnref_draft_elements(d), (double)(d->n_attrs + d->in.count + d->out.count)};
+
+    for (const nnref_attr *attr = d->attrs; attr < d->attrs + d->n_attrs; attr++)
+        for (size_t i = 0; attr->kind == NNREF_ATTR_INT && i < attr->count; i++)
+            count_in(&w, &w.arguments, fabs((double)((const int64_t *)attr->values)[i]));
+    for (const nnref_tensor *input = d->in.at; input < d->in.at + d->in.count; input++) {
+        bool list = is_list(d, input);
+        for (int32_t axis = 0; axis < input->rank; axis++)
+            count_in(&w, &w.arguments, 1 + (double)input->shape[axis]);
+        for (int64_t i = 0, count = input->data ? nnref_tensor_count(input) : 0; i < count; i++) {
+            double value = nnref_tensor_get(input, i);
+            count_in(&w, list ? &w.arguments : &w.values, list ? fabs(value) : intricacy(value));
+        }
+    }
+    return w;
+}
+
+bool nnref_is_lighter(const nnref_weight *a, const nnref_weight *b)
+{
+    if (a->elements != b->elements)
+        return a->elements < b->elements;
+    return a->arguments != b->arguments ? a->arguments < b->arguments : a->values < b->values;
+}
+
+/* Lengths to cut an axis to, shortest first. The last few keep a stride or a group whole. Returns how many. */
+static size_t lengths_below(int64_t size, int64_t lengths[CUTS])
+{
+    int64_t all[CUTS] = {1, 2, 3, size - size / 2, size - size / 4, size - 4, size - 3, size - 2, size - 1};
+    size_t count = 0;
+
+    for (size_t i = 0; i < CUTS; i++)
+        if (all[i] < size && all[i] > (count ? lengths[count - 1] : 0))
+            lengths[count++] = all[i];
+    return count;
+}
+
+/* Axes of one size are often the same axis, which no fix may know. */
+static void cut_alike(nnref_draft *d, int64_t size, int64_t length)
+{
+    for (nnref_tensor *input = d->in.at; input < d->in.at + d->in.count; input++)
+        for (int32_t axis = 0; !is_list(d, input) && axis < input->rank; axis++)
+            if (input->shape[axis] == size)
+                nnref_draft_resize(d, input, axis, length);
+    if (nnref_draft_int(d, "groups") == size)
+        nnref_draft_set_int(d, "groups", length);
+}
+
+/* A pool's window goes with its input, and a new shape with the number of elements. */
+static void cut_dependents(nnref_draft *d, int64_t size, int64_t length)
+{
+    const nnref_attr *kernel = nnref_draft_attr(d, "kernel");
+    const nnref_tensor *shape = nnref_tensors_find(&d->in, "shape");
+    int64_t entries[MOST_ENTRIES];
+
+    if (shape && is_list(d, shape))
+        nnref_draft_list(d, "shape", shape->dtype, &(int64_t){nnref_tensor_count(&d->in.at[0])}, 1);
+    if (!kernel || kernel->kind != NNREF_ATTR_INT || kernel->count > MOST_ENTRIES)
+        return;
+    for (size_t i = 0; i < kernel->count; i++) {
+        int64_t taps = ((const int64_t *)kernel->values)[i];
+        entries[i] = taps > size / 2 ? nnref_max(taps - (size - length), 1) : taps;
+    }
+    nnref_draft_set_ints(d, "kernel", entries, (int64_t)kernel->count);
+}
+
+static void cut_axis(nnref_walk *w, nnref_tensor *input, int32_t axis)
+{
+    enum { ALONE, WITH_ALIKE, WITH_DEPENDENTS, MANNERS };
+    int64_t size = input->shape[axis], lengths[CUTS];
+    size_t count = size > 1 ? lengths_below(size, lengths) : 0;
+
+    if (!nnref_among(w, 2 * count * MANNERS))
+        return;
+    size_t manner = w->left / 2 % MANNERS;
+    int64_t length = lengths[w->left / 2 / MANNERS];
+    w->d->keep_end = w->left % 2;
+    nnref_draft_resize(w->d, input, axis, length);
+    if (manner == WITH_ALIKE)
+        cut_alike(w->d, size, length);
+    else if (manner == WITH_DEPENDENTS)
+        cut_dependents(w->d, size, length);
+}
+
+bool nnref_reduce_sizes(nnref_draft *d, size_t number)
+{
+    nnref_walk w = {d, number};
+
+    for (nnref_tensor *input = d->in.at; !w.made && input < d->in.at + d->in.count; input++)
+        for (int32_t axis = 0; !w.made && !is_list(d, input) && axis < input->rank; axis++)
+            cut_axis(&w, input, axis);
+    return w.made;
+}
+
+static int64_t lowered(int64_t value, size_t step)
+{
+    return (int64_t[LOWERINGS]){0, 1, value / 2, value - (value > 0) + (value < 0)}[step];
+}
+
+static void reduce_attribute(nnref_walk *w, const nnref_attr *attr)
+{
+    int64_t values[MOST_ENTRIES];
+
+    if (nnref_among(w, 1))
+        nnref_draft_unset(w->d, attr->name);
+    for (size_t i = 0; !w->made && attr->kind == NNREF_ATTR_INT && attr->count <= MOST_ENTRIES && i < attr->count;
+         i++) {
+        if (!nnref_among(w, LOWERINGS))
+            continue;
+        memcpy(values, attr->values, attr->count * sizeof *values);
+        values[i] = lowered(values[i], w->left);
+        nnref_draft_set_ints(w->d, attr->name, values, (int64_t)attr->count);
+    }
+}
+
+/* Takes an axis of size 1, counted from the end, out of all data. */
+static void drop_axis(nnref_draft *d, int32_t from_end)
+{
+    int64_t axis = nnref_draft_int(d, "axis");
+
+    if (axis > d->in.at[0].rank - from_end || axis < -from_end)
+        nnref_draft_set_int(d, "axis", axis + (axis < 0 ? 1 : -1));
+    for (nnref_tensor *input = d->in.at; input < d->in.at + d->in.count; input++) {
+        int32_t at = input->rank - from_end;
+        if (at < 0 || input->shape[at] != 1 || nnref_draft_is_parameter(d, input))
+            continue;
+        memmove(nnref_sizes(input) + at, input->shape + at + 1, (size_t)(--input->rank - at) * sizeof(int64_t));
+    }
+}
+
+/* TOSA's zero points may be left out here, but not in its files. */
+static bool is_dispensable(const nnref_port *ports, const nnref_tensor *tensor)
+{
+    const nnref_port *port = nnref_port_find(ports, tensor->name, NULL);
+
+    return port && port->flags & (NNREF_PORT_OPTIONAL | NNREF_PORT_LIST) && !(port->flags & NNREF_PORT_SINGLE);
+}
+
+bool nnref_reduce_arguments(nnref_draft *d, size_t number)
+{
+    nnref_walk w = {d, number};
+
+    for (size_t i = 0; !w.made && i < d->n_attrs; i++)
+        reduce_attribute(&w, &d->attrs[i]);
+    for (nnref_tensor *input = d->in.at; !w.made && input < d->in.at + d->in.count; input++) {
+        for (int64_t i = 0; is_list(d, input) && i < nnref_min(nnref_tensor_count(input), MOST_ENTRIES); i++)
+            if (nnref_among(&w, LOWERINGS) && nnref_draft_write(d, input).data)
+                nnref_tensor_set_int(input, i, lowered(nnref_tensor_get_int(input, i), w.left));
+        if (is_dispensable(d->op->signature.inputs, input) && nnref_among(&w, 1))
+            nnref_tensors_remove(&d->in, input);
+    }
+    for (size_t i = 1; !w.made && i < d->out.count; i++)
+        if (is_dispensable(d->op->signature.outputs, &d->out.at[i]) && nnref_among(&w, 1))
+            nnref_tensors_remove(&d->out, &d->out.at[i]);
+    if (d->in.count && d->in.at[0].rank > 0 && nnref_among(&w, (size_t)d->in.at[0].rank))
+        drop_axis(d, (int32_t)w.left + 1);
+    return w.made;
+}
+
+static void simplify(nnref_draft *d, nnref_tensor *input, int64_t first, int64_t end, size_t step)
+{
+    if (!nnref_draft_write(d, input).data)
+        return;
+    for (int64_t i = first; i < end; i++) {
+        double value = nnref_tensor_get(input, i);
+        double simpler = (double[]){0, 1, -1, trunc(value), trunc(value / 2)}[step];
+        if (intricacy(simpler) < intricacy(value))
+            nnref_tensor_set(input, i, simpler);
+    }
+}
+
+/* All of a tensor, then its halves, quarters and so on. */
+bool nnref_reduce_values(nnref_draft *d, size_t number)
+{
+    enum { STEPS = 5 };
+    nnref_walk w = {d, number};
+
+    for (nnref_tensor *input = d->in.at; !w.made && input < d->in.at + d->in.count; input++) {
+        int64_t count = input->data && !is_list(d, input) ? nnref_tensor_count(input) : 0;
+        for (int64_t parts = 1; parts < 2 * count && (count <= MOST_SINGLY || parts <= MOST_PARTS); parts *= 2) {
+            int64_t length = nnref_div_ceil(count, parts);
+            if (!nnref_among(&w, (size_t)nnref_div_ceil(count, length) * STEPS))
+                continue;
+            int64_t first = (int64_t)(w.left / STEPS) * length;
+            simplify(d, input, first, nnref_min(first + length, count), w.left % STEPS);
+        }
+    }
+    return w.made;
+}

@@ -1,0 +1,210 @@
+/* From a draft to a sample, which owns all that it points to. */
+#include "core/context.h"
+#include "core/tensor.h"
+#include "generate/draft.h"
+
+typedef struct owner {
+    nnref_sample sample;
+    nnref_call call;
+    nnref_arena arena;
+} owner;
+
+nnref_arena *nnref_sample_arena(nnref_sample *sample)
+{
+    return &((owner *)sample)->arena;
+}
+
+void nnref_sample_free(nnref_sample *sample)
+{
+    if (!sample)
+        return;
+    nnref_arena arena = *nnref_sample_arena(sample);
+    nnref_arena_free(&arena);
+}
+
+static nnref_tensor copy_tensor(nnref_arena *arena, const nnref_tensor *tensor)
+{
+    nnref_tensor copy = nnref_tensor_clone(arena, tensor);
+    int64_t count = nnref_tensor_count(tensor);
+
+    copy.bytes = tensor->data ? (size_t)count * nnref_dtype_size(tensor->dtype) : 0;
+    copy.data = tensor->data ? nnref_arena_copy(arena, tensor->data, copy.bytes, 1) : NULL;
+    return copy;
+}
+
+static nnref_tensor *copy_tensors(nnref_arena *arena, const nnref_tensor *tensors, size_t count)
+{
+    nnref_tensor *copies = NNREF_NEW(arena, nnref_tensor, count);
+
+    for (size_t i = 0; copies && i < count; i++)
+        copies[i] = copy_tensor(arena, &tensors[i]);
+    return copies;
+}
+
+static nnref_attr copy_attr(nnref_arena *arena, const nnref_attr *attr)
+{
+    void *values = attr->kind == NNREF_ATTR_TENSOR
+                       ? copy_tensors(arena, attr->values, attr->count)
+                       : nnref_arena_copy(arena, attr->values, attr->count, nnref_attr_item_size(attr->kind));
+
+    for (size_t i = 0; values && attr->kind == NNREF_ATTR_STRING && i < attr->count; i++)
+        ((const char **)values)[i] = nnref_arena_text(arena, ((const char **)values)[i]);
+    return (nnref_attr){nnref_arena_text(arena, attr->name), attr->kind, attr->count, values};
+}
+
+static nnref_call copy_call(nnref_arena *arena, const nnref_draft *d)
+{
+    nnref_call call = nnref_draft_call(d);
+    nnref_attr *attrs = NNREF_NEW(arena, nnref_attr, d->n_attrs);
+
+    for (size_t i = 0; attrs && i < d->n_attrs; i++)
+        attrs[i] = copy_attr(arena, &d->attrs[i]);
+    call.attrs = attrs;
+    call.inputs = copy_tensors(arena, d->in.at, d->in.count);
+    call.outputs = copy_tensors(arena, d->out.at, d->out.count);
+    return call;
+}
+
+/* A result calls the items of a list NAME_0, NAME_1 and so on. */
+static const char *argument_of(const nnref_op *op, const char *tensor)
+{
+    const nnref_port *port = op->signature.outputs;
+
+    while (port[1].name && strcmp(port->name, tensor) != 0)
+        port++;
+    return port->name;
+}
+
+static void take_outputs(owner *o, const nnref_op *op, const nnref_result *result)
+{
+    size_t count = nnref_result_output_count(result);
+    nnref_tensor *expected = NNREF_NEW(&o->arena, nnref_tensor, count);
+    nnref_tensor *declared = NNREF_NEW(&o->arena, nnref_tensor, count);
+
+    for (size_t i = 0; expected && declared && i < count; i++) {
+        expected[i] = copy_tensor(&o->arena, nnref_result_output(result, i));
+        expected[i].name = argument_of(op, nnref_result_output(result, i)->name);
+        declared[i] = (nnref_tensor){expected[i].name, expected[i].dtype, expected[i].rank, expected[i].shape};
+    }
+    o->sample.expected = expected;
+    o->call.outputs = declared;
+    o->call.n_outputs = count;
+}
+
+static nnref_status make_sample(const nnref_context *context, const nnref_draft *d, const nnref_result *result,
+                                nnref_sample **sample)
+{
+    nnref_arena arena = {.allocator = d->arena->allocator};
+    nnref_rule_set rules = nnref_broken_rules(result);
+    const nnref_level *level = nnref_context_or_default(context)->level;
+    owner *o = NNREF_NEW(&arena, owner, 1);
+
+    if (!o)
+        return NNREF_NO_MEMORY;
+    o->arena = arena;
+    o->call = copy_call(&o->arena, d);
+    o->sample = (nnref_sample){.size = sizeof o->sample,
+                               .call = &o->call,
+                               .level = level == nnref_context_or_default(NULL)->level ? NULL : level->name,
+                               .expect = nnref_result_verdict(result)};
+    if (rules.count) {
+        o->sample.rules = nnref_arena_copy(&o->arena, (const void *)rules.ids, rules.count, sizeof *rules.ids);
+        o->sample.n_rules = rules.count;
+    } else {
+        take_outputs(o, d->op, result);
+    }
+    *sample = &o->sample;
+    return o->arena.failed ? NNREF_NO_MEMORY : NNREF_OK;
+}
+
+/* A call whose inputs lack values can still be refused. */
+static nnref_status run_or_refuse(const nnref_context *context, const nnref_draft *d, nnref_result **result)
+{
+    nnref_status status = nnref_draft_check(context, d, true, result);
+
+    if (status != NNREF_BAD_ARGUMENT)
+        return status;
+    status = nnref_draft_check(context, d, false, result);
+    return status == NNREF_OK ? NNREF_BAD_ARGUMENT : status;
+}
+
+/* An implementation needs a shape for each output, even to refuse the case. What cannot be inferred is guessed. */
+static void guess_shapes(nnref_draft *d, const nnref_result *result)
+{
+    for (size_t i = 0; i < d->out.count; i++) {
+        const nnref_tensor *inferred = nnref_result_output(result, i);
+        const nnref_port *port = nnref_port_find(d->op->signature.outputs, d->out.at[i].name, NULL);
+        nnref_tensor *output = &d->out.at[i];
+        if (!inferred || !port || output->rank >= 0)
+            continue;
+        output->rank = inferred->rank >= 0 ? inferred->rank : port->min_rank;
+        for (int32_t axis = 0; axis < output->rank; axis++)
+            nnref_sizes(output)[axis] = inferred->rank >= 0 && inferred->shape[axis] >= 0 ? inferred->shape[axis] : 1;
+    }
+}
+
+static nnref_status finish_illegal(const nnref_context *context, nnref_draft *d, const nnref_rule_set *rules,
+                                   nnref_result **result, nnref_sample **sample)
+{
+    nnref_call call = nnref_draft_call(d);
+    nnref_result *second = NULL;
+    nnref_draft shaped;
+
+    if (!nnref_draft_start(&shaped, d->arena, &call, 0))
+        return NNREF_NO_MEMORY;
+    guess_shapes(&shaped, *result);
+    nnref_status status = run_or_refuse(context, &shaped, &second);
+    nnref_rule_set now = nnref_broken_rules(second);
+    nnref_result_free(second);
+    if (nnref_is_fatal(status))
+        return status;
+    return make_sample(context, nnref_same_rules(&now, rules) ? &shaped : d, *result, sample);
+}
+
+/* On some data, such as an fp16 average whose sum overflows, the specification's own order misses its bound. */
+static nnref_status check_bound(const nnref_context *context, nnref_sample *sample)
+{
+    nnref_call call = *sample->call;
+    nnref_result *result = NULL;
+
+    call.outputs = sample->expected;
+    nnref_status status = nnref_compare(context, &call, NULL, 0, &result);
+    nnref_result_free(result);
+    return status;
+}
+
+static nnref_status hand_over(nnref_status status, nnref_result *result, nnref_sample **sample)
+{
+    nnref_result_free(result);
+    if (status) {
+        nnref_sample_free(*sample);
+        *sample = NULL;
+    }
+    return status;
+}
+
+nnref_status nnref_draft_finish(const nnref_context *context, nnref_draft *d, const nnref_rule_set *rules,
+                                nnref_sample **sample)
+{
+    nnref_result *result = NULL;
+    nnref_status status = run_or_refuse(context, d, &result);
+    nnref_rule_set broken = nnref_broken_rules(result);
+
+    *sample = NULL;
+    if (status > NNREF_ILLEGAL)
+        return hand_over(status, result, sample);
+    if (!nnref_same_rules(&broken, rules))
+        return hand_over(NNREF_ILLEGAL, result, sample);
+    status =
+        rules->count ? finish_illegal(context, d, rules, &result, sample) : make_sample(context, d, result, sample);
+    return hand_over(status || rules->count ? status : check_bound(context, *sample), result, sample);
+}
+
+nnref_status nnref_draft_record(const nnref_context *context, nnref_draft *d, nnref_sample **sample)
+{
+    nnref_result *result = NULL;
+    nnref_status status = run_or_refuse(context, d, &result);
+
+    *sample = NULL;
+    return hand_over(status > NNREF_ILLEGAL ? status : make_sample(context, d, result, sample), result, sample);
+}
