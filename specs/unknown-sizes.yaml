@@ -13,6 +13,8 @@ cases:
      rules: [], inputs: {input: {dtype: fp32, shape: [N, H, W, C]}}, outputs: {output: {shape: [N, H, W, C]}}}
   - {name: one-name-is-one-size, op: tosa.add, rules: [], inside: [dim.mismatch],
      inputs: {input1: {dtype: fp32, shape: [N, 3]}, input2: {dtype: fp32, shape: [N, 1]}}}
+  - {name: identity-keeps-a-name, op: nn.identity, rules: [],
+     inputs: {input: {dtype: fp32, shape: [N, 2]}}, outputs: {output: {shape: [N, 2]}}}
   - name: a-doubled-size-is-even
     rules: []
     inputs: {x: {dtype: fp32, shape: [1, H, 2, 1]}}

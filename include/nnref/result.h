@@ -36,7 +36,7 @@ typedef struct nnref_fix {
 /** A broken rule, or a condition that unknown dimensions must meet. Members that do not apply are NULL or -1. */
 typedef struct nnref_finding {
     const char *rule;      /**< the stable id, such as "window.inexact" */
-    nnref_verdict verdict; /**< NNREF_CONDITIONAL for a condition */
+    nnref_verdict verdict; /**< NNREF_CONDITIONAL for a condition; NNREF_VALID for a note */
     const char *message;   /**< the offending values, or the condition */
     const char *source;    /**< where the rule comes from, such as "TOSA 1.0.2 MAX_POOL2D" */
     const char *op;

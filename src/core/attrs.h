@@ -26,6 +26,7 @@ typedef struct nnref_window_attrs {
     nnref_dtype acc_type;
     bool local_bound;
     int nan_mode;
+    nnref_ints zero_points[2], out_shape; /* of TOSA 0.30: the input's, then the weight's or the output's */
 } nnref_window_attrs;
 
 typedef struct nnref_fft_attrs {

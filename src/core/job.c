@@ -72,16 +72,16 @@ nnref_status nnref_job_require_legal(nnref_job *job)
 }
 
 /* A rule of TOSA's is cited by the section of the operator that broke it. */
-static const char *source_of(nnref_arena *arena, const nnref_rule *rule, const char *op)
+static const char *source_of(nnref_arena *arena, const nnref_rule *rule, const nnref_site *site)
 {
-    const char *section = op ? nnref_after_word(op, "tosa.") : NULL;
+    const char *section = site->op ? nnref_after_word(site->op, "tosa.") : NULL;
     char upper[32] = "";
 
     if (!section || !nnref_after_word(rule->source, "TOSA"))
         return rule->source;
     for (size_t i = 0; section[i] && i + 1 < sizeof upper; i++)
         upper[i] = (char)(section[i] >= 'a' && section[i] <= 'z' ? section[i] - 'a' + 'A' : section[i]);
-    return nnref_arena_printf(arena, "TOSA 1.0.2 %s", upper);
+    return nnref_arena_printf(arena, "TOSA %s %s", site->tosa_0_30 ? "0.30" : "1.0.2", upper);
 }
 
 nnref_finding *nnref_job_add_finding(nnref_job *job, nnref_verdict verdict, const char *argument)
@@ -120,7 +120,7 @@ static nnref_finding *add_finding(nnref_job *job, const char *id, bool open, con
     if (finding) {
         finding->rule = rule->id;
         finding->message = message;
-        finding->source = source_of(&job->result->arena, rule, job->site.op);
+        finding->source = source_of(&job->result->arena, rule, &job->site);
     }
     return finding;
 }

@@ -12,6 +12,7 @@
 typedef struct nnref_site {
     const char *op, *block, *tensor, *location;
     int64_t node;
+    bool tosa_0_30; /* it follows that version's rules */
 } nnref_site;
 
 /* Large allocations that are over, kept for the next arrays. An instance keeps them from run to run. */

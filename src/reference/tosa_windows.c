@@ -23,6 +23,14 @@ static int64_t zero_point(const nnref_view *view)
     return nnref_is_float(view->dtype) ? 0 : nnref_load_single(view).i;
 }
 
+/* A window's zero points are its last two inputs or, in TOSA 0.30, attributes. */
+static int64_t window_zero_point(const nnref_args *x, size_t which)
+{
+    nnref_ints attribute = ((const nnref_window_attrs *)x->attrs)->zero_points[which];
+
+    return attribute.count ? attribute.at[0] : zero_point(&x->in[x->n_in - 2 + which]);
+}
+
 static nnref_conv describe_conv(const nnref_args *x, const int64_t *kernel, int64_t groups)
 {
     int32_t last = x->in[0].rank - 1;
@@ -34,8 +42,8 @@ static nnref_conv describe_conv(const nnref_args *x, const int64_t *kernel, int6
                     .weight = x->in[1],
                     .bias = x->in[2],
                     .output = x->out[0],
-                    .input_zp = zero_point(&x->in[3]),
-                    .weight_zp = zero_point(&x->in[4]),
+                    .input_zp = window_zero_point(x, 0),
+                    .weight_zp = window_zero_point(x, 1),
                     .acc_t = x->acc_t};
 
     describe_axes(x, kernel, c.axis);
@@ -117,8 +125,8 @@ nnref_status nnref_plain_avg_pool2d(const nnref_args *x)
 {
     nnref_pool p = describe_pool(x, NNREF_POOL_AVERAGE);
 
-    p.input_zp = zero_point(&x->in[1]);
-    p.output_zp = zero_point(&x->in[2]);
+    p.input_zp = window_zero_point(x, 0);
+    p.output_zp = window_zero_point(x, 1);
     return nnref_pool_windows(x, &p);
 }
 

@@ -39,6 +39,8 @@ nnref_check_fn nnref_check_const, nnref_check_const_shape;
 nnref_check_fn nnref_check_custom, nnref_check_cond_if, nnref_check_while_loop;
 nnref_check_fn nnref_check_variable, nnref_check_variable_write, nnref_check_variable_read;
 
+/* The last step of a pool's or a convolution's rules under TOSA 0.30. It leaves the attributes as 1.0.2 has them. */
+void nnref_check_tosa_0_30(nnref_validator *v, int32_t first_kernel_axis, bool transposed);
 /* False, with a finding, unless a list operand such as `padding` has `length` elements. */
 bool nnref_check_length(nnref_validator *v, const nnref_operand *list, int64_t length);
 /* Sets v->literal from a literal attribute; plain numbers take the type and shape of `like`. Gives the operand. */

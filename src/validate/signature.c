@@ -216,9 +216,35 @@ static bool prepare_outputs(nnref_validator *v, const nnref_port *ports, bool po
     return !nnref_job_status(v->job);
 }
 
+static void offer_way_out(nnref_validator *v, size_t first_finding)
+{
+    nnref_result *result = v->job->result;
+    nnref_finding *last = NULL;
+
+    for (nnref_finding *f = result->findings + first_finding; f < result->findings + result->n_findings; f++) {
+        if (f->verdict > NNREF_CONDITIONAL && strcmp(f->rule, "window.inexact") != 0)
+            return;
+        last = f->verdict > NNREF_CONDITIONAL ? f : last;
+    }
+    if (last)
+        last->hint = nnref_arena_text(&result->arena, v->way_out);
+}
+
+/* TOSA 0.30 has no levels. */
+static const nnref_schema *choose_version(nnref_validator *v, const nnref_signature *signature)
+{
+    v->job->site.tosa_0_30 = signature->schema_0_30 && v->job->context->tosa_0_30;
+    if (!v->job->site.tosa_0_30)
+        return signature->schema;
+    v->level = &nnref_levels[NNREF_LEVEL_NONE];
+    return signature->schema_0_30;
+}
+
 void nnref_validate_operator(nnref_validator *v, const nnref_signature *signature, const nnref_arguments *arguments)
 {
-    bool usable = nnref_bind_attrs(v, signature->schema, arguments->attrs, arguments->n_attrs), unranked = false;
+    size_t first_finding = v->job->result->n_findings;
+    bool usable = nnref_bind_attrs(v, choose_version(v, signature), arguments->attrs, arguments->n_attrs),
+         unranked = false;
 
     v->in = arrange(v, signature->inputs, "input", arguments->inputs, arguments->n_inputs, arguments->input_slots,
                     &v->n_in);
@@ -247,4 +273,6 @@ void nnref_validate_operator(nnref_validator *v, const nnref_signature *signatur
     }
     for (size_t i = 0; i < v->n_out; i++)
         merge_output(v, nnref_port_at(signature->outputs, i), &v->declared[i], &v->out[i]);
+    if (v->way_out && !nnref_job_status(v->job))
+        offer_way_out(v, first_finding);
 }

@@ -85,9 +85,10 @@ typedef struct nnref_types {
 
 typedef struct nnref_signature {
     const nnref_port *inputs, *outputs;
-    const nnref_schema *schema; /* may be NULL */
-    const nnref_types *types;   /* may be NULL */
-    nnref_check_fn *check;      /* runs once attributes, arity and ranks allow; it infers the output shapes */
+    const nnref_schema *schema;      /* may be NULL */
+    const nnref_types *types;        /* may be NULL */
+    nnref_check_fn *check;           /* runs once attributes, arity and ranks allow; it infers the output shapes */
+    const nnref_schema *schema_0_30; /* NULL unless the rules know TOSA 0.30 too */
 } nnref_signature;
 
 /* An operator's arguments as the caller gave them. An operand without a name takes the next port. */

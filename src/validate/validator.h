@@ -47,8 +47,9 @@ typedef struct nnref_validator {
     nnref_operand *out;      /* the outputs, as inferred */
     size_t n_in, n_out;
     nnref_dtype acc_t;
-    nnref_view literal; /* a constant's values, or a variable's first */
-    double steps;       /* of work for each element of the first output */
+    nnref_view literal;  /* a constant's values, or a variable's first */
+    const char *way_out; /* NULL, or what takes the operator if a stride that does not divide is its only fault */
+    double steps;        /* of work for each element of the first output */
 } nnref_validator;
 
 typedef void nnref_check_fn(nnref_validator *v);

@@ -11,6 +11,11 @@ typedef struct window {
     const char *pad_name;
 } window;
 
+static bool is_0_30(const nnref_validator *v)
+{
+    return v->job->site.tosa_0_30;
+}
+
 static const char *axis_name(const window *w, size_t axis)
 {
     static const char *const names[MOST_AXES] = {"depth", "height", "width"};
@@ -150,20 +155,42 @@ static nnref_dim check_pool_axis(nnref_validator *v, const window *w, size_t axi
     return usable ? count_windows(v, w, axis, nnref_dim_of(kernel)) : nnref_dim_poison();
 }
 
-void nnref_check_max_pool2d(nnref_validator *v)
+/* `has_types` says whether the layer takes the operator's types as they are. */
+static void point_to_layer(nnref_validator *v, const char *layer, const char *attributes, bool has_types)
+{
+    v->way_out = nnref_text(v, "%s, with %s, takes this stride and rounds the output size down%s", layer, attributes,
+                            has_types ? "" : ", though not on these types as they are");
+}
+
+static bool is_wide_float(nnref_dtype dtype)
+{
+    return nnref_is_float(dtype) && nnref_dtypes[dtype].size > 1;
+}
+
+static void check_pool(nnref_validator *v, bool average)
 {
     window w = {v->attrs, 2, .pad_name = "pad"};
     nnref_dim *out = nnref_infer(v, 0, 4, v->in[0].dim);
+    nnref_dtype dtype = v->in[0].dtype;
 
     for (size_t axis = 0; axis < 2; axis++)
         out[axis + 1] = check_pool_axis(v, &w, axis);
+    point_to_layer(v, "nn.pool", average ? "kind AVERAGE and layout NHWC" : "kind MAX and layout NHWC",
+                   is_wide_float(dtype) || (!average && !nnref_is_float(dtype)));
+    if (is_0_30(v))
+        nnref_check_tosa_0_30(v, 0, false);
+}
+
+void nnref_check_max_pool2d(nnref_validator *v)
+{
+    check_pool(v, false);
 }
 
 void nnref_check_avg_pool2d(nnref_validator *v)
 {
     nnref_check_zero_point(v, &v->in[1]);
     nnref_check_zero_point(v, &v->in[2]);
-    nnref_check_max_pool2d(v);
+    check_pool(v, true);
 }
 
 static nnref_dim check_kernel_level(nnref_validator *v, const window *w, size_t axis, int64_t dilation)
@@ -172,7 +199,8 @@ static nnref_dim check_kernel_level(nnref_validator *v, const window *w, size_t 
     nnref_dim kernel = w->weight->dim[at];
     int64_t most = v->level->max_kernel / nnref_max(dilation, 1);
 
-    if (nnref_fail_unless(v, nnref_at_most(v, kernel, most), "level.kernel", "weight",
+    if (!is_0_30(v) &&
+        nnref_fail_unless(v, nnref_at_most(v, kernel, most), "level.kernel", "weight",
                           "kernel %s %s times dilation %" PRId64 " is above %" PRId64 ", which level %s allows",
                           axis_name(w, axis), nnref_dim_text(v, kernel), dilation, v->level->max_kernel,
                           v->level->name)) {
@@ -196,32 +224,43 @@ static nnref_dim check_conv_axis(nnref_validator *v, const window *w, size_t axi
     return usable ? count_windows(v, w, axis, nnref_dim_affine(v, kernel, dilation, 1 - dilation)) : nnref_dim_poison();
 }
 
+/* In 1.0.2 a negative out_pad crops, by less than the kernel. In 0.30 a positive one does, and none is negative. */
+static bool check_out_pad(nnref_validator *v, const window *w, size_t index, nnref_dim kernel)
+{
+    int64_t pad = w->a->pad.at[index];
+
+    if (is_0_30(v))
+        return nnref_check_least(v, "window.pad_negative", "out_pad", w->a->pad, index, 0);
+    if (pad >= 0 || !nnref_fail_unless(v, nnref_at_least(v, kernel, 1 - pad), "window.out_pad", "out_pad",
+                                       "out_pad[%zu] is %" PRId64 ", which crops the whole kernel %s %s", index, pad,
+                                       axis_name(w, index / 2), nnref_dim_text(v, kernel)))
+        return true;
+    if (nnref_dim_known(kernel))
+        nnref_suggest_entry(v, "out_pad", w->a->pad, index, 1 - kernel.value);
+    return false;
+}
+
 static nnref_dim check_transposed_axis(nnref_validator *v, const window *w, size_t axis)
 {
     const int64_t *pad = w->a->pad.at;
-    int64_t stride = w->a->stride.at[axis];
+    int64_t stride = w->a->stride.at[axis], sign = is_0_30(v) ? -1 : 1;
     nnref_dim input = v->in[0].dim[axis + 1], kernel = check_kernel_level(v, w, axis, 1);
     bool usable = check_stride_and_levels(v, w, axis);
 
-    for (size_t i = 2 * axis; i < 2 * axis + 2; i++) {
-        if (pad[i] < 0 && nnref_fail_unless(v, nnref_at_least(v, kernel, 1 - pad[i]), "window.out_pad", "out_pad",
-                                            "out_pad[%zu] is %" PRId64 ", which crops the whole kernel %s %s", i,
-                                            pad[i], axis_name(w, axis), nnref_dim_text(v, kernel))) {
-            nnref_suggest_entry(v, "out_pad", w->a->pad, i, 1 - kernel.value);
-            usable = false;
-        }
-    }
+    for (size_t i = 2 * axis; i < 2 * axis + 2; i++)
+        usable &= check_out_pad(v, w, i, kernel);
     if (!usable)
         return nnref_dim_poison();
     count_steps(v, nnref_dim_div(v, nnref_dim_affine(v, kernel, 1, stride - 1), nnref_dim_of(stride)), input);
-    nnref_dim size =
-        nnref_dim_add(v, nnref_dim_affine(v, input, stride, pad[2 * axis] + pad[2 * axis + 1] - stride), kernel);
+    nnref_dim size = nnref_dim_add(
+        v, nnref_dim_affine(v, input, stride, sign * (pad[2 * axis] + pad[2 * axis + 1]) - stride), kernel);
     if (!nnref_fail_unless(v, nnref_at_least(v, size, 1), "window.empty", "out_pad",
                            "out_pad %" PRId64 ",%" PRId64 " leaves an output %s of %s", pad[2 * axis],
                            pad[2 * axis + 1], axis_name(w, axis), nnref_dim_text(v, size)))
         return size;
-    if (nnref_dim_known(size))
-        nnref_suggest_entry(v, "out_pad", w->a->pad, 2 * axis + 1, pad[2 * axis + 1] + 1 - size.value);
+    int64_t enough = pad[2 * axis + 1] + sign * (1 - size.value);
+    if (nnref_dim_known(size) && (enough >= 0 || !is_0_30(v)))
+        nnref_suggest_entry(v, "out_pad", w->a->pad, 2 * axis + 1, enough);
     return nnref_dim_poison();
 }
 
@@ -237,10 +276,17 @@ static void check_convolution(nnref_validator *v, const window *w, axis_check *c
     for (size_t axis = 0; axis < (size_t)w->axes; axis++)
         out[axis + 1] = check_axis(v, w, axis);
     out[w->axes + 1] = out_channels;
-    if (nnref_fail_unless(v, nnref_either(v, nnref_eq(v, bias->dim[0], out_channels), nnref_is(v, bias->dim[0], 1)),
-                          "conv.bias", "bias", "bias has %s elements for %s output channels",
-                          nnref_dim_text(v, bias->dim[0]), nnref_dim_text(v, out_channels)))
+    nnref_claim for_all = is_0_30(v) ? nnref_claim_of(false) : nnref_is(v, bias->dim[0], 1);
+    if (nnref_fail_unless(v, nnref_either(v, nnref_eq(v, bias->dim[0], out_channels), for_all), "conv.bias", "bias",
+                          "bias has %s elements for %s output channels", nnref_dim_text(v, bias->dim[0]),
+                          nnref_dim_text(v, out_channels)))
         nnref_suggest_size(v, bias, 0, out_channels, NULL);
+    point_to_layer(v, "nn.conv",
+                   w->first_kernel_axis ? "layout NHWC and weight_layout OHWI"
+                                        : "layout NHWC, weight_layout HWIM and a group for each input channel",
+                   is_wide_float(v->in[1].dtype) || (v->in[0].dtype == NNREF_INT8 && v->in[1].dtype == NNREF_INT8));
+    if (is_0_30(v))
+        nnref_check_tosa_0_30(v, w->first_kernel_axis, check_axis == check_transposed_axis);
 }
 
 static void check_dense(nnref_validator *v, const char *pad_name, axis_check *check_axis)

@@ -82,7 +82,8 @@ static const char *flaw_of(const nnref_case *c, const nnref_result *result)
         if (!has_finding(result, c->rules[i]))
             return "it keeps a rule that it lists";
     for (size_t i = 0; c->rules && i < nnref_result_finding_count(result); i++)
-        if (!has_id(c->rules, c->n_rules, nnref_result_finding(result, i)->rule))
+        if (nnref_result_finding(result, i)->verdict != NNREF_VALID &&
+            !has_id(c->rules, c->n_rules, nnref_result_finding(result, i)->rule))
             return "it breaks a rule that it does not list";
     for (size_t i = 0; i < c->n_inside; i++)
         if (has_finding(result, c->inside[i]))

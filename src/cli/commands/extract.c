@@ -34,6 +34,9 @@ static bool check_node(cli_app *app, cut *c, const char *tensor)
 {
     const nnref_block *entry = c->subject->entry;
 
+    if (c->subject->a_case->tosa_version && nnref_after_word(c->subject->a_case->tosa_version, "0."))
+        return cli_fail(app, "a case is written as TOSA 1.0.2, so none can be cut out of a graph of TOSA %s",
+                        c->subject->a_case->tosa_version);
     if (needs_graph(c->node))
         return cli_fail(app, "'%s' is made by %s, which cannot stand without its graph's other blocks and variables",
                         tensor, c->node->op);

@@ -64,7 +64,15 @@ static nnref_verdict own_verdict(const cli_subject *subject, const nnref_result 
     return verdict == NNREF_CONDITIONAL && subject->a_case->expect == NNREF_VALID ? NNREF_VALID : verdict;
 }
 
-/* NULL if the findings have exactly the ids that the case lists. */
+static bool is_listed(const nnref_case *a_case, const char *rule)
+{
+    for (size_t i = 0; i < a_case->n_rules; i++)
+        if (strcmp(a_case->rules[i], rule) == 0)
+            return true;
+    return false;
+}
+
+/* NULL if the findings have exactly the ids that the case lists. It need not list a note. */
 static const char *check_rules(cli_subject *subject, const nnref_result *result)
 {
     nnref_arena *arena = &subject->arena;
@@ -72,9 +80,11 @@ static const char *check_rules(cli_subject *subject, const nnref_result *result)
 
     for (size_t i = 0; i < subject->a_case->n_rules; i++)
         cli_append(arena, &listed, subject->a_case->rules[i]);
-    for (size_t i = 0; i < nnref_result_finding_count(result); i++)
-        if (is_own(subject, nnref_result_finding(result, i)))
-            cli_append(arena, &found, nnref_result_finding(result, i)->rule);
+    for (size_t i = 0; i < nnref_result_finding_count(result); i++) {
+        const nnref_finding *finding = nnref_result_finding(result, i);
+        if (is_own(subject, finding) && (finding->verdict != NNREF_VALID || is_listed(subject->a_case, finding->rule)))
+            cli_append(arena, &found, finding->rule);
+    }
     const char *expected = set_text(arena, &listed), *actual = set_text(arena, &found);
     if (strcmp(expected, actual) == 0)
         return NULL;

@@ -32,13 +32,24 @@ static bool unknown_argument(nnref_yaml *yaml, const nnref_op *op, nnref_role ro
                               guess.best);
 }
 
+/* The tables list TOSA 1.0.2's arguments, so those of an older version are left to the validator. */
+static bool is_old_attribute(const nnref_yaml_case *c, nnref_role role, const char *name)
+{
+    static const char *const names[] = {"input_zp", "weight_zp", "output_zp", "out_shape"};
+
+    for (size_t i = 0; c->made.tosa_version && role == NNREF_ROLE_ATTRIBUTE && i < NNREF_COUNT(names); i++)
+        if (strcmp(name, names[i]) == 0)
+            return true;
+    return false;
+}
+
 bool nnref_yaml_take_argument(nnref_yaml_case *c, const nnref_yaml_operator *read, nnref_role role,
                               const nnref_yaml_node *key)
 {
     nnref_argument argument;
 
     nnref_place_argument(&c->yaml->loader->arena, read->places, key->text, key->place);
-    return !read->op || c->made.expect == NNREF_ERROR ||
+    return !read->op || c->made.expect == NNREF_ERROR || is_old_attribute(c, role, key->text) ||
            nnref_yaml_find_argument(read->op, role, key->text, &argument) ||
            unknown_argument(c->yaml, read->op, role, key);
 }
