@@ -70,7 +70,7 @@ static nnref_status run(const nnref_args *x, bool real)
 {
     transform t = {x->in[0].shape[1], x->in[0].shape[2], real};
 
-    if (!prepare(x, &t))
+    if (!prepare(x, &t) || (x->tuned && x->tuned->fft(x, t.cosines, t.sines)))
         return nnref_job_status(x->job);
     return nnref_for_each(x, x->out[0].count, (double)(t.H * t.W), transform_one, &t);
 }

@@ -70,6 +70,16 @@ typedef struct nnref_fold {
     int64_t count[NNREF_AXES], step[NNREF_AXES]; /* the steps are in bytes */
 } nnref_fold;
 
+/* One vector of the outputs of one plane's Fourier transform. */
+typedef struct nnref_fourier {
+    nnref_dtype dtype; /* fp32 or fp64 */
+    uint32_t height, width;
+    bool magnitudes;   /* of the coefficients are used */
+    const void *table; /* the cosine and negated sine of each angle; in fp32, the low and high halves of 64 bits */
+    const char *real, *imaginary; /* `imaginary` may be NULL */
+    uint32_t oy[NNREF_MAX_LANES], ox[NNREF_MAX_LANES];
+} nnref_fourier;
+
 /* RESCALE's apply_scale_32. Element i has the multiplier and shift at i % period. */
 typedef struct nnref_scaling {
     const int32_t *multiplier, *shift;
@@ -89,6 +99,7 @@ typedef struct nnref_loops {
      * fp64 to fp64, fp32 or an integer that holds the value. */
     void (*narrow)(nnref_dtype from_t, const void *from, nnref_dtype to_t, void *to, int64_t count);
     void (*transpose)(const nnref_plane *plane, const char *from, char *to);
+    void (*fourier)(const nnref_fourier *fourier, char *real, char *imaginary);
     /* Reads and writes whole panels. False after an overflow, or if there is no loop for the type. */
     bool (*fold)(const nnref_fold *fold, const char *from, char *to, int64_t count);
     /* The rest work on whole vectors: every buffer has room for `count` rounded up to NNREF_MAX_LANES, and zeros in

@@ -1,4 +1,4 @@
-/* The tuned pools, reductions, softmax and copies against the plain ones. */
+/* The tuned pools, reductions, softmax, Fourier transforms and copies against the plain ones. */
 #include "core/tensor.h"
 #include "reference/kernels.h"
 #include "tuned_support.h"
@@ -125,6 +125,59 @@ static void every_reduction_and_softmax(void **state)
     assert_true(counts.faulty > 0);
 }
 
+/* Only the plain kernel has the coefficients, so it makes the offer; a stand-in notes the answer. */
+typedef struct watched {
+    nnref_tuned hooks;
+    const nnref_tuned *real;
+    bool *taken;
+} watched;
+
+static bool watch_fft(const nnref_args *x, const double *cosines, const double *sines)
+{
+    const watched *w = (const watched *)x->tuned;
+    nnref_args passed = *x;
+
+    passed.tuned = w->real;
+    *w->taken = w->real->fft(&passed, cosines, sines);
+    return *w->taken;
+}
+
+static bool transform(const nnref_args *x, const void *subject)
+{
+    bool taken = !x->tuned;
+    watched w = {{.fft = watch_fft}, x->tuned, &taken};
+    nnref_args offered = *x;
+
+    (void)subject;
+    offered.tuned = x->tuned ? &w.hooks : NULL;
+    return (x->n_in == 1 ? nnref_plain_rfft2d : nnref_plain_fft2d)(&offered) == NNREF_OK && taken;
+}
+
+static void every_fourier_transform(void **state)
+{
+    trial_counts counts = {0};
+
+    (void)state;
+    for (uint64_t seed = 0; seed < 300; seed++) {
+        trial t = trial_begin(seed);
+        nnref_mode mode = (nnref_mode)(seed % 3);
+        nnref_dtype dtype = mode == NNREF_MODE_REFERENCE ? NNREF_FP32 : NNREF_FP64;
+        size_t n_in = (size_t)trial_between(&t, 1, 2);
+        int64_t shape[] = {trial_between(&t, 1, 3), TRIAL_PICK(&t, 1, 2, 4, 16), TRIAL_PICK(&t, 1, 2, 8, 16)};
+        int64_t out_shape[] = {shape[0], shape[1], n_in == 1 ? shape[2] / 2 + 1 : shape[2]};
+        int64_t count = shape[0] * shape[1] * shape[2], out_count = shape[0] * shape[1] * out_shape[2];
+        nnref_view both = trial_output(&t, dtype, 2 * out_count), in[2], out[2];
+        for (int k = 0; k < 2; k++) {
+            in[k] = (nnref_view){dtype, 3, shape, count, trial_input(&t, dtype, count, 0).data};
+            out[k] = (nnref_view){dtype, 3, out_shape, out_count, (char *)both.data + k * nnref_view_bytes(&both) / 2};
+        }
+        nnref_fft_attrs a = {n_in == 2 && trial_one_in(&t, 2)};
+        trial_agree(&t, (nnref_args){.attrs = &a, .in = in, .out = out, .n_in = n_in, .acc_t = dtype, .mode = mode},
+                    &both, transform, NULL, &counts);
+    }
+    assert_int_equal(counts.declined + counts.faulty, 0);
+}
+
 static bool copy(const nnref_args *x, const void *subject)
 {
     nnref_box box = *(const nnref_box *)subject;
@@ -196,6 +249,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_pool),
         cmocka_unit_test(every_reduction_and_softmax),
+        cmocka_unit_test(every_fourier_transform),
         cmocka_unit_test(every_copy),
         cmocka_unit_test(every_float_to_fp64),
     };
