@@ -1,15 +1,16 @@
 /* Convolutions and matrix products: for each block of weights, each pixel in turn, a tile at a time. */
 #include "tuned/drivers.h"
+#include "tuned/pending.h"
 #include "tuned/pixels.h"
-#include "tuned/scheme.h"
 
-enum { TILE_BYTES = NNREF_TILE_ROWS * NNREF_MAX_PANEL };
-
-/* What one thread keeps between ranges. */
+/* The lanes that one thread is working on, and their packed weights. */
 typedef struct worker {
     _Alignas(64) char *weights;
-    int64_t block; /* the one in `weights`, or -1 */
+    int64_t block; /* -1 before the first */
     int64_t group, first_lane, lanes;
+    const char *bias;
+    bool direct; /* the tiles store into the output itself */
+    nnref_pending pending;
 } worker;
 
 typedef struct plan {
@@ -21,86 +22,15 @@ typedef struct plan {
     worker *workers;
 } plan;
 
-/* The plain kernel narrows a float sum to the output's type before it adds the bias. */
-static void add_bias_after_rounding(const nnref_scheme *s, char *sums, const char *bias)
-{
-    nnref_dtype out_t = s->conv->output.dtype;
-    int64_t count = NNREF_TILE_ROWS * s->width;
-    char rounded[TILE_BYTES];
-
-    s->loops->narrow(s->sum_t, sums, out_t, rounded, count);
-    s->loops->widen(out_t, rounded, s->sum_t, sums, count, 0);
-    for (int64_t row = 0; row < count; row += s->width)
-        if (s->sum_t == NNREF_FP64)
-            for (int64_t i = 0; i < s->width; i++)
-                ((nnref_f64 *)sums)[row + i] += ((const nnref_f64 *)bias)[i];
-        else
-            for (int64_t i = 0; i < s->width; i++)
-                ((nnref_f32 *)sums)[row + i] += ((const nnref_f32 *)bias)[i];
-}
-
-static bool sums_fit(const nnref_scheme *s, const nnref_f64 *sums, int rows, int64_t lanes)
-{
-    const nnref_traits *out = &nnref_dtypes[s->conv->output.dtype];
-
-    for (int r = 0; r < rows; r++)
-        for (int64_t i = 0; i < lanes; i++)
-            if (sums[r * s->width + i] < (double)out->min || sums[r * s->width + i] > (double)out->max)
-                return false;
-    return true;
-}
-
-static void scatter(const nnref_scheme *s, const char *from, int64_t lanes, char *to)
-{
-    size_t size = (size_t)nnref_size_of(s->conv->output.dtype);
-    int64_t stride = s->output_lane;
-
-    if (stride == 1)
-        memcpy(to, from, (size_t)lanes * size);
-    else
-        for (int64_t i = 0; i < lanes; i++)
-            nnref_store_bits(to, size, i * stride, nnref_load_bits(from, size, i));
-}
-
-/* One panel whose outputs the tile cannot store itself: they have another type, lie apart, or do not fill it. */
-static bool run_buffered(const plan *p, const nnref_tile *whole, int64_t panel, int64_t lanes)
-{
-    const nnref_scheme *s = &p->s;
-    nnref_dtype out_t = s->conv->output.dtype;
-    bool converts = out_t != s->sum_t, rounds = converts && nnref_is_float(out_t) && s->conv->bias.dtype;
-    int64_t panel_width = s->loops->panel_width, size = nnref_size_of(out_t);
-    const char *bias = whole->bias + panel * panel_width;
-    _Alignas(64) char sums[TILE_BYTES] = {0}, narrowed[TILE_BYTES];
-    nnref_tile t = *whole;
-
-    t.panels = 1;
-    t.weight += panel * t.panel_bytes;
-    t.bias = rounds ? p->bias + s->groups * s->lanes * nnref_size_of(s->sum_t) : bias;
-    for (int r = 0; r < NNREF_TILE_ROWS; r++) {
-        t.input[r] += s->lanewise ? panel * panel_width : 0;
-        t.output[r] = sums + r * panel_width;
-    }
-    p->tile(&t);
-    if (rounds)
-        add_bias_after_rounding(s, sums, bias);
-    if (converts && !nnref_is_float(out_t) && !sums_fit(s, (const nnref_f64 *)sums, t.rows, lanes))
-        return false;
-    if (converts)
-        s->loops->narrow(s->sum_t, sums, out_t, narrowed, t.rows * s->width);
-    for (int r = 0; r < t.rows; r++)
-        scatter(s, (converts ? narrowed : sums) + r * s->width * size, lanes,
-                whole->output[r] + panel * s->width * s->output_lane * size);
-    return true;
-}
-
 /* All of a tile but its rows. Neighbouring taps that follow each other in the input become one longer tap. */
 static nnref_tile describe_taps(const plan *p, const worker *w, const nnref_cursor *cursor)
 {
+    static const char zeros[NNREF_CHUNK * sizeof(double)];
     const nnref_scheme *s = &p->s;
     int64_t size = nnref_size_of(s->operand_t), stride = s->steps * s->loops->panel_width;
     nnref_tile t = {.weight = w->weights,
-                    .bias = p->bias + (w->group * s->lanes + w->first_lane) * nnref_size_of(s->sum_t),
-                    .panels = s->conv->output.dtype == s->sum_t && s->output_lane == 1 ? w->lanes / s->width : 0,
+                    .bias = nnref_bias_comes_late(s) ? zeros : w->bias,
+                    .panels = nnref_div_ceil(w->lanes, s->width),
                     .panel_bytes = s->panel_bytes,
                     .length = s->steps,
                     .step = (s->lanewise ? p->input_at.channel : s->depth) * size};
@@ -123,7 +53,7 @@ static nnref_tile describe_taps(const plan *p, const worker *w, const nnref_curs
 
 /* Computes up to `count` pixels from `first` on, as far as they have the same taps. Returns how many; 0 after
  * an overflow. */
-static int64_t run_patch(const plan *p, const worker *w, int64_t first, int64_t count)
+static int64_t run_patch(const plan *p, worker *w, int64_t first, int64_t count)
 {
     const nnref_scheme *s = &p->s;
     const nnref_conv *c = s->conv;
@@ -142,20 +72,24 @@ static int64_t run_patch(const plan *p, const worker *w, int64_t first, int64_t 
             if (done + r + 1 < count)
                 nnref_cursor_next(&cursor);
         }
+        if (!w->direct && !nnref_pending_divert(&w->pending, &t))
+            return 0;
         p->tile(&t);
-        for (int64_t panel = t.panels; panel * s->width < w->lanes; panel++)
-            if (!run_buffered(p, &t, panel, nnref_min(w->lanes - panel * s->width, s->width)))
-                return 0;
     }
     return count;
 }
 
-static void take_block(const nnref_scheme *s, worker *w, int64_t block)
+static void take_block(const plan *p, worker *w, int64_t block)
 {
+    const nnref_scheme *s = &p->s;
+
     w->block = block;
     w->group = block / s->blocks;
     w->first_lane = block % s->blocks * s->block_lanes;
     w->lanes = nnref_min(s->lanes - w->first_lane, s->block_lanes);
+    w->bias = p->bias + (w->group * s->lanes + w->first_lane) * nnref_size_of(s->sum_t);
+    w->direct = s->conv->output.dtype == s->sum_t && s->output_lane == 1 && w->lanes % s->width == 0;
+    nnref_pending_begin(&w->pending, s, w->lanes, w->bias);
     nnref_pack_weights(s, w->group, w->first_lane, w->lanes, w->weights);
 }
 
@@ -166,13 +100,16 @@ static bool run_range(const nnref_args *x, const void *data, int64_t begin, int6
     worker *w = &p->workers[thread];
 
     (void)x;
-    while (begin < end) {
-        if (w->block != begin / p->pixels.count)
-            take_block(&p->s, w, begin / p->pixels.count);
-        int64_t done = run_patch(p, w, begin % p->pixels.count, end - begin);
-        if (done == 0)
+    for (int64_t block = begin / p->pixels.count; begin < end; block++) {
+        if (w->block != block)
+            take_block(p, w, block);
+        for (int64_t last = nnref_min(end, (block + 1) * p->pixels.count), done; begin < last; begin += done) {
+            done = run_patch(p, w, begin - block * p->pixels.count, last - begin);
+            if (done == 0)
+                return false;
+        }
+        if (!nnref_pending_store(&w->pending))
             return false;
-        begin += done;
     }
     return true;
 }
@@ -184,8 +121,10 @@ static worker *new_workers(const nnref_args *x, const nnref_scheme *s, int threa
     if (!nnref_has_room(x, threads * ((double)each + sizeof(worker))))
         return NULL;
     worker *workers = nnref_temporary(x->job, threads, sizeof(worker) + (size_t)each);
-    for (int i = 0; workers && i < threads; i++)
-        workers[i] = (worker){(char *)(workers + threads) + i * each, -1};
+    for (int i = 0; workers && i < threads; i++) {
+        workers[i].weights = (char *)(workers + threads) + i * each;
+        workers[i].block = -1;
+    }
     return workers;
 }
 

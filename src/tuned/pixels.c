@@ -10,7 +10,7 @@ static int64_t common_divisor(int64_t a, int64_t b)
     return a;
 }
 
-/* Returns their number. `spans` may be NULL. */
+/* Returns their number. */
 static int64_t find_spans(const nnref_axis *axis, int64_t period, nnref_span *spans)
 {
     int64_t n = 0, before = 0;
@@ -22,9 +22,9 @@ static int64_t find_spans(const nnref_axis *axis, int64_t period, nnref_span *sp
             bool same = taps.count == last.count && taps.tap == last.tap;
             n += !same;
             last = taps;
-            if (spans && same)
+            if (same)
                 spans[n - 1].count++;
-            else if (spans)
+            else
                 spans[n - 1] = (nnref_span){before, 1, out, taps};
         }
     }
@@ -36,7 +36,8 @@ bool nnref_pixels_sort(const nnref_args *x, const nnref_axis axis[NNREF_AXES], i
     pixels->count = pixels->batch = batch;
     for (int i = 0; i < NNREF_AXES; i++) {
         int64_t common = common_divisor(axis[i].stride, axis[i].spread), period = axis[i].spread / common;
-        int64_t n = find_spans(&axis[i], period, NULL);
+        /* In one phase, each tap enters the input once and leaves it once. */
+        int64_t n = (int64_t)fmin((double)axis[i].out, (double)period * (2 * (double)axis[i].kernel + 1));
         nnref_span *spans =
             nnref_has_room(x, (double)n * sizeof *spans) ? nnref_temporary(x->job, n, sizeof *spans) : NULL;
         if (!spans)

@@ -84,7 +84,7 @@ bool nnref_scheme_choose(const nnref_loops *loops, const nnref_conv *c, nnref_sc
     s->steps = nnref_div_ceil(c->in_channels, s->depth);
     s->panel_bytes = c->axis[0].kernel * c->axis[1].kernel * c->axis[2].kernel * s->steps * loops->panel_width;
     int64_t panels = nnref_div_ceil(s->lanes, s->width);
-    s->blocks = nnref_div_ceil(panels, nnref_max(1, BLOCK_BYTES / s->panel_bytes));
+    s->blocks = nnref_div_ceil(panels, nnref_clip(BLOCK_BYTES / s->panel_bytes, 1, NNREF_CHUNK / s->width));
     s->block_lanes = nnref_div_ceil(panels, s->blocks) * s->width;
     s->blocks = nnref_div_ceil(s->lanes, s->block_lanes);
     return true;

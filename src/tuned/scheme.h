@@ -16,7 +16,7 @@ typedef struct nnref_scheme {
     int64_t depth;                    /* input channels in a step */
     int64_t steps;                    /* in a tap */
     int64_t panel_bytes;
-    int64_t block_lanes, blocks; /* a block is the panels that are packed at once; `blocks` is for one group */
+    int64_t block_lanes, blocks; /* a block is the panels that are packed at once, a chunk of lanes at most */
 } nnref_scheme;
 
 /* False if the tiles cannot give the plain kernel's bits, or if a partial sum might overflow. */
@@ -24,7 +24,7 @@ bool nnref_scheme_choose(const nnref_loops *loops, const nnref_conv *conv, nnref
 
 /* The input as the tiles read it, and its layout. NULL if the memory is not to be had. */
 const char *nnref_pack_input(const nnref_args *x, const nnref_scheme *s, nnref_layout *at);
-/* Every lane's bias in `sum_t`, then a panel of zeros. NULL likewise. */
+/* Every lane's bias in `sum_t`. NULL likewise. */
 const char *nnref_pack_bias(const nnref_args *x, const nnref_scheme *s);
 /* The bytes that nnref_pack_weights() needs: the panels, then room to gather them in. */
 int64_t nnref_block_bytes(const nnref_scheme *s);

@@ -101,6 +101,7 @@ static void try_lines(uint64_t seed, const line_op *op, nnref_dtype dtype, trial
     trial t = trial_begin(seed);
     int64_t shape[] = {TRIAL_PICK(&t, 1, 2, 9, 40), TRIAL_PICK(&t, 1, 2, 5, 33), TRIAL_PICK(&t, 1, 1, 3, 16, 21)};
     nnref_axis_attrs a = {trial_between(&t, 0, 2), (double)trial_between(&t, -2, 4) / 2, (int)trial_between(&t, 0, 1)};
+    shape[0] = t.large ? TRIAL_LARGE / shape[1] / shape[2] : shape[0];
     nnref_view in = trial_input(&t, dtype, shape[0] * shape[1] * shape[2], 1 << 24);
     nnref_view out = trial_output(&t, dtype, in.count / (op->function == NNREF_FN_OTHER ? 1 : shape[a.axis]));
 
@@ -213,6 +214,7 @@ static void every_copy(void **state)
         int64_t count = 1;
         for (int32_t i = 0; i < box.rank; count *= box.size[i++])
             box.size[i] = count > 500 ? trial_between(&t, 1, 3) : TRIAL_PICK(&t, i ? 1 : 2, 2, 3, 4, 16, 37, 70);
+        box.size[0] *= t.large ? 1 + TRIAL_LARGE / count : 1;
         nnref_view in = trial_input(&t, dtype, lay_out(&t, &box, true, box.from.stride, &box.from.offset), INT16_MAX);
         nnref_view out = trial_output(&t, dtype, lay_out(&t, &box, false, box.to.stride, &box.to.offset));
         trial_agree(&t, (nnref_args){.in = &in, .out = &out}, &out, copy, &box, &counts);

@@ -91,6 +91,8 @@ static void try_function(uint64_t seed, const function *f, nnref_dtype in_t, nnr
 
     for (int32_t i = 0; i < rank; i++)
         shape[i] = i + 1 < rank ? TRIAL_PICK(&t, 1, 2, 3) : TRIAL_PICK(&t, 1, 3, 64, 131, rank < 3 ? 1100 : 8);
+    if (t.large && rank > 1)
+        shape[0] = TRIAL_LARGE / count_of(shape + 1, rank - 1);
     for (size_t k = 0; k < f->n_data; k++) {
         int32_t dropped = f->n_data > 1 && trial_one_in(&t, 4) ? (int32_t)trial_between(&t, 0, rank) : 0;
         for (int32_t i = dropped; i < rank; i++)
@@ -188,7 +190,8 @@ static void try_rescale(uint64_t seed, bool scale32, trial_counts *counts)
     nnref_rescale_attrs a = {scale32, trial_one_in(&t, 2), in_t != NNREF_INT32 && trial_one_in(&t, 3),
                              out_t != NNREF_INT32 && trial_one_in(&t, 3), (int)trial_between(&t, 0, 2)};
     int64_t channels = TRIAL_PICK(&t, 1, 3, 8, 20, 64, 2500), scales = a.per_channel ? channels : 1;
-    int64_t count = channels * trial_between(&t, 1, 1 + 5000 / channels), least_shift = trial_between(&t, 2, 40);
+    int64_t count = channels * trial_between(&t, 1, 1 + (t.large ? 2 * TRIAL_LARGE : 5000) / channels),
+            least_shift = trial_between(&t, 2, 40);
     nnref_view in[] = {trial_input(&t, in_t, count, INT64_C(1) << (least_shift - 2)),
                        trial_output(&t, scale32 ? NNREF_INT32 : NNREF_INT16, scales),
                        trial_output(&t, NNREF_INT8, scales),

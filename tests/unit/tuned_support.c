@@ -1,6 +1,9 @@
 #include "tuned_support.h"
 
 #include <stdlib.h>
+#ifdef __SSE__
+#include <xmmintrin.h>
+#endif
 
 #include "tuned/select.h"
 
@@ -17,6 +20,7 @@ trial trial_begin(uint64_t seed)
     trial t = {seed, seed};
 
     t.special = trial_one_in(&t, 3);
+    t.large = trial_one_in(&t, 60);
     return t;
 }
 
@@ -100,18 +104,45 @@ nnref_axis trial_axis(trial *t, int64_t most, bool transposed)
     return axis;
 }
 
+#ifdef __SSE__
+enum { FLUSHING = 0x8040 }; /* of results and of operands */
+#endif
+
+static void disturb_environment(void)
+{
+    fesetround(FE_UPWARD);
+#ifdef __SSE__
+    _mm_setcsr(_mm_getcsr() | FLUSHING);
+#endif
+}
+
+static void expect_disturbed_environment(void)
+{
+    bool kept = fegetround() == FE_UPWARD;
+
+#ifdef __SSE__
+    kept = kept && (_mm_getcsr() & FLUSHING) == FLUSHING;
+#endif
+    fesetenv(FE_DFL_ENV);
+    assert_true(kept);
+}
+
 /* True if the kernel took the work and ended well. */
 static bool run_once(nnref_context *context, nnref_args x, const nnref_view *output, trial_fn *run, const void *subject)
 {
     nnref_job job;
 
     memset((char *)output->data - GUARD, FILL, nnref_view_bytes(output) + 2 * (size_t)GUARD);
+    if (!context->plain)
+        disturb_environment();
     assert_int_equal(nnref_job_begin(&job, context), NNREF_OK);
     x.job = &job;
     x.tuned = nnref_tuned_select(context);
     bool taken = run(&x, subject);
     nnref_job_tidy(&job);
     nnref_status status = nnref_job_end(&job, NULL);
+    if (!context->plain)
+        expect_disturbed_environment();
     assert_true(status == NNREF_OK || (!x.tuned && status == NNREF_ILLEGAL));
     return taken && status == NNREF_OK;
 }

@@ -11,10 +11,13 @@
 
 #include "core/tuned.h"
 
+enum { TRIAL_LARGE = 170000 }; /* elements */
+
 /* One seeded case. Its tensors last until trial_agree(). */
 typedef struct trial {
     uint64_t seed, state;
     bool special; /* whether values include infinities, NaN, subnormals and the ends of a type */
+    bool large;   /* whether the case should have work for five threads */
     void *blocks[16];
     size_t n_blocks;
 } trial;
@@ -37,11 +40,13 @@ nnref_axis trial_axis(trial *t, int64_t most, bool transposed);
  */
 typedef bool trial_fn(const nnref_args *x, const void *subject);
 
-/* Asserts that at each CPU level and at 1, 2 and 5 threads, the tuned kernel either declines or has the plain one's
- * bits; and that it declines whatever the plain one finds a fault in. `x` needs no job. */
 typedef struct trial_counts {
     int taken, faulty, declined; /* `declined` counts only trials without a fault */
 } trial_counts;
+
+/* Asserts that at each CPU level and at 1, 2 and 5 threads, the tuned kernel either declines or has the plain one's
+ * bits, whatever the caller's floating-point environment; and that it declines whatever the plain one finds a fault
+ * in. `x` needs no job. */
 void trial_agree(trial *t, nnref_args x, const nnref_view *output, trial_fn *run, const void *subject,
                  trial_counts *counts);
 

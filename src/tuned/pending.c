@@ -1,0 +1,86 @@
+#include "tuned/pending.h"
+
+void nnref_pending_begin(nnref_pending *p, const nnref_scheme *s, int64_t lanes, const char *bias)
+{
+    p->s = s;
+    p->bias = bias;
+    p->lanes = lanes;
+    p->width = nnref_div_ceil(lanes, s->width) * s->width;
+    p->rows = 0;
+    p->most_rows = nnref_min(NNREF_PENDING_ROWS, NNREF_PENDING_BYTES / (p->width * nnref_size_of(s->sum_t)));
+}
+
+bool nnref_pending_divert(nnref_pending *p, nnref_tile *tile)
+{
+    int64_t row_bytes = p->width * nnref_size_of(p->s->sum_t);
+
+    if (p->rows + NNREF_TILE_ROWS > p->most_rows && !nnref_pending_store(p))
+        return false;
+    for (int r = 0; r < NNREF_TILE_ROWS; r++) {
+        p->output[p->rows + r] = tile->output[r];
+        tile->output[r] = p->sums + (p->rows + r) * row_bytes;
+    }
+    p->rows += tile->rows;
+    return true;
+}
+
+static void round_and_add_bias(nnref_pending *p)
+{
+    const nnref_scheme *s = p->s;
+    int64_t count = p->rows * p->width, width = p->width;
+
+    s->loops->narrow(s->sum_t, p->sums, s->conv->output.dtype, p->narrowed, count);
+    s->loops->widen(s->conv->output.dtype, p->narrowed, s->sum_t, p->sums, count, 0);
+    for (int64_t row = 0; row < count; row += width) {
+        char *sums = p->sums + row * nnref_size_of(s->sum_t);
+        s->loops->apply(&(nnref_row_op){NNREF_FN_ADD, s->sum_t}, (const char *[]){sums, p->bias}, sums, width);
+    }
+}
+
+static bool sums_fit(const nnref_pending *p)
+{
+    const nnref_traits *out = &nnref_dtypes[p->s->conv->output.dtype];
+    const nnref_f64 *sums = (const nnref_f64 *)p->sums;
+
+    for (int64_t r = 0; r < p->rows; r++)
+        for (int64_t i = r * p->width; i < r * p->width + p->lanes; i++)
+            if (sums[i] < (double)out->min || sums[i] > (double)out->max)
+                return false;
+    return true;
+}
+
+/* Lane by lane, since pixels that follow each other are close in the output if their channels are not. */
+static inline void scatter(size_t size, const nnref_pending *p, const char *from)
+{
+    int64_t stride = p->s->output_lane, rows = p->rows, width = p->width;
+
+    for (int64_t i = 0; i < p->lanes; i++)
+        for (int64_t r = 0; r < rows; r++)
+            nnref_store_bits(p->output[r], size, i * stride, nnref_load_bits(from, size, r * width + i));
+}
+
+bool nnref_pending_store(nnref_pending *p)
+{
+    const nnref_scheme *s = p->s;
+    nnref_dtype out_t = s->conv->output.dtype;
+    int64_t size = nnref_size_of(out_t);
+    const char *from = out_t == s->sum_t ? p->sums : p->narrowed;
+
+    if (nnref_bias_comes_late(s))
+        round_and_add_bias(p);
+    if (out_t != s->sum_t && !nnref_is_float(out_t) && !sums_fit(p))
+        return false;
+    if (out_t != s->sum_t)
+        s->loops->narrow(s->sum_t, p->sums, out_t, p->narrowed, p->rows * p->width);
+    if (s->output_lane == 1 && p->lanes >= NNREF_MAX_LANES)
+        for (int64_t r = 0; r < p->rows; r++)
+            memcpy(p->output[r], from + r * p->width * size, (size_t)(p->lanes * size));
+    else if (size == 2)
+        scatter(2, p, from);
+    else if (size == 4)
+        scatter(4, p, from);
+    else
+        scatter((size_t)size, p, from);
+    p->rows = 0;
+    return true;
+}

@@ -1,0 +1,30 @@
+/* Sums that the tiles cannot store themselves, because the outputs have another type, lie apart, or do not fill a
+ * panel. They wait here for a row of pixels, and are then converted together. */
+#ifndef NNREF_TUNED_PENDING_H
+#define NNREF_TUNED_PENDING_H
+
+#include "tuned/scheme.h"
+
+enum { NNREF_PENDING_ROWS = 16 * NNREF_TILE_ROWS, NNREF_PENDING_BYTES = NNREF_TILE_ROWS * NNREF_CHUNK * 8 };
+
+typedef struct nnref_pending {
+    const nnref_scheme *s;
+    const char *bias;
+    int64_t lanes, width; /* `width` is the lanes in whole panels */
+    int64_t rows, most_rows;
+    char *output[NNREF_PENDING_ROWS];
+    _Alignas(64) char sums[NNREF_PENDING_BYTES], narrowed[NNREF_PENDING_BYTES];
+} nnref_pending;
+
+/* The plain kernel narrows a float sum to the output's type before it adds the bias, so then the tiles must not. */
+static inline bool nnref_bias_comes_late(const nnref_scheme *s)
+{
+    return s->conv->bias.dtype && nnref_is_float(s->conv->output.dtype) && s->conv->output.dtype != s->sum_t;
+}
+
+void nnref_pending_begin(nnref_pending *p, const nnref_scheme *s, int64_t lanes, const char *bias);
+/* These two are false if an integer does not fit the output. The first points a tile's outputs here. */
+bool nnref_pending_divert(nnref_pending *p, nnref_tile *tile);
+bool nnref_pending_store(nnref_pending *p);
+
+#endif
