@@ -49,6 +49,7 @@ static nnref_status prepare(nnref_inquiry *q)
     for (size_t i = 0; i < entry->n_wires; i++) {
         const nnref_bound *bound = q->leads[i].bound;
         q->leads[i].writer = NNREF_NONE;
+        q->has_criteria |= bound != NULL;
         q->uses_precise |=
             q->leads[i].actual &&
             (!bound || (bound->measure != NNREF_MEASURE_BITS && bound->measure != NNREF_MEASURE_TOLERANCE));

@@ -32,6 +32,7 @@ typedef struct nnref_inquiry {
     nnref_suspect *suspects;
     bool *loose_variables;
     bool uses_precise; /* else every criterion goes by the reference result */
+    bool has_criteria; /* the caller's, which take the place of the compute type's bounds too */
     bool failed;
 } nnref_inquiry;
 

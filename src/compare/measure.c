@@ -131,12 +131,30 @@ static mark mark_integer(const nnref_evidence *e, int64_t i)
                   ((double)high - (double)low + 1) / 2);
 }
 
+static nnref_dtype coarser_type(const nnref_evidence *e)
+{
+    return e->format && nnref_dtypes[e->format].frac < nnref_dtypes[e->actual.dtype].frac ? e->format : e->actual.dtype;
+}
+
+/* Of the values that `dtype` would store as `test`, the nearest to `ref`. */
+static double before_storing(nnref_dtype dtype, double test, double ref)
+{
+    if (isnan(test) || !isfinite(ref))
+        return test;
+    if (isinf(test))
+        return copysign(fmax(fabs(ref), nnref_normal_max(dtype)), test);
+    double half = last_place(dtype, test) / 2;
+    return fmin(fmax(ref, test - half), test + half);
+}
+
 static mark mark_element(const nnref_evidence *e, int64_t i, double test, double ref)
 {
     const nnref_bound *b = e->bound;
-    nnref_dtype dtype = e->actual.dtype;
+    nnref_dtype dtype = e->format ? e->format : e->actual.dtype;
     double bnd = e->bounds.data ? nnref_load_real(&e->bounds, i) : 0;
 
+    if (e->format && (test != 0 || fabs(ref) >= nnref_normal_min(dtype))) /* else the format's own underflow decides */
+        test = before_storing(e->actual.dtype, test, ref);
     if (b->measure == NNREF_MEASURE_TOLERANCE)
         return near(test, ref, b->atol + b->rtol * fabs(ref) + (b->ulp > 0 ? b->ulp * last_place(dtype, ref) : 0));
     if (!nnref_is_float(dtype))
@@ -154,7 +172,7 @@ static mark mark_element(const nnref_evidence *e, int64_t i, double test, double
 
 static mark mark_without_bound(const nnref_evidence *e, int64_t i, double test, double ref, double greatest_own_error)
 {
-    nnref_dtype dtype = e->actual.dtype;
+    nnref_dtype dtype = coarser_type(e);
 
     if (same_bits(test, nnref_load_real(&e->reference, i)))
         return (mark){0};
@@ -248,7 +266,7 @@ nnref_score nnref_measure_tensor(const nnref_evidence *e)
         sum_of_squares += m.units * m.units;
         finite += !show_reference && add_squares(&score, e, i, test, m.allowed);
     }
-    finish(&score, e->actual.dtype, finite);
+    finish(&score, coarser_type(e), finite);
     if (!b)
         test_statistic(&score, "the root-mean-square error", score.error,
                        HEURISTIC_FACTOR * fmax(score.reference_error, score.rounding));

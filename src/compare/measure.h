@@ -11,6 +11,7 @@ typedef struct nnref_evidence {
     nnref_view actual, reference, precise, bounds;
     nnref_view input;         /* of an operator whose results for zeros and infinities are tabled */
     const nnref_bound *bound; /* NULL to weigh the error against the reference's own */
+    nnref_dtype format;       /* if set, `actual` was computed in it, and only then given its own type */
 } nnref_evidence;
 
 typedef struct nnref_score {

@@ -141,6 +141,8 @@ void nnref_inquiry_record(nnref_inquiry *q, size_t wire, const nnref_evidence *e
     c->pass = nnref_score_passes(score);
     c->heuristic = !evidence->bound;
     c->criterion = evidence->bound ? nnref_bound_text(arena, evidence->bound) : "10 times the reference's own error";
+    if (evidence->format)
+        c->criterion = nnref_arena_printf(arena, "%s, in %s", c->criterion, nnref_dtype_name(evidence->format));
     if (score->statistic && score->wrong == 0)
         c->problem = nnref_arena_printf(arena, "%s is %.3g times its limit", score->statistic, score->statistic_ratio);
     c->wrong = score->wrong;

@@ -1,5 +1,6 @@
 /* One node of a comparison. */
 #include "compare/inquiry.h"
+#include "compare/rounded.h"
 
 static const nnref_bound exact = {NNREF_MEASURE_EXACT};
 
@@ -11,6 +12,7 @@ typedef struct results {
     nnref_array **reference, **precise, **bounds, **flushed;
     nnref_bound bound;
     bool loose_inputs;
+    nnref_dtype format; /* the compute type, if the operands were rounded to it */
 } results;
 
 bool *nnref_inquiry_loose(nnref_inquiry *q, size_t wire)
@@ -103,29 +105,62 @@ static bool compute_flushed(results *r)
     return r->flushed && r->flushed[0];
 }
 
-static void judge_output(nnref_inquiry *q, results *r, size_t wire, size_t slot)
+static nnref_score measure_output(const nnref_lead *lead, results *r, size_t slot, nnref_evidence *e)
 {
-    const nnref_lead *lead = &q->leads[wire];
-    nnref_evidence e = {nnref_view_of(lead->actual), r->reference[slot]->view, r->precise[slot]->view};
     bool by_spec = !lead->bound && !r->loose_inputs;
 
-    e.bound = by_spec ? &r->bound : lead->bound;
-    if (e.bound && nnref_measure_uses_bounds(e.bound->measure)) {
+    *e = (nnref_evidence){nnref_view_of(lead->actual), r->reference[slot]->view, r->precise[slot]->view};
+    e->bound = by_spec ? &r->bound : lead->bound;
+    e->format = nnref_is_float(e->actual.dtype) ? r->format : NNREF_NO_TYPE;
+    if (e->format && r->bound.measure == NNREF_MEASURE_EXACT)
+        e->precise = e->reference; /* a clip's bound, say, is rounded too */
+    if (e->bound && nnref_measure_uses_bounds(e->bound->measure)) {
         if (!compute(r, NNREF_MODE_BOUNDS, r->precise_in, &r->bounds))
-            return;
-        e.bounds = r->bounds[slot]->view;
+            return (nnref_score){0};
+        e->bounds = r->bounds[slot]->view;
     }
-    bool tabled = by_spec && r->bound.tabled && r->in[0]->view.count == e.actual.count;
+    bool tabled = by_spec && r->bound.tabled && r->in[0]->view.count == e->actual.count;
     if (tabled)
-        e.input = r->in[0]->view;
-    nnref_score score = nnref_measure_tensor(&e);
-    if (by_spec && !nnref_score_passes(&score) && compute_flushed(r)) {
-        e.precise = r->flushed[slot]->view;
-        e.input = tabled ? r->flushed_in[0]->view : e.input;
-        nnref_score flushed = nnref_measure_tensor(&e);
+        e->input = r->in[0]->view;
+    nnref_score score = nnref_measure_tensor(e);
+    if (by_spec && !r->format && !nnref_score_passes(&score) && compute_flushed(r)) {
+        e->precise = r->flushed[slot]->view;
+        e->input = tabled ? r->flushed_in[0]->view : e->input;
+        nnref_score flushed = nnref_measure_tensor(e);
         score = flushed.wrong < score.wrong ? flushed : score;
     }
-    nnref_inquiry_record(q, wire, &e, &score);
+    return score;
+}
+
+/* An operator that a device left to the CPU is not rounded, so the ordinary bound will do as well. */
+static nnref_score measure_rounded(const nnref_lead *lead, results *r, results *rounded, size_t slot, nnref_evidence *e)
+{
+    nnref_evidence ordinary;
+
+    if (r->loose_inputs) {
+        *e = (nnref_evidence){nnref_view_of(lead->actual), rounded->reference[slot]->view, r->precise[slot]->view};
+        e->format = nnref_is_float(e->actual.dtype) ? rounded->format : NNREF_NO_TYPE;
+        return nnref_measure_tensor(e);
+    }
+    nnref_score score = measure_output(lead, rounded, slot, e);
+    if (nnref_score_passes(&score) || nnref_job_status(r->step.v.job))
+        return score;
+    nnref_score second = measure_output(lead, r, slot, &ordinary);
+    if (!nnref_score_passes(&second))
+        return score;
+    *e = ordinary;
+    return second;
+}
+
+static void judge_output(nnref_inquiry *q, results *r, results *rounded, size_t wire, size_t slot)
+{
+    const nnref_lead *lead = &q->leads[wire];
+    nnref_evidence e;
+    nnref_score score =
+        rounded->format ? measure_rounded(lead, r, rounded, slot, &e) : measure_output(lead, r, slot, &e);
+
+    if (!nnref_job_status(q->job))
+        nnref_inquiry_record(q, wire, &e, &score);
 }
 
 /* The precise machine's data, with the parameters that the operator was checked against. */
@@ -150,6 +185,8 @@ static void drop_results(nnref_job *job, const results *r)
             nnref_array_drop(job, lists[k][i]);
     for (size_t i = 0; r->flushed_in && i < r->step.v.n_in; i++)
         nnref_array_drop(job, r->flushed_in[i]);
+    for (size_t i = 0; r->format && r->in && i < r->step.v.n_in; i++)
+        nnref_array_drop(job, r->in[i]);
 }
 
 static bool compute_both(nnref_inquiry *q, size_t node, results *r)
@@ -165,28 +202,49 @@ static bool compute_both(nnref_inquiry *q, size_t node, results *r)
     return compute(r, NNREF_MODE_PRECISE, r->precise_in, &r->precise);
 }
 
+/* The same on operands rounded to the compute type, if there is one. Its reference is its precise result, rounded. */
+static bool compute_rounded(nnref_inquiry *q, const results *r, results *rounded)
+{
+    nnref_validator *v = &rounded->step.v;
+
+    if (q->has_criteria || !nnref_rounds(r->op, &r->step.v))
+        return true;
+    *rounded = (results){r->op, r->step, .format = q->job->context->compute_type};
+    rounded->precise_in = rounded->in = nnref_round_operands(r->op, v, r->in);
+    if (nnref_job_status(q->job) || !nnref_op_bound(r->op, v, rounded->in, &rounded->bound) ||
+        !compute(rounded, NNREF_MODE_PRECISE, rounded->in, &rounded->precise))
+        return false;
+    nnref_round_bound(&rounded->bound);
+    rounded->reference = NNREF_NEW(&q->job->scratch, nnref_array *, v->n_out);
+    for (size_t i = 0; rounded->reference && i < v->n_out; i++)
+        rounded->reference[i] = nnref_round_result(q->job, rounded->precise[i], r->step.v.out[i].dtype);
+    return !nnref_job_status(q->job);
+}
+
 static void step_operator(nnref_inquiry *q, size_t node)
 {
     const nnref_vertex *vertex = q->entry->nodes[node];
-    results r = {vertex->op, .loose_inputs = has_loose_input(q, vertex)};
-    bool computed = compute_both(q, node, &r);
+    results r = {vertex->op, .loose_inputs = has_loose_input(q, vertex)}, rounded = {0};
+    bool computed = compute_both(q, node, &r) && compute_rounded(q, &r, &rounded);
+    nnref_array **reference = rounded.format ? rounded.reference : r.reference;
 
     for (size_t i = 0; computed && i < vertex->node.n_outputs; i++) {
         size_t wire = vertex->outputs[i], slot = r.step.output_slots[i];
         q->leads[wire].anchored = is_due(q, wire, node) && nnref_inquiry_admits(q, wire, r.reference[slot]);
         if (q->leads[wire].anchored && !nnref_job_status(q->job))
-            judge_output(q, &r, wire, slot);
+            judge_output(q, &r, &rounded, wire, slot);
     }
     /* Only now: an output may replace a variable that is also an input. */
     for (size_t i = 0; computed && i < vertex->node.n_outputs; i++) {
         size_t wire = vertex->outputs[i], slot = r.step.output_slots[i];
-        nnref_machine_write(&q->reference, q->entry, wire, nnref_array_hold(r.reference[slot]));
+        nnref_machine_write(&q->reference, q->entry, wire, nnref_array_hold(reference[slot]));
         nnref_machine_write(&q->precise, q->entry, wire, nnref_array_hold(r.precise[slot]));
-        *nnref_inquiry_loose(q, wire) = r.precise != r.reference;
+        *nnref_inquiry_loose(q, wire) = r.precise != reference;
         if (q->leads[wire].anchored)
             anchor(q, wire);
     }
     drop_results(q->job, &r);
+    drop_results(q->job, &rounded);
 }
 
 void nnref_inquiry_judge_held(nnref_inquiry *q, size_t wire)
@@ -199,6 +257,8 @@ void nnref_inquiry_judge_held(nnref_inquiry *q, size_t wire)
         return;
     nnref_evidence e = {nnref_view_of(lead->actual), reference->view, precise->view};
     e.bound = lead->bound ? lead->bound : *nnref_inquiry_loose(q, wire) ? NULL : &exact;
+    e.format =
+        !e.bound && !q->has_criteria && nnref_is_float(e.actual.dtype) ? q->job->context->compute_type : NNREF_NO_TYPE;
     if (e.bound && nnref_measure_uses_bounds(e.bound->measure)) {
         nnref_job_fail(q->job, NNREF_BAD_ARGUMENT, "the criterion for %s needs an operator that has a bound",
                        lead->actual->name);

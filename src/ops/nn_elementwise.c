@@ -8,6 +8,7 @@ const nnref_types nnref_number_types = {{"in_out_t"}, ROWS(NUMBER_ROWS)};
 #define TO_NUMBERS(t) {{t, NNREF_FP32}}, {{t, NNREF_FP16}}, {{t, NNREF_BF16}}, {{t, NNREF_FP64}}, {{t, NNREF_INT8}}, \
     {{t, NNREF_INT16}}, {{t, NNREF_INT32}}, {{t, NNREF_INT64}}, {{t, NNREF_UINT8}}, {{t, NNREF_UINT16}}
 #define TO_ANY(t) TO_NUMBERS(t), {{t, NNREF_BOOL}}, {{t, NNREF_INT4}}, {{t, NNREF_FP8E4M3}}, {{t, NNREF_FP8E5M2}}
+#define WITH_DLFLOAT(t) {{t, NNREF_DLFLOAT16}}, {{NNREF_DLFLOAT16, t}}
 
 static const nnref_types pow_types = {{"in_out_t", "exponent_t"}, ROWS(
     TO_NUMBERS(NNREF_FP32), TO_NUMBERS(NNREF_FP16), TO_NUMBERS(NNREF_BF16), TO_NUMBERS(NNREF_FP64),
@@ -15,7 +16,8 @@ static const nnref_types pow_types = {{"in_out_t", "exponent_t"}, ROWS(
 static const nnref_types cast_types = {{"in_t", "out_t"}, ROWS(
     TO_ANY(NNREF_FP32), TO_ANY(NNREF_FP16), TO_ANY(NNREF_BF16), TO_ANY(NNREF_FP64), TO_ANY(NNREF_INT8),
     TO_ANY(NNREF_INT16), TO_ANY(NNREF_INT32), TO_ANY(NNREF_INT64), TO_ANY(NNREF_UINT8), TO_ANY(NNREF_UINT16),
-    TO_ANY(NNREF_BOOL), TO_ANY(NNREF_INT4), TO_ANY(NNREF_FP8E4M3), TO_ANY(NNREF_FP8E5M2))};
+    TO_ANY(NNREF_BOOL), TO_ANY(NNREF_INT4), TO_ANY(NNREF_FP8E4M3), TO_ANY(NNREF_FP8E5M2),
+    WITH_DLFLOAT(NNREF_FP32), WITH_DLFLOAT(NNREF_FP16), WITH_DLFLOAT(NNREF_BF16), WITH_DLFLOAT(NNREF_FP64))};
 
 #define FIELD(member, kind) NNREF_FIELD(nnref_elementwise_attrs, member, kind)
 #define ATTRS(...) SCHEMA(nnref_elementwise_attrs, __VA_ARGS__, FLOAT_ROUNDING)
@@ -51,7 +53,8 @@ static const nnref_schema gelu = ATTRS(
 static const nnref_schema cast = SCHEMA(nnref_cast_attrs,
     {NNREF_FIELD(nnref_cast_attrs, out_type, TYPE), "the output's type, unless that is declared", "", .column = 2},
     {NNREF_FIELD(nnref_cast_attrs, rounding, ENUM), "from a float to an integer", "TRUNCATE", CHOICES("TRUNCATE", "NEAREST")},
-    {NNREF_FIELD(nnref_cast_attrs, ties, ENUM), "where the nearest is a tie, among floats too", "EVEN", CHOICES("EVEN", "AWAY", "UP")},
+    {NNREF_FIELD(nnref_cast_attrs, ties, ENUM), "where the nearest is a tie, among floats too; for dlfloat16, EVEN is its own AWAY",
+     "EVEN", CHOICES("EVEN", "AWAY", "UP")},
     {NNREF_FIELD(nnref_cast_attrs, overflow, ENUM), "outside an integer type; with AUTO, floats saturate and integers wrap",
      "AUTO", CHOICES("WRAP", "SATURATE", "AUTO")},
     {NNREF_FIELD(nnref_cast_attrs, saturate, BOOL), "an fp8 result stops at the last finite value", "true"});

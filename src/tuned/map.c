@@ -220,6 +220,8 @@ bool nnref_tuned_map(const nnref_args *x, nnref_function function)
 
     if (x->n_data == 0 || x->n_data > MOST_OPERANDS || x->out[0].count == 0)
         return false;
+    if (x->in_t == NNREF_DLFLOAT16 || x->out_t == NNREF_DLFLOAT16) /* the loops know only IEEE 754's layout */
+        return false;
     for (size_t k = 0; k < x->n_data; k++) {
         p.row_t[k] = nnref_row_type(x->in[k].dtype);
         if (!p.row_t[k])

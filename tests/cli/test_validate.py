@@ -4,7 +4,7 @@ from harness import EXAMPLES, addition, graph, operator, pooling, tensor, write
 
 def test_a_finding_has_its_place_values_source_and_fixes(nnref):
     path = EXAMPLES / "stride.yaml"
-    first, second, verdict = nnref("validate", path, status=1).stdout.splitlines()[:3]
+    first, second, hint, verdict = nnref("validate", path, status=1).stdout.splitlines()[:4]
     assert first.startswith(f"{path}:4:")
     assert first.endswith(
         ": error: tosa.max_pool2d: height 5 + pads 0,0 - kernel 2 = 3 "
@@ -14,6 +14,7 @@ def test_a_finding_has_its_place_values_source_and_fixes(nnref):
         "  TOSA 1.0.2 MAX_POOL2D. Legal with pad [0, 1, 0, 0] (output height 3) "
         "or input height 4 (output height 2)."
     )
+    assert hint.startswith("  hint: nn.pool, with kind MAX and layout NHWC, takes this stride")
     assert verdict == "stride-must-divide: error"
     report = nnref.json("validate", path, status=1)
     assert report["verdict"] == "error"

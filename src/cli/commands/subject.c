@@ -141,13 +141,18 @@ nnref_status cli_subject_compare(const cli_subject *subject, const nnref_tensor 
 {
     const nnref_case *a_case = subject->a_case;
     const nnref_criterion *tolerance = subject->settings->tolerance;
+    const nnref_target *target = subject->settings->target;
+    /* A device's outputs are judged by its format. A case's own expected values keep their own criteria. */
+    bool by_target = target && target->compute_type && actual != a_case->expected;
     nnref_trial trial = {.size = sizeof trial,
                          .inputs = subject->inputs,
                          .n_inputs = a_case->n_inputs,
                          .actual = actual,
                          .n_actual = n_actual,
                          .criteria = tolerance ? tolerance : a_case->criteria,
-                         .n_criteria = tolerance ? 1 : a_case->n_criteria,
+                         .n_criteria = tolerance   ? 1
+                                       : by_target ? 0
+                                                   : a_case->n_criteria,
                          .flags = flags | (subject->settings->strict ? NNREF_TRIAL_STRICT : 0)};
 
     return nnref_graph_compare(subject->context, a_case->graph, &trial, result);
