@@ -14,12 +14,16 @@ CHECKS = {
     "verifier": ("verifier", "run"),
     "examples": ("examples", "run"),
     "networks": ("networks", "run"),
+    "onnx-suite": ("onnx_suite", "run"),
+    "onnx-runtime": ("onnx_runtime", "random_nodes"),
+    "onnx-networks": ("onnx_runtime", "whole_networks"),
+    "armnn": ("armnn", "run"),
     "specification": ("specification", "run"),
 }
 # These take operators as arguments.
 ON_THE_SUITE = ["conformance", "swapped", "verifier"]
 # These are too slow to set up for --sample, or need a file that is not a package.
-NOT_SAMPLED = ["networks", "specification"]
+NOT_SAMPLED = ["networks", "onnx-networks", "specification"]
 
 
 def chosen_checks(args: argparse.Namespace) -> list[str]:

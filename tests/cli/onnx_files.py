@@ -1,0 +1,81 @@
+"""ONNX files, written field by field with the numbers of onnx.proto."""
+
+import struct
+from pathlib import Path
+
+import numpy as np
+
+FLOAT, INT32, INT64, UINT32 = 1, 6, 7, 12
+NUMBERS = {"float32": FLOAT, "int32": INT32, "int64": INT64, "uint32": UINT32}
+
+
+def varint(value):
+    value %= 1 << 64
+    return bytes([value]) if value < 128 else bytes([value & 127 | 128]) + varint(value >> 7)
+
+
+def field(number, *values):
+    """The field, once for each value."""
+
+    def encode(value):
+        if isinstance(value, int):
+            return varint(number << 3) + varint(value)
+        if isinstance(value, float):
+            return varint(number << 3 | 5) + struct.pack("<f", value)
+        data = value.encode() if isinstance(value, str) else value
+        return varint(number << 3 | 2) + varint(len(data)) + data
+
+    return b"".join(map(encode, values))
+
+
+def header(name, number, shape):
+    """A TensorProto without its values."""
+    return field(1, *shape) + field(2, number) + field(8, name)
+
+
+def tensor(name, array):
+    return header(name, NUMBERS[array.dtype.name], array.shape) + field(9, array.tobytes())
+
+
+def external(name, shape, **entries):
+    pairs = (field(1, key) + field(2, str(value)) for key, value in entries.items())
+    return header(name, FLOAT, shape) + field(13, *pairs) + field(14, 1)
+
+
+def info(name, shape=None, number=FLOAT):
+    """A ValueInfoProto; without a shape, only the name."""
+    if shape is None:
+        return field(1, name)
+    dims = field(1, *(field(1 if isinstance(size, int) else 2, size) for size in shape))
+    return field(1, name) + field(2, field(1, field(1, number) + field(2, dims)))
+
+
+def attribute(name, value):
+    number, kind = {float: (2, 1), int: (3, 2), str: (4, 3), list: (8, 7)}[type(value)]
+    return field(1, name) + field(number, *(value if kind == 7 else [value])) + field(20, kind)
+
+
+def node(op, inputs, outputs, name="", **attributes):
+    edges = field(1, *inputs) + field(2, *outputs) + field(3, name) + field(4, op)
+    return edges + field(5, *(attribute(*item) for item in attributes.items()))
+
+
+def model(nodes, inputs, outputs, initializers=(), opset=21, value_info=(), more=b""):
+    graph = field(1, *nodes) + field(5, *initializers) + field(11, *inputs) + field(12, *outputs)
+    return (
+        field(1, 10) + field(7, graph + field(13, *value_info) + more) + field(8, field(2, opset))
+    )
+
+
+def save(path, content):
+    path = Path(path)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(content)
+    return path
+
+
+def save_data_set(folder, inputs, outputs):
+    """Files without tensor names, as a test folder may have them."""
+    for word, arrays in (("input", inputs), ("output", outputs)):
+        for i, array in enumerate(arrays):
+            save(f"{folder}/{word}_{i}.pb", tensor("", np.asarray(array)))

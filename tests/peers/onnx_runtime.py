@@ -1,0 +1,130 @@
+"""ONNX Runtime on random nodes, and on two networks."""
+
+import json
+import tempfile
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+from urllib.parse import quote
+
+import batch
+import networks
+import numpy as np
+import onnx
+import onnx_departures
+import onnxruntime
+from harness import Failure, Options, Skip, Tally, expect
+from onnx import numpy_helper
+from onnx.reference import ReferenceEvaluator
+from onnx_nodes import FAMILIES, Array, Draw, Node
+
+CASES, SAMPLED, LEAST_SHARE = 300, 30, 2 / 3
+onnxruntime.set_default_logger_severity(4)
+
+
+def run_model(model: onnx.ModelProto, first_input: Array) -> list[Array]:
+    settings = onnxruntime.SessionOptions()
+    settings.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
+    settings.intra_op_num_threads = 1
+    session = onnxruntime.InferenceSession(
+        model.SerializeToString(), settings, ["CPUExecutionProvider"]
+    )
+    return session.run(None, {model.graph.input[0].name: first_input})
+
+
+def tolerance(node: Node, outputs: list[Array]) -> dict[str, float]:
+    """How near nnref's reference must be, whatever nnref's own bound allows."""
+    if outputs[0].dtype.kind != "f":
+        return {"rtol": 0, "atol": node.op.startswith("QLinear") * 1}
+    step = {2: 2e-3, 4: 2e-5, 8: 1e-12}[outputs[0].itemsize]
+    return {"rtol": step, "atol": step * 4}
+
+
+def write_test(folder: Path, node: Node, outputs: list[Array]) -> None:
+    model, x = node.model(), np.asarray(node.inputs[0])
+    data = folder / "test_data_set_0"
+    data.mkdir(parents=True)
+    onnx.save(model, folder / "model.onnx")
+    onnx.save_tensor(numpy_helper.from_array(x), data / "input_0.pb")
+    for i, output in enumerate(outputs):
+        onnx.save_tensor(numpy_helper.from_array(output), data / f"output_{i}.pb")
+    (folder / "data.json").write_text(json.dumps(tolerance(node, outputs)))
+
+
+def run_node(node: Node) -> list[Array]:
+    return run_model(node.model(), np.asarray(node.inputs[0]))
+
+
+def second_opinion(node: Node, departure: onnx_departures.Departure) -> list[Array] | None:
+    if departure.by_reference:  # it takes no empty tensor for an input that is left out
+        node = replace(node, inputs=[x if x is not None and x.size else None for x in node.inputs])
+        return list(ReferenceEvaluator(node.model()).run(None, {"x0": node.inputs[0]}))
+    return run_node(departure.equal_node) if departure.equal_node else None
+
+
+def random_nodes(options: Options, tally: Tally) -> None:
+    count = SAMPLED if options.sample else CASES
+    nodes = {
+        f"{family.__name__}-{i}": family(Draw(f"{family.__name__} {i}"))
+        for family in FAMILIES
+        for i in range(count)
+    }
+    with tempfile.TemporaryDirectory() as first, tempfile.TemporaryDirectory() as second:
+        for name, node in nodes.items():
+            write_test(Path(first, name), node, run_node(node))
+        near, bounded = batch.test(Path(first)), batch.test(Path(first), "--tolerance", "spec")
+        far = [name for name in nodes if batch.complaint(near[name])]
+        departures = {name: found for name in far if (found := onnx_departures.find(nodes[name]))}
+        for name, departure in departures.items():
+            if outputs := second_opinion(nodes[name], departure):
+                write_test(Path(second, name), nodes[name], outputs)
+        retried = batch.test(Path(second))
+    agreed = Counter[str]()
+
+    def check(name: str) -> Iterator[str]:
+        node, family = nodes[name], name.partition("-")[0]
+        if departure := departures.get(name):
+            if name not in retried:
+                raise Skip(f"ONNX Runtime departs from the text: {departure.reason}")
+            complaint = batch.complaint(retried[name])
+            expect(complaint is None, f"{node}: by the second opinion too: {complaint}")
+            yield f"pass on a second opinion: {departure.reason}"
+            return
+        expect(name not in far, f"{node}: {batch.complaint(near[name])}")
+        if complaint := batch.complaint(bounded[name]):
+            reason = onnx_departures.inaccuracy(node)
+            expect(reason is not None, f"{node}: outside the bound: {complaint}")
+            yield f"near, but outside nnref's bound: {reason}"
+            return
+        agreed[family] += 1
+        yield f"cases of {family} agree"
+
+    tally.run(check, nodes)
+    few = [f.__name__ for f in FAMILIES if agreed[f.__name__] < count * LEAST_SHARE]
+    if few:
+        tally.record("coverage", Failure(f"too few cases agree in {few}"))
+
+
+def every_operator(network: Path) -> Iterator[str]:
+    model = onnx.load(network / "model.onnx")
+    names = [name for node in model.graph.node for name in node.output if name]
+    model.graph.ClearField("output")
+    model.graph.output.extend(map(onnx.helper.make_empty_tensor_value_info, names))
+    x = network / "onnx_input_0.npy"
+    binding = f"--input={model.graph.input[0].name}={x}"
+    with tempfile.TemporaryDirectory() as dump:
+        for name, values in zip(names, run_model(model, np.load(x)), strict=True):
+            np.save(Path(dump, quote(name, safe=":") + ".npy"), values)
+        report = networks.nnref("compare", network / "model.onnx", dump, binding)
+    wrong = [item["tensor"] for item in report["wrong"]]
+    expect(report["verdict"] == "pass", f"wrong: {wrong or report['findings'][:3]}")
+    judged = [item for item in report["tensors"] if not item["heuristic"]]
+    expect(len(judged) == len(names), f"{len(judged)} of {len(names)} tensors were judged")
+    yield f"{network.name} passes on all {len(names)} of ONNX Runtime's tensors"
+
+
+def whole_networks(options: Options, tally: Tally) -> None:
+    folder = networks.ensure()
+    names = [name for name in networks.NAMES if not name.startswith("minilm")]
+    tally.run(lambda name: every_operator(folder / name), names)
