@@ -27,8 +27,8 @@ typedef struct nnref_objection {
     int64_t verdict;                      /**< NNREF_UNSUPPORTED or NNREF_CONDITIONAL */
 } nnref_objection;
 
-/** Sees each operator, constants apart, that validation finds legal. If any finding is a condition, a run shows each
- *  again just before it is computed, with its real sizes. */
+/** Sees each operator, constants apart, that is legal but for the declared shapes of its outputs. If any finding is a
+ *  condition, a run shows each again just before it is computed, with its real sizes. */
 typedef void nnref_review_fn(void *user, nnref_review *review);
 /** Sets the reviewer; NULL removes it. `target` names it in findings, and must last as long as the context. */
 NNREF_API void nnref_context_set_reviewer(nnref_context *context, const char *target, nnref_review_fn *reviewer,
@@ -44,7 +44,7 @@ typedef struct nnref_placement {
     const char *op, *block, *tensor, *location; /**< as in nnref_finding */
     int64_t node;
     /** NNREF_VALID: the device takes it. NNREF_CONDITIONAL: it does if the conditions hold. NNREF_UNSUPPORTED: it
-     *  falls back. NNREF_ERROR: not reviewed, since it is illegal, beyond nnref, or fed by such an operator. */
+     *  falls back. NNREF_ERROR: it is illegal, beyond nnref, or fed by such an operator. */
     nnref_verdict verdict;
     size_t first_finding, n_findings; /**< the reviewer's findings on it, among the result's */
 } nnref_placement;

@@ -40,7 +40,8 @@ rules:
 
   - id: fusion.pool_kind
     ops: [nn.pool]
-    summary: the pools are MAX, without indices, and AVG; L2 meets an assertion, not an error status
+    summary: the pools are MAX, without indices, and AVG; L2 meets an assertion once its type has passed
+    when: input.dtype in [fp16, fp32]
     require: kind in [MAX, AVERAGE] and not given(indices)
     message: there is no {kind} pool{' with indices' if given(indices) else ''}
 

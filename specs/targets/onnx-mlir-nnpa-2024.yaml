@@ -1,6 +1,6 @@
 # Where the compiler puts an operator: on the NNPA, or on the CPU. Read from its sources; nothing was run.
 # It does not check all of the device's limits: zdnn-z16 says whether a placed operator then runs.
-# Gemm and the recurrent operators are not described.
+# The recurrent operators are not described.
 version: 1
 name: onnx-mlir-nnpa-2024
 description: what onnx-mlir of June 2024 places on IBM's NNPA
@@ -8,7 +8,7 @@ source: onnx-mlir bddc9e94, ONNXLegalityCheck.cpp
 compute_type: dlfloat16
 
 operators: [
-  nn.pool, nn.conv, nn.mean, nn.softmax, nn.log_softmax, nn.batch_norm, nn.matmul,
+  nn.pool, nn.conv, nn.mean, nn.softmax, nn.log_softmax, nn.batch_norm, nn.matmul, nn.gemm,
   nn.add, nn.sub, nn.mul, nn.div, nn.min, nn.max, nn.relu, nn.tanh, nn.sigmoid, nn.log, nn.exp]
 
 define:
@@ -101,8 +101,8 @@ rules:
     hint: use auto_pad SAME_UPPER if the pads are those, or make the height and width static
 
   - id: nnpa.same_lower
-    ops: [nn.pool, nn.conv]
-    summary: the device has no SAME_LOWER
+    ops: [nn.pool]
+    summary: the device has no SAME_LOWER; a convolution's is split off as a Pad
     require: pad_mode != SAME_LOWER
     message: the padding is SAME_LOWER
     hint: use SAME_UPPER, if the padding is even
@@ -225,8 +225,8 @@ rules:
 
   - id: nnpa.matmul_ranks
     ops: [nn.matmul]
-    summary: a product is of two matrices, two stacks, or a stack and a matrix; higher ranks are taken to be reshaped
-    require: A.rank >= 2 and B.rank in [2, A.rank]
+    summary: a product is of two matrices, two stacks, or a stack and a matrix; ranks above 3 are reshaped
+    require: A.rank >= 2 and (B.rank in [2, A.rank] or (A.rank == 2 and B.rank > 3))
     message: the ranks are {A.rank} and {B.rank}
     hint: reshape or expand the inputs to rank 3
     source: onnx-mlir bddc9e94, ONNXLegalityCheck.cpp and RewriteONNXForZHigh.cpp
@@ -234,11 +234,35 @@ rules:
   - id: nnpa.matmul_stack
     ops: [nn.matmul]
     summary: two stacks have one height; any unknown dimension leaves that to zDNN
-    when: A.rank == B.rank
-    require: A.shape[:-2] == B.shape[:-2]
+    when: A.rank == 3 and B.rank == 3
+    require: A.shape[0] == B.shape[0]
     defer_if: not (known(A) and known(B))
     message: the stacks {A.shape} and {B.shape} differ in height
     hint: reshape the stack of one matrix to rank 2
+
+  - id: nnpa.matmul_batch
+    ops: [nn.matmul]
+    summary: above rank 3, two inputs are reshaped only if their leading dimensions are provably equal
+    when: A.rank > 3 and A.rank == B.rank
+    require: A.shape[:-2] == B.shape[:-2]
+    unknown: refuse
+    message: the inputs are {A.shape} and {B.shape}
+    hint: give both the same leading dimensions
+    source: onnx-mlir bddc9e94, RewriteONNXForZHigh.cpp
+
+  - id: nnpa.gemm_plain
+    ops: [nn.gemm]
+    summary: Gemm is in fp32, with alpha and beta 1
+    require: A.dtype == fp32 and alpha == 1 and beta == 1
+    message: the type is {A.dtype}, alpha {alpha} and beta {beta}
+
+  - id: nnpa.gemm_addend
+    ops: [nn.gemm]
+    summary: an addend of rank 1 has one element for each column, and their number is static
+    when: given(C) and C.rank == 1
+    require: known(C) and known(output.shape[1]) and C.shape[0] == output.shape[1]
+    message: C is {C.shape}, and the output {output.shape}
+    hint: expand C to a static number of columns
 
   # onnx-mlir's own test passes as soon as any multiplication reaches zDNN. By the rules above that is mean * a, of
   # two tensors [C], while the full-size product broadcasts and stays on the CPU. That is inferred, not confirmed.

@@ -6,10 +6,10 @@ description: IBM's NNPA on z16, called through zDNN
 source: zDNN f261454, README.md and tensor_verify.c
 compute_type: dlfloat16
 
-# A convolution and a matrix product need a bias, which the caller can fill with zeros. The caller also folds a batch
+# Some work is left to the caller: a bias of zeros where there is none, transposing Gemm's matrices, and folding a batch
 # normalization's statistics into one factor and one addend.
 operators: [
-  nn.pool, nn.conv, nn.mean, nn.softmax, nn.log_softmax, nn.batch_norm, nn.matmul,
+  nn.pool, nn.conv, nn.mean, nn.softmax, nn.log_softmax, nn.batch_norm, nn.matmul, nn.gemm,
   nn.add, nn.sub, nn.mul, nn.div, nn.min, nn.max, nn.relu, nn.clip, nn.tanh, nn.sigmoid, nn.log, nn.exp,
   tosa.avg_pool2d, tosa.max_pool2d, tosa.conv2d, tosa.matmul,
   tosa.add, tosa.sub, tosa.mul, tosa.minimum, tosa.maximum, tosa.clamp, tosa.tanh, tosa.sigmoid, tosa.log, tosa.exp]
@@ -39,7 +39,9 @@ define:
   seen(t): t.shape[:1] + plane(t) + [channels(t)] if t.rank == 4 else ([1, 1, 1, 1] + t.shape)[-4:]
   stored: >-
     [seen(input), (window + [channels(input), channels(output)])[-4:], seen(output)] if op in ['nn.conv', 'tosa.conv2d']
+    else [[1, 1, output.shape[0], inner], [1, 1, inner, output.shape[1]], seen(output)] if op == 'nn.gemm'
     else [seen(t) for t in inputs + outputs]
+  inner: A.shape[0 if transpose_a else 1]
   ceil_div(a, b): (a + (b - 1)) / b
   bytes(e): e[0] * e[1] * ceil_div(e[2], 32) * ceil_div(e[3], 64) * 4096
 
@@ -251,3 +253,10 @@ rules:
     require: A.shape[0] == B.shape[0]
     message: the stacks {A.shape} and {B.shape} differ in height
     hint: reshape the stack of one matrix to rank 2
+
+  - id: zdnn.gemm_form
+    ops: [nn.gemm]
+    summary: a product has no factors, and its addend has one element for each column
+    require: alpha == 1 and (not given(C) or (beta == 1 and C.shape in [output.shape[1:], [1] + output.shape[1:]]))
+    message: alpha is {alpha}, beta {beta} and C {C.shape if given(C) else []}
+    hint: scale and add in operators of their own

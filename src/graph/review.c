@@ -174,6 +174,34 @@ static bool has_sound_inputs(const nnref_vertex *vertex, const nnref_step *step)
     return true;
 }
 
+static bool has_only_wrong_shapes(const nnref_result *result, size_t first)
+{
+    for (size_t i = first; i < result->n_findings; i++)
+        if (result->findings[i].verdict > NNREF_UNSUPPORTED && strcmp(result->findings[i].rule, "output.shape") != 0)
+            return false;
+    return true;
+}
+
+/* A wrongly declared output should not hide what the device makes of the operator, so it sees the inferred one. */
+static void review_as_inferred(const nnref_plan *plan, const nnref_block *block, const nnref_vertex *vertex,
+                               const nnref_step *step)
+{
+    nnref_operand *inputs = NNREF_NEW(&plan->job->scratch, nnref_operand, vertex->node.n_inputs);
+    nnref_result *result = plan->job->result;
+    size_t findings = result->n_findings;
+    nnref_plan undeclared = *plan;
+    nnref_step inferred;
+
+    for (size_t i = 0; inputs && i < vertex->node.n_inputs; i++)
+        inputs[i] = step->v.in[step->input_slots[i]];
+    undeclared.dynamic = true;
+    nnref_plan_check(&undeclared, block, vertex, inputs, &inferred);
+    bool legal = worst_since(result, findings) <= NNREF_UNSUPPORTED;
+    result->n_findings = findings;
+    if (legal)
+        nnref_plan_review(plan, block, vertex, &inferred);
+}
+
 void nnref_plan_place(const nnref_plan *plan, const nnref_block *block, const nnref_vertex *vertex,
                       const nnref_step *step, size_t first_finding)
 {
@@ -191,11 +219,14 @@ void nnref_plan_place(const nnref_plan *plan, const nnref_block *block, const nn
                                  site->node,
                                  NNREF_ERROR,
                                  result->n_findings};
-    if (step && worst_since(result, first_finding) <= NNREF_UNSUPPORTED && has_sound_inputs(vertex, step)) {
+    bool sound = step && has_only_wrong_shapes(result, first_finding) && has_sound_inputs(vertex, step);
+    if (sound && worst_since(result, first_finding) > NNREF_UNSUPPORTED) {
+        review_as_inferred(plan, block, vertex, step);
+    } else if (sound) {
         nnref_plan_review(plan, block, vertex, step);
         placement.verdict = worst_since(result, placement.first_finding);
-        placement.n_findings = result->n_findings - placement.first_finding;
     }
+    placement.n_findings = result->n_findings - placement.first_finding;
     nnref_placement *placements = nnref_arena_grow(arena, result->placements, result->n_placements, sizeof placement);
     if (!placements)
         return;

@@ -130,30 +130,30 @@ static const nnref_binding *bind(nnref_reckoner *r, const nnref_binding *earlier
     return nnref_arena_copy(&r->arena, &(nnref_binding){name, value, earlier}, 1, sizeof(nnref_binding));
 }
 
-const nnref_binding *nnref_term_arguments(nnref_reckoner *r, const nnref_op *op, const nnref_review *review)
+const nnref_binding *nnref_term_arguments(nnref_reckoner *r, const nnref_described_op *op, const nnref_review *review)
 {
     nnref_datum inputs = {NNREF_DATUM_LIST}, outputs = {NNREF_DATUM_LIST};
-    nnref_argument argument = {.size = sizeof argument};
     nnref_binding *general = NNREF_NEW(&r->arena, nnref_binding, 3);
     const nnref_binding *bindings = general;
 
-    for (size_t i = 0; general && nnref_op_argument(op, i, &argument); i++) {
-        if (argument.role == NNREF_ROLE_ATTRIBUTE) {
-            bindings = bind(r, bindings, argument.name, attribute_of(r, review->call, &argument));
+    for (size_t i = 0; general && i < op->n_arguments; i++) {
+        const nnref_argument *argument = &op->arguments[i];
+        if (argument->role == NNREF_ROLE_ATTRIBUTE) {
+            bindings = bind(r, bindings, argument->name, attribute_of(r, review->call, argument));
             continue;
         }
-        nnref_datum list = tensors_of(r, review, &argument),
-                    *side = argument.role == NNREF_ROLE_INPUT ? &inputs : &outputs;
+        nnref_datum list = tensors_of(r, review, argument),
+                    *side = argument->role == NNREF_ROLE_INPUT ? &inputs : &outputs;
         if (list.count && !(list.items[0].count & NNREF_TRAIT_PARAMETER))
             *side = nnref_datum_apply(r, NNREF_SIGN_ADD, *side, list);
-        bindings = bind(r, bindings, argument.name,
-                        argument.is_list ? list
-                        : list.count     ? list.items[0]
-                                         : left_out(r, argument.name));
+        bindings = bind(r, bindings, argument->name,
+                        argument->is_list ? list
+                        : list.count      ? list.items[0]
+                                          : left_out(r, argument->name));
     }
     if (!general)
         return NULL;
-    general[0] = (nnref_binding){"op", nnref_datum_word(nnref_op_name(op)), &general[1]};
+    general[0] = (nnref_binding){"op", nnref_datum_word(op->name), &general[1]};
     general[1] = (nnref_binding){"inputs", inputs, &general[2]};
     general[2] = (nnref_binding){"outputs", outputs};
     return bindings;

@@ -32,7 +32,7 @@ static sort fail(nnref_checker *c, const nnref_term *term, const char *format, .
     const char *message = nnref_arena_vprintf(&c->loader->arena, format, values);
     va_end(values);
     nnref_loader_fail(c->loader, NNREF_UNREADABLE, term->origin->path, term->origin->place, "rule %s, for %s: %s",
-                      c->rule, nnref_op_name(c->op), message);
+                      c->rule, c->op->name, message);
     return (sort){WRONG};
 }
 
@@ -106,26 +106,26 @@ static sort sort_of_argument(const nnref_argument *argument)
     return strcmp(type, "bool") == 0 ? (sort){CONDITION} : (sort){NUMBER, nnref_attribute_is_list(argument)};
 }
 
-static bool find_argument(const nnref_op *op, const char *name, nnref_argument *argument)
+static const nnref_argument *find_argument(const nnref_described_op *op, const char *name)
 {
-    for (size_t i = 0; nnref_op_argument(op, i, argument); i++)
-        if (strcmp(argument->name, name) == 0)
-            return true;
-    return false;
+    for (size_t i = 0; i < op->n_arguments; i++)
+        if (strcmp(op->arguments[i].name, name) == 0)
+            return &op->arguments[i];
+    return NULL;
 }
 
 static sort fail_unknown(nnref_checker *c, const nnref_term *term, const local *locals)
 {
     nnref_guess guess = {.word = term->name};
-    nnref_argument argument = {.size = sizeof argument};
     bool called = term->kind == NNREF_TERM_USE;
 
     for (; locals && !called; locals = locals->next)
         nnref_guess_offer(&guess, locals->name);
-    for (size_t i = 0; !called && nnref_op_argument(c->op, i, &argument); i++) {
-        nnref_guess_offer(&guess, argument.name);
-        for (size_t j = 0; argument.choices && argument.choices[j]; j++)
-            nnref_guess_offer(&guess, argument.choices[j]);
+    for (size_t i = 0; !called && i < c->op->n_arguments; i++) {
+        const nnref_argument *argument = &c->op->arguments[i];
+        nnref_guess_offer(&guess, argument->name);
+        for (size_t j = 0; argument->choices && argument->choices[j]; j++)
+            nnref_guess_offer(&guess, argument->choices[j]);
     }
     for (int i = 1; !called && nnref_dtype_name((nnref_dtype)i); i++)
         nnref_guess_offer(&guess, nnref_dtype_name((nnref_dtype)i));
@@ -157,16 +157,16 @@ static sort check_use(nnref_checker *c, const nnref_term *term, nnref_definition
 static sort check_name(nnref_checker *c, const nnref_term *term, const local *locals)
 {
     nnref_definition *definition = nnref_glossary_find(c->glossary, term->name);
-    nnref_argument argument = {.size = sizeof argument};
+    const nnref_argument *argument = find_argument(c->op, term->name);
 
     for (const local *l = locals; l; l = l->next)
         if (strcmp(l->name, term->name) == 0)
             return l->sort;
-    if (find_argument(c->op, term->name, &argument)) {
-        c->first_argument = c->first_argument ? c->first_argument : argument.name;
+    if (argument) {
+        c->first_argument = c->first_argument ? c->first_argument : argument->name;
         if (definition)
             definition->used = true;
-        return sort_of_argument(&argument);
+        return sort_of_argument(argument);
     }
     if (strcmp(term->name, "op") == 0)
         return (sort){WORD, 0, "op"};
@@ -179,12 +179,10 @@ static sort check_name(nnref_checker *c, const nnref_term *term, const local *lo
 
 static bool is_shadowed(const nnref_checker *c, const nnref_term *term, const local *locals)
 {
-    nnref_argument argument = {.size = sizeof argument};
-
     for (; locals; locals = locals->next)
         if (strcmp(locals->name, term->name) == 0)
             return true;
-    return find_argument(c->op, term->name, &argument) || nnref_glossary_find(c->glossary, term->name);
+    return find_argument(c->op, term->name) || nnref_glossary_find(c->glossary, term->name);
 }
 
 /* A word, or a list of them, that is compared with an enum must be among its values. */
@@ -242,7 +240,7 @@ static outcome outcome_of(const nnref_checker *c, const nnref_term *term, const 
         const nnref_term *name = listed ? right->parts[i] : right;
         if (name->kind != NNREF_TERM_VALUE || name->value.kind != NNREF_DATUM_WORD)
             return MAYBE;
-        found |= nnref_same_word(name->value.text, nnref_op_name(c->op));
+        found |= nnref_same_word(name->value.text, c->op->name);
     }
     return found != (term->sign == NNREF_SIGN_NE) ? ALWAYS : NEVER;
 }

@@ -10,15 +10,15 @@
 nnref_profile_op *nnref_profile_find_op(const nnref_profile *profile, const char *name)
 {
     for (size_t i = 0; i < profile->n_ops; i++)
-        if (nnref_same_word(name, nnref_op_name(profile->ops[i].op)))
+        if (nnref_same_word(name, profile->ops[i].op.name))
             return &profile->ops[i];
     return NULL;
 }
 
-static bool applies_to(const nnref_profile_rule *rule, const nnref_op *op)
+static bool applies_to(const nnref_profile_rule *rule, const char *op)
 {
     for (size_t i = 0; i < rule->n_ops; i++)
-        if (strcmp(rule->ops[i], nnref_op_name(op)) == 0)
+        if (strcmp(rule->ops[i], op) == 0)
             return true;
     return !rule->ops;
 }
@@ -28,7 +28,7 @@ static bool add_duty(nnref_checker *checker, nnref_profile_op *op, const nnref_p
     const nnref_term *const terms[] = {rule->when, rule->defer_if, rule->message, rule->hint};
     const char *const keys[] = {"when", "defer_if", "message", "hint"};
 
-    checker->op = op->op;
+    checker->op = &op->op;
     checker->rule = rule->about.id;
     checker->first_argument = NULL;
     if (!nnref_term_check(checker, rule->require, "require"))
@@ -55,11 +55,11 @@ static bool complete_rule(nnref_checker *checker, const nnref_profile *profile, 
     const char **names = NNREF_LOADER_NEW(checker->loader, const char *, rule->ops ? rule->n_ops : profile->n_ops);
 
     for (size_t i = 0; names && i < profile->n_ops; i++) {
-        if (!applies_to(rule, profile->ops[i].op))
+        if (!applies_to(rule, profile->ops[i].op.name))
             continue;
         if (!add_duty(checker, &profile->ops[i], rule))
             return false;
-        names[about->n_ops++] = nnref_op_name(profile->ops[i].op);
+        names[about->n_ops++] = profile->ops[i].op.name;
     }
     about->ops = names;
     about->when = text_of(rule->when);
@@ -111,7 +111,7 @@ static bool complete(nnref_loader *loader, nnref_profile *profile)
     if (!ops || !rules || !listed)
         return false;
     for (size_t i = 0; i < profile->n_ops; i++)
-        ops[profile->about.n_ops++] = nnref_op_name(profile->ops[i].op);
+        ops[profile->about.n_ops++] = profile->ops[i].op.name;
     profile->about.ops = ops;
     profile->about.rules = rules;
     *listed = (nnref_target_rule){NNREF_TARGET_OPERATOR_RULE, "the profile lists the operator", profile->source};

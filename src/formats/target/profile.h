@@ -30,7 +30,7 @@ typedef struct nnref_duty {
 } nnref_duty;
 
 typedef struct nnref_profile_op {
-    const nnref_op *op;
+    nnref_described_op op;
     nnref_duty *duties;
     size_t n_duties;
 } nnref_profile_op;

@@ -109,8 +109,16 @@ static bool add_op(const reading *r, const nnref_yaml_node *node)
 
     if (!op || nnref_profile_find_op(profile, nnref_op_name(op)))
         return op != NULL;
-    profile->ops[profile->n_ops++] = (nnref_profile_op){op};
-    return true;
+    size_t count = 0;
+    while (nnref_op_argument(op, count, &(nnref_argument){.size = sizeof(nnref_argument)}))
+        count++;
+    nnref_argument *arguments = NNREF_LOADER_NEW(r->yaml->loader, nnref_argument, count);
+    for (size_t i = 0; arguments && i < count; i++) {
+        arguments[i].size = sizeof *arguments;
+        nnref_op_argument(op, i, &arguments[i]);
+    }
+    profile->ops[profile->n_ops++] = (nnref_profile_op){{nnref_op_name(op), arguments, count}};
+    return arguments != NULL;
 }
 
 static nnref_profile_rule *find_rule(const nnref_profile *profile, const char *id)
@@ -138,7 +146,7 @@ static bool remove_item(const reading *r, const nnref_yaml_node *node)
         for (size_t i = 0; i < profile->rule_index.count; i++)
             nnref_guess_offer(&guess, profile->rules[i].about.id);
         for (size_t i = 0; i < profile->n_ops; i++)
-            nnref_guess_offer(&guess, nnref_op_name(profile->ops[i].op));
+            nnref_guess_offer(&guess, profile->ops[i].op.name);
         return nnref_yaml_unknown(r->yaml, node, "inherited rule or operator", guess.best);
     }
     return true;

@@ -125,7 +125,7 @@ void nnref_profile_review(void *user, nnref_review *review)
     nnref_reckoner *r = &j.e.reckoner;
 
     if (op) {
-        j.e.arguments = nnref_term_arguments(r, op->op, review);
+        j.e.arguments = nnref_term_arguments(r, &op->op, review);
         j.objections = NNREF_NEW(&r->arena, nnref_objection, op->n_duties);
         for (size_t i = 0; i < op->n_duties && !nnref_reckoner_spent(r); i++)
             hear(&j, &op->duties[i]);

@@ -75,6 +75,13 @@ static inline nnref_definition *nnref_glossary_find(const nnref_glossary *glossa
     return index == NNREF_NOT_FOUND ? NULL : &glossary->definitions[index];
 }
 
+/* An operator with its arguments at hand. */
+typedef struct nnref_described_op {
+    const char *name;
+    nnref_argument *arguments;
+    size_t n_arguments;
+} nnref_described_op;
+
 /* parse.c. What these make belongs to the loader. */
 
 /* Fills a table with every enum value of every operator, in lower case. */
@@ -93,7 +100,7 @@ bool nnref_term_parse_heading(nnref_yaml *yaml, const nnref_yaml_node *node, nnr
 typedef struct nnref_checker {
     nnref_loader *loader;
     const nnref_glossary *glossary; /* whose definitions are marked as they are used */
-    const nnref_op *op;
+    const nnref_described_op *op;
     const char *rule;
     const char *first_argument; /* NULL, or the first of the operator's arguments that was met */
     int64_t steps;              /* so far */
@@ -122,7 +129,7 @@ typedef struct nnref_evaluator {
 nnref_datum nnref_term_evaluate(nnref_evaluator *e, const nnref_term *term, const nnref_binding *locals);
 /* Every argument of the operator, and `op`, `inputs` and `outputs`. One that was left out is an empty list or a fault.
  */
-const nnref_binding *nnref_term_arguments(nnref_reckoner *r, const nnref_op *op, const nnref_review *review);
+const nnref_binding *nnref_term_arguments(nnref_reckoner *r, const nnref_described_op *op, const nnref_review *review);
 bool nnref_attribute_is_list(const nnref_argument *attribute);
 nnref_datum nnref_tensor_member(nnref_reckoner *r, nnref_datum operand, const nnref_term *term);
 
