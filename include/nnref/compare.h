@@ -37,6 +37,8 @@ typedef struct nnref_trial {
 #define NNREF_TRIAL_STRICT 1U
 /** Outputs may be absent from `actual`. Without this flag, a missing output fails. */
 #define NNREF_TRIAL_PARTIAL 2U
+/** Each comparison gets a histogram and heat maps. That takes one more pass over the tensor, and under 13 KiB. */
+#define NNREF_TRIAL_SUMMARY 4U
 
 /** One element of a compared tensor. Frozen. */
 typedef struct nnref_element {
@@ -62,6 +64,27 @@ typedef struct nnref_pattern {
     const char *message;
 } nnref_pattern;
 
+/** The number of bins for error over bound. Bin 0 is no error, and the last is infinity. Any other bin B holds the
+ *  ratios above half of 2^(B - NNREF_BIN_OF_BOUND) and up to it; the outermost two also hold all beyond them. */
+#define NNREF_BINS 64
+/** The bin of ratio 1. Elements in later bins are wrong. */
+#define NNREF_BIN_OF_BOUND 16
+/** The most rows or columns of a heat map. */
+#define NNREF_MAP_SIDE 64
+
+/** The rows or the columns of a heat map. Frozen. */
+typedef struct nnref_map_side {
+    int32_t axis; /**< of the tensor; -1 for the one row of a tensor with a single axis longer than 1 */
+    int32_t count;
+    int64_t step; /**< the indices that each stands for; the last may have fewer */
+} nnref_map_side;
+
+/** The greatest error over bound, seen along two axes. Frozen. */
+typedef struct nnref_heat_map {
+    nnref_map_side rows, columns;
+    const uint8_t *cells; /**< row-major: the greatest bin among a cell's elements, at any index of the other axes */
+} nnref_heat_map;
+
 /** The judgement of one tensor. */
 typedef struct nnref_comparison {
     nnref_tensor tensor; /**< name, and the right type and shape; no data */
@@ -85,6 +108,9 @@ typedef struct nnref_comparison {
     size_t n_causes;
     const nnref_pattern *patterns; /**< of a failure that no cause explains in full */
     size_t n_patterns;
+    const int64_t *histogram; /**< elements in each of NNREF_BINS; NULL without NNREF_TRIAL_SUMMARY, or if unmeasured */
+    const nnref_heat_map *maps; /**< with it: one for each pair of neighbours among the last four axes longer than 1 */
+    size_t n_maps;
 } nnref_comparison;
 
 /** A result that is legal but suspicious. */

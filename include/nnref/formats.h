@@ -91,6 +91,9 @@ NNREF_API nnref_status nnref_batch_add_tensor(nnref_batch *batch, const char *fi
  *  lie in any folder, which is made if it is missing. */
 NNREF_API nnref_status nnref_batch_add_tensor_at(nnref_batch *batch, const char *path, const nnref_tensor *tensor,
                                                  nnref_error *error);
+/** Adds a file of any content, at a path as nnref_batch_add_tensor_at() takes it. */
+NNREF_API nnref_status nnref_batch_add_bytes_at(nnref_batch *batch, const char *path, const void *bytes, size_t count,
+                                                nnref_error *error);
 /** Adds case.yaml for one operator, and a .npy file for each of its tensors that has values. */
 NNREF_API nnref_status nnref_batch_add_call(nnref_batch *batch, const char *name, const nnref_call *call,
                                             nnref_error *error);

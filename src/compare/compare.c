@@ -121,7 +121,7 @@ static bool import_trial(nnref_trial *own, const nnref_trial *trial)
 {
     return nnref_import(own, sizeof *own, trial, offsetof(nnref_trial, flags) + sizeof own->flags) &&
            (own->actual || !own->n_actual) && (own->criteria || !own->n_criteria) &&
-           own->flags <= (NNREF_TRIAL_STRICT | NNREF_TRIAL_PARTIAL);
+           own->flags <= (NNREF_TRIAL_STRICT | NNREF_TRIAL_PARTIAL | NNREF_TRIAL_SUMMARY);
 }
 
 static nnref_status compare(const nnref_context *context, nnref_instance *instance, const nnref_trial *trial,

@@ -262,6 +262,8 @@ nnref_score nnref_measure_tensor(const nnref_evidence *e)
             score.wrong++;
             rank(&score, (nnref_element){i, test, ref, m.ratio});
         }
+        if (e->watch)
+            e->watch(e->user, m.ratio);
         sum += m.units;
         sum_of_squares += m.units * m.units;
         finite += !show_reference && add_squares(&score, e, i, test, m.allowed);

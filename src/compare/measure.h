@@ -12,6 +12,9 @@ typedef struct nnref_evidence {
     nnref_view input;         /* of an operator whose results for zeros and infinities are tabled */
     const nnref_bound *bound; /* NULL to weigh the error against the reference's own */
     nnref_dtype format;       /* if set, `actual` was computed in it, and only then given its own type */
+    /* NULL, or hears each element's error over bound, in order. */
+    void (*watch)(void *user, double ratio);
+    void *user;
 } nnref_evidence;
 
 typedef struct nnref_score {

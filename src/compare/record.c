@@ -3,6 +3,7 @@
 
 #include "compare/criterion.h"
 #include "compare/inquiry.h"
+#include "compare/summary.h"
 
 /* A legal error this many times the reference's own is suspicious. TF32 operands give over 100. */
 #define SUSPICIOUS_FACTOR 32.0
@@ -145,6 +146,8 @@ void nnref_inquiry_record(nnref_inquiry *q, size_t wire, const nnref_evidence *e
         c->criterion = nnref_arena_printf(arena, "%s, in %s", c->criterion, nnref_dtype_name(evidence->format));
     if (score->statistic && score->wrong == 0)
         c->problem = nnref_arena_printf(arena, "%s is %.3g times its limit", score->statistic, score->statistic_ratio);
+    if (q->trial.flags & NNREF_TRIAL_SUMMARY)
+        nnref_summarize(arena, evidence, c);
     c->wrong = score->wrong;
     c->max_ratio = score->max_ratio;
     c->error = score->error;

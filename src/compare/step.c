@@ -124,9 +124,11 @@ static nnref_score measure_output(const nnref_lead *lead, results *r, size_t slo
         e->input = r->in[0]->view;
     nnref_score score = nnref_measure_tensor(e);
     if (by_spec && !r->format && !nnref_score_passes(&score) && compute_flushed(r)) {
-        e->precise = r->flushed[slot]->view;
-        e->input = tabled ? r->flushed_in[0]->view : e->input;
-        nnref_score flushed = nnref_measure_tensor(e);
+        nnref_evidence other = *e;
+        other.precise = r->flushed[slot]->view;
+        other.input = tabled ? r->flushed_in[0]->view : e->input;
+        nnref_score flushed = nnref_measure_tensor(&other);
+        *e = flushed.wrong < score.wrong ? other : *e;
         score = flushed.wrong < score.wrong ? flushed : score;
     }
     return score;

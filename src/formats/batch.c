@@ -337,19 +337,41 @@ static nnref_batch *part_for(nnref_batch *batch, const char *folder)
     return part;
 }
 
-nnref_status nnref_batch_add_tensor_at(nnref_batch *batch, const char *path, const nnref_tensor *tensor,
-                                       nnref_error *error)
+/* Begins the file at a path, in the part for its folder. NULL on failure. */
+static FILE *begin_file_at(nnref_batch *batch, const char *path, nnref_batch **part)
 {
-    if (!can_add(batch, path, tensor))
-        return nnref_batch_status(batch, error);
     const char *slash = strrchr(path, '/');
     const char *folder =
         slash ? nnref_arena_printf(&batch->arena, "%.*s", (int)(slash - path) + (slash == path), path) : ".";
+
     if (batch->arena.failed)
         fail_memory(batch);
-    nnref_batch *part = is_open(batch) ? part_for(batch, folder) : NULL;
-    if (part)
-        write_tensor(part, begin_file(part, slash ? slash + 1 : path), tensor);
+    *part = is_open(batch) ? part_for(batch, folder) : NULL;
+    return *part ? begin_file(*part, slash ? slash + 1 : path) : NULL;
+}
+
+nnref_status nnref_batch_add_tensor_at(nnref_batch *batch, const char *path, const nnref_tensor *tensor,
+                                       nnref_error *error)
+{
+    nnref_batch *part = NULL;
+    FILE *stream = can_add(batch, path, tensor) ? begin_file_at(batch, path, &part) : NULL;
+
+    write_tensor(part, stream, tensor);
+    return nnref_batch_status(batch, error);
+}
+
+nnref_status nnref_batch_add_bytes_at(nnref_batch *batch, const char *path, const void *bytes, size_t count,
+                                      nnref_error *error)
+{
+    nnref_batch *part = NULL;
+
+    if (is_open(batch) && (!path || !bytes))
+        nnref_batch_fail(batch, NNREF_BAD_ARGUMENT, NULL, "a file needs a path and bytes");
+    FILE *stream = path && bytes && is_open(batch) ? begin_file_at(batch, path, &part) : NULL;
+    if (stream) {
+        (void)fwrite(bytes, 1, count, stream); /* a failure sticks to the stream */
+        nnref_batch_end_file(part, stream);
+    }
     return nnref_batch_status(batch, error);
 }
 
