@@ -37,6 +37,7 @@ const cli_option cli_options[N_OPTIONS] = {
     [OPT_MAX_MEMORY] = {"max-memory", "BYTES", "limit on tensors held, such as 512M (default: all memory)", ON_CASES},
     [OPT_MAX_WORK] = {"max-work", "STEPS", "limit on the steps of a run (default 1e13)", ON_CASES},
     [OPT_MAX_ITERATIONS] = {"max-iterations", "N", "limit on the turns of all loops (default 1e6)", ON_CASES},
+    [OPT_SHARD] = {"shard", "K/N", "take only part K of N disjoint parts, counted from 1", CMD_TEST},
     [OPT_VERBOSE] = {"verbose", NULL, "list what passed, one by one", JUDGING, 'v'},
     [OPT_QUIET] = {"quiet", NULL, "do not list the files that passed", CMD_TEST, 'q'},
     [OPT_JSON] = {"json", NULL, "print one JSON document in place of the report"},
@@ -151,6 +152,23 @@ static bool read_target(cli_app *app, cli_settings *settings)
     return true;
 }
 
+static bool read_shard(cli_app *app, cli_settings *settings)
+{
+    enum { MOST_SHARDS = 1000000 };
+    const char *text = cli_value(app, OPT_SHARD);
+
+    if (!text)
+        return true;
+    const char *slash = strchr(text, '/');
+    int64_t part = parse_amount(cli_format(&app->arena, "%.*s", (int)strcspn(text, "/"), text), 1000);
+    int64_t parts = slash ? parse_amount(slash + 1, 1000) : -1;
+    if (part < 1 || part > parts || parts > MOST_SHARDS)
+        return cli_fail(app, "--shard is '%s', but must be K/N with 1 <= K <= N <= %d, such as 1/4", text, MOST_SHARDS);
+    settings->shard = (size_t)part;
+    settings->n_shards = (size_t)parts;
+    return true;
+}
+
 bool cli_read_settings(cli_app *app, cli_settings *settings)
 {
     *settings =
@@ -164,7 +182,7 @@ bool cli_read_settings(cli_app *app, cli_settings *settings)
            read_words(app, OPT_DIM_PARAMS, "dim_params", &settings->dim_params) &&
            read_words(app, OPT_PROFILE, "profiles", &settings->profiles) &&
            read_words(app, OPT_EXTENSION, "extensions", &settings->extensions) && read_tolerance(app, settings) &&
-           read_target(app, settings);
+           read_shard(app, settings) && read_target(app, settings);
 }
 
 bool cli_require(cli_app *app, size_t option)

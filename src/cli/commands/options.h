@@ -35,6 +35,7 @@ enum {
     OPT_MAX_MEMORY,
     OPT_MAX_WORK,
     OPT_MAX_ITERATIONS,
+    OPT_SHARD,
     OPT_VERBOSE,
     OPT_QUIET,
     OPT_JSON,
@@ -52,6 +53,7 @@ typedef struct cli_settings {
     const char *dim_params;
     bool dynamic;
     const nnref_target *target;
+    size_t shard, n_shards; /* K, from 1, and N of --shard; zeros without it */
 } cli_settings;
 
 /* Checks the options' values. Threads and limits go into the app's context. */

@@ -6,6 +6,7 @@
 #include <time.h>
 #include <unistd.h>
 
+#include "cli/commands/shard.h"
 #include "cli/progress.h"
 
 enum { STACK_BYTES = 16 << 20 }; /* some systems' default is too small for deeply nested regions */
@@ -13,7 +14,7 @@ enum { STACK_BYTES = 16 << 20 }; /* some systems' default is too small for deepl
 typedef struct job {
     const cli_source *source;
     nnref_cases *cases;
-    size_t *chosen; /* the cases that --case allows */
+    size_t *chosen; /* the cases that --case and --shard allow */
     cli_outcome *outcomes;
     size_t count, started, finished;
     bool loaded;
@@ -43,13 +44,16 @@ static void load(const pool *p, job *j)
     const char *wanted = cli_value(p->app, OPT_CASE), *problem = j->source->problem;
     nnref_error error;
 
+    if (!problem && !cli_shard_wants_source(p->settings, j->source->path))
+        return;
     if (!problem && nnref_cases_load(p->one_thread, j->source->path, &j->cases, &error) != NNREF_OK)
         problem = error.message;
     size_t count = problem ? 0 : nnref_cases_count(j->cases);
     j->chosen = cli_need(calloc(count + 1, sizeof *j->chosen));
     j->outcomes = cli_need(calloc(count + 1, sizeof *j->outcomes));
     for (size_t i = 0; i < count; i++)
-        if (!wanted || strcmp(wanted, nnref_cases_at(j->cases, i)->name) == 0)
+        if ((!wanted || strcmp(wanted, nnref_cases_at(j->cases, i)->name) == 0) &&
+            cli_shard_wants_case(p->settings, j->source->path, nnref_cases_at(j->cases, i)->name))
             j->chosen[j->count++] = i;
     if (problem) {
         j->outcomes[0] = cli_unreadable(p->app, j->source->path, problem);

@@ -74,7 +74,9 @@ static int conclude(const tally *t)
         return EXIT_TROUBLE;
     if (failed(t) || passed(t))
         return failed(t) ? EXIT_FAILED : EXIT_WELL;
-    if (name && !t->counts[CLI_SKIPPED])
+    if (cli_value(t->app, OPT_SHARD) && !t->counts[CLI_SKIPPED])
+        cli_fail(t->app, "no case falls in part %s; use fewer parts", cli_value(t->app, OPT_SHARD));
+    else if (name && !t->counts[CLI_SKIPPED])
         cli_fail(t->app, "no case is named '%s'", name);
     else
         cli_fail(t->app, "no case ran");
