@@ -3,7 +3,7 @@ find_package(Threads REQUIRED)
 
 file(GLOB shared_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/cli/*.c)
 add_library(nnref_cli_objects OBJECT ${shared_sources})
-nnref_add_layers(nnref_commands_objects cli/commands)
+nnref_add_layers(nnref_commands_objects cli/commands cli/report)
 nnref_add_layers(nnref_tosa_model_objects cli/tosa_model)
 nnref_set_flags(nnref_cli_objects)
 foreach(objects nnref_cli_objects nnref_commands_objects nnref_tosa_model_objects)

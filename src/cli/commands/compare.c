@@ -130,6 +130,14 @@ static bool load(const gathering *g, nnref_tensor *actual, size_t *count)
     return true;
 }
 
+static const char *conclusion(cli_subject *subject, const nnref_result *result)
+{
+    if (nnref_result_status(result) != NNREF_ILLEGAL)
+        return cli_summarize_comparisons(subject, result);
+    return cli_format(&subject->arena, "the case's verdict is %s, so no result is right",
+                      nnref_verdict_name(nnref_result_verdict(result)));
+}
+
 static void print_report(const gathering *g, const nnref_result *result)
 {
     const cli_out *out = &g->app->out;
@@ -141,11 +149,24 @@ static void print_report(const gathering *g, const nnref_result *result)
         cli_line(out, "note: no operator makes a tensor for %s%s", g->unused.items[0],
                  g->unused.count > 1 ? cli_format(&g->app->arena, " and %zu more", g->unused.count - 1) : "");
     cli_put(out, status == NNREF_OK ? CLI_GOOD : CLI_BAD, "%s", status == NNREF_OK ? "pass" : "fail");
-    if (status == NNREF_ILLEGAL)
-        cli_line(out, ": the case's verdict is %s, so no result is right",
-                 nnref_verdict_name(nnref_result_verdict(result)));
-    else
-        cli_line(out, ": %s", cli_summarize_comparisons(g->subject, result));
+    cli_line(out, ": %s", conclusion(g->subject, result));
+}
+
+static bool write_report_files(cli_subject *subject, const nnref_result *result)
+{
+    json_object *a_case = cli_need(json_object_new_object());
+    nnref_status status = nnref_result_status(result);
+
+    cli_json_text(a_case, "path", subject->a_case->path);
+    cli_json_text(a_case, "case", subject->a_case->name);
+    cli_json_text(a_case, "op", cli_subject_op(subject));
+    cli_json_text(a_case, "status", status == NNREF_OK ? "passed" : "failed");
+    cli_json_text(a_case, "reason", conclusion(subject, result));
+    cli_json_findings(a_case, subject->a_case, result);
+    cli_json_comparisons(a_case, subject, result);
+    cli_report_comparison(subject->settings->report, a_case);
+    json_object_put(a_case);
+    return cli_report_write(subject->settings->report);
 }
 
 static int report(const gathering *g, const nnref_result *result)
@@ -164,6 +185,8 @@ static int report(const gathering *g, const nnref_result *result)
     } else {
         print_report(g, result);
     }
+    if (cli_has_verdict(status) && g->subject->settings->report && !write_report_files(g->subject, result))
+        return EXIT_TROUBLE;
     return cli_exit_status(status);
 }
 

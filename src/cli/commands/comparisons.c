@@ -266,6 +266,7 @@ static void json_diagnosis(json_object *object, const nnref_result *result)
 
 static void json_tensor(json_object *object, const nnref_block *entry, const nnref_comparison *c)
 {
+    cli_report_attach(object, c);
     cli_json_text(object, "tensor", c->tensor.name);
     cli_json_text(object, "verdict", c->pass ? "pass" : "fail");
     cli_json_describe(object, &c->tensor);

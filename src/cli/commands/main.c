@@ -142,7 +142,9 @@ static int dispatch(cli_app *app, int argc, char **argv, bool help)
         app->json = cli_need(json_object_new_object());
     if (!check_operands(app, chosen) || !cli_read_settings(app, &settings))
         return EXIT_TROUBLE;
-    return chosen->run(app, &settings);
+    int status = chosen->run(app, &settings);
+    cli_report_free(settings.report);
+    return status;
 }
 
 static int start(cli_app *app, int argc, char **argv)

@@ -40,6 +40,8 @@ const cli_option cli_options[N_OPTIONS] = {
     [OPT_SHARD] = {"shard", "K/N", "take only part K of N disjoint parts, counted from 1", CMD_TEST},
     [OPT_VERBOSE] = {"verbose", NULL, "list what passed, one by one", JUDGING, 'v'},
     [OPT_QUIET] = {"quiet", NULL, "do not list the files that passed", CMD_TEST, 'q'},
+    [OPT_JUNIT] = {"junit", "FILE", "write the results as JUnit XML too", JUDGING},
+    [OPT_HTML] = {"html", "FILE", "write a page with a summary and charts of the errors too", JUDGING},
     [OPT_JSON] = {"json", NULL, "print one JSON document in place of the report"},
     [OPT_HELP] = {"help", NULL, "show this help", 0, 'h'},
 };
@@ -169,6 +171,17 @@ static bool read_shard(cli_app *app, cli_settings *settings)
     return true;
 }
 
+static bool read_reports(cli_app *app, cli_settings *settings)
+{
+    const char *junit = cli_value(app, OPT_JUNIT), *html = cli_value(app, OPT_HTML);
+
+    if (!junit && !html)
+        return true;
+    settings->charts = html != NULL;
+    settings->report = cli_report_open(app, junit, html);
+    return settings->report != NULL;
+}
+
 bool cli_read_settings(cli_app *app, cli_settings *settings)
 {
     *settings =
@@ -182,7 +195,7 @@ bool cli_read_settings(cli_app *app, cli_settings *settings)
            read_words(app, OPT_DIM_PARAMS, "dim_params", &settings->dim_params) &&
            read_words(app, OPT_PROFILE, "profiles", &settings->profiles) &&
            read_words(app, OPT_EXTENSION, "extensions", &settings->extensions) && read_tolerance(app, settings) &&
-           read_shard(app, settings) && read_target(app, settings);
+           read_shard(app, settings) && read_target(app, settings) && read_reports(app, settings);
 }
 
 bool cli_require(cli_app *app, size_t option)

@@ -3,6 +3,7 @@
 #define NNREF_CLI_OPTIONS_H
 
 #include "cli/arguments.h"
+#include "cli/report/report.h"
 
 enum {
     CMD_TEST = 1,
@@ -38,6 +39,8 @@ enum {
     OPT_SHARD,
     OPT_VERBOSE,
     OPT_QUIET,
+    OPT_JUNIT,
+    OPT_HTML,
     OPT_JSON,
     OPT_HELP,
     N_OPTIONS
@@ -54,6 +57,8 @@ typedef struct cli_settings {
     bool dynamic;
     const nnref_target *target;
     size_t shard, n_shards; /* K, from 1, and N of --shard; zeros without it */
+    cli_report *report;     /* NULL without --junit and --html */
+    bool charts;
 } cli_settings;
 
 /* Checks the options' values. Threads and limits go into the app's context. */

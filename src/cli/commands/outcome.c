@@ -181,17 +181,18 @@ cli_outcome cli_test_case(const cli_app *app, cli_subject *subject)
     ruling r = rule_on(subject, result);
     cli_outcome outcome = {r.state};
 
-    if (app->json) {
+    if (app->json || subject->settings->report) {
         outcome.json = json_ruling(subject->a_case->path, subject->a_case->name, r);
+        cli_json_text(outcome.json, "op", cli_subject_op(subject));
         cli_json_text(outcome.json, "verdict",
                       r.state == CLI_UNTESTED ? NULL : nnref_verdict_name(nnref_result_verdict(result)));
         if (r.state == CLI_FAILED || r.state == CLI_SKIPPED) {
             cli_json_findings(outcome.json, subject->a_case, result);
             cli_json_comparisons(outcome.json, subject, result);
         }
-    } else if (r.reason || cli_value(app, OPT_VERBOSE)) {
-        write_text(app, subject, result, r.reason, &outcome);
     }
+    if (!app->json && (r.reason || cli_value(app, OPT_VERBOSE)))
+        write_text(app, subject, result, r.reason, &outcome);
     nnref_result_free(result);
     return outcome;
 }
@@ -201,11 +202,11 @@ cli_outcome cli_unreadable(const cli_app *app, const char *path, const char *mes
     cli_outcome outcome = {CLI_UNTESTED};
     size_t size = 0;
 
-    if (app->json) {
-        outcome.json = json_ruling(path, NULL, (ruling){CLI_UNTESTED, message});
-        cli_json_text(outcome.json, "verdict", NULL);
+    outcome.json = json_ruling(path, NULL, (ruling){CLI_UNTESTED, message});
+    cli_json_text(outcome.json, "op", NULL);
+    cli_json_text(outcome.json, "verdict", NULL);
+    if (app->json)
         return outcome;
-    }
     cli_out out = start_text(app, &outcome, &size);
     cli_line(&out, "%s", message);
     end_text(&out);

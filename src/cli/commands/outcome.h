@@ -13,7 +13,7 @@ typedef enum cli_state {
     CLI_N_STATES
 } cli_state;
 
-/* How a case went, and its part of the report: either text or JSON. */
+/* How a case went, and its part of the report as text, as JSON or both. */
 typedef struct cli_outcome {
     cli_state state;
     char *text;

@@ -39,6 +39,14 @@ static bool is_lone(const pool *p, const job *j)
     return p->n_jobs == 1 && j->count == 1;
 }
 
+static void protect_sources(const pool *p, const job *j, size_t count)
+{
+    cli_report_protect(p->settings->report, j->source->path);
+    for (size_t i = 0; i < count; i++)
+        for (size_t k = 0; k < nnref_cases_at(j->cases, i)->n_sources; k++)
+            cli_report_protect(p->settings->report, nnref_cases_at(j->cases, i)->sources[k]);
+}
+
 static void load(const pool *p, job *j)
 {
     const char *wanted = cli_value(p->app, OPT_CASE), *problem = j->source->problem;
@@ -49,6 +57,7 @@ static void load(const pool *p, job *j)
     if (!problem && nnref_cases_load(p->one_thread, j->source->path, &j->cases, &error) != NNREF_OK)
         problem = error.message;
     size_t count = problem ? 0 : nnref_cases_count(j->cases);
+    protect_sources(p, j, count);
     j->chosen = cli_need(calloc(count + 1, sizeof *j->chosen));
     j->outcomes = cli_need(calloc(count + 1, sizeof *j->outcomes));
     for (size_t i = 0; i < count; i++)

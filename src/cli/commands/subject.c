@@ -131,6 +131,23 @@ int cli_each_subject(cli_app *app, const cli_settings *settings, bool several, c
     return worst;
 }
 
+const char *cli_subject_op(const cli_subject *subject)
+{
+    const nnref_node *node = NULL;
+    const char *op = NULL;
+
+    for (size_t i = 0; (node = nnref_block_node(subject->entry, i)); i++) {
+        if (!subject->a_case->single &&
+            (nnref_same_word(node->op, "tosa.const") || nnref_same_word(node->op, "tosa.const_shape") ||
+             nnref_same_word(node->op, "nn.constant")))
+            continue;
+        if (op)
+            return NULL;
+        op = node->op;
+    }
+    return op;
+}
+
 nnref_request cli_subject_request(const cli_subject *subject)
 {
     return (nnref_request){sizeof(nnref_request), subject->inputs, subject->a_case->n_inputs};
@@ -155,6 +172,7 @@ nnref_status cli_subject_compare(const cli_subject *subject, const nnref_tensor 
                                                    : a_case->n_criteria,
                          .flags = flags | (subject->settings->strict ? NNREF_TRIAL_STRICT : 0)};
 
+    trial.flags |= subject->settings->charts ? NNREF_TRIAL_SUMMARY : 0;
     return nnref_graph_compare(subject->context, a_case->graph, &trial, result);
 }
 

@@ -28,6 +28,8 @@ void cli_subject_close(cli_subject *subject);
  * `several`, that must be one case. Returns the worst exit status. */
 int cli_each_subject(cli_app *app, const cli_settings *settings, bool several, cli_subject_fn *work);
 
+/* The case's only operator besides constants, or NULL. */
+const char *cli_subject_op(const cli_subject *subject);
 nnref_request cli_subject_request(const cli_subject *subject);
 nnref_status cli_subject_compare(const cli_subject *subject, const nnref_tensor *actual, size_t n_actual,
                                  uint64_t flags, nnref_result **result);

@@ -7,6 +7,7 @@
 typedef struct tally {
     cli_app *app;
     json_object *cases; /* NULL without --json */
+    cli_report *report;
     size_t counts[CLI_N_STATES];
 } tally;
 
@@ -28,8 +29,12 @@ static void report_source(void *user, const char *path, const cli_outcome *outco
 
     for (size_t i = 0; i < count; i++) {
         t->counts[outcomes[i].state]++;
-        if (outcomes[i].json)
+        if (t->report)
+            cli_report_case(t->report, outcomes[i].json, outcomes[i].state == CLI_UNTESTED);
+        if (t->cases)
             cli_json_add(t->cases, NULL, outcomes[i].json);
+        else
+            json_object_put(outcomes[i].json);
         if (!outcomes[i].text)
             continue;
         cli_clear_progress();
@@ -85,7 +90,7 @@ static int conclude(const tally *t)
 
 int cli_test(cli_app *app, const cli_settings *settings)
 {
-    tally t = {app, app->json ? cli_json_array(app->json, "cases") : NULL};
+    tally t = {app, app->json ? cli_json_array(app->json, "cases") : NULL, settings->report};
     cli_source *sources = NULL;
     size_t count = cli_find_sources(&app->arena, &app->operands, &sources);
 
@@ -94,5 +99,5 @@ int cli_test(cli_app *app, const cli_settings *settings)
     cli_clear_progress();
     int status = conclude(&t);
     report_totals(&t);
-    return status;
+    return !t.report || cli_report_write(t.report) ? status : EXIT_TROUBLE;
 }
