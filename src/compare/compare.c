@@ -128,7 +128,7 @@ static nnref_status compare(const nnref_context *context, nnref_instance *instan
                             bool keep_variables, nnref_result **result)
 {
     nnref_job job;
-    nnref_inquiry q = {&job};
+    nnref_inquiry q = {&job, .instance = instance};
 
     if (nnref_job_begin(&job, context))
         return nnref_job_end(&job, result);

@@ -26,19 +26,21 @@ typedef struct nnref_inquiry {
     nnref_job *job;
     nnref_plan plan;
     nnref_trial trial;
+    const nnref_instance *instance;
     const nnref_block *entry;
     nnref_machine reference, precise;
     nnref_lead *leads;
     nnref_suspect *suspects;
     bool *loose_variables;
-    bool uses_precise; /* else every criterion goes by the reference result */
-    bool has_criteria; /* the caller's, which take the place of the compute type's bounds too */
+    double diagnosis_work; /* steps, which only what is left of the limit pays for */
+    bool uses_precise;     /* else every criterion goes by the reference result */
+    bool has_criteria;     /* the caller's, which take the place of the compute type's bounds too */
     bool failed;
 } nnref_inquiry;
 
 /* Whether the supplied tensor has the type and shape of `value`. If not, that is recorded as a failure. */
 bool nnref_inquiry_admits(nnref_inquiry *q, size_t wire, const nnref_array *value);
-/* Records a judgement, with its warnings and, on failure, its span. */
+/* Records a judgement, with its warnings and, on failure, its span and diagnosis. */
 void nnref_inquiry_record(nnref_inquiry *q, size_t wire, const nnref_evidence *evidence, const nnref_score *score);
 
 /* Runs a node on both machines, judges those of its outputs that were supplied, and writes its output wires. */

@@ -2,7 +2,7 @@
 #include <stdlib.h>
 
 #include "compare/criterion.h"
-#include "compare/inquiry.h"
+#include "compare/diagnose/diagnose.h"
 #include "compare/summary.h"
 
 /* A legal error this many times the reference's own is suspicious. TF32 operands give over 100. */
@@ -99,6 +99,8 @@ bool nnref_inquiry_admits(nnref_inquiry *q, size_t wire, const nnref_array *valu
                                         nnref_dtype_name(value->declared),
                                         nnref_ints_text(scratch, right.shape, (size_t)right.rank));
         conclude(q, c);
+        if (actual->dtype == value->declared)
+            nnref_diagnose(q, wire, &(nnref_evidence){nnref_view_of(actual), value->view, value->view}, c);
     } else if (c) {
         c->problem = "the output is missing";
         q->failed = true;
@@ -117,19 +119,29 @@ static void warn(nnref_inquiry *q, const nnref_comparison *c, const char *id, co
     }
 }
 
+static double own_error(const nnref_score *score)
+{
+    return fmax(score->reference_error, score->rounding);
+}
+
+static bool is_suspicious(const nnref_comparison *c, const nnref_score *score)
+{
+    return nnref_is_float(c->tensor.dtype) && score->error > SUSPICIOUS_FACTOR * own_error(score);
+}
+
 static void look_twice(nnref_inquiry *q, const nnref_comparison *c, const nnref_bound *bound, const nnref_score *score)
 {
     nnref_arena *arena = &q->job->result->arena;
-    double own = fmax(score->reference_error, score->rounding);
 
     if (bound->measure == NNREF_MEASURE_DOT_PRODUCT && score->magnitude > 0 &&
         score->allowed >= WIDE_FRACTION * score->magnitude)
         warn(q, c, "bound-too-wide",
              nnref_arena_printf(arena, "the bound allows %.2g times the typical value, so passing it proves little",
                                 score->allowed / score->magnitude));
-    if (nnref_is_float(c->tensor.dtype) && score->error > SUSPICIOUS_FACTOR * own)
+    if (is_suspicious(c, score))
         warn(q, c, "error-above-reference",
-             nnref_arena_printf(arena, "the error is legal, but %.0f times the reference's own", score->error / own));
+             nnref_arena_printf(arena, "the error is legal, but %.0f times the reference's own",
+                                score->error / own_error(score)));
 }
 
 void nnref_inquiry_record(nnref_inquiry *q, size_t wire, const nnref_evidence *evidence, const nnref_score *score)
@@ -157,4 +169,6 @@ void nnref_inquiry_record(nnref_inquiry *q, size_t wire, const nnref_evidence *e
     if (c->pass && evidence->bound && !q->leads[wire].bound)
         look_twice(q, c, evidence->bound, score);
     conclude(q, c);
+    if (!c->pass || (evidence->bound && !q->leads[wire].bound && is_suspicious(c, score)))
+        nnref_diagnose(q, wire, evidence, c);
 }

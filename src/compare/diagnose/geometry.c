@@ -1,0 +1,119 @@
+#include "compare/diagnose/geometry.h"
+
+#include "compare/diagnose/variants.h"
+
+static nnref_line sliding_line(const nnref_geometry *g, int32_t i)
+{
+    int32_t at = NNREF_AXES - g->axes + i;
+    const nnref_axis *a = &g->sliding->axis[at];
+
+    if (g->transposed)
+        return (nnref_line){a->in, a->out, a->kernel, a->spread, -a->dilation, -a->pad, g->sliding->pad_after[at]};
+    return (nnref_line){a->in, a->out, a->kernel, a->stride, a->dilation, a->pad, g->sliding->pad_after[at]};
+}
+
+static nnref_line tosa_line(const nnref_experiment *e, const nnref_geometry *g, int64_t i)
+{
+    const nnref_window_attrs *a = e->step.v.attrs;
+    int64_t sign = g->transposed ? -1 : 1;
+
+    return (nnref_line){e->in[0]->view.shape[1 + i],
+                        e->step.v.out[0].dim[1 + i].value,
+                        a->kernel.count ? a->kernel.at[i] : e->in[1]->view.shape[g->weight.kernel + i],
+                        a->stride.at[i],
+                        a->dilation.count ? a->dilation.at[i] : 1,
+                        sign * a->pad.at[2 * i],
+                        sign * a->pad.at[2 * i + 1]};
+}
+
+nnref_geometry nnref_geometry_of(const nnref_experiment *e)
+{
+    if (!nnref_experiment_is(e, NNREF_CONV_OPS NNREF_POOL_OPS))
+        return (nnref_geometry){0};
+    int32_t rank = e->in[0]->view.rank;
+    int layout = nnref_experiment_is(e, " tosa.depthwise_conv2d ") ? NNREF_HWIM : NNREF_OHWI;
+    nnref_geometry g = {rank - 2, 1, rank - 1, .transposed = nnref_experiment_is(e, NNREF_TRANSPOSED_OPS)};
+
+    if (!nnref_op_is_tosa(&e->op)) {
+        g.sliding = e->step.v.attrs;
+        g.first = nnref_first_spatial_axis(g.sliding);
+        g.channel = nnref_channel_axis(g.sliding, rank);
+        layout = g.sliding->weight_layout;
+    }
+    g.weight = nnref_weight_axes_of(layout, rank);
+    for (int32_t i = 0; i < g.axes; i++)
+        g.line[i] = g.sliding ? sliding_line(&g, i) : tosa_line(e, &g, i);
+    return g;
+}
+
+static void *store_sliding(const nnref_geometry *g, nnref_sliding_attrs *a)
+{
+    *a = *g->sliding;
+    for (int32_t i = 0; i < g->axes; i++) {
+        const nnref_line *l = &g->line[i];
+        nnref_axis forward = {l->in, l->out, l->kernel, l->stride, l->dilation, l->before, 1};
+        nnref_axis back = {l->in, l->out, l->kernel, 1, -l->dilation, -l->before, l->stride};
+        a->axis[NNREF_AXES - g->axes + i] = g->transposed ? back : forward;
+        a->pad_after[NNREF_AXES - g->axes + i] = l->after;
+    }
+    return a;
+}
+
+void *nnref_geometry_store(const nnref_experiment *e, const nnref_geometry *g, nnref_geometry_attrs *room)
+{
+    int64_t sign = g->transposed ? -1 : 1;
+
+    if (g->sliding)
+        return store_sliding(g, &room->sliding);
+    for (int64_t i = 0; i < g->axes; i++) {
+        room->kernel[i] = g->line[i].kernel;
+        room->stride[i] = g->line[i].stride;
+        room->dilation[i] = g->line[i].dilation;
+        room->pad[2 * i] = sign * g->line[i].before;
+        room->pad[2 * i + 1] = sign * g->line[i].after;
+    }
+    room->window = *(const nnref_window_attrs *)e->step.v.attrs;
+    room->window.kernel.at = room->kernel;
+    room->window.stride.at = room->stride;
+    room->window.dilation.at = room->dilation;
+    room->window.pad.at = room->pad;
+    return &room->window;
+}
+
+bool nnref_geometry_apply(nnref_experiment *e, const nnref_geometry *g)
+{
+    nnref_geometry_attrs *room = NNREF_NEW(&e->lab->job.scratch, nnref_geometry_attrs, 1);
+    nnref_validator *v = &e->step.v;
+    nnref_geometry used = *g;
+
+    for (int32_t i = 0; i < g->axes; i++) {
+        if (!e->misshapen)
+            used.line[i].out = v->out[0].dim[g->first + i].value;
+        else if (e->misshapen->rank != v->out[0].rank || e->misshapen->shape[g->first + i] != g->line[i].out)
+            return false;
+        for (size_t k = 0; k < v->n_out; k++)
+            ((nnref_dim *)v->out[k].dim)[g->first + i] = nnref_dim_of(used.line[i].out);
+    }
+    if (room)
+        v->attrs = nnref_geometry_store(e, &used, room);
+    return room != NULL;
+}
+
+int64_t nnref_geometry_place(const nnref_geometry *g, const nnref_view *output, int64_t index, int32_t axis)
+{
+    nnref_split split = nnref_split_at(output, g->first + axis);
+
+    return index / split.right % split.length;
+}
+
+bool nnref_geometry_is_border(const nnref_geometry *g, const nnref_view *output, int64_t index)
+{
+    for (int32_t i = 0; i < g->axes; i++) {
+        const nnref_line *l = &g->line[i];
+        int64_t place = nnref_geometry_place(g, output, index, i), reach = nnref_line_extent(l) - 1;
+        int64_t start = g->transposed ? place + l->before - reach : place * l->stride - l->before;
+        if (start < 0 || start + reach > (l->in - 1) * (g->transposed ? l->stride : 1))
+            return true;
+    }
+    return false;
+}

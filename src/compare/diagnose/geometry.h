@@ -1,0 +1,46 @@
+/* The windows of TOSA's operators and of the framework layers, in one form that can be changed. */
+#ifndef NNREF_COMPARE_DIAGNOSE_GEOMETRY_H
+#define NNREF_COMPARE_DIAGNOSE_GEOMETRY_H
+
+#include "compare/diagnose/lab.h"
+#include "core/attrs_window.h"
+
+/* The pads of a transposed convolution are what it crops. */
+typedef struct nnref_line {
+    int64_t in, out, kernel, stride, dilation, before, after;
+} nnref_line;
+
+typedef struct nnref_geometry {
+    int32_t axes;
+    int32_t first, channel; /* axes of the input and the output */
+    nnref_weight_axes weight;
+    const nnref_sliding_attrs *sliding; /* NULL for TOSA */
+    bool transposed;
+    nnref_line line[NNREF_AXES];
+} nnref_geometry;
+
+/* Room for an operator's attributes and their lists. */
+typedef struct nnref_geometry_attrs {
+    nnref_sliding_attrs sliding;
+    nnref_window_attrs window;
+    int64_t kernel[NNREF_AXES], stride[NNREF_AXES], dilation[NNREF_AXES], pad[2 * NNREF_AXES];
+} nnref_geometry_attrs;
+
+/* It has no axes unless the operator is a pool or a convolution. */
+nnref_geometry nnref_geometry_of(const nnref_experiment *e);
+/* The experiment's attributes with this geometry, in `room`. */
+void *nnref_geometry_store(const nnref_experiment *e, const nnref_geometry *g, nnref_geometry_attrs *room);
+/* Makes the experiment run with this geometry. The output keeps its shape unless the supplied one has another. */
+bool nnref_geometry_apply(nnref_experiment *e, const nnref_geometry *g);
+
+static inline int64_t nnref_line_extent(const nnref_line *l)
+{
+    return (l->kernel - 1) * l->dilation + 1;
+}
+
+/* Where an element of the output lies along spatial axis `axis`. */
+int64_t nnref_geometry_place(const nnref_geometry *g, const nnref_view *output, int64_t index, int32_t axis);
+/* Whether that element's window reaches outside the input. */
+bool nnref_geometry_is_border(const nnref_geometry *g, const nnref_view *output, int64_t index);
+
+#endif

@@ -1,0 +1,254 @@
+#include "compare/diagnose/lab.h"
+
+/* The caller sees no progress during a diagnosis, but can cancel it. */
+static bool keep_going(void *user, double done, double total)
+{
+    (void)done;
+    (void)total;
+    return nnref_job_progress(user, 0) == NNREF_OK;
+}
+
+bool nnref_lab_begin(nnref_lab *lab, nnref_job *parent, double work)
+{
+    *lab = (nnref_lab){.context = *parent->context, .parent = parent};
+    lab->context.progress = keep_going;
+    lab->context.progress_user = parent;
+    lab->context.reviewer = NULL;
+    nnref_job_begin(&lab->job, &lab->context);
+    lab->job.running = true;
+    lab->job.memory = parent->memory;
+    lab->job.work = work;
+    return !lab->job.status;
+}
+
+void nnref_lab_end(nnref_lab *lab)
+{
+    if (nnref_job_end(&lab->job, NULL) == NNREF_NO_MEMORY)
+        nnref_job_fail(lab->parent, NNREF_NO_MEMORY, "out of memory");
+}
+
+bool nnref_lab_tidy(nnref_lab *lab)
+{
+    nnref_status status = nnref_job_status(&lab->job);
+
+    if (status == NNREF_NO_MEMORY || status == NNREF_CANCELLED)
+        return false;
+    lab->job.status = NNREF_OK;
+    lab->context.plain = lab->parent->context->plain;
+    nnref_settle_conditions(lab->job.result);
+    nnref_job_tidy(&lab->job);
+    return true;
+}
+
+/* The outputs keep only their declared types, since a variant may give them other shapes. */
+static bool validate(nnref_experiment *e, nnref_array *const *edges)
+{
+    nnref_job *job = &e->lab->job;
+    const nnref_node *node = &e->vertex.node;
+    nnref_operand *in = NNREF_NEW(&job->scratch, nnref_operand, node->n_inputs + node->n_outputs);
+    size_t *slots = NNREF_NEW(&job->scratch, size_t, node->n_inputs + node->n_outputs);
+
+    if (!in || !slots)
+        return false;
+    nnref_operand *out = in + node->n_inputs;
+    for (size_t i = 0; i < node->n_inputs; i++) {
+        nnref_tensor tensor = nnref_tensor_of(NULL, &edges[i]->view);
+        in[i] = nnref_operand_of(job, &job->scratch, &tensor);
+        in[i].name = node->inputs[i].argument;
+        in[i].dtype = edges[i]->declared;
+        in[i].constant = true;
+    }
+    for (size_t i = 0; i < node->n_outputs; i++)
+        out[i] = (nnref_operand){node->outputs[i].argument, .rank = NNREF_UNKNOWN,
+                                 .dtype = e->block->wires[e->vertex.outputs[i]]->declared.dtype};
+    e->step = (nnref_step){{job, nnref_op_is_tosa(&e->op) ? job->context->level : NULL}, slots, slots + node->n_inputs};
+    if (nnref_job_status(job))
+        return false;
+    nnref_validate_operator(&e->step.v, &e->op.signature,
+                            &(nnref_arguments){node->attrs, in, out, node->n_attrs, node->n_inputs, node->n_outputs,
+                                               e->step.input_slots, e->step.output_slots});
+    e->in = NNREF_NEW(&job->scratch, nnref_array *, e->step.v.n_in);
+    if (nnref_job_require_legal(job))
+        return false;
+    for (size_t i = 0; i < node->n_inputs; i++)
+        e->in[slots[i]] = edges[i];
+    return true;
+}
+
+bool nnref_experiment_begin(nnref_experiment *e, nnref_lab *lab, nnref_machine *m, size_t node)
+{
+    const nnref_block *block = m->plan->graph->blocks[0];
+    const nnref_vertex *vertex = block->nodes[node];
+    nnref_array **edges = NNREF_NEW(&lab->job.scratch, nnref_array *, vertex->node.n_inputs);
+
+    *e = (nnref_experiment){lab, block, *vertex, .op = *vertex->op};
+    if (!edges || (e->op.kind != NNREF_OP_KERNEL && e->op.kind != NNREF_OP_ALIAS))
+        return false;
+    for (size_t i = 0; i < vertex->node.n_inputs; i++) {
+        edges[i] = nnref_machine_read(m, block, vertex->inputs[i]);
+        if (!edges[i])
+            return false;
+    }
+    return validate(e, edges);
+}
+
+static bool is_listed(const char *list, const char *name)
+{
+    for (const char *at = strstr(list, name); at; at = strstr(at + 1, name))
+        if (at[-1] == ' ' && at[strlen(name)] == ' ')
+            return true;
+    return false;
+}
+
+bool nnref_variant_applies(const nnref_variant *variant, const nnref_op *op)
+{
+    return !variant->ops || is_listed(variant->ops, op->name);
+}
+
+bool nnref_experiment_is(const nnref_experiment *e, const char *ops)
+{
+    return is_listed(ops, e->op.name);
+}
+
+bool nnref_experiment_vary(nnref_experiment *e, const nnref_variant *variant, int option)
+{
+    e->option = option;
+    e->account = variant->account;
+    return variant->prepare(e) && !nnref_job_status(&e->lab->job);
+}
+
+static bool intercept(const nnref_args *x, const nnref_conv *conv)
+{
+    nnref_args inner = *x;
+
+    inner.tuned = nnref_experiment_of(x)->tuned;
+    nnref_experiment_of(x)->convolve(&inner, conv);
+    return true;
+}
+
+/* A convolution's kernel offers its problem to the tuned one, and asks nothing else of that table. */
+static const nnref_tuned interceptor = {.conv = intercept};
+
+static nnref_status run_intercepted(const nnref_args *x)
+{
+    nnref_experiment *e = nnref_experiment_of(x);
+    nnref_args outer = *x;
+
+    e->tuned = x->tuned;
+    outer.tuned = &interceptor;
+    return e->op.plain(&outer);
+}
+
+static nnref_array *finished(nnref_experiment *e, nnref_array *value)
+{
+    nnref_array *copy = nnref_job_status(&e->lab->job) ? NULL : nnref_array_copy(&e->lab->job, &value->view);
+
+    if (copy) {
+        copy->declared = value->declared;
+        e->finish(e, &value->view, copy);
+    }
+    return copy;
+}
+
+bool nnref_experiment_run(nnref_experiment *e, nnref_mode mode, nnref_array **edges)
+{
+    nnref_job *job = &e->lab->job;
+    nnref_array **out = NNREF_NEW(&job->scratch, nnref_array *, e->step.v.n_out);
+    nnref_op op = e->op;
+
+    e->lab->running = e;
+    e->mode = mode;
+    op.plain = e->convolve ? run_intercepted : op.plain;
+    if (!out || nnref_op_run(&op, &e->step.v, mode, e->in, out))
+        return false;
+    for (size_t i = 0; i < e->vertex.node.n_outputs; i++) {
+        nnref_array *value = out[e->step.output_slots[i]];
+        edges[i] = e->finish ? finished(e, value) : nnref_array_hold(value);
+    }
+    for (size_t i = 0; i < e->step.v.n_out; i++)
+        nnref_array_drop(job, out[i]);
+    for (size_t i = 0; nnref_job_status(job) && i < e->vertex.node.n_outputs; i++) {
+        nnref_array_drop(job, edges[i]);
+        edges[i] = NULL;
+    }
+    return !nnref_job_status(job);
+}
+
+static bool has_field(const nnref_schema *schema, const char *name)
+{
+    for (const nnref_field *field = schema ? schema->fields : NULL; field && field->name; field++)
+        if (strcmp(field->name, name) == 0)
+            return true;
+    return false;
+}
+
+static nnref_attr choice_attr(nnref_arena *arena, const char *name, const char *choice)
+{
+    static const int64_t no = 0, yes = 1;
+
+    if (strcmp(choice, "true") == 0 || strcmp(choice, "false") == 0)
+        return (nnref_attr){name, NNREF_ATTR_INT, 1, *choice == 't' ? &yes : &no};
+    return (nnref_attr){name, NNREF_ATTR_STRING, 1, nnref_arena_copy(arena, &choice, 1, sizeof choice)};
+}
+
+bool nnref_experiment_select(nnref_experiment *e, const char *name, const char *choice)
+{
+    nnref_job *job = &e->lab->job;
+    nnref_node *node = &e->vertex.node;
+    nnref_attr *attrs = NNREF_NEW(&job->scratch, nnref_attr, node->n_attrs + 1);
+    nnref_array **edges = NNREF_NEW(&job->scratch, nnref_array *, node->n_inputs);
+    const char *others = e->account.attribute;
+    size_t count = 0;
+
+    if (!attrs || !edges || !has_field(e->op.signature.schema, name))
+        return false;
+    for (size_t i = 0; i < node->n_attrs; i++)
+        if (strcmp(node->attrs[i].name, name) != 0)
+            attrs[count++] = node->attrs[i];
+    attrs[count++] = choice_attr(&job->scratch, name, choice);
+    node->attrs = attrs;
+    node->n_attrs = count;
+    for (size_t i = 0; i < node->n_inputs; i++)
+        edges[i] = e->in[e->step.input_slots[i]];
+    e->account.attribute =
+        nnref_arena_printf(&job->arena, "%s%s%s: %s", others ? others : "", others ? ", " : "", name, choice);
+    return validate(e, edges);
+}
+
+const nnref_view *nnref_experiment_replace(nnref_experiment *e, size_t slot, nnref_view view)
+{
+    nnref_job *job = &e->lab->job;
+    nnref_array *array = NNREF_NEW(&job->scratch, nnref_array, 1);
+
+    if (!view.data) {
+        view = nnref_temporary_like(job, &view, view.dtype);
+        if (view.data)
+            memset(view.data, 0, nnref_view_bytes(&view));
+    }
+    if (!array || !view.data)
+        return NULL;
+    *array = (nnref_array){view, e->in[slot]->declared, .references = 1}; /* never given up, so never freed */
+    e->in[slot] = array;
+    return &array->view;
+}
+
+const nnref_view *nnref_experiment_blank(nnref_experiment *e, size_t slot)
+{
+    nnref_view view = e->in[slot]->view;
+
+    view.data = NULL;
+    return nnref_experiment_replace(e, slot, view);
+}
+
+void nnref_copy_element(const nnref_view *to, int64_t at, const nnref_view *from, int64_t index)
+{
+    size_t size = nnref_dtypes[to->dtype].size;
+
+    nnref_store_bits(to->data, size, at, nnref_load_bits(from->data, size, index));
+}
+
+void nnref_store_real(const nnref_view *view, int64_t index, double value)
+{
+    nnref_store(view, index,
+                nnref_is_float(view->dtype) ? nnref_real(value) : nnref_int(nnref_saturate(view->dtype, value)));
+}

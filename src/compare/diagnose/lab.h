@@ -1,0 +1,93 @@
+/* Running wrong variants of an operator. They run in a job of their own, so that one which is illegal or passes a
+ * limit is only skipped. */
+#ifndef NNREF_COMPARE_DIAGNOSE_LAB_H
+#define NNREF_COMPARE_DIAGNOSE_LAB_H
+
+#include "graph/machine.h"
+#include "reference/kernels.h"
+
+typedef struct nnref_experiment nnref_experiment;
+
+typedef struct nnref_lab {
+    nnref_job job; /* first, so that a kernel can find the lab */
+    nnref_context context;
+    nnref_job *parent;
+    nnref_experiment *running;
+} nnref_lab;
+
+/* What a report says of a variant. The texts last as long as the lab. */
+typedef struct nnref_account {
+    const char *message, *convention, *attribute;
+} nnref_account;
+
+/* A known way to be wrong. A list of them ends with one that has no id. */
+typedef struct nnref_variant {
+    const char *id;
+    const char *ops; /* that it applies to, each between spaces; NULL for any */
+    /* Changes the experiment into sibling `e->option`. False if the fault cannot show in this case. */
+    bool (*prepare)(nnref_experiment *e);
+    int options;
+    nnref_account account;
+    bool subtle; /* it can stay within the bound */
+} nnref_variant;
+
+/* One validated operator, and the changes to it. It lasts until nnref_lab_tidy(). */
+struct nnref_experiment {
+    nnref_lab *lab;
+    const nnref_block *block;
+    nnref_vertex vertex;
+    nnref_step step;
+    nnref_op op;      /* a copy of the row, whose kernel or scalar may be replaced */
+    nnref_array **in; /* in the validator's order; NULL where left out */
+    int option;
+    nnref_account account;
+    const nnref_view *misshapen; /* the supplied tensor, if it has the wrong shape */
+    nnref_mode mode;
+    /* Does the work of each convolution that the kernel asks for. */
+    void (*convolve)(const nnref_args *x, const nnref_conv *conv);
+    /* Changes a copy of an output, which has the type and elements of `from`, and may permute its shape. */
+    void (*finish)(nnref_experiment *e, const nnref_view *from, nnref_array *to);
+    const nnref_tuned *tuned;
+    void *state; /* the variant's own */
+};
+
+/* nnref_lab_end() is due even if this is false. `work` is what the parent has claimed of the limit. */
+bool nnref_lab_begin(nnref_lab *lab, nnref_job *parent, double work);
+/* Passes a lack of memory on to the parent. */
+void nnref_lab_end(nnref_lab *lab);
+/* Ends an experiment, and forgets its refusal. False if no more can be made. */
+bool nnref_lab_tidy(nnref_lab *lab);
+
+/* Validates a node on the values that a machine holds for its inputs. */
+bool nnref_experiment_begin(nnref_experiment *e, nnref_lab *lab, nnref_machine *m, size_t node);
+bool nnref_variant_applies(const nnref_variant *variant, const nnref_op *op);
+bool nnref_experiment_vary(nnref_experiment *e, const nnref_variant *variant, int option);
+/* Gives a reference to the value of each output edge, or false and none. */
+bool nnref_experiment_run(nnref_experiment *e, nnref_mode mode, nnref_array **edges);
+
+/* The rest is for variants. */
+
+static inline nnref_experiment *nnref_experiment_of(const nnref_args *x)
+{
+    return ((nnref_lab *)x->job)->running;
+}
+
+/* The kernel of the operator's row, for one that stands in its place. */
+static inline nnref_status nnref_run_own_kernel(const nnref_args *x)
+{
+    return nnref_experiment_of(x)->vertex.op->plain(x);
+}
+
+/* Whether the operator is one of these, each between spaces. */
+bool nnref_experiment_is(const nnref_experiment *e, const char *ops);
+/* Sets a choice, or with "true" or "false" a flag, and validates again. False if the operator lacks or refuses it. */
+bool nnref_experiment_select(nnref_experiment *e, const char *name, const char *choice);
+/* Puts a view in the place of an input. Unless it has data, it gets zeros. NULL if that fails. */
+const nnref_view *nnref_experiment_replace(nnref_experiment *e, size_t slot, nnref_view view);
+/* Replaces an input with zeros of its type and shape. */
+const nnref_view *nnref_experiment_blank(nnref_experiment *e, size_t slot);
+void nnref_copy_element(const nnref_view *to, int64_t at, const nnref_view *from, int64_t index);
+/* Rounds to the view's type; an integer saturates. */
+void nnref_store_real(const nnref_view *view, int64_t index, double value);
+
+#endif

@@ -1,0 +1,181 @@
+/* A fault in an operator whose output was not supplied: its span runs again with a variant in it. */
+#include "compare/diagnose/suspicion.h"
+
+/* The replays of one span take no more steps than so many runs of it, or than this if that is more. */
+enum { MOST_RUNS = 64 };
+#define FREE_STEPS 0x1p28
+
+typedef struct replay {
+    nnref_suspicion *s;
+    const nnref_block *entry;
+    const int64_t *span;
+    size_t count;
+    nnref_plan plan;
+    nnref_machine right, varied; /* `right` keeps every value of the span */
+    double last_step;            /* of the lab's work */
+} replay;
+
+static bool is_same_array(const nnref_array *a, const nnref_array *b)
+{
+    return a->view.count == b->view.count && memcmp(a->view.data, b->view.data, nnref_view_bytes(&a->view)) == 0;
+}
+
+/* Variables and control flow have a state that a replay lacks. */
+static bool is_replayable(const replay *r, const nnref_vertex *vertex)
+{
+    bool plain = vertex->op->kind == NNREF_OP_KERNEL || vertex->op->kind == NNREF_OP_ALIAS;
+
+    for (size_t i = 0; i < vertex->node.n_inputs; i++)
+        plain &= r->entry->wires[vertex->inputs[i]]->variable == NNREF_NONE;
+    for (size_t i = 0; i < vertex->node.n_outputs; i++)
+        plain &= r->entry->wires[vertex->outputs[i]]->variable == NNREF_NONE;
+    return plain;
+}
+
+static void fetch_inputs(replay *r, const nnref_vertex *vertex)
+{
+    nnref_job *job = &r->s->lab.job;
+
+    for (size_t i = 0; i < vertex->node.n_inputs && !nnref_job_status(job); i++) {
+        size_t wire = vertex->inputs[i];
+        const nnref_lead *lead = &r->s->q->leads[wire];
+        if (lead->anchored) {
+            nnref_view view = nnref_view_of(lead->actual);
+            nnref_machine_write(&r->right, r->entry, wire, nnref_array_share(job, &view, NULL));
+        } else if (!r->right.wires[0][wire] && lead->writer != NNREF_NONE) {
+            nnref_machine_step(&r->right, r->entry, lead->writer); /* a constant */
+        }
+    }
+}
+
+static bool run_rightly(replay *r)
+{
+    nnref_job *job = &r->s->lab.job;
+    double start = job->work;
+
+    for (size_t at = 0; at < r->count; at++)
+        if (!is_replayable(r, r->entry->nodes[r->span[at]]))
+            return false;
+    for (size_t at = 0; at < r->count && !nnref_job_status(job); at++) {
+        fetch_inputs(r, r->entry->nodes[r->span[at]]);
+        if (!nnref_job_status(job))
+            nnref_machine_step(&r->right, r->entry, (size_t)r->span[at]);
+    }
+    r->last_step = job->work + fmax(FREE_STEPS, MOST_RUNS * (job->work - start));
+    return !nnref_job_status(job);
+}
+
+/* Gives the varied machine the right value of each input that has not changed. True if any has. */
+static bool inherit_inputs(replay *r, const nnref_vertex *vertex)
+{
+    bool changed = false;
+
+    for (size_t i = 0; i < vertex->node.n_inputs; i++) {
+        size_t wire = vertex->inputs[i];
+        nnref_array *right = r->right.wires[0][wire], *varied = r->varied.wires[0][wire];
+        if (!varied || r->s->q->leads[wire].anchored)
+            nnref_machine_write(&r->varied, r->entry, wire, nnref_array_hold(right));
+        else
+            changed |= varied != right;
+    }
+    return changed;
+}
+
+/* Runs the variant in a node's place, if it applies. True if that changes an output from the right one. */
+static bool run_variant(replay *r, size_t node, const nnref_variant *variant, int option, nnref_match *match)
+{
+    nnref_lab *lab = &r->s->lab;
+    const nnref_vertex *vertex = r->entry->nodes[node];
+    nnref_array **edges = NNREF_NEW(&lab->job.scratch, nnref_array *, vertex->node.n_outputs);
+    nnref_experiment e;
+    bool changed = false;
+
+    lab->job.work += 0x1p10; /* for validating, so that a long span of small operators is limited too */
+    if (!edges || !nnref_experiment_begin(&e, lab, &r->varied, node) || !nnref_experiment_vary(&e, variant, option) ||
+        !nnref_experiment_run(&e, NNREF_MODE_REFERENCE, edges))
+        return false;
+    for (size_t i = 0; i < vertex->node.n_outputs; i++) {
+        nnref_array *right = r->right.wires[0][vertex->outputs[i]];
+        bool same = is_same_array(edges[i], right);
+        nnref_array *value = same ? nnref_array_hold(right) : nnref_array_copy(&lab->job, &edges[i]->view);
+        nnref_array_drop(&lab->job, edges[i]); /* an alias of a replaced input would not outlast the experiment */
+        nnref_machine_write(&r->varied, r->entry, vertex->outputs[i], value);
+        changed |= !same;
+    }
+    if (changed && !match->id)
+        *match = (nnref_match){variant->id, e.account, node};
+    return changed;
+}
+
+static bool has_run(const replay *r, const nnref_vertex *vertex)
+{
+    return vertex->node.n_outputs && r->varied.wires[0][vertex->outputs[0]];
+}
+
+static void forget(replay *r)
+{
+    for (size_t i = 0; i < r->entry->n_wires; i++)
+        if (r->varied.wires[0][i])
+            nnref_machine_write(&r->varied, r->entry, i, NULL);
+    r->s->lab.job.work += (double)r->entry->n_wires;
+}
+
+/* Plants the variant in every operator from place `first` to `last` of the span, and weighs the result. */
+static void run_varied(replay *r, const nnref_variant *variant, int option, size_t first, size_t last)
+{
+    nnref_lab *lab = &r->s->lab;
+    nnref_match match = {0};
+    bool planted = false, usable = true;
+
+    for (size_t at = first; at < r->count && usable && (planted || at <= last); at++) {
+        size_t node = (size_t)r->span[at];
+        const nnref_vertex *vertex = r->entry->nodes[node];
+        bool changed = inherit_inputs(r, vertex);
+        if (at <= last && nnref_variant_applies(variant, vertex->op))
+            planted |= run_variant(r, node, variant, option, &match);
+        usable = nnref_lab_tidy(lab);
+        if (usable && changed && !has_run(r, vertex))
+            usable = !nnref_machine_step(&r->varied, r->entry, node);
+    }
+    const nnref_array *result = r->varied.wires[0][r->s->wire];
+    if (usable && planted && result && result->view.count == r->s->evidence.actual.count)
+        nnref_weigh_reference(r->s, &result->view, match);
+    forget(r);
+}
+
+static bool may_go_on(replay *r)
+{
+    return nnref_lab_tidy(&r->s->lab) && r->s->lab.job.work < r->last_step;
+}
+
+/* A faulty kernel is faulty wherever it runs, so that is tried first; then each operator alone. */
+static void search(replay *r)
+{
+    const nnref_variant *variant = NULL;
+
+    for (size_t i = 0; (variant = nnref_variant_at(i)) != NULL; i++)
+        for (int option = 0; option < variant->options && nnref_is_plausible(r->s, variant) && may_go_on(r); option++)
+            run_varied(r, variant, option, 0, r->count - 1);
+    for (size_t at = 0; at + 1 < r->count && !nnref_is_explained(r->s); at++) {
+        for (size_t i = 0; (variant = nnref_variant_at(i)) != NULL; i++) {
+            bool applies = nnref_variant_applies(variant, r->entry->nodes[r->span[at]]->op);
+            for (int option = 0;
+                 applies && option < variant->options && nnref_is_plausible(r->s, variant) && may_go_on(r); option++)
+                run_varied(r, variant, option, at, at);
+        }
+    }
+}
+
+void nnref_replay_span(nnref_suspicion *s)
+{
+    replay r = {s, s->q->entry, s->comparison->span, s->comparison->n_span, s->q->plan};
+
+    r.plan.job = &s->lab.job;
+    if (!nnref_machine_begin(&r.right, &r.plan, s->q->instance, NNREF_MODE_REFERENCE) &&
+        !nnref_machine_begin(&r.varied, &r.plan, s->q->instance, NNREF_MODE_REFERENCE) && run_rightly(&r)) {
+        forget(&r);
+        search(&r);
+    }
+    nnref_machine_end(&r.right);
+    nnref_machine_end(&r.varied);
+}

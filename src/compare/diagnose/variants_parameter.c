@@ -1,0 +1,138 @@
+/* Scales and zero points that are misread. */
+#include "compare/diagnose/variants.h"
+#include "core/attrs_window.h"
+
+static bool is_quantization(const nnref_experiment *e, size_t slot)
+{
+    if (nnref_experiment_is(e, " tosa.rescale "))
+        return slot == 1 || slot == 2;
+    return e->in[slot] && nnref_port_at(e->op.signature.inputs, slot)->flags & NNREF_PORT_QUANT;
+}
+
+static bool use_first_parameters(nnref_experiment *e)
+{
+    bool changed = false;
+
+    for (size_t slot = 0; slot < e->step.v.n_in; slot++) {
+        nnref_view from = is_quantization(e, slot) ? e->in[slot]->view : (nnref_view){0};
+        const nnref_view *to = from.count > 1 ? nnref_experiment_blank(e, slot) : NULL;
+        for (int64_t i = 0; to && i < from.count; i++)
+            nnref_copy_element(to, i, &from, 0);
+        changed |= to != NULL;
+    }
+    return changed;
+}
+
+/* Gives each element parameters of its own, from the wrong block. */
+static bool use_wrong_blocks(nnref_experiment *e, bool always_first)
+{
+    nnref_scaling_attrs *a = e->step.v.attrs;
+    const nnref_view *input = &e->in[0]->view;
+
+    if (!a->block_size || e->in[1]->view.count <= 1)
+        return false;
+    nnref_split s = nnref_split_at(input, a->axis);
+    int64_t blocks = nnref_div_ceil(s.length, a->block_size);
+    for (size_t slot = 1; slot <= 2 && e->in[slot]; slot++) {
+        nnref_view from = e->in[slot]->view;
+        const nnref_view *to =
+            nnref_experiment_replace(e, slot, (nnref_view){from.dtype, input->rank, input->shape, input->count});
+        for (int64_t i = 0; to && i < to->count; i++) {
+            int64_t block = always_first ? 0 : i / s.right % s.length % blocks;
+            nnref_copy_element(to, i, &from, (i / s.right / s.length * blocks + block) * s.right + i % s.right);
+        }
+    }
+    a->block_size = 1;
+    return true;
+}
+
+static bool misindexed(nnref_experiment *e)
+{
+    if (e->option == 0)
+        return use_first_parameters(e);
+    if (e->option == 1)
+        e->account.message = "element i takes the scale and zero point of block i % blocks, not i / block_size";
+    return nnref_experiment_is(e, " nn.quantize nn.dequantize ") && use_wrong_blocks(e, e->option == 2);
+}
+
+/* The option's bits choose among the unsigned zero points. */
+static bool sign_extend_zero_points(nnref_experiment *e)
+{
+    unsigned chosen = (unsigned)e->option + 1;
+
+    for (size_t slot = 0; slot < e->step.v.n_in && chosen; slot++) {
+        nnref_view zp = e->in[slot] ? e->in[slot]->view : (nnref_view){0};
+        if (!(nnref_port_at(e->op.signature.inputs, slot)->flags & NNREF_PORT_ZERO_POINT) ||
+            (zp.dtype != NNREF_UINT8 && zp.dtype != NNREF_UINT16))
+            continue;
+        zp.dtype = zp.dtype == NNREF_UINT8 ? NNREF_INT8 : NNREF_INT16;
+        bool negative = false;
+        for (int64_t i = 0; i < zp.count; i++)
+            negative |= nnref_load(&zp, i).i < 0;
+        if (negative && chosen & 1)
+            nnref_experiment_replace(e, slot, zp);
+        chosen >>= negative;
+    }
+    e->lab->context.plain = 1; /* tuned kernels may count on a zero point of its operand's type */
+    return chosen == 0;
+}
+
+enum { INPUT_ZP = 1, OUTPUT_ZP = 2, INPUT_TOO = 4 };
+
+static nnref_view widened(const nnref_args *x, const nnref_view *from, bool is_unsigned)
+{
+    nnref_view to = from->dtype ? nnref_temporary_like(x->job, from, NNREF_INT32) : *from;
+
+    for (int64_t i = 0; to.data && i < to.count; i++) {
+        int64_t value = nnref_load(from, i).i;
+        nnref_store(&to, i,
+                    nnref_int(is_unsigned ? (int64_t)nnref_zero_extend(value, nnref_dtypes[from->dtype].bits) : value));
+    }
+    return to;
+}
+
+/* RESCALE from int32 to int32, with the extensions done here. */
+static nnref_status rescale_sign_extended(const nnref_args *x)
+{
+    const nnref_traits *t = &nnref_dtypes[x->out_t];
+    const nnref_rescale_attrs *a = x->attrs;
+    int wrong = nnref_experiment_of(x)->option + 1;
+    nnref_rescale_attrs attrs = *a;
+    const nnref_view in[] = {widened(x, &x->in[0], a->input_unsigned && !(wrong & INPUT_TOO)), x->in[1], x->in[2],
+                             widened(x, &x->in[3], a->input_unsigned && !(wrong & INPUT_ZP)),
+                             widened(x, &x->in[4], a->output_unsigned && !(wrong & OUTPUT_ZP))};
+    nnref_view out = nnref_temporary_like(x->job, &x->out[0], NNREF_INT32);
+    nnref_args wide = *x;
+    int64_t low = a->output_unsigned ? 0 : t->min;
+
+    attrs.input_unsigned = attrs.output_unsigned = false;
+    wide.attrs = &attrs;
+    wide.in = in;
+    wide.out = &out;
+    wide.in_t = wide.out_t = NNREF_INT32;
+    wide.tuned = NULL;
+    if (nnref_job_status(x->job) || nnref_run_own_kernel(&wide))
+        return nnref_job_status(x->job);
+    for (int64_t i = 0; i < out.count; i++)
+        nnref_store(&x->out[0], i, nnref_int(nnref_clip(nnref_load(&out, i).i, low, low + t->max - t->min)));
+    return NNREF_OK;
+}
+
+static bool sign_extended(nnref_experiment *e)
+{
+    const nnref_rescale_attrs *a = e->step.v.attrs;
+    int wrong = e->option + 1;
+
+    if (!nnref_experiment_is(e, " tosa.rescale "))
+        return sign_extend_zero_points(e);
+    if (wrong & INPUT_TOO)
+        e->account.message = "the unsigned input is read as signed";
+    e->op.plain = rescale_sign_extended;
+    return (a->input_unsigned || !(wrong & (INPUT_ZP | INPUT_TOO))) && (a->output_unsigned || !(wrong & OUTPUT_ZP));
+}
+
+const nnref_variant nnref_parameter_variants[] = {
+    {"qparam-misindexed", NULL, misindexed, 3, {"the first scale and zero point serve for all"}},
+    {"unsigned-sign-extended", NULL, sign_extended, 7, {"an unsigned zero point is read as signed"}},
+    {0},
+};

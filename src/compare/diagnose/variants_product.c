@@ -1,0 +1,268 @@
+/* Sums of products: their weights, biases and arithmetic. */
+#include "compare/diagnose/geometry.h"
+#include "compare/diagnose/variants.h"
+
+/* How an integer convolution goes wrong. */
+typedef struct arithmetic {
+    enum { NO_PAIRS, PAIRS_IN_TAP, PAIRS_CHANNELS_LAST, PAIRS_CHANNELS_FIRST } pairs;
+    enum { PADS_SKIPPED, PADS_ZERO_POINT, PADS_RAW_ZERO } pads;
+} arithmetic;
+
+typedef struct integer_sum {
+    const nnref_conv *conv;
+    arithmetic how;
+    int64_t shift; /* that makes a signed input unsigned, as the instruction wants */
+    int64_t origin[NNREF_AXES];
+    int64_t total, pair, in_pair;
+} integer_sum;
+
+static void close_pair(integer_sum *s)
+{
+    if (s->how.pairs != NO_PAIRS)
+        s->total += nnref_clip(s->pair, INT16_MIN, INT16_MAX) - s->pair;
+    s->pair = s->in_pair = 0;
+}
+
+static void add_channels(integer_sum *s, bool real, int64_t input_at, int64_t weight_at, int64_t count)
+{
+    const nnref_conv *c = s->conv;
+    int64_t pad = s->how.pads == PADS_RAW_ZERO ? 0 : c->input_zp;
+
+    for (int64_t ic = 0; ic < count && (real || s->how.pads != PADS_SKIPPED); ic++) {
+        int64_t value = real ? nnref_load(&c->input, input_at + ic * c->input_at.channel).i : pad;
+        int64_t weight = nnref_load(&c->weight, weight_at + ic * c->weight_at.channel).i;
+        s->total += (value - c->input_zp) * (weight - c->weight_zp);
+        s->pair += (value + s->shift) * weight;
+        if (++s->in_pair == 2)
+            close_pair(s);
+    }
+    if (s->how.pairs == PAIRS_IN_TAP)
+        close_pair(s);
+}
+
+static void add_taps(integer_sum *s, int axis, bool real, int64_t input_at, int64_t weight_at, int64_t channels)
+{
+    if (axis == NNREF_AXES) {
+        add_channels(s, real, input_at, weight_at, channels);
+        return;
+    }
+    const nnref_axis *a = &s->conv->axis[axis];
+    for (int64_t tap = 0; tap < a->kernel; tap++) {
+        int64_t at = s->origin[axis] + tap * a->dilation;
+        bool inside = real && at >= 0 && at % a->spread == 0 && at / a->spread < a->in;
+        add_taps(s, axis + 1, inside, inside ? input_at + at / a->spread * s->conv->input_at.axis[axis] : 0,
+                 weight_at + tap * s->conv->weight_at.axis[axis], channels);
+    }
+}
+
+static bool sum_one(const nnref_args *x, const void *plan, int64_t index, nnref_fault *fault)
+{
+    integer_sum s = *(const integer_sum *)plan;
+    const nnref_conv *c = s.conv;
+    int64_t g = nnref_coordinate(index, c->output_at.group, c->groups);
+    int64_t oc = nnref_coordinate(index, c->output_at.channel, c->out_channels);
+    int64_t input_at =
+        nnref_coordinate(index, c->output_at.batch, c->batch) * c->input_at.batch + g * c->input_at.group;
+    int64_t weight_at = oc * c->weight_at.batch + g * c->weight_at.group;
+    int64_t together = s.how.pairs == PAIRS_CHANNELS_FIRST ? 1 : c->in_channels;
+
+    (void)x;
+    (void)fault;
+    for (int i = 0; i < NNREF_AXES; i++)
+        s.origin[i] =
+            nnref_coordinate(index, c->output_at.axis[i], c->axis[i].out) * c->axis[i].stride - c->axis[i].pad;
+    for (int64_t ic = 0; ic < c->in_channels; ic += together)
+        add_taps(&s, 0, true, input_at + ic * c->input_at.channel, weight_at + ic * c->weight_at.channel, together);
+    close_pair(&s);
+    if (c->bias.dtype)
+        s.total += nnref_load(&c->bias, c->bias.count == 1 ? 0 : g * c->out_channels + oc).i;
+    nnref_store(&c->output, index, nnref_int(s.total));
+    return true;
+}
+
+static void convolve_integers(const nnref_args *x, const nnref_conv *c)
+{
+    bool both_signed = c->input.dtype == NNREF_INT8 && c->weight.dtype != NNREF_UINT8;
+    integer_sum s = {c, *(const arithmetic *)nnref_experiment_of(x)->state, both_signed ? 128 : 0};
+    double terms = (double)(c->in_channels * c->axis[0].kernel * c->axis[1].kernel * c->axis[2].kernel);
+
+    if (nnref_is_float(c->acc_t)) /* the magnitudes, for an interval */
+        nnref_convolve(x, c);
+    else if (!nnref_job_charge(x->job, terms * (double)c->output.count))
+        nnref_for_each(x, c->output.count, terms, sum_one, &s);
+}
+
+static bool use_arithmetic(nnref_experiment *e, arithmetic how)
+{
+    e->state = nnref_arena_copy(&e->lab->job.scratch, &how, 1, sizeof how);
+    e->convolve = convolve_integers;
+    return !nnref_is_float(e->in[0]->declared);
+}
+
+static bool has_pads(const nnref_geometry *g)
+{
+    for (int32_t i = 0; i < g->axes; i++)
+        if (g->line[i].before || g->line[i].after)
+            return true;
+    return g->transposed;
+}
+
+static bool pad_raw_zero(nnref_experiment *e)
+{
+    nnref_geometry g = nnref_geometry_of(e);
+    size_t zp = (size_t)(nnref_port_find(e->op.signature.inputs, "input_zp", NULL) - e->op.signature.inputs);
+
+    return has_pads(&g) && e->in[zp] && nnref_load_real(&e->in[zp]->view, 0) != 0 &&
+           use_arithmetic(e, (arithmetic){NO_PAIRS, PADS_RAW_ZERO});
+}
+
+static bool pair_sum_saturates(nnref_experiment *e)
+{
+    nnref_geometry g = nnref_geometry_of(e);
+    arithmetic how = {PAIRS_IN_TAP + e->option / 2, e->option % 2 ? PADS_ZERO_POINT : PADS_SKIPPED};
+
+    if (nnref_dtypes[e->in[0]->declared].size > 1 || (how.pads != PADS_SKIPPED && !has_pads(&g)) ||
+        (how.pairs != PAIRS_IN_TAP && !g.axes))
+        return false;
+    return use_arithmetic(e, how);
+}
+
+static bool tf32_operands(nnref_experiment *e)
+{
+    enum { DROPPED = 13, HALF = 1 << (DROPPED - 1) };
+
+    for (size_t k = 0; k < 2; k++) {
+        nnref_view from = e->in[k]->view;
+        const nnref_view *to = from.dtype == NNREF_FP32 ? nnref_experiment_blank(e, k) : NULL;
+        if (!to)
+            return false;
+        for (int64_t i = 0; i < from.count; i++) {
+            uint64_t bits = nnref_load_bits(from.data, 4, i);
+            const uint64_t carry[] = {HALF, HALF - 1 + (bits >> DROPPED & 1), 0}; /* away, even, truncated */
+            if (isfinite(nnref_load(&from, i).f))
+                bits = (bits + carry[e->option]) >> DROPPED << DROPPED;
+            nnref_store_bits(to->data, 4, i, bits);
+        }
+    }
+    return true;
+}
+
+static nnref_status run_narrow(const nnref_args *x)
+{
+    nnref_args narrow = *x;
+
+    if (x->mode != NNREF_MODE_BOUNDS) {
+        narrow.acc_t = x->in_t;
+        narrow.tuned = NULL;
+    }
+    return nnref_run_own_kernel(&narrow);
+}
+
+static bool narrow_accumulator(nnref_experiment *e)
+{
+    nnref_dtype dtype = e->in[0]->declared;
+
+    if (dtype == NNREF_FP16 && !nnref_experiment_is(e, " tosa.matmul "))
+        e->account.attribute = "acc_type: fp16";
+    e->op.plain = run_narrow;
+    return (dtype == NNREF_FP16 || dtype == NNREF_BF16) && e->step.v.acc_t != dtype;
+}
+
+/* The weight's buffer, as [outer, rows, columns], is read as [outer, columns, rows]. */
+static bool transpose_weight(nnref_experiment *e, int64_t rows, int64_t columns)
+{
+    nnref_view from = e->in[1]->view;
+    const nnref_view *to = rows > 1 && columns > 1 ? nnref_experiment_blank(e, 1) : NULL;
+
+    for (int64_t i = 0; to && i < from.count; i++) {
+        int64_t inner = i % (rows * columns);
+        nnref_copy_element(to, i, &from, i - inner + inner % rows * columns + inner / rows);
+    }
+    return to != NULL;
+}
+
+/* The channels trade places with the kernel's axes: all of them, or the inputs alone. */
+static bool weight_layout_misread(nnref_experiment *e)
+{
+    const nnref_view *weight = &e->in[1]->view;
+    nnref_geometry g = nnref_geometry_of(e);
+    int64_t taps = g.axes ? 1 : weight->shape[1];
+
+    for (int32_t i = 0; i < g.axes; i++)
+        taps *= g.line[i].kernel;
+    if (weight->count == 0 || (e->option >= 2 && !g.axes))
+        return false;
+    int64_t outputs = weight->shape[g.weight.out], inputs = weight->shape[g.weight.in];
+    const int64_t matrices[][2] = {{weight->count / taps, taps}, {outputs, weight->count / outputs}, {inputs, taps}};
+    const int64_t *matrix = matrices[e->option / 2];
+    return (e->option < 2 || inputs > 1) && transpose_weight(e, matrix[e->option % 2], matrix[1 - e->option % 2]);
+}
+
+static bool kernel_flipped(nnref_experiment *e)
+{
+    nnref_geometry g = nnref_geometry_of(e);
+    nnref_view from = e->in[1]->view;
+    int64_t taps = 1, right = nnref_split_at(&from, g.weight.kernel + g.axes - 1).right;
+
+    for (int32_t i = 0; i < g.axes; i++)
+        taps *= g.line[i].kernel;
+    const nnref_view *to = taps > 1 ? nnref_experiment_blank(e, 1) : NULL;
+    for (int64_t i = 0; to && i < from.count; i++)
+        nnref_copy_element(to, i, &from, i + (taps - 1 - 2 * (i / right % taps)) * right);
+    return to != NULL;
+}
+
+static bool group_bias_first(nnref_experiment *e)
+{
+    nnref_geometry g = nnref_geometry_of(e);
+    int64_t groups = g.sliding ? g.sliding->groups : e->in[0]->view.shape[g.channel];
+    nnref_view from = e->in[2] ? e->in[2]->view : (nnref_view){0};
+    const nnref_view *to = groups > 1 && from.count > 1 ? nnref_experiment_blank(e, 2) : NULL;
+
+    for (int64_t i = 0; to && i < from.count; i++)
+        nnref_copy_element(to, i, &from, i % (from.count / groups));
+    return to != NULL;
+}
+
+static bool bias_missing(nnref_experiment *e)
+{
+    return e->in[2] && nnref_experiment_blank(e, 2);
+}
+
+const nnref_variant nnref_product_variants[] = {
+    {"pad-raw-zero", NNREF_CONV_OPS, pad_raw_zero, 1, {"the pads hold the stored integer 0, not the zero point"}},
+    {"group-bias-first",
+     " tosa.depthwise_conv2d nn.conv nn.conv_transpose ",
+     group_bias_first,
+     1,
+     {"every group gets the first group's bias"}},
+    {"bias-missing", NNREF_CONV_OPS " nn.fully_connected nn.gemm ", bias_missing, 1, {"the bias is not added"}},
+    {"pair-sum-saturates",
+     NNREF_PRODUCT_OPS,
+     pair_sum_saturates,
+     6,
+     {"products of the stored bytes are added in pairs, and each pair saturates to int16"}},
+    {"tf32-operands",
+     NNREF_PRODUCT_OPS,
+     tf32_operands,
+     3,
+     {"the operands are cut to 10 fraction bits before they are multiplied", "NVIDIA's TF32 mode"},
+     true},
+    {"narrow-accumulator",
+     NNREF_PRODUCT_OPS " tosa.avg_pool2d tosa.reduce_sum nn.pool nn.mean ",
+     narrow_accumulator,
+     1,
+     {"the running sum is rounded to the input's type after each addition"},
+     true},
+    {"kernel-flipped",
+     NNREF_CONV_OPS,
+     kernel_flipped,
+     1,
+     {"the kernel is reversed along its spatial axes", "convolution in mathematics"}},
+    {"weight-layout-misread",
+     NNREF_CONV_OPS " nn.fully_connected ",
+     weight_layout_misread,
+     6,
+     {"the weight's buffer is read with its axes in another order"}},
+    {0},
+};
