@@ -38,6 +38,8 @@ typedef struct nnref_tuned {
     bool (*reduce)(const nnref_args *x, const nnref_split *split, nnref_function function, int nan_mode);
     bool (*softmax)(const nnref_args *x, const nnref_split *split, double beta, bool logarithm);
     bool (*rescale)(const nnref_args *x);
+    /* Quantizes with an fp32 quotient and ties to even, or dequantizes. The parameters lie along the split's axis. */
+    bool (*affine)(const nnref_args *x, const nnref_quant *q, const nnref_split *split);
     bool (*fft)(const nnref_args *x, const double *cosines, const double *sines); /* for each ay * W + ax */
     bool (*copy)(const nnref_args *x, const nnref_box *box, const nnref_view *from, const nnref_view *to);
     bool (*convert)(const nnref_args *x, const nnref_view *from, const nnref_view *to); /* as nnref_convert() */

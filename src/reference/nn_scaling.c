@@ -17,10 +17,14 @@ static int64_t parameter_of(const nnref_args *x, const nnref_split *s, int64_t i
 
 static nnref_status run(const nnref_args *x, const nnref_quant *q, nnref_item_fn *convert)
 {
-    if (q->scale.count <= 1)
-        return nnref_for_each(x, x->out[0].count, 4, convert, NULL);
-    nnref_split split = nnref_split_at(&x->in[0], ((const nnref_scaling_attrs *)x->attrs)->axis);
-    return nnref_for_each(x, x->out[0].count, 8, convert, &split);
+    const nnref_scaling_attrs *a = x->attrs;
+    bool per_axis = q->scale.count > 1;
+    nnref_split split = per_axis ? nnref_split_at(&x->in[0], a->axis) : (nnref_split){1, 1, x->in[0].count};
+    bool usual = q == x->in_quant || (a->precision == NNREF_FP32 && x->rounding.ties <= NNREF_TIES_EVEN);
+
+    if (x->tuned && usual && !a->block_size && x->mode == NNREF_MODE_REFERENCE && x->tuned->affine(x, q, &split))
+        return nnref_job_status(x->job);
+    return nnref_for_each(x, x->out[0].count, per_axis ? 8 : 4, convert, per_axis ? &split : NULL);
 }
 
 static double quotient(double value, double scale, nnref_dtype precision)

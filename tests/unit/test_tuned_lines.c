@@ -52,7 +52,7 @@ static void every_pool(void **state)
                         .acc_t = row->acc,
                         .nan_mode = (int)trial_between(&t, 0, 1)};
         for (int i = 0; i < NNREF_AXES; i++)
-            p.axis[i] = pool_axis(&t, i ? 4 * i : TRIAL_PICK(&t, 1, 1, 2));
+            p.axis[i] = pool_axis(&t, i ? INT64_C(4) * i : TRIAL_PICK(&t, 1, 1, 2));
         p.input_at = layout(last, p.channels, p.axis[0].in, p.axis[1].in, p.axis[2].in);
         p.output_at = layout(last, p.channels, p.axis[0].out, p.axis[1].out, p.axis[2].out);
         p.input = trial_input(&t, row->data, p.batch * p.input_at.batch, INT16_MAX);

@@ -1,5 +1,5 @@
-/* The tuned elementwise operators and RESCALE against the plain ones. */
-#include "reference/kernels.h"
+/* The tuned elementwise operators, RESCALE and quantization against the plain ones. */
+#include "reference/nn_kernels_window.h"
 #include "tuned_support.h"
 
 enum { MOST_AXES = 4, TRIALS = 24 };
@@ -57,7 +57,7 @@ static nnref_view shaped(nnref_view view, int32_t rank, const int64_t *shape)
 
 static int64_t count_of(const int64_t *shape, int32_t rank)
 {
-    return rank ? shape[0] * count_of(shape + 1, rank - 1) : 1;
+    return rank > 0 ? shape[0] * count_of(shape + 1, rank - 1) : 1;
 }
 
 static void map_agrees(trial *t, nnref_view *in, size_t n_data, const nnref_view *out, nnref_scalar_fn *scalar,
@@ -145,15 +145,15 @@ static void sweep(nnref_scalar_fn *scalar, nnref_dtype in_t, nnref_dtype out_t, 
     trial t = trial_begin(low);
     size_t size = nnref_dtypes[in_t].size;
     int64_t count = size == 1 ? 1 << 8 : 1 << 16;
-    nnref_view in[3] = {shaped(trial_output(&t, in_t, count), 1, &count)};
+    nnref_view input = shaped(trial_output(&t, in_t, count), 1, &count);
     nnref_view out = shaped(trial_output(&t, out_t, count), 1, &count);
 
     for (int64_t i = 0; i < count; i++) {
-        nnref_store_bits(in[0].data, size, i, size == 4 ? (uint64_t)i << 16 | low : (uint64_t)i);
-        if (!nnref_is_float(out_t) && isnan(nnref_load(in, i).f))
-            nnref_store_bits(in[0].data, size, i, 0);
+        nnref_store_bits(input.data, size, i, size == 4 ? (uint64_t)i << 16 | low : (uint64_t)i);
+        if (!nnref_is_float(out_t) && isnan(nnref_load(&input, i).f))
+            nnref_store_bits(input.data, size, i, 0);
     }
-    map_agrees(&t, in, 1, &out, scalar, counts);
+    map_agrees(&t, (nnref_view[3]){input}, 1, &out, scalar, counts);
 }
 
 static void every_exponent_and_tie(void **state)
@@ -220,13 +220,53 @@ static void every_rescale(void **state)
     assert_true(wide.faulty > 0 && wide.taken > wide.faulty && narrow.taken > narrow.declined);
 }
 
+static bool affine(const nnref_args *x, const void *subject)
+{
+    const nnref_quant *q = subject;
+    nnref_split split = nnref_split_at(&x->in[0], ((const nnref_scaling_attrs *)x->attrs)->axis);
+
+    if (x->tuned)
+        return x->tuned->affine(x, q, &split);
+    return (x->in_t == NNREF_FP32 ? nnref_plain_nn_quantize : nnref_plain_nn_dequantize)(x) == NNREF_OK;
+}
+
+static void every_quantization(void **state)
+{
+    trial_counts usual = {0}, special = {0}; /* a NaN quotient is left to the plain kernel */
+
+    (void)state;
+    for (uint64_t seed = 0; seed < 400; seed++) {
+        trial t = trial_begin(seed);
+        nnref_dtype dtype = (nnref_dtype)TRIAL_PICK(&t, NNREF_INT4, NNREF_INT8, NNREF_UINT8, NNREF_INT16, NNREF_UINT16);
+        nnref_dtype in_t = seed % 2 ? dtype : NNREF_FP32, out_t = seed % 2 ? NNREF_FP32 : dtype;
+        int64_t shape[] = {t.large ? 500 : TRIAL_PICK(&t, 1, 2, 9), TRIAL_PICK(&t, 1, 3, 16), TRIAL_PICK(&t, 1, 7, 40)};
+        nnref_scaling_attrs a = {trial_between(&t, 0, 2), .precision = NNREF_FP32};
+        int64_t scales = trial_one_in(&t, 2) ? 1 : shape[a.axis];
+        nnref_quant none = {{0}}, q = {trial_input(&t, NNREF_FP32, scales, 0)};
+        if (!trial_one_in(&t, 4))
+            q.zp = trial_input(&t, dtype, scales, UINT16_MAX);
+        nnref_view in = shaped(trial_input(&t, in_t, count_of(shape, 3), UINT16_MAX), 3, shape);
+        nnref_view out = trial_output(&t, out_t, in.count);
+        trial_agree(&t,
+                    (nnref_args){.attrs = &a,
+                                 .in = &in,
+                                 .out = &out,
+                                 .in_t = in_t,
+                                 .out_t = out_t,
+                                 .in_quant = seed % 2 ? &q : &none,
+                                 .out_quant = seed % 2 ? &none : &q},
+                    &out, affine, &q, t.special ? &special : &usual);
+    }
+    assert_int_equal(usual.declined + usual.faulty + special.faulty, 0);
+    assert_true(special.taken > special.declined);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(every_function_and_broadcast),
-        cmocka_unit_test(every_cast),
-        cmocka_unit_test(every_exponent_and_tie),
-        cmocka_unit_test(every_rescale),
+        cmocka_unit_test(every_function_and_broadcast), cmocka_unit_test(every_cast),
+        cmocka_unit_test(every_exponent_and_tie),       cmocka_unit_test(every_rescale),
+        cmocka_unit_test(every_quantization),
     };
 
     return cmocka_run_group_tests(tests, NULL, NULL);
