@@ -105,25 +105,39 @@ static void put_map(const report_text *out, const nnref_heat_map *map, size_t n_
     report_tags(out, "</p></figure>\n");
 }
 
-void report_heat_maps(const report_text *out, const report_summary *summary)
+static bool is_one_shade(const nnref_heat_map *map)
 {
-    if (!summary->n_maps)
-        return;
-    report_tags(out,
-                "<figure><figcaption>Error over bound <span class='quiet'>the greatest in each cell%s</span>"
-                "</figcaption><div class='row'>\n",
-                summary->n_maps > 1 ? ", over all other axes" : "");
+    for (int i = 1; i < map->rows.count * map->columns.count; i++)
+        if (shade_of(map->cells[i]) != shade_of(map->cells[0]))
+            return false;
+    return true;
+}
+
+/* A map of one shade adds nothing to another map. */
+static void put_heat_maps(const report_text *out, const report_summary *summary)
+{
+    size_t varied = 0;
+
     for (size_t i = 0; i < summary->n_maps; i++)
-        put_map(out, &summary->maps[i], summary->n_maps);
-    report_tags(out, "</div><p class='legend'><b>right</b>");
+        varied += !is_one_shade(&summary->maps[i]);
+    report_tags(out, "<figure><figcaption>Greatest error over bound</figcaption><div class='row'>\n");
+    for (size_t i = 0; i < summary->n_maps; i++)
+        if (varied ? !is_one_shade(&summary->maps[i]) : i == 0)
+            put_map(out, &summary->maps[i], varied);
+    report_tags(out, "</div></figure>\n");
+}
+
+static void put_legend(const report_text *out)
+{
+    report_tags(out, "<p class='legend'><b>right</b>");
     for (int shade = 0; shade < (int)NNREF_COUNT(shades); shade++)
         report_tags(out, "%s<span><i class='s%d'></i>%s</span>", shade == FIRST_WRONG_SHADE ? "<b>wrong</b>" : "",
                     shade, shades[shade].label);
-    report_tags(out, "</p></figure>\n");
+    report_tags(out, "</p>\n");
 }
 
 /* The histogram's plot, in pixels. The bins of zero and of infinity stand apart, at its ends. */
-enum { LEFT = 40, RIGHT = 420, TOP = 16, FLOOR = 136, END_BAR = 14, END_ROOM = 34 };
+enum { LEFT = 40, RIGHT = 580, TOP = 16, FLOOR = 178, END_BAR = 14, END_ROOM = 34 };
 
 typedef struct histogram_scale {
     int first, last; /* bins */
@@ -192,14 +206,15 @@ static void put_histogram_axes(const report_text *out, const histogram_scale *s)
     put_label(out, RIGHT - END_BAR / 2.0, FLOOR + 15, "middle", "∞");
 }
 
-void report_histogram(const report_text *out, const report_summary *summary)
+static void put_histogram(const report_text *out, const report_summary *summary)
 {
     histogram_scale s = scale_of(summary->histogram);
 
-    report_tags(out,
-                "<figure><figcaption>Elements by error over bound</figcaption><svg class='histogram' role='img' "
-                "aria-label='histogram' viewBox='0 0 %d %d' width='%d'>",
-                RIGHT + 4, FLOOR + 20, RIGHT + 4);
+    report_tags(
+        out,
+        "<figure class='grow'><figcaption>Elements by error over bound</figcaption><svg class='histogram' role='img' "
+        "aria-label='histogram' viewBox='0 0 %d %d' width='%d'>",
+        RIGHT + 4, FLOOR + 20, RIGHT + 4);
     put_histogram_axes(out, &s);
     for (int bin = 0; bin < NNREF_BINS; bin++)
         if (summary->histogram[bin])
@@ -208,6 +223,16 @@ void report_histogram(const report_text *out, const report_summary *summary)
                 x_of(&s, 0), TOP - 2, FLOOR);
     put_label(out, x_of(&s, 0), TOP - 6, "middle", "bound");
     report_tags(out, "</svg></figure>\n");
+}
+
+void report_tensor_charts(const report_text *out, const report_summary *summary)
+{
+    report_tags(out, "<div class='row'>");
+    if (summary->n_maps)
+        put_heat_maps(out, summary);
+    put_histogram(out, summary);
+    report_tags(out, "</div>");
+    put_legend(out);
 }
 
 enum { LAYERS_RIGHT = 860, LAYERS_FLOOR = 160, MOST_BARS = 400, LOWEST_DECADE = -3, HIGHEST_DECADE = 15 };

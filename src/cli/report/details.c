@@ -119,13 +119,10 @@ static void put_tensor(const report_text *out, json_object *tensor, bool in_grap
     put_origin(out, tensor, in_graph);
     put_notes(out, report_get(tensor, "causes"), "cause", "id");
     put_notes(out, report_get(tensor, "patterns"), "pattern", "id");
-    if (summary)
-        report_heat_maps(out, summary);
-    report_tags(out, "<div class='row'>");
     if (summary && report_number(tensor, "elements") > 0)
-        report_histogram(out, summary);
+        report_tensor_charts(out, summary);
     put_worst(out, &arena, tensor);
-    report_tags(out, "</div></section>\n");
+    report_tags(out, "</section>\n");
     nnref_arena_free(&arena);
 }
 

@@ -52,7 +52,7 @@ static void put_head(const report_text *out, report_tally *t, const cli_list *op
     report_tags(out, "</h1>\n<p class='quiet'><code>nnref %s", t->comparison ? "compare" : "test");
     for (size_t i = 0; i < operands->count && i <= MOST_OPERANDS; i++)
         report_put(out, " %s", i < MOST_OPERANDS ? operands->items[i] : "…");
-    report_tags(out, "</code> · version %s", nnref_version());
+    report_tags(out, "</code> · version&#160;%s", nnref_version());
     if (t->verdict_only)
         report_put(out, " · %zu passed on the verdict alone, with no values compared", t->verdict_only);
     report_tags(out, "</p></header>\n");

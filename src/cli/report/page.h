@@ -12,8 +12,8 @@ void report_page(report_text *out, report_tally *t, const cli_list *operands);
 void report_style(const report_text *out);
 /* A case's findings, warnings and tensors. */
 void report_details(const report_text *out, json_object *a_case);
-void report_heat_maps(const report_text *out, const report_summary *summary);
-void report_histogram(const report_text *out, const report_summary *summary);
+/* The heat maps and the histogram. */
+void report_tensor_charts(const report_text *out, const report_summary *summary);
 void report_layer_chart(const report_text *out, json_object *tensors);
 
 #endif

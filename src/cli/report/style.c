@@ -40,12 +40,12 @@ static const char layout[] =
     ".row{display:flex;flex-wrap:wrap;gap:0 28px}figure{margin:12px 0 0;max-width:100%}figure figure{margin:0}"
     "figure p{font-size:12px;margin:0 0 4px}figure p span{margin-right:8px}"
     "figcaption{font-weight:600;margin-bottom:6px}figcaption span{font-weight:400;margin-left:6px}"
-    ".worst{flex:1 1 360px;font-size:13px}\n"
+    ".grow{flex:1 1 420px;min-width:0}.worst table{font-size:13px;max-width:640px}\n"
     "svg{max-width:100%;display:block}rect,path{fill:var(--c)}rect.s0{fill:var(--quiet)}"
     "text{fill:var(--quiet);font-size:11px}text.failed{fill:var(--bad)}"
     ".map{background:var(--s0);shape-rendering:crispEdges;outline:1px solid var(--line);margin:1px 1px 4px}"
     ".grid{stroke:var(--line)}.axis{stroke:var(--quiet)}.bound{stroke:var(--ink);stroke-dasharray:4 3}\n"
-    ".legend{display:flex;flex-wrap:wrap;gap:0 6px;color:var(--quiet)}.legend b{color:var(--ink)}"
+    ".legend{display:flex;flex-wrap:wrap;gap:0 12px;font-size:12px;color:var(--quiet)}.legend b{color:var(--ink)}"
     ".legend span+b{margin-left:12px}.legend i{display:inline-block;width:11px;height:11px;margin-right:4px;"
     "border-radius:2px;background:var(--c);vertical-align:-1px}\n";
 
