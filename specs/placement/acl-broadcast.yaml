@@ -1,6 +1,6 @@
 # The rows of the dynamic-fusion test of Add, and the rest of its rules on types and broadcasting. X is the innermost
 # dimension, then Y, then Z.
-source: Compute Library 1243d042, the dynamic-fusion test of Add, and 19844f60, ClComponentElementwiseBinary.cpp; not run
+source: Compute Library 1243d042, the dynamic-fusion test of Add, and ClComponentElementwiseBinary.cpp; not run
 cases:
 
   - name: fp32

@@ -262,6 +262,9 @@ static void a_profile_changes_the_one_that_it_extends(void **state)
     assert_string_equal(judge("extends: base.yaml\nrules: [{id: r, message: mine}]").message, "mine");
     assert_int_equal(judge("extends: base.yaml\ndefine: {most: 2}").verdict, NNREF_VALID);
     assert_int_equal(judge("extends: base.yaml\nrules: [{id: r, when: false}]").verdict, NNREF_VALID);
+    assert_string_equal(
+        judge("name:\ndescription:\nextends: base.yaml\nrules: [{id: r, when: , hint: , unknown: }]").message,
+        "above 1");
     assert_int_equal(judge("extends: base.yaml\nremove: r").verdict, NNREF_VALID);
     assert_string_equal(judge("extends: base.yaml\nremove: NN.Conv").message, "the operator is not among those of p");
 

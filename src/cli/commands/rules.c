@@ -48,7 +48,8 @@ int cli_rules(cli_app *app, const cli_settings *settings)
             nnref_guess_offer(&guess, rule->id);
     }
     if (guess.word && !width) {
-        cli_fail(app, "there is no rule '%s'; the nearest is '%s'", guess.word, guess.best);
+        cli_fail(app, "there is no rule '%s'; the nearest is '%s'. `nnref targets NAME` has a target's rules",
+                 guess.word, guess.best);
         return EXIT_TROUBLE;
     }
     json_object *rules = app->json ? cli_json_array(app->json, "rules") : NULL;

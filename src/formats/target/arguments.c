@@ -92,14 +92,14 @@ static nnref_datum attr_list(nnref_reckoner *r, const nnref_attr *attr)
 
 static nnref_datum attribute_of(nnref_reckoner *r, const nnref_call *call, const nnref_argument *argument)
 {
-    const nnref_attr *attr = &(nnref_attr){0};
+    const nnref_attr *attr = NULL;
 
     for (size_t i = 0; i < call->n_attrs; i++)
         if (strcmp(call->attrs[i].name, argument->name) == 0)
             attr = &call->attrs[i];
     if (nnref_attribute_is_list(argument))
-        return attr_list(r, attr);
-    if (!attr->count)
+        return attr ? attr_list(r, attr) : (nnref_datum){NNREF_DATUM_LIST};
+    if (!attr)
         return left_out(r, argument->name);
     return strcmp(argument->type, "bool") == 0 ? nnref_datum_bool(attr_item(attr, 0).number) : attr_item(attr, 0);
 }

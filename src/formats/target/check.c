@@ -131,7 +131,7 @@ static sort fail_unknown(nnref_checker *c, const nnref_term *term, const local *
         nnref_guess_offer(&guess, nnref_dtype_name((nnref_dtype)i));
     for (size_t i = 0; called && nnref_function_name(i); i++)
         nnref_guess_offer(&guess, nnref_function_name(i));
-    for (size_t i = 0; i < c->glossary->index.count; i++)
+    for (size_t i = 0; c->glossary->definitions && i < c->glossary->index.count; i++)
         nnref_guess_offer(&guess, c->glossary->definitions[i].name);
     return fail(c, term, "there is no %s '%.80s'; did you mean '%.80s'?",
                 called ? "function" : "operand, attribute, definition or word", term->name, guess.best);

@@ -425,9 +425,11 @@ static bool start(parser *p, const char *text)
 
     if (!origin)
         return false;
-    if (strnlen(text, LONGEST_TEXT + 1) > LONGEST_TEXT)
-        return nnref_loader_fail(loader, NNREF_LIMIT, p->yaml->path, p->node->place, "the text is longer than %d bytes",
-                                 LONGEST_TEXT);
+    if (strnlen(text, LONGEST_TEXT + 1) > LONGEST_TEXT) {
+        nnref_loader_fail(loader, NNREF_LIMIT, p->yaml->path, p->node->place, "the text is longer than %d bytes",
+                          LONGEST_TEXT);
+        return false;
+    }
     size_t length = strlen(text);
     while (length > 0 && text[length - 1] == '\n') /* as a block scalar ends */
         length--;

@@ -32,14 +32,14 @@ static const char *keep(const reading *r, const nnref_yaml_node *node, const cha
     return text ? nnref_arena_printf(&r->yaml->loader->arena, "%.*s", (int)length, text) : NULL;
 }
 
-/* Leaves `text` as it is if the key is missing. */
+/* Leaves `text` as it is if the key is missing. An empty value clears it. */
 static bool read_text(const reading *r, const nnref_yaml_node *parent, const char *key, const char **text)
 {
     const nnref_yaml_node *node = nnref_yaml_get(parent, key);
 
     if (node)
-        *text = keep(r, node, "text");
-    return !node || *text;
+        *text = nnref_yaml_is_null(node) ? NULL : keep(r, node, "text");
+    return nnref_yaml_is_null(node) || *text;
 }
 
 /* The items under a key; none if it is missing or null. */
@@ -143,7 +143,7 @@ static bool remove_item(const reading *r, const nnref_yaml_node *node)
         profile->n_ops--;
         memmove(op, op + 1, (size_t)(profile->ops + profile->n_ops - op) * sizeof *op);
     } else {
-        for (size_t i = 0; i < profile->rule_index.count; i++)
+        for (size_t i = 0; profile->rules && i < profile->rule_index.count; i++)
             nnref_guess_offer(&guess, profile->rules[i].about.id);
         for (size_t i = 0; i < profile->n_ops; i++)
             nnref_guess_offer(&guess, profile->ops[i].op.name);
@@ -220,6 +220,11 @@ static nnref_profile_rule *open_rule(const reading *r, const nnref_yaml_node *no
 
 static bool read_rule_ops(const reading *r, const nnref_yaml_node *node, nnref_profile_rule *rule)
 {
+    if (nnref_yaml_is_null(node)) {
+        rule->ops = NULL;
+        rule->n_ops = 0;
+        return true;
+    }
     rule->n_ops = nnref_yaml_count(node);
     rule->ops = NNREF_LOADER_NEW(r->yaml->loader, const char *, rule->n_ops);
     if (!rule->n_ops)
@@ -241,7 +246,7 @@ static bool read_unknown(const reading *r, const nnref_yaml_node *node, nnref_pr
     const char *word = nnref_yaml_is_scalar(node) ? node->text : "";
 
     rule->about.refuses_unknown = nnref_same_word(word, "refuse");
-    return rule->about.refuses_unknown || nnref_same_word(word, "defer") ||
+    return rule->about.refuses_unknown || nnref_yaml_is_null(node) || nnref_same_word(word, "defer") ||
            nnref_yaml_expected(r->yaml, node, "defer or refuse");
 }
 
@@ -283,11 +288,11 @@ static bool read_rule(const reading *r, const nnref_yaml_node *node)
     rule->removed = false;
     rule->about.path = r->yaml->path;
     rule->about.place = id->place;
-    rule->about.source = rule->about.source ? rule->about.source : r->source;
     if ((ops && !read_rule_ops(r, ops, rule)) || (unknown && !read_unknown(r, unknown, rule)) ||
         !read_text(r, node, "summary", &rule->about.summary) || !read_text(r, node, "source", &rule->about.source) ||
         !read_terms(r, node, rule))
         return false;
+    rule->about.source = rule->about.source ? rule->about.source : r->source;
     const char *lacks = !rule->require ? "require" : !rule->message ? "message" : NULL;
     if (lacks)
         return nnref_yaml_fail(r->yaml, id, "rule %s needs '%s'%s", rule->about.id, lacks,
@@ -324,11 +329,12 @@ static bool read_header(reading *r, const nnref_yaml_node *root)
 
     if (base && !read_base(r, base))
         return false;
-    profile->about.name = nnref_loader_stem(r->yaml->loader, r->yaml->path, false);
-    profile->about.description = NULL;
+    profile->about.name = profile->about.description = NULL;
     if (!read_text(r, root, "name", &profile->about.name) || !read_text(r, root, "source", &r->source) ||
         !read_text(r, root, "description", &profile->about.description))
         return false;
+    if (!profile->about.name)
+        profile->about.name = nnref_loader_stem(r->yaml->loader, r->yaml->path, false);
     profile->source = r->source ? r->source : profile->source;
     return !type || read_compute_type(r, type);
 }
