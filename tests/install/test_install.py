@@ -120,7 +120,8 @@ def test_exactly_the_declared_functions_are_exported(prefix, lib):
     declared = {"libnnref": set(), "libnnref-formats": set()}
     for header in (prefix / "include" / "nnref").iterdir():
         names = re.findall(r"^NNREF_API[^(]*\b(nnref_\w+)\(", header.read_text(), re.M)
-        declared["libnnref-formats" if header.name == "formats.h" else "libnnref"].update(names)
+        in_formats = header.name in ("formats.h", "target.h")
+        declared["libnnref-formats" if in_formats else "libnnref"].update(names)
     for library, names in declared.items():
         assert symbols(f"--dynamic {lib}/{library}.so") == names
         archived = symbols(f"{lib}/{library}.a")

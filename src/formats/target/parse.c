@@ -494,13 +494,15 @@ const nnref_term *nnref_term_parse_text(nnref_yaml *yaml, const nnref_names *wor
 bool nnref_term_parse_heading(nnref_yaml *yaml, const nnref_yaml_node *node, nnref_definition *definition)
 {
     parser p = {yaml, NULL, node};
+    const char *name = start(&p, node->text) ? take_name(&p, "a name") : NULL;
 
-    *definition = (nnref_definition){start(&p, node->text) ? take_name(&p, "a name") : NULL};
-    definition->heading = definition->name ? p.origin->text : NULL;
-    if (definition->name && find_function(definition->name))
-        return nnref_yaml_fail(yaml, node, "%s is a built-in function; choose another name", definition->name);
-    if (!definition->name || !take(&p, "("))
-        return definition->name && finish(&p);
+    if (!name)
+        return false;
+    *definition = (nnref_definition){name, p.origin->text};
+    if (find_function(name))
+        return nnref_yaml_fail(yaml, node, "%s is a built-in function; choose another name", name);
+    if (!take(&p, "("))
+        return finish(&p);
     do {
         if (definition->n_parameters == NNREF_MOST_PARAMETERS)
             return nnref_yaml_fail(yaml, node, "a definition has at most %d parameters", NNREF_MOST_PARAMETERS);
