@@ -106,15 +106,16 @@ def test_page_counts_by_operator_and_cause(nnref, mixed):
     nnref(*mixed, "--html", "r.html", status=2)
     page = read("r.html")
     assert "1 passed, 3 failed, 1 skipped" in text(page.find(".//h1"))
+    assert "nnref test suite --extension none" in text(page.find(".//header"))
     assert {row[0]: row[2:5] for row in table(page, "operators")} == {
         "tosa.add": ["1", "1", "1"],
         "tosa.max_pool2d": ["0", "1", "0"],
         "(unreadable)": ["0", "1", "0"],
     }
     assert [row[:3] for row in table(page, "causes")] == [
-        ["no known cause", "1", "tosa.add"],
-        ["not tested", "1", "(unreadable)"],
-        ["verdict or rules", "1", "tosa.max_pool2d"],
+        ["not-tested", "1", "(unreadable)"],
+        ["unexplained", "1", "tosa.add"],
+        ["verdict", "1", "tosa.max_pool2d"],
     ]
     assert [row[1] for row in table(page, "skipped")] == ["narrowed"]
     links = [link.get("href") for link in page.iter("a")]

@@ -174,11 +174,20 @@ static bool read_shard(cli_app *app, cli_settings *settings)
 static bool read_reports(cli_app *app, cli_settings *settings)
 {
     const char *junit = cli_value(app, OPT_JUNIT), *html = cli_value(app, OPT_HTML);
+    cli_list named = {0};
 
     if (!junit && !html)
         return true;
+    for (size_t i = 0; i < N_OPTIONS; i++) {
+        if (i == OPT_JUNIT || i == OPT_HTML || i == OPT_JSON)
+            continue;
+        for (size_t k = 0; k < app->options[i].count; k++)
+            cli_append(&app->arena, &named,
+                       cli_format(&app->arena, "--%s%s%s", cli_options[i].name, cli_options[i].value ? " " : "",
+                                  app->options[i].items[k]));
+    }
     settings->charts = html != NULL;
-    settings->report = cli_report_open(app, junit, html);
+    settings->report = cli_report_open(app, junit, html, &named);
     return settings->report != NULL;
 }
 

@@ -235,7 +235,7 @@ void report_tensor_charts(const report_text *out, const report_summary *summary)
     put_legend(out);
 }
 
-enum { LAYERS_RIGHT = 860, LAYERS_FLOOR = 160, MOST_BARS = 400, LOWEST_DECADE = -3, HIGHEST_DECADE = 15 };
+enum { LAYERS_RIGHT = 860, LAYERS_FLOOR = 160, MOST_BARS = 400, LOWEST_DECADE = -5, HIGHEST_DECADE = 15 };
 
 /* A tensor that fails as a whole, with no wrong element, counts as infinitely wrong. */
 static double ratio_of(json_object *tensor)

@@ -36,7 +36,7 @@ static const char *headline(report_tally *t)
                       counts[REPORT_SKIPPED]);
 }
 
-static void put_head(const report_text *out, report_tally *t, const cli_list *operands)
+static void put_head(const report_text *out, report_tally *t, const cli_list *operands, const cli_list *options)
 {
     bool well = !t->total.counts[REPORT_FAILED] && t->total.counts[REPORT_PASSED];
 
@@ -52,6 +52,8 @@ static void put_head(const report_text *out, report_tally *t, const cli_list *op
     report_tags(out, "</h1>\n<p class='quiet'><code>nnref %s", t->comparison ? "compare" : "test");
     for (size_t i = 0; i < operands->count && i <= MOST_OPERANDS; i++)
         report_put(out, " %s", i < MOST_OPERANDS ? operands->items[i] : "…");
+    for (size_t i = 0; i < options->count; i++)
+        report_put(out, " %s", options->items[i]);
     report_tags(out, "</code> · version&#160;%s", nnref_version());
     if (t->verdict_only)
         report_put(out, " · %zu passed on the verdict alone, with no values compared", t->verdict_only);
@@ -85,8 +87,11 @@ static void put_causes(const report_text *out, const report_groups *causes)
         report_tags(out, "%s</td>", cause->example ? "</a>" : "");
         put_count(out, cause, REPORT_FAILED);
         put_partners(out, cause);
-        report_element(out, "td", "%s", cause->message);
-        report_tags(out, "</tr>\n");
+        report_tags(out, "<td>");
+        report_put(out, "%s", cause->message);
+        if (cause->shrunk)
+            report_element(out, "p class='quiet'", "Shrunk: %s", cause->shrunk);
+        report_tags(out, "</td></tr>\n");
     }
     report_tags(out, "</table></section>\n");
 }
@@ -171,12 +176,12 @@ static void put_list(const report_text *out, const report_tally *t, report_statu
     report_tags(out, "</table></details>\n");
 }
 
-void report_page(report_text *out, report_tally *t, const cli_list *operands)
+void report_page(report_text *out, report_tally *t, const cli_list *operands, const cli_list *options)
 {
     sort(&t->ops);
     sort(&t->causes);
     report_begin(out, LONGEST_TEXT);
-    put_head(out, t, operands);
+    put_head(out, t, operands, options);
     /* One tensor needs no summary before it. */
     bool lone = report_length(report_get(t->comparison, "tensors")) == 1;
     if (lone)

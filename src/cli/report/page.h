@@ -6,7 +6,7 @@
 #include "cli/report/tally.h"
 
 /* Makes the whole page in `out`. It sorts the tally's groups, so nothing can be counted afterwards. */
-void report_page(report_text *out, report_tally *t, const cli_list *operands);
+void report_page(report_text *out, report_tally *t, const cli_list *operands, const cli_list *options);
 
 /* Its parts. */
 void report_style(const report_text *out);

@@ -21,6 +21,7 @@ typedef struct report_file {
 
 struct cli_report {
     cli_app *app;
+    cli_list options;
     report_file files[N_FILES];
     report_tally tally;
     report_text testcases;
@@ -83,11 +84,12 @@ static bool stage(cli_report *report, bool commit)
     return !cli_interrupted() || cli_fail(app, "interrupted");
 }
 
-cli_report *cli_report_open(cli_app *app, const char *junit, const char *html)
+cli_report *cli_report_open(cli_app *app, const char *junit, const char *html, const cli_list *options)
 {
     cli_report *report = CLI_NEW(&app->arena, cli_report, 1);
 
     report->app = app;
+    report->options = *options;
     if (!choose_file(app, &report->files[JUNIT], "junit", junit) ||
         !choose_file(app, &report->files[HTML], "html", html) || !stage(report, false))
         return NULL;
@@ -146,6 +148,14 @@ void cli_report_comparison(cli_report *report, json_object *a_case)
         count(report, a_case, false);
 }
 
+void cli_report_shrunk(cli_report *report, const char *cause, const char *file)
+{
+    size_t index = report ? nnref_names_find(&report->tally.causes.names, cause) : NNREF_NOT_FOUND;
+
+    if (index != NNREF_NOT_FOUND && !report->tally.causes.items[index].shrunk)
+        report->tally.causes.items[index].shrunk = cli_format(&report->tally.arena, "%s", file);
+}
+
 bool cli_report_write(cli_report *report)
 {
     report_file *files = report->files;
@@ -153,7 +163,7 @@ bool cli_report_write(cli_report *report)
     if (files[JUNIT].path)
         report_junit(&files[JUNIT].text, &report->tally, &report->testcases);
     if (files[HTML].path)
-        report_page(&files[HTML].text, &report->tally, &report->app->operands);
+        report_page(&files[HTML].text, &report->tally, &report->app->operands, &report->options);
     cli_hold_signals();
     return stage(report, true);
 }

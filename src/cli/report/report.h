@@ -6,8 +6,9 @@
 
 typedef struct cli_report cli_report;
 
-/* Checks that the files can be written, before any work is done. Either path may be NULL. NULL after a failure. */
-cli_report *cli_report_open(cli_app *app, const char *junit, const char *html);
+/* Checks that the files can be written, before any work is done. Either path may be NULL. `options` are those that
+ * the page should name. NULL after a failure. */
+cli_report *cli_report_open(cli_app *app, const char *junit, const char *html, const cli_list *options);
 /* NULL is allowed. */
 void cli_report_free(cli_report *report);
 
@@ -20,6 +21,8 @@ void cli_report_attach(json_object *tensor, const nnref_comparison *c);
 void cli_report_case(cli_report *report, json_object *a_case, bool untested);
 /* Takes what `nnref compare` found, in the same form. Here it is the tensors that are counted. */
 void cli_report_comparison(cli_report *report, json_object *a_case);
+/* Names a case that --shrink wrote for a cause. `report` may be NULL. */
+void cli_report_shrunk(cli_report *report, const char *cause, const char *file);
 /* Writes both files, or neither. */
 bool cli_report_write(cli_report *report);
 

@@ -14,12 +14,13 @@ static json_object *first_wrong(json_object *a_case)
     return NULL;
 }
 
-/* In a failure, the cause of a mere warning on another tensor does not count. */
+/* A cause that leaves wrong elements unexplained does not name a failure, nor does that of another tensor's warning. */
 static json_object *best_cause(json_object *a_case)
 {
     json_object *wrong = first_wrong(a_case);
+    json_object *cause = report_at(report_get(wrong ? wrong : a_case, "causes"), 0);
 
-    return report_at(report_get(wrong ? wrong : a_case, "causes"), 0);
+    return report_number(cause, "explained") == 1 ? cause : NULL;
 }
 
 const char *report_cause_of(json_object *a_case, bool untested)
@@ -27,14 +28,16 @@ const char *report_cause_of(json_object *a_case, bool untested)
     json_object *wrong = first_wrong(a_case);
 
     if (untested)
-        return "not tested";
+        return "not-tested";
+    if (report_get(a_case, "cause"))
+        return report_string(a_case, "cause");
     if (best_cause(a_case))
         return report_string(best_cause(a_case), "id");
     if (wrong)
-        return report_flag(wrong, "follows") ? "echo of an earlier fault" : "no known cause";
+        return report_flag(wrong, "follows") ? "echo" : "unexplained";
     if (report_length(report_get(a_case, "warnings")))
         return report_string(report_at(report_get(a_case, "warnings"), 0), "id");
-    return "verdict or rules";
+    return "verdict";
 }
 
 static const char *op_of(json_object *a_case)

@@ -12,6 +12,7 @@ typedef struct report_group {
     bool more_partners;
     const char *message; /* a cause's, from its first case */
     size_t example;      /* a cause's first case in `shown`, from 1; 0 for none */
+    const char *shrunk;  /* NULL, or a cause's first file from --shrink */
 } report_group;
 
 typedef struct report_groups {
@@ -33,7 +34,7 @@ typedef struct report_tally {
     nnref_names kinds; /* for an operator and a cause, how many are shown */
 } report_tally;
 
-/* The id of a failure's best cause or, if it has none, its kind in words. */
+/* The id of a failure's best cause or, if it has none, of its kind; docs/reports.md lists those. */
 const char *report_cause_of(json_object *a_case, bool untested);
 void report_count(report_tally *t, json_object *a_case, bool untested);
 /* Keeps a case that was counted, if the page has room for it. */
