@@ -78,6 +78,13 @@ static inline nnref_status nnref_run_own_kernel(const nnref_args *x)
     return nnref_experiment_of(x)->vertex.op->plain(x);
 }
 
+/* That of the first input; none where a list's scales stand first. */
+static inline nnref_dtype nnref_input_type(const nnref_experiment *e)
+{
+    return e->step.v.n_in && e->in[0] && !(e->op.signature.inputs->flags & NNREF_PORT_PARAMETER) ? e->in[0]->declared
+                                                                                                 : NNREF_NO_TYPE;
+}
+
 /* Whether the operator is one of these, each between spaces. */
 bool nnref_experiment_is(const nnref_experiment *e, const char *ops);
 /* Sets a choice, or with "true" or "false" a flag, and validates again. False if the operator lacks or refuses it. */

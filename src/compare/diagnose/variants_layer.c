@@ -49,7 +49,7 @@ static nnref_status run_unshifted(const nnref_args *x)
 
 static bool softmax_no_max_shift(nnref_experiment *e)
 {
-    nnref_dtype dtype = e->in[0]->declared;
+    nnref_dtype dtype = nnref_input_type(e);
 
     e->op.plain = run_unshifted;
     return (!(e->option & LOG_OF_QUOTIENT) || nnref_experiment_is(e, " nn.log_softmax ")) &&
@@ -163,7 +163,7 @@ static bool drop_one_nan(const nnref_args *x, const nnref_value *in, nnref_value
 
 static bool nan_dropped(nnref_experiment *e)
 {
-    if (!nnref_is_float(e->in[0]->declared))
+    if (!nnref_is_float(nnref_input_type(e)))
         return false;
     if (e->option == 0)
         return nnref_experiment_select(e, "nan_mode", "IGNORE");
@@ -237,7 +237,7 @@ static bool resize_tie_missed(nnref_experiment *e)
     e->op.plain = run_nearest_in_fp32;
     if (nnref_op_is_tosa(&e->op))
         return ((const nnref_resize_attrs *)e->step.v.attrs)->mode == NNREF_NEAREST_NEIGHBOR &&
-               e->in[0]->declared == e->step.v.out[0].dtype && is_half_pixel(&e->in[1]->view, &e->in[2]->view, 0) &&
+               nnref_input_type(e) == e->step.v.out[0].dtype && is_half_pixel(&e->in[1]->view, &e->in[2]->view, 0) &&
                is_half_pixel(&e->in[1]->view, &e->in[2]->view, 1);
     return a->mode == NNREF_NEAREST && a->coordinates <= NNREF_PYTORCH_HALF_PIXEL &&
            a->nearest_mode <= NNREF_ROUND_PREFER_CEIL;

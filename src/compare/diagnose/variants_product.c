@@ -96,7 +96,7 @@ static bool use_arithmetic(nnref_experiment *e, arithmetic how)
 {
     e->state = nnref_arena_copy(&e->lab->job.scratch, &how, 1, sizeof how);
     e->convolve = convolve_integers;
-    return !nnref_is_float(e->in[0]->declared);
+    return !nnref_is_float(nnref_input_type(e));
 }
 
 static bool has_pads(const nnref_geometry *g)
@@ -121,7 +121,7 @@ static bool pair_sum_saturates(nnref_experiment *e)
     nnref_geometry g = nnref_geometry_of(e);
     arithmetic how = {PAIRS_IN_TAP + e->option / 2, e->option % 2 ? PADS_ZERO_POINT : PADS_SKIPPED};
 
-    if (nnref_dtypes[e->in[0]->declared].size > 1 || (how.pads != PADS_SKIPPED && !has_pads(&g)) ||
+    if (nnref_dtypes[nnref_input_type(e)].size > 1 || (how.pads != PADS_SKIPPED && !has_pads(&g)) ||
         (how.pairs != PAIRS_IN_TAP && !g.axes))
         return false;
     return use_arithmetic(e, how);
@@ -160,7 +160,7 @@ static nnref_status run_narrow(const nnref_args *x)
 
 static bool narrow_accumulator(nnref_experiment *e)
 {
-    nnref_dtype dtype = e->in[0]->declared;
+    nnref_dtype dtype = nnref_input_type(e);
 
     if (dtype == NNREF_FP16 && !nnref_experiment_is(e, " tosa.matmul "))
         e->account.attribute = "acc_type: fp16";

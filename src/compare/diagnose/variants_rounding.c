@@ -113,7 +113,7 @@ static bool has_output_scale(const nnref_experiment *e)
 
 static bool use_rule(nnref_experiment *e, const rule *how)
 {
-    bool by_attribute = how->choice && !how->zp_first, from_float = nnref_is_float(e->in[0]->declared);
+    bool by_attribute = how->choice && !how->zp_first, from_float = nnref_is_float(nnref_input_type(e));
 
     e->account = how->account;
     if (nnref_experiment_is(e, " nn.cast ") && by_attribute && how->ties == NNREF_TIES_TRUNCATE)
@@ -219,7 +219,7 @@ static nnref_status run_overflowing(const nnref_args *x)
 static bool overflow_to_min(nnref_experiment *e)
 {
     e->op.plain = run_overflowing;
-    return gives_integers(e) && nnref_is_float(e->in[0]->declared);
+    return gives_integers(e) && nnref_is_float(nnref_input_type(e));
 }
 
 const nnref_variant nnref_rounding_variants[] = {
