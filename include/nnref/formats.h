@@ -97,6 +97,21 @@ NNREF_API nnref_status nnref_batch_add_bytes_at(nnref_batch *batch, const char *
 /** Adds case.yaml for one operator, and a .npy file for each of its tensors that has values. */
 NNREF_API nnref_status nnref_batch_add_call(nnref_batch *batch, const char *name, const nnref_call *call,
                                             nnref_error *error);
+
+/** How a case is written. */
+typedef enum nnref_case_format {
+    NNREF_CASE_YAML = 1,        /**< case.yaml, and a .npy file for each tensor that has values */
+    NNREF_CASE_YAML_INLINE = 2, /**< the same, but tensors of up to 256 elements are in case.yaml itself */
+    NNREF_CASE_TOSA = 3         /**< a test folder of Arm's: desc.json, test.tosa, the inputs, and expected-*.npy */
+} nnref_case_format;
+
+/** NULL, or why a format cannot hold a sample. YAML holds any. */
+NNREF_API const char *nnref_sample_obstacle(const nnref_sample *sample, nnref_case_format format);
+/** Adds a case with all that is expected of it: in a subfolder, whose name is escaped as a file's is, or with NULL in
+ *  the batch's own folder. */
+NNREF_API nnref_status nnref_batch_add_sample(nnref_batch *batch, const char *subfolder, const nnref_sample *sample,
+                                              nnref_case_format format, nnref_error *error);
+
 /** Renames the files into place. On failure the folder is as it was. */
 NNREF_API nnref_status nnref_batch_commit(nnref_batch *batch, nnref_error *error);
 /** Frees a batch. Unless it was committed, its files and any folders that it made are removed. NULL is allowed. */

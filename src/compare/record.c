@@ -153,6 +153,8 @@ void nnref_inquiry_record(nnref_inquiry *q, size_t wire, const nnref_evidence *e
         return;
     c->pass = nnref_score_passes(score);
     c->heuristic = !evidence->bound;
+    q->job->result->bound =
+        evidence->bound ? nnref_arena_copy(arena, evidence->bound, 1, sizeof *evidence->bound) : NULL;
     c->criterion = evidence->bound ? nnref_bound_text(arena, evidence->bound) : "10 times the reference's own error";
     if (evidence->format)
         c->criterion = nnref_arena_printf(arena, "%s, in %s", c->criterion, nnref_dtype_name(evidence->format));

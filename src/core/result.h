@@ -18,6 +18,7 @@ struct nnref_result {
     nnref_tensor *outputs;
     void **blocks; /* allocations that hold the outputs' values, one for each output or NULL */
     nnref_comparison *comparisons;
+    const struct nnref_bound *bound; /* that the last compared tensor was judged by; NULL if it had none */
     nnref_warning *warnings;
     size_t n_findings, n_outputs, n_comparisons, n_warnings;
 };

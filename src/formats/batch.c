@@ -1,5 +1,6 @@
 /* Files are written under their final names in FOLDER/.nnref-XXXXXX/new, so the file system itself finds two names
- * that collide, even by letter case. Those that they replace wait in .../old until the last rename has worked. */
+ * that collide, even by letter case. Those that they replace wait in .../old until the last rename has worked. A
+ * subfolder that is new is renamed as a whole. */
 #include "formats/batch.h"
 
 #include <errno.h>
@@ -16,6 +17,9 @@
 typedef struct staged_file {
     const char *name;
     bool displaced, placed; /* the old file was moved away; the new one was moved in */
+    bool is_folder;         /* its files follow it, as NAME/FILE */
+    bool exists;            /* a folder that is there already, and so gets its files one by one */
+    bool carried;           /* a file that moves with its folder */
 } staged_file;
 
 struct nnref_batch {
@@ -32,6 +36,7 @@ struct nnref_batch {
     nnref_names inputs; /* by identity() */
     staged_file *files;
     size_t n_files;
+    staged_file subfolder; /* that takes the next files; no name for the batch's own */
     /* Files in another folder go into a part: a batch of their own, committed with its owner. */
     nnref_batch *owner, *next_part;
 };
@@ -131,12 +136,13 @@ static bool make_staging(nnref_batch *batch)
 /* Removes all that the batch made and did not commit. An old file that could not be put back is kept. */
 static void clean_up(nnref_batch *batch)
 {
-    for (size_t i = 0; i < batch->n_files; i++) {
+    for (size_t i = batch->n_files; i-- > 0;) {
         const staged_file *file = &batch->files[i];
-        if (!batch->committed)
-            unlinkat(batch->new_files, file->name, 0);
-        else if (file->displaced)
-            unlinkat(batch->old_files, file->name, 0);
+        int flags = file->is_folder ? AT_REMOVEDIR : 0;
+        if (!batch->committed || file->exists)
+            unlinkat(batch->new_files, file->name, flags);
+        if ((batch->committed && file->displaced) || file->exists)
+            unlinkat(batch->old_files, file->name, flags);
     }
     batch->n_files = 0;
     if (batch->staging) {
@@ -234,19 +240,48 @@ static bool may_replace(nnref_batch *batch, const char *name)
                                                       S_ISDIR(about.st_mode) ? "a folder" : "not a regular file");
 }
 
-static int create_file(nnref_batch *batch, const char *escaped)
+static bool make_room(nnref_batch *batch)
 {
-    const char *name = nnref_arena_text(&batch->arena, escaped);
     staged_file *files = nnref_arena_grow(&batch->arena, batch->files, batch->n_files, sizeof *files);
 
-    if (!files || batch->arena.failed) {
-        fail_memory(batch);
-        return -1;
-    }
+    if (!files || batch->arena.failed)
+        return fail_memory(batch);
     batch->files = files;
+    return true;
+}
+
+bool nnref_batch_enter(nnref_batch *batch, const char *subfolder)
+{
+    char escaped[NNREF_FILE_NAME_SIZE];
+    struct stat about;
+
+    batch->subfolder.name = NULL;
+    if (!subfolder || !is_open(batch))
+        return is_open(batch);
+    nnref_escape_file_name(subfolder, escaped, sizeof escaped);
+    staged_file made = {.name = nnref_arena_text(&batch->arena, escaped), .is_folder = true};
+    if (!make_room(batch))
+        return false;
+    made.exists = fstatat(batch->folder, made.name, &about, AT_SYMLINK_NOFOLLOW) == 0;
+    if (made.exists && !S_ISDIR(about.st_mode))
+        return nnref_batch_fail(batch, NNREF_UNWRITABLE, made.name, "exists, and is not a folder");
+    if (mkdirat(batch->new_files, made.name, 0777) != 0)
+        return fail_errno(batch, made.name);
+    batch->subfolder = batch->files[batch->n_files++] = made;
+    return !made.exists || mkdirat(batch->old_files, made.name, 0700) == 0 || fail_errno(batch, made.name);
+}
+
+static int create_file(nnref_batch *batch, const char *escaped)
+{
+    const char *inside = batch->subfolder.name;
+    const char *name = nnref_arena_printf(&batch->arena, "%s%s%s", inside ? inside : "", inside ? "/" : "", escaped);
+    bool carried = inside && !batch->subfolder.exists;
+
+    if (!make_room(batch) || (!carried && !may_replace(batch, name)))
+        return -1;
     int descriptor = openat(batch->new_files, name, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
     if (descriptor >= 0)
-        files[batch->n_files++] = (staged_file){.name = name};
+        batch->files[batch->n_files++] = (staged_file){.name = name, .carried = carried};
     else if (errno == EEXIST)
         nnref_batch_fail(batch, NNREF_UNWRITABLE, name, "two outputs have this file name");
     else
@@ -256,7 +291,7 @@ static int create_file(nnref_batch *batch, const char *escaped)
 
 static FILE *begin_file(nnref_batch *batch, const char *name)
 {
-    int descriptor = is_open(batch) && may_replace(batch, name) ? create_file(batch, name) : -1;
+    int descriptor = is_open(batch) ? create_file(batch, name) : -1;
     if (descriptor < 0)
         return NULL;
     FILE *stream = fdopen(descriptor, "wb");
@@ -377,8 +412,10 @@ nnref_status nnref_batch_add_bytes_at(nnref_batch *batch, const char *path, cons
 
 static bool place_file(nnref_batch *batch, staged_file *file)
 {
-    file->displaced = renameat(batch->folder, file->name, batch->old_files, file->name) == 0;
-    if (!file->displaced && errno != ENOENT)
+    if (file->carried || file->exists)
+        return true;
+    file->displaced = !file->is_folder && renameat(batch->folder, file->name, batch->old_files, file->name) == 0;
+    if (!file->is_folder && !file->displaced && errno != ENOENT)
         return fail_errno(batch, file->name);
     file->placed = renameat(batch->new_files, file->name, batch->folder, file->name) == 0;
     return file->placed || fail_errno(batch, file->name);
@@ -390,6 +427,8 @@ static void roll_back(nnref_batch *batch)
         const staged_file *file = &batch->files[i];
         if (file->displaced)
             (void)renameat(batch->old_files, file->name, batch->folder, file->name);
+        else if (file->placed && file->is_folder)
+            (void)renameat(batch->folder, file->name, batch->new_files, file->name);
         else if (file->placed)
             unlinkat(batch->folder, file->name, 0);
     }
@@ -402,7 +441,7 @@ nnref_status nnref_batch_commit(nnref_batch *batch, nnref_error *error)
     bool fine = is_open(batch);
     for (nnref_batch *part = batch; part; part = part->next_part)
         for (size_t i = 0; fine && i < part->n_files; i++)
-            fine = may_replace(part, part->files[i].name);
+            fine = part->files[i].is_folder || part->files[i].carried || may_replace(part, part->files[i].name);
     for (nnref_batch *part = batch; part; part = part->next_part)
         for (size_t i = 0; fine && i < part->n_files; i++)
             fine = place_file(part, &part->files[i]);

@@ -10,6 +10,8 @@
 /* Room for any result of nnref_escape_file_name(). */
 enum { NNREF_FILE_NAME_SIZE = 256 };
 
+/* Makes a subfolder, which takes the files that follow; NULL goes back to the batch's own. False after a failure. */
+bool nnref_batch_enter(nnref_batch *batch, const char *subfolder);
 /* Starts the batch's next file. NULL if that or anything before it failed. */
 FILE *nnref_batch_begin_file(nnref_batch *batch, const char *file);
 /* Closes it, and records any failure to write it. */

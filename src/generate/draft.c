@@ -34,6 +34,7 @@ bool nnref_draft_start(nnref_draft *d, nnref_arena *arena, const nnref_call *cal
     while (op->signature.schema && op->signature.schema->fields[n_fields].name)
         n_fields++;
     *d = (nnref_draft){arena, op, NNREF_NEW(arena, nnref_attr, call->n_attrs + n_fields + 1), call->n_attrs};
+    d->data_set = NNREF_NO_DATA_SET;
     if (!d->attrs || !start_side(arena, &d->in, op->signature.inputs, call->inputs, call->n_inputs, spare) ||
         !start_side(arena, &d->out, op->signature.outputs, call->outputs, call->n_outputs, spare))
         return false;

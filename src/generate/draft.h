@@ -7,6 +7,8 @@
 
 #include "ops/op.h"
 
+enum { NNREF_DATA_SETS = 6, NNREF_NO_DATA_SET = -1 };
+
 typedef struct nnref_tensors {
     nnref_tensor *at;
     size_t count;
@@ -20,6 +22,7 @@ typedef struct nnref_draft {
     nnref_attr *attrs;
     size_t n_attrs;
     nnref_tensors in, out;
+    int data_set;  /* of TOSA's dot-product data, that the inputs hold; else NNREF_NO_DATA_SET */
     bool keep_end; /* an axis that gets shorter loses its first elements, not its last */
 } nnref_draft;
 
@@ -79,7 +82,7 @@ size_t nnref_attr_item_size(nnref_attr_kind kind);
 
 /* repair.c */
 
-/* The rules that a result's findings break, each once. Their ids are static. */
+/* The rules that an illegal result names, each once, as a case's `rules` must. Their ids are static. */
 nnref_rule_set nnref_broken_rules(const nnref_result *result);
 bool nnref_rule_set_has(const nnref_rule_set *set, const char *id);
 bool nnref_same_rules(const nnref_rule_set *a, const nnref_rule_set *b);
@@ -105,5 +108,10 @@ nnref_status nnref_draft_finish(const nnref_context *context, nnref_draft *d, co
 nnref_status nnref_draft_record(const nnref_context *context, nnref_draft *d, nnref_sample **sample);
 /* Memory that lasts as long as a sample. */
 nnref_arena *nnref_sample_arena(nnref_sample *sample);
+
+/* compliance.c */
+
+/* A bound as one of Arm's compliance modes; NULL if none fits, or if memory is short. */
+const nnref_criterion *nnref_compliance_of(nnref_arena *arena, const nnref_bound *bound, int data_set);
 
 #endif

@@ -103,6 +103,7 @@ static nnref_status add_values(const nnref_context *context, nnref_maker *m, nnr
 {
     static const nnref_rule_set none;
 
+    m->d.data_set = m->aim.data_set;
     if (m->aim.data_set != NNREF_NO_DATA_SET)
         m->recipe->data_set(m);
     nnref_draw_values(m);

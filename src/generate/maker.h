@@ -22,8 +22,6 @@ typedef enum nnref_flavour {
     NNREF_FLAVOURS
 } nnref_flavour;
 
-enum { NNREF_DATA_SETS = 6, NNREF_NO_DATA_SET = -1 };
-
 typedef struct nnref_recipe nnref_recipe;
 
 /* What is decided before anything is drawn. */

@@ -33,7 +33,7 @@ nnref_rule_set nnref_broken_rules(const nnref_result *result)
     const nnref_finding *finding;
 
     for (size_t i = 0; set.count < NNREF_COUNT(set.ids) && (finding = nnref_result_finding(result, i)); i++) {
-        const char *id = finding->verdict > NNREF_CONDITIONAL ? static_id(finding) : NULL;
+        const char *id = nnref_result_verdict(result) > NNREF_CONDITIONAL ? static_id(finding) : NULL;
         if (id && !nnref_rule_set_has(&set, id))
             set.ids[set.count++] = id;
     }

@@ -1,5 +1,6 @@
 /* From a draft to a sample, which owns all that it points to. */
 #include "core/context.h"
+#include "core/result.h"
 #include "core/tensor.h"
 #include "generate/draft.h"
 
@@ -162,15 +163,17 @@ static nnref_status finish_illegal(const nnref_context *context, nnref_draft *d,
 }
 
 /* On some data, such as an fp16 average whose sum overflows, the specification's own order misses its bound. */
-static nnref_status check_bound(const nnref_context *context, nnref_sample *sample)
+static nnref_status check_bound(const nnref_context *context, const nnref_draft *d, nnref_sample *sample)
 {
     nnref_call call = *sample->call;
     nnref_result *result = NULL;
 
     call.outputs = sample->expected;
     nnref_status status = nnref_compare(context, &call, NULL, 0, &result);
+    if (!status && result->bound && nnref_op_is_tosa(d->op))
+        sample->criterion = nnref_compliance_of(nnref_sample_arena(sample), result->bound, d->data_set);
     nnref_result_free(result);
-    return status;
+    return nnref_sample_arena(sample)->failed ? NNREF_NO_MEMORY : status;
 }
 
 static nnref_status hand_over(nnref_status status, nnref_result *result, nnref_sample **sample)
@@ -197,7 +200,7 @@ nnref_status nnref_draft_finish(const nnref_context *context, nnref_draft *d, co
         return hand_over(NNREF_ILLEGAL, result, sample);
     status =
         rules->count ? finish_illegal(context, d, rules, &result, sample) : make_sample(context, d, result, sample);
-    return hand_over(status || rules->count ? status : check_bound(context, *sample), result, sample);
+    return hand_over(status || rules->count ? status : check_bound(context, d, *sample), result, sample);
 }
 
 nnref_status nnref_draft_record(const nnref_context *context, nnref_draft *d, nnref_sample **sample)

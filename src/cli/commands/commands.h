@@ -18,6 +18,7 @@ int cli_validate(cli_app *app, const cli_settings *settings);
 int cli_run(cli_app *app, const cli_settings *settings);
 int cli_compare(cli_app *app, const cli_settings *settings);
 int cli_extract(cli_app *app, const cli_settings *settings);
+int cli_generate(cli_app *app, const cli_settings *settings);
 int cli_ops(cli_app *app, const cli_settings *settings);
 int cli_rules(cli_app *app, const cli_settings *settings);
 int cli_targets(cli_app *app, const cli_settings *settings);

@@ -124,6 +124,8 @@ static bool write_case(cli_app *app, const cut *c, const char *name)
     nnref_tensor *outputs = CLI_NEW(&app->arena, nnref_tensor, node->n_outputs);
     nnref_call call = {sizeof call, node->op,       node->attrs, node->n_attrs,
                        c->inputs,   node->n_inputs, outputs,     node->n_outputs};
+    const char *level = c->subject->settings->level ? c->subject->settings->level : c->subject->a_case->level;
+    nnref_sample sample = {.size = sizeof sample, .name = name, .call = &call, .level = level};
     nnref_error error;
 
     for (size_t i = 0; i < node->n_inputs; i++)
@@ -135,7 +137,7 @@ static bool write_case(cli_app *app, const cut *c, const char *name)
     }
     if (!cli_open_batch(app, cli_value(app, OPT_OUT)))
         return false;
-    if (nnref_batch_add_call(app->batch, name, &call, &error) != NNREF_OK)
+    if (nnref_batch_add_sample(app->batch, NULL, &sample, NNREF_CASE_YAML, &error) != NNREF_OK)
         return cli_fail(app, "%s", error.message);
     return cli_commit_batch(app);
 }

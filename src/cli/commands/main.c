@@ -38,6 +38,12 @@ static const command commands[] = {
     {"extract", CMD_EXTRACT, cli_extract, 1, 1, "CASE --tensor NAME --out DIR", "cut one operator out of a graph",
      "Writes DIR/case.yaml for the operator that makes NAME, with the inputs that it gets in a run of the graph.\n",
      "  nnref extract model.tosa --input image=cat.npy --tensor layer_17 --out layer\n"},
+    {"generate", CMD_GENERATE, cli_generate, 0, SIZE_MAX, "--op OP... --out DIR", "write a seeded suite of cases",
+     "Writes each case, with its expected results, as a folder DIR/OP-NUMBER. Four in five are legal and aim at\n"
+     "borders; the fifth breaks exactly one rule. After a failure DIR is as it was.\n",
+     "  nnref generate --op tosa.conv2d tosa.rescale --out suite\n"
+     "  nnref generate --op 'nn.*' --dtype fp32,int8 --count 1000 --seed 7 --shard 2/8 --out suite\n"
+     "  nnref generate --op 'tosa.*' --profile PRO-INT --extension none --format tosa --out suite\n"},
     {"ops", CMD_OPS, cli_ops, 0, 1, "[OP]", "list the operators, or describe one",
      "Shows an operator's arguments, its types and how accurate its results must be.\n",
      "  nnref ops\n"

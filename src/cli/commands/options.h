@@ -14,13 +14,19 @@ enum {
     CMD_OPS = 32,
     CMD_RULES = 64,
     CMD_TARGETS = 128,
+    CMD_GENERATE = 256,
 };
 
 enum {
     OPT_CASE,
     OPT_INPUT,
     OPT_TENSOR,
+    OPT_OP,
     OPT_OUT,
+    OPT_COUNT,
+    OPT_SEED,
+    OPT_DTYPE,
+    OPT_FORMAT,
     OPT_PRECISE,
     OPT_DUMP,
     OPT_TOLERANCE,

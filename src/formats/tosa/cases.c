@@ -6,6 +6,7 @@
 #include "formats/readers.h"
 #include "formats/tosa/builder.h"
 #include "formats/tosa/compliance.h"
+#include "formats/writers.h"
 
 /* Fills in the graph, and its inputs as declared. */
 static nnref_tensor *start_case(nnref_loader *loader, const nnref_file *file, json_object *json, nnref_case *a_case,
@@ -160,6 +161,23 @@ static bool read_expectation(nnref_json desc, nnref_case *a_case)
     return !failure.value || nnref_json_expect(failure, json_type_boolean);
 }
 
+/* Arm's tests have no expected values, but those of `nnref generate` do. */
+static bool read_expected(nnref_json desc, nnref_case *a_case)
+{
+    nnref_loader *loader = desc.loader;
+    nnref_tensor *expected = NNREF_LOADER_NEW(loader, nnref_tensor, a_case->n_output_files);
+
+    a_case->expected = expected;
+    for (size_t i = 0; expected && i < a_case->n_output_files; i++) {
+        const nnref_tensor *declared = nnref_block_tensor(nnref_graph_block(a_case->graph, 0), a_case->output_names[i]);
+        const char *path =
+            find_values(desc, nnref_arena_printf(&loader->arena, NNREF_EXPECTED_PREFIX "%s", a_case->output_files[i]));
+        if (path && declared && !nnref_loader_read_tensor(loader, path, declared, &expected[a_case->n_expected++]))
+            return false;
+    }
+    return expected != NULL;
+}
+
 static bool add_desc_case(nnref_json desc)
 {
     nnref_case c = {.name = nnref_loader_folder_name(desc.loader, desc.path), .path = desc.path};
@@ -170,7 +188,7 @@ static bool add_desc_case(nnref_json desc)
            read_pairs(desc, "ofm_name", "ofm_file", &c.output_names, &c.output_files, &c.n_output_files) &&
            read_pairs(desc, "variable_name", "variable_file", &c.variable_names, &c.variable_files,
                       &c.n_variable_files) &&
-           read_expectation(desc, &c) && nnref_tosa_read_compliance(desc, &c) &&
+           read_expectation(desc, &c) && (!known || read_expected(desc, &c)) && nnref_tosa_read_compliance(desc, &c) &&
            nnref_loader_add_case(desc.loader, &c, NULL);
 }
 

@@ -6,12 +6,14 @@
 #include <yaml.h>
 
 #include "formats/batch.h"
+#include "formats/writers.h"
 #include "formats/yaml/case.h"
 #include "formats/yaml/number.h"
 
 typedef struct writer {
     nnref_batch *batch;
     const nnref_op *op;
+    int64_t most_inline; /* elements of a tensor that gets no file; -1 if every one does */
     nnref_arena arena;
     yaml_emitter_t emitter;
     bool bad_text;         /* a string was NULL or not UTF-8 */
@@ -136,6 +138,37 @@ static void put_shape(writer *w, const nnref_tensor *tensor)
     close_list(w);
 }
 
+/* Nine digits tell apart the values of any type up to fp32. */
+static void put_element(writer *w, const nnref_tensor *tensor, int64_t index)
+{
+    double value = nnref_tensor_get(tensor, index);
+    char text[40];
+
+    if (!nnref_dtype_is_float(tensor->dtype)) {
+        put_int(w, nnref_tensor_get_int(tensor, index));
+    } else if (tensor->dtype == NNREF_FP64 || !isfinite(value) || value == 0) {
+        put_float(w, value);
+    } else {
+        (void)snprintf(text, sizeof text, "%.9g", value);
+        put_scalar(w, text, YAML_PLAIN_SCALAR_STYLE);
+    }
+}
+
+static bool put_data(writer *w, const nnref_tensor *tensor)
+{
+    int64_t count = nnref_tensor_count(tensor);
+    size_t size = nnref_dtype_size(tensor->dtype);
+
+    if (count < 0 || count > w->most_inline || !size || (size_t)count * size > tensor->bytes)
+        return false;
+    put_string(w, "data");
+    open_list(w, YAML_FLOW_SEQUENCE_STYLE);
+    for (int64_t i = 0; i < count; i++)
+        put_element(w, tensor, i);
+    close_list(w);
+    return true;
+}
+
 /* `item` is the tensor's place in a list, or -1. */
 static void put_tensor(writer *w, const nnref_tensor *tensor, const char *argument, int64_t item)
 {
@@ -148,7 +181,7 @@ static void put_tensor(writer *w, const nnref_tensor *tensor, const char *argume
         put_pair(w, "dtype", nnref_dtype_name(tensor->dtype));
     if (tensor->rank >= 0)
         put_shape(w, tensor);
-    if (tensor->data) {
+    if (tensor->data && !put_data(w, tensor)) {
         const char *file = item < 0 ? nnref_arena_printf(&w->arena, "%s.npy", argument)
                                     : nnref_arena_printf(&w->arena, "%s_%" PRId64 ".npy", argument, item);
         char escaped[NNREF_FILE_NAME_SIZE];
@@ -239,16 +272,38 @@ static void put_operands(writer *w, const char *key, nnref_role role, const nnre
     close_mapping(w);
 }
 
-static void put_case(writer *w, const char *name, const nnref_call *call)
+static void put_expectation(writer *w, const nnref_sample *sample)
 {
+    nnref_verdict expect = !w->op                ? NNREF_UNSUPPORTED
+                           : w->unknown_argument ? NNREF_ERROR
+                                                 : (nnref_verdict)sample->expect;
+
+    if (expect != NNREF_VALID)
+        put_pair(w, "expect", nnref_verdict_name(expect));
+    if (!sample->rules)
+        return;
+    put_string(w, "rules");
+    open_list(w, YAML_FLOW_SEQUENCE_STYLE);
+    for (size_t i = 0; i < sample->n_rules; i++)
+        put_string(w, sample->rules[i]);
+    close_list(w);
+}
+
+static void put_case(writer *w, const nnref_sample *sample)
+{
+    const nnref_call *call = sample->call;
     yaml_event_t event;
 
     emit(w, yaml_stream_start_event_initialize(&event, YAML_UTF8_ENCODING), &event);
     emit(w, yaml_document_start_event_initialize(&event, NULL, NULL, NULL, 1), &event);
     open_mapping(w, YAML_BLOCK_MAPPING_STYLE);
-    if (name)
-        put_pair(w, "name", name);
+    if (sample->name)
+        put_pair(w, "name", sample->name);
+    if (sample->description)
+        put_pair(w, "description", sample->description);
     put_pair(w, "op", call->op);
+    if (sample->level)
+        put_pair(w, "level", sample->level);
     if (call->n_attrs > 0) {
         put_string(w, "attrs");
         open_mapping(w, YAML_BLOCK_MAPPING_STYLE);
@@ -257,16 +312,15 @@ static void put_case(writer *w, const char *name, const nnref_call *call)
         close_mapping(w);
     }
     put_operands(w, "inputs", NNREF_ROLE_INPUT, call->inputs, call->n_inputs);
-    put_operands(w, "outputs", NNREF_ROLE_OUTPUT, call->outputs, call->n_outputs);
-    if (!w->op || w->unknown_argument)
-        put_pair(w, "expect", nnref_verdict_name(w->op ? NNREF_ERROR : NNREF_UNSUPPORTED));
+    put_operands(w, "outputs", NNREF_ROLE_OUTPUT, sample->expected ? sample->expected : call->outputs, call->n_outputs);
+    put_expectation(w, sample);
     close_mapping(w);
     emit(w, yaml_document_end_event_initialize(&event, 1), &event);
     emit(w, yaml_stream_end_event_initialize(&event), &event);
 }
 
 /* False if memory is short. */
-static bool compose(writer *w, const char *name, const nnref_call *call)
+static bool compose(writer *w, const nnref_sample *sample)
 {
     nnref_yaml_habits callers;
     FILE *stream = open_memstream(&w->text, &w->size);
@@ -276,7 +330,7 @@ static bool compose(writer *w, const char *name, const nnref_call *call)
         yaml_emitter_set_output_file(&w->emitter, stream);
         yaml_emitter_set_unicode(&w->emitter, 1);
         yaml_emitter_set_width(&w->emitter, 120);
-        put_case(w, name, call);
+        put_case(w, sample);
         done = !w->emitter.error && !w->arena.failed;
         nnref_yaml_leave(&callers);
     }
@@ -284,11 +338,11 @@ static bool compose(writer *w, const char *name, const nnref_call *call)
     return stream && fclose(stream) == 0 && done;
 }
 
-static void add_call(nnref_batch *batch, const char *name, const nnref_call *call)
+void nnref_write_yaml(nnref_batch *batch, const nnref_sample *sample, int64_t most_inline)
 {
-    writer w = {.batch = batch, .op = nnref_op_find(call->op)};
+    writer w = {.batch = batch, .op = nnref_op_find(sample->call->op), .most_inline = most_inline};
 
-    if (!compose(&w, name, call))
+    if (!compose(&w, sample))
         nnref_batch_fail(batch, NNREF_NO_MEMORY, NULL, "out of memory");
     if (w.bad_text)
         nnref_batch_fail(batch, NNREF_BAD_ARGUMENT, "case.yaml", "a name, type or string is missing or not UTF-8");
@@ -299,16 +353,4 @@ static void add_call(nnref_batch *batch, const char *name, const nnref_call *cal
     }
     free(w.text);
     nnref_arena_free(&w.arena);
-}
-
-nnref_status nnref_batch_add_call(nnref_batch *batch, const char *name, const nnref_call *call, nnref_error *error)
-{
-    if (!batch)
-        return nnref_batch_status(batch, error);
-    if (call && call->size >= offsetof(nnref_call, mode) && call->op && (call->attrs || !call->n_attrs) &&
-        (call->inputs || !call->n_inputs) && (call->outputs || !call->n_outputs))
-        add_call(batch, name, call);
-    else
-        nnref_batch_fail(batch, NNREF_BAD_ARGUMENT, NULL, "the call is incomplete");
-    return nnref_batch_status(batch, error);
 }

@@ -1,0 +1,26 @@
+/* Writing one operator as a TOSA graph. */
+#ifndef NNREF_FORMATS_TOSA_ENCODE_H
+#define NNREF_FORMATS_TOSA_ENCODE_H
+
+#include <nnref/call.h>
+
+#include "base/arena.h"
+#include "formats/tosa/schema.h"
+
+/* A call as the structs of schema.h. */
+typedef struct nnref_tosa_lowered {
+    nnref_tosa_graph graph;
+    nnref_tosa_block block;
+    int64_t op;
+    const nnref_tensor **inputs; /* the call's tensor for each of the block's inputs */
+} nnref_tosa_lowered;
+
+/* Returns NULL, or why a TOSA file cannot say what the call does. The caller checks the arena's failure. */
+const char *nnref_tosa_lower(nnref_arena *arena, const nnref_call *call, nnref_tosa_lowered *lowered);
+/* The DType of an element type; 0 if TOSA 1.0.2 has none. */
+int64_t nnref_tosa_type_number(nnref_dtype dtype);
+
+/* The flatbuffer of a graph. No items if memory is short. */
+nnref_tosa_list nnref_tosa_encode(nnref_arena *arena, const nnref_tosa_graph *graph);
+
+#endif

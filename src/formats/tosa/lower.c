@@ -1,0 +1,260 @@
+/* From a call to the structs of a TOSA graph. Data become the graph's inputs, and compile-time constants CONST or
+ * CONST_SHAPE operators. */
+#include <nnref/tables.h>
+#include <string.h>
+
+#include "base/words.h"
+#include "formats/tosa/encode.h"
+
+static const char no_memory[] = "out of memory";
+static const char odd_tensors[] = "a TOSA file cannot have such a list of inputs or outputs";
+static const char odd_attribute[] = "a TOSA file cannot have such an attribute";
+
+/* An operator's table of attributes is there even when it has no fields. */
+static const nnref_tosa_value no_attributes[1];
+
+typedef struct builder {
+    nnref_arena *arena;
+    const nnref_call *call;
+    const nnref_op *op;
+    nnref_tosa_lowered *made;
+} builder;
+
+static int64_t enum_number(nnref_tosa_enum choices, const char *name)
+{
+    for (int64_t i = 1; name && i < NNREF_TOSA_ENUM_LIMIT; i++)
+        if (nnref_tosa_enum_name(choices, i) && nnref_same_word(name, nnref_tosa_spec_name(choices, i)))
+            return i;
+    return 0;
+}
+
+int64_t nnref_tosa_type_number(nnref_dtype dtype)
+{
+    return dtype == NNREF_INT64 ? 0 : enum_number(NNREF_TOSA_ENUM_DTYPE, nnref_dtype_name(dtype));
+}
+
+static void append(const builder *b, nnref_tosa_list *list, const void *item, size_t size)
+{
+    char *items = nnref_arena_grow(b->arena, (void *)list->items, list->count, size);
+
+    if (!items)
+        return;
+    memcpy(items + list->count++ * size, item, size);
+    list->items = items;
+}
+
+static void append_name(const builder *b, nnref_tosa_list *list, const char *name)
+{
+    append(b, list, (const void *)&name, sizeof name);
+}
+
+static nnref_tosa_list pack(const builder *b, const nnref_tensor *tensor, size_t least)
+{
+    size_t count = (size_t)nnref_tensor_count(tensor), bits = nnref_tosa_packed_bits(tensor->dtype);
+    size_t size = (count * bits + 7) / 8, cell = nnref_dtype_size(tensor->dtype);
+    nnref_tensor raw = {.dtype = cell == 1   ? NNREF_INT8
+                                 : cell == 2 ? NNREF_INT16
+                                 : cell == 4 ? NNREF_INT32
+                                             : NNREF_INT64,
+                        .data = tensor->data};
+    unsigned char *bytes = nnref_arena_alloc(b->arena, size > least ? size : least, 1);
+
+    for (size_t i = 0; bytes && i < count; i++) {
+        uint64_t value = (uint64_t)nnref_tensor_get_int(&raw, (int64_t)i);
+        for (size_t bit = 0, at = i * bits; bit < bits; bit += 4, at += 4)
+            bytes[at / 8] |= (unsigned char)((value >> bit & 0xF) << at % 8);
+    }
+    return (nnref_tosa_list){bytes, size > least ? size : least};
+}
+
+static bool has_values(const nnref_tensor *tensor)
+{
+    return tensor->data && (size_t)nnref_tensor_count(tensor) <= tensor->bytes / nnref_dtype_size(tensor->dtype);
+}
+
+static bool is_declarable(const nnref_tensor *tensor)
+{
+    bool fits = nnref_tosa_type_number(tensor->dtype) && nnref_tensor_count(tensor) >= 0;
+
+    for (int32_t i = 0; fits && i < tensor->rank; i++)
+        fits = tensor->shape[i] <= INT32_MAX && (tensor->shape[i] > 0 || tensor->dtype == NNREF_SHAPE);
+    return fits && (tensor->dtype != NNREF_SHAPE || tensor->rank == 1);
+}
+
+static void declare(const builder *b, const char *name, const nnref_tensor *tensor, const nnref_tensor *values)
+{
+    nnref_tosa_block *block = &b->made->block;
+    nnref_tosa_list data = values ? pack(b, values, 0) : (nnref_tosa_list){0};
+    nnref_tosa_tensor entry = {.name = name,
+                               .shape = {tensor->shape, (size_t)tensor->rank},
+                               .data = data,
+                               .type = nnref_tosa_type_number(tensor->dtype)};
+
+    if (tensor->dtype == NNREF_SHAPE)
+        append(b, &block->shapes, &(nnref_tosa_shape){name, tensor->shape[0], data}, sizeof(nnref_tosa_shape));
+    else
+        append(b, &block->tensors, &entry, sizeof entry);
+}
+
+static void add_constant(const builder *b, const char *name, const nnref_tensor *tensor)
+{
+    int64_t op = tensor->dtype == NNREF_SHAPE ? NNREF_TOSA_OP_CONST_SHAPE : NNREF_TOSA_OP_CONST;
+    nnref_tosa_operator constant = {op, op, {no_attributes, 1}};
+
+    declare(b, name, tensor, tensor);
+    append_name(b, &constant.outputs, name);
+    append(b, &b->made->block.operators, &constant, sizeof constant);
+}
+
+static const char *add_input(const builder *b, nnref_tosa_operator *op, const nnref_argument *port,
+                             const nnref_tensor *tensor)
+{
+    nnref_tosa_block *block = &b->made->block;
+    const char *name =
+        port->is_list ? nnref_arena_printf(b->arena, "%s_%zu", port->name, op->inputs.count) : port->name;
+
+    if (!is_declarable(tensor) || !has_values(tensor))
+        return "a TOSA test needs the values of every input, in a type and shape that its file can declare";
+    append_name(b, &op->inputs, name);
+    if (port->is_constant || tensor->dtype == NNREF_SHAPE) {
+        add_constant(b, name, tensor);
+        return NULL;
+    }
+    declare(b, name, tensor, NULL);
+    b->made->inputs[block->inputs.count] = tensor;
+    append_name(b, &block->inputs, name);
+    return NULL;
+}
+
+static const nnref_attr *find_attr(const nnref_call *call, const char *name)
+{
+    for (size_t i = 0; i < call->n_attrs; i++)
+        if (call->attrs[i].name && strcmp(call->attrs[i].name, name) == 0)
+            return &call->attrs[i];
+    return NULL;
+}
+
+/* A constant's values belong to its output. */
+static const char *add_output(const builder *b, nnref_tosa_operator *op, const nnref_argument *port,
+                              const nnref_tensor *tensor)
+{
+    const nnref_attr *attr = find_attr(b->call, "values");
+    const nnref_tensor *values = attr && attr->kind == NNREF_ATTR_TENSOR && attr->count == 1 ? attr->values : NULL;
+
+    if (!is_declarable(tensor) || tensor->dtype == NNREF_SHAPE)
+        return "a TOSA test needs a type and a shape for every output";
+    if (op->op == NNREF_TOSA_OP_CONST &&
+        (!values || values->dtype != tensor->dtype || values->rank != tensor->rank ||
+         nnref_tensor_count(values) != nnref_tensor_count(tensor) || !has_values(values)))
+        return odd_attribute;
+    declare(b, port->name, tensor, op->op == NNREF_TOSA_OP_CONST ? values : NULL);
+    append_name(b, &op->outputs, port->name);
+    append_name(b, &b->made->block.outputs, port->name);
+    return NULL;
+}
+
+/* A file gives tensors by position, so each port must have its own. */
+static const char *add_tensors(const builder *b, nnref_tosa_operator *op, const nnref_argument *port)
+{
+    bool is_input = port->role == NNREF_ROLE_INPUT;
+    const nnref_tensor *tensors = is_input ? b->call->inputs : b->call->outputs;
+    const char *obstacle = NULL;
+    size_t found = 0;
+
+    for (size_t i = 0; !obstacle && i < (is_input ? b->call->n_inputs : b->call->n_outputs); i++) {
+        if (!tensors[i].name || strcmp(tensors[i].name, port->name) != 0)
+            continue;
+        found++;
+        obstacle = (is_input ? add_input : add_output)(b, op, port, &tensors[i]);
+    }
+    return obstacle ? obstacle : found == 1 || (found && port->is_list && is_input) ? NULL : odd_tensors;
+}
+
+/* One of CLAMP's limits, padded to 8 bytes as Arm's tools do. */
+static bool set_element(const builder *b, const nnref_attr *attr, nnref_tosa_value *value)
+{
+    nnref_tensor element = {.dtype = b->call->inputs[0].dtype, .data = &(int64_t){0}};
+    bool fits = attr->kind == NNREF_ATTR_FLOAT
+                    ? nnref_tensor_set(&element, 0, *(const double *)attr->values)
+                    : attr->kind == NNREF_ATTR_INT && nnref_tensor_set_int(&element, 0, *(const int64_t *)attr->values);
+
+    value->list = pack(b, &element, 8);
+    return fits;
+}
+
+static bool set_attribute(const builder *b, const nnref_tosa_field *field, const nnref_argument *argument,
+                          nnref_tosa_value *value)
+{
+    const nnref_attr *attr = find_attr(b->call, field->name);
+
+    if (!attr) { /* the only defaults are an enum's, and false */
+        value->number = field->choices ? enum_number(field->choices, argument->fallback) : 0;
+        return argument->fallback != NULL;
+    }
+    if (field->kind != NNREF_TOSA_INTS && attr->count != 1)
+        return false;
+    if (field->meaning == NNREF_TOSA_ELEMENT)
+        return set_element(b, attr, value);
+    if (field->choices)
+        return attr->kind == NNREF_ATTR_STRING &&
+               (value->number = enum_number(field->choices, *(const char *const *)attr->values)) != 0;
+    const int64_t *ints = attr->values;
+    for (size_t i = 0; attr->kind == NNREF_ATTR_INT && i < attr->count; i++)
+        if (field->kind == NNREF_TOSA_BOOL ? ints[i] < 0 || ints[i] > 1 : ints[i] < INT32_MIN || ints[i] > INT32_MAX)
+            return false;
+    if (attr->kind == NNREF_ATTR_INT && field->kind == NNREF_TOSA_INTS)
+        value->list = (nnref_tosa_list){ints, attr->count};
+    else if (attr->kind == NNREF_ATTR_INT)
+        value->number = ints[0];
+    return attr->kind == NNREF_ATTR_INT;
+}
+
+static const char *add_attribute(const builder *b, const nnref_tosa_operator *op, const nnref_argument *argument)
+{
+    const nnref_tosa_table *table = nnref_tosa_attribute_table(op->op);
+
+    for (size_t i = 0; i < table->n_fields; i++)
+        if (strcmp(table->fields[i].name, argument->name) == 0 &&
+            !set_attribute(b, &table->fields[i], argument, (nnref_tosa_value *)op->attribute.items + i))
+            return odd_attribute;
+    return NULL;
+}
+
+static const char *add_operator(const builder *b)
+{
+    nnref_tosa_value *values = NNREF_NEW(b->arena, nnref_tosa_value, NNREF_TOSA_MAX_ATTRIBUTES);
+    nnref_tosa_operator op = {b->made->op, b->made->op, {values, 1}};
+    nnref_argument argument = {.size = sizeof argument};
+    const char *obstacle = values ? NULL : no_memory;
+    size_t known = 0;
+
+    for (size_t i = 0; !obstacle && nnref_op_argument(b->op, i, &argument); i++) {
+        bool is_attribute = argument.role == NNREF_ROLE_ATTRIBUTE;
+        known += is_attribute && find_attr(b->call, argument.name);
+        obstacle = is_attribute ? add_attribute(b, &op, &argument) : add_tensors(b, &op, &argument);
+    }
+    if (obstacle || b->arena->failed)
+        return obstacle ? obstacle : no_memory;
+    append(b, &b->made->block.operators, &op, sizeof op);
+    if (op.inputs.count != b->call->n_inputs || op.outputs.count != b->call->n_outputs)
+        return odd_tensors;
+    return known == b->call->n_attrs ? NULL : odd_attribute;
+}
+
+const char *nnref_tosa_lower(nnref_arena *arena, const nnref_call *call, nnref_tosa_lowered *lowered)
+{
+    static const nnref_tosa_version version = {1, 0, 2, false};
+    builder b = {arena, call, nnref_op_find(call->op), lowered};
+    nnref_tosa_region *region = NNREF_NEW(arena, nnref_tosa_region, 1);
+
+    *lowered = (nnref_tosa_lowered){.graph = {{&version, 1}, {region, 1}},
+                                    .block = {"main"},
+                                    .op = enum_number(NNREF_TOSA_ENUM_OP, nnref_after_word(call->op, "tosa.")),
+                                    .inputs = NNREF_NEW(arena, const nnref_tensor *, call->n_inputs)};
+    if (!b.op || !lowered->op || lowered->op > NNREF_TOSA_OP_IDENTITY)
+        return "a TOSA graph cannot have this operator alone";
+    if (!region || !lowered->inputs)
+        return no_memory;
+    *region = (nnref_tosa_region){"main", {&lowered->block, 1}};
+    return add_operator(&b);
+}
