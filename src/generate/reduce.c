@@ -34,7 +34,7 @@ static void count_in(nnref_weight *weight, double *part, double amount)
     weight->digest = nnref_random_next(&bits);
 }
 
-nnref_weight nnref_weigh(const nnref_draft *d)
+nnref_weight nnref_weigh_case(const nnref_draft *d)
 {
     nnref_weight w = {nnref_draft_elements(d), (double)(d->n_attrs + d->in.count + d->out.count)};
 

@@ -10,7 +10,7 @@ typedef struct nnref_weight {
     uint64_t digest; /* tells calls of equal weight apart */
 } nnref_weight;
 
-nnref_weight nnref_weigh(const nnref_draft *d);
+nnref_weight nnref_weigh_case(const nnref_draft *d);
 bool nnref_is_lighter(const nnref_weight *a, const nnref_weight *b);
 
 /* Makes reduction `number`, which may break a rule or change nothing. False past the last. */

@@ -29,7 +29,7 @@ static nnref_status offer(shrinker *s, nnref_draft *d, size_t preference, bool *
     if (status == NNREF_ILLEGAL)
         status = nnref_draft_repair(s->context, d, &s->rules, preference, &result);
     nnref_result_free(result);
-    nnref_weight weight = nnref_weigh(d);
+    nnref_weight weight = nnref_weigh_case(d);
     if (status || !nnref_is_lighter(&weight, &s->weight) || weight.digest == s->refused)
         return status ? status : NNREF_MISMATCH;
     status = nnref_draft_finish(s->context, d, &s->rules, &candidate);
@@ -105,7 +105,7 @@ static nnref_status start(shrinker *s, const nnref_call *call)
         return status > NNREF_ILLEGAL ? status : NNREF_BAD_ARGUMENT;
     if (!nnref_draft_start(&d, &s->arena, call, 0))
         return NNREF_NO_MEMORY;
-    s->weight = nnref_weigh(&d);
+    s->weight = nnref_weigh_case(&d);
     status = nnref_draft_record(s->context, &d, &s->best);
     for (; !status && s->rules.count < s->best->n_rules; s->rules.count++)
         s->rules.ids[s->rules.count] = s->best->rules[s->rules.count];
