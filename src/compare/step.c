@@ -59,6 +59,24 @@ static bool compute(results *r, nnref_mode mode, nnref_array *const *in, nnref_a
     return !nnref_job_status(job);
 }
 
+/* The precise result for inputs that were changed. A REQUIRE that only they break says nothing of the case itself, so
+ * it gives false and leaves the job as it was. */
+static bool compute_changed(results *r, nnref_array *const *in, nnref_array ***out)
+{
+    nnref_job *job = r->step.v.job;
+    nnref_result before = *job->result;
+
+    if (compute(r, NNREF_MODE_PRECISE, in, out))
+        return true;
+    if (job->status == NNREF_ILLEGAL) {
+        job->status = NNREF_OK;
+        job->result->n_findings = before.n_findings;
+        job->result->verdict = before.verdict;
+        job->result->message = before.message;
+    }
+    return false;
+}
+
 /* A copy with zeros for the subnormals; NULL if there are none. */
 static nnref_array *flush(nnref_job *job, const nnref_array *value)
 {
@@ -95,13 +113,7 @@ static bool compute_flushed(results *r)
     }
     if (!any || nnref_job_status(job))
         return false;
-    nnref_result before = *job->result;
-    if (!compute(r, NNREF_MODE_PRECISE, r->flushed_in, &r->flushed) && job->status == NNREF_ILLEGAL) {
-        job->status = NNREF_OK; /* a REQUIRE that only the zeros break says nothing of the case itself */
-        job->result->n_findings = before.n_findings;
-        job->result->verdict = before.verdict;
-        job->result->message = before.message;
-    }
+    compute_changed(r, r->flushed_in, &r->flushed);
     return r->flushed && r->flushed[0];
 }
 
@@ -213,9 +225,13 @@ static bool compute_rounded(nnref_inquiry *q, const results *r, results *rounded
         return true;
     *rounded = (results){r->op, r->step, .format = q->job->context->compute_type};
     rounded->precise_in = rounded->in = nnref_round_operands(r->op, v, r->in);
-    if (nnref_job_status(q->job) || !nnref_op_bound(r->op, v, rounded->in, &rounded->bound) ||
-        !compute(rounded, NNREF_MODE_PRECISE, rounded->in, &rounded->precise))
+    if (nnref_job_status(q->job) || !nnref_op_bound(r->op, v, rounded->in, &rounded->bound))
         return false;
+    if (!compute_changed(rounded, rounded->in, &rounded->precise)) {
+        drop_results(q->job, rounded);
+        *rounded = (results){0};
+        return !nnref_job_status(q->job);
+    }
     nnref_round_bound(&rounded->bound);
     rounded->reference = NNREF_NEW(&q->job->scratch, nnref_array *, v->n_out);
     for (size_t i = 0; rounded->reference && i < v->n_out; i++)

@@ -52,6 +52,17 @@ static const char *relation_text(nnref_validator *v, const nnref_expr *core, con
 
 static nnref_claim within(nnref_validator *v, nnref_dim size, nnref_range wanted);
 
+/* A range that overflows only widens, which would change a claim. So claims are solved only where none can. */
+static bool is_moderate(nnref_dim size, nnref_range wanted, int64_t factor)
+{
+    const double most = 0x1p60;
+    double offset = (double)(size.expr ? size.expr->offset : 0);
+    double low = wanted.low > INT64_MIN ? (double)wanted.low : 0,
+           high = wanted.high < INT64_MAX ? (double)wanted.high : 0;
+
+    return fabs(offset) + (fmax(fabs(low), fabs(high)) + 1) * (double)factor < most;
+}
+
 /* The x for which x/divisor lies in `range`. */
 static nnref_range undivided(nnref_range range, int64_t divisor)
 {
@@ -65,9 +76,10 @@ static nnref_claim restated(nnref_validator *v, const nnref_expr *core, nnref_ra
     bool has_low = wanted.low > INT64_MIN, has_high = wanted.high < INT64_MAX;
     nnref_range left = nnref_range_meet(nnref_expr_range(size, false), wanted);
 
-    if (core->kind == NNREF_EXPR_DIV && !core->b.expr)
+    if (core->kind == NNREF_EXPR_DIV && !core->b.expr && is_moderate(core->a, wanted, core->b.value))
         return within(v, core->a, undivided(wanted, core->b.value));
-    if ((core->kind == NNREF_EXPR_MAX || core->kind == NNREF_EXPR_MIN) && has_low != has_high) {
+    if ((core->kind == NNREF_EXPR_MAX || core->kind == NNREF_EXPR_MIN) && has_low != has_high &&
+        is_moderate(core->a, wanted, 1) && is_moderate(core->b, wanted, 1)) {
         nnref_claim a = within(v, core->a, wanted), b = within(v, core->b, wanted);
         return (core->kind == NNREF_EXPR_MAX) == has_low ? nnref_either(v, a, b) : nnref_both(v, a, b);
     }
@@ -116,10 +128,12 @@ static nnref_claim relation(nnref_validator *v, nnref_dim a, bool equal, nnref_d
         return nnref_claim_of(!equal && a.value <= b.value);
     if (!equal && nnref_expr_proves_le(v->job, a, b, true))
         return nnref_claim_of(true);
+    if (nnref_expr_range(a, false).low > nnref_expr_range(b, false).high)
+        return nnref_claim_of(false);
     nnref_dim excess = without_positive_factors(v->job, nnref_expr_sum(v->job, 1, a, -1, b));
-    nnref_range offset = nnref_range_of(excess.expr ? excess.expr->offset : 0);
-    if (!nnref_dim_is_poison(excess) && offset.low == offset.high) /* ranges are exact only for moderate numbers */
-        return within(v, excess, nnref_between(equal ? 0 : INT64_MIN, 0));
+    nnref_range wanted = nnref_between(equal ? 0 : INT64_MIN, 0);
+    if (!nnref_dim_is_poison(excess) && is_moderate(excess, wanted, 1))
+        return within(v, excess, wanted);
     return open_claim(
         v, (clause){nnref_text(v, "%s %s %s", nnref_dim_text(v, a), equal ? "==" : "<=", nnref_dim_text(v, b))});
 }

@@ -37,7 +37,7 @@ static nnref_dim *binding(nnref_job *job, const char *name)
     return job->symbols ? nnref_dim_table_find(&job->symbols->named, name) : NULL;
 }
 
-static nnref_dim bind(nnref_job *job, const char *name, nnref_dim dim)
+static nnref_dim give_name(nnref_job *job, const char *name, nnref_dim dim)
 {
     nnref_symbols *s = nnref_symbols_of(job);
     const char **origins =
@@ -65,7 +65,7 @@ void nnref_dim_tie(nnref_validator *v, const char *name, nnref_dim dim, const ch
         return;
     nnref_dim *bound = binding(job, name);
     if (!bound)
-        bind(job, name, dim);
+        give_name(job, name, dim);
     else if (job->running && !nnref_dim_known(*bound))
         *bound = dim; /* a size that hung on data */
     else
@@ -80,7 +80,7 @@ nnref_dim nnref_dim_named(nnref_job *job, const char *name)
         return nnref_expr_symbol(job, nnref_arena_printf(&job->scratch, "%s.size", name_here(job)),
                                  nnref_between(0, LARGEST_SIZE));
     const nnref_dim *bound = binding(job, name);
-    return bound ? *bound : bind(job, name, nnref_expr_symbol(job, name, nnref_between(1, LARGEST_SIZE)));
+    return bound ? *bound : give_name(job, name, nnref_expr_symbol(job, name, nnref_between(1, LARGEST_SIZE)));
 }
 
 /* The same symbol for the same key. */

@@ -125,7 +125,7 @@ nnref_range nnref_range_meet(nnref_range a, nnref_range b)
 {
     const nnref_range *finer = a.step > b.step ? &a : &b;
 
-    if ((a.rest - b.rest) % nnref_gcd(a.step, b.step) != 0)
+    if ((a.rest - b.rest) % nnref_max(nnref_gcd(a.step, b.step), 1) != 0)
         return nnref_between(1, 0);
     return settle(nnref_max(a.low, b.low), nnref_min(a.high, b.high), finer->step, finer->rest);
 }

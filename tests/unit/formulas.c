@@ -1,6 +1,7 @@
 #include "formulas.h"
 
 #include <ctype.h>
+#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -53,11 +54,11 @@ static int64_t factor(reader *r)
     }
     if (take(r, "("))
         return closed_by(r, ")");
-    if (take(r, "-"))
-        return -factor(r);
-    if (!isdigit((unsigned char)*r->at))
-        return name(r);
+    if (!isdigit((unsigned char)r->at[*r->at == '-']))
+        return take(r, "-") ? (int64_t)(0 - (uint64_t)factor(r)) : name(r);
+    errno = 0;
     int64_t number = strtoll(r->at, &end, 10);
+    r->failed |= errno != 0;
     r->at = end;
     return number;
 }
@@ -69,8 +70,9 @@ static int64_t product(reader *r)
         if (quotient || take(r, " % ")) {
             int64_t divisor = factor(r);
             r->failed |= divisor < 1;
-            int64_t rest = r->failed ? 0 : (value % divisor + divisor) % divisor;
-            value = quotient && !r->failed ? (value - rest) / divisor : rest;
+            if (!r->failed)
+                value = quotient ? value / divisor - (value % divisor < 0)
+                                 : value % divisor + (value % divisor < 0 ? divisor : 0);
         } else if (take(r, "*")) {
             int64_t other = factor(r);
             r->failed |= __builtin_mul_overflow(value, other, &value);

@@ -120,6 +120,53 @@ static nnref_status compare_convolution(const nnref_context *context, void *out,
         &result);
 }
 
+static nnref_context *context_with(const nnref_context *base, const char *option, const char *value)
+{
+    nnref_context *context = nnref_context_new(base);
+
+    assert_int_equal(nnref_context_set_string(context, option, value), NNREF_OK);
+    return context;
+}
+
+static nnref_status compare_in_another_format(const nnref_context *base, void *out, size_t bytes)
+{
+    nnref_context *context = context_with(base, "compute_type", "dlfloat16");
+    nnref_status status = compare_convolution(context, out, bytes);
+
+    nnref_context_free(context);
+    return status;
+}
+
+static nnref_status validate_unknown_sizes(const nnref_context *base, void *out, size_t bytes)
+{
+    nnref_context *context = context_with(base, "dim_params", "0:1=H");
+    nnref_graph *graph = nnref_graph_new(context);
+    nnref_block *block = nnref_graph_add_block(graph, "main");
+    nnref_result *result;
+
+    (void)out, (void)bytes;
+    nnref_context_set_string(context, "tosa_version", "0.30");
+    nnref_block_add_tensor(block, &(nnref_tensor){"x", NNREF_FP32, SHAPE(1, -1, -1, 1)});
+    nnref_block_add_tensor(block,
+                           &(nnref_tensor){"y", NNREF_FP32, SHAPE(1, -1, -1, 1), (const char *[]){0, "H", "M", 0}});
+    nnref_block_add_input(block, "x");
+    nnref_block_add_output(block, "y");
+    api_node(block, "tosa.avg_pool2d", "x", "a",
+             ATTRS(NNREF_INTS("kernel", 3, 2), NNREF_INTS("stride", 2, 2), NNREF_INTS("pad", 1, 1, 0, 0)));
+    api_node(block, "nn.add", "a x", "y", NO_ATTRS);
+    nnref_status status = settle(nnref_graph_validate(context, graph, NULL, &result), &result);
+    nnref_graph_free(graph);
+    nnref_context_free(context);
+    return status;
+}
+
+static void test_other_settings(void **state)
+{
+    (void)state;
+    fail_each(compare_in_another_format, NNREF_MISMATCH);
+    fail_each(validate_unknown_sizes, NNREF_OK);
+}
+
 /* The chain has several float operators and no intermediates, so it is judged by the heuristic. */
 static nnref_status compare_chain(const nnref_context *context, void *out, size_t bytes)
 {
@@ -300,8 +347,9 @@ static void test_every_vector(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(test_a_convolution), cmocka_unit_test(test_comparisons), cmocka_unit_test(test_findings),
-        cmocka_unit_test(test_graphs),        cmocka_unit_test(test_variables),   cmocka_unit_test(test_every_vector),
+        cmocka_unit_test(test_a_convolution), cmocka_unit_test(test_other_settings), cmocka_unit_test(test_comparisons),
+        cmocka_unit_test(test_findings),      cmocka_unit_test(test_graphs),         cmocka_unit_test(test_variables),
+        cmocka_unit_test(test_every_vector),
     };
 
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "api_support.h"
+#include "vectors.h"
 
 enum { CODES = 1 << 16, SIGN = 0x8000, NINF = 0x7fff };
 
@@ -95,6 +96,23 @@ static void known_values_have_their_codes(void **state)
     assert_memory_equal(codes, expected, sizeof expected);
 }
 
+/* Every kernel and bound then runs on rounded operands too. */
+static void naming_it_as_the_compute_type_refuses_no_right_result(void **state)
+{
+    (void)state;
+    for (size_t i = 0; vectors_at(i); i++) {
+        const nnref_case *c = vectors_at(i);
+        nnref_trial trial = {sizeof trial, c->inputs,     c->n_inputs,
+                             c->expected,  c->n_expected, .flags = NNREF_TRIAL_PARTIAL};
+        nnref_context *context = vectors_context(c);
+        bool right = c->n_expected && nnref_graph_compare(context, c->graph, &trial, NULL) == NNREF_OK;
+        assert_int_equal(nnref_context_set_string(context, "compute_type", "dlfloat16"), NNREF_OK);
+        if (right && nnref_graph_compare(context, c->graph, &trial, NULL) != NNREF_OK)
+            fail_msg("%s: %s", c->path, c->name);
+        nnref_context_free(context);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -102,7 +120,8 @@ int main(void)
         cmocka_unit_test(every_fp32_boundary_rounds_to_the_nearest),
         cmocka_unit_test(every_16_bit_float_rounds_to_the_nearest),
         cmocka_unit_test(known_values_have_their_codes),
+        cmocka_unit_test(naming_it_as_the_compute_type_refuses_no_right_result),
     };
 
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, vectors_load, vectors_free);
 }

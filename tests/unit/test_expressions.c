@@ -74,12 +74,13 @@ static int64_t on_numbers(char op, int64_t a, int64_t b)
     }
 }
 
+static const char signs[] = "+-*/%></+";
+static nnref_dim (*const functions[])(nnref_validator *, nnref_dim, nnref_dim) = {
+    nnref_dim_add, nnref_dim_sub, nnref_dim_mul, nnref_dim_div, nnref_dim_mod,
+    nnref_dim_max, nnref_dim_min, nnref_dim_div, nnref_dim_add};
+
 static void add_step(program *p)
 {
-    static const char signs[] = "+-*/%></+";
-    static nnref_dim (*const functions[])(nnref_validator *, nnref_dim, nnref_dim) = {
-        nnref_dim_add, nnref_dim_sub, nnref_dim_mul, nnref_dim_div, nnref_dim_mod,
-        nnref_dim_max, nnref_dim_min, nnref_dim_div, nnref_dim_add};
     int64_t op = formula_draw(&p->seed, NNREF_COUNT(functions));
     traced a = any_size(p), b = any_operand(p), *result = &p->size[p->count];
 
@@ -233,6 +234,31 @@ static void sizes_stay_short_however_they_grow(void **state)
     assert_int_equal(nnref_job_end(&p.job, NULL), NNREF_OK);
 }
 
+/* Whatever is printed must still be right, where it can be evaluated at all. The sanitizers watch the rest. */
+static void extreme_numbers_give_no_wrong_answer(void **state)
+{
+    static const int64_t extremes[] = {INT64_MAX, INT64_MIN, INT64_MAX / 2, INT64_MAX / 2 + 2, -INT64_MAX, INT32_MAX,
+                                       3,         -1};
+    static program p = {.seed = 3};
+
+    (void)state;
+    for (int i = 0; i < PROGRAMS; i++) {
+        begin(&p);
+        for (; p.count < NAMES + CLAIMS; p.count++) {
+            nnref_dim a = any_size(&p).dim, b = nnref_dim_of(extremes[formula_draw(&p.seed, NNREF_COUNT(extremes))]);
+            nnref_dim size = functions[formula_draw(&p.seed, NNREF_COUNT(functions))](&p.v, a, b);
+            nnref_truth below = nnref_le(&p.v, size, b).truth, equal = nnref_eq(&p.v, b, size).truth;
+            int64_t value = 0;
+            p.size[p.count].dim = size;
+            if (formula_value(nnref_dim_text(&p.v, size), p.sample, &value) &&
+                (below == (value <= b.value ? NNREF_FALSE : NNREF_TRUE) ||
+                 equal == (value == b.value ? NNREF_FALSE : NNREF_TRUE)))
+                fail_msg("%s, which is %" PRId64 ", against %" PRId64, nnref_dim_text(&p.v, size), value, b.value);
+        }
+        nnref_job_end(&p.job, NULL);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -240,6 +266,7 @@ int main(void)
         cmocka_unit_test(conditions_hold_exactly_when_the_claims_do),
         cmocka_unit_test(equal_sizes_print_alike),
         cmocka_unit_test(sizes_stay_short_however_they_grow),
+        cmocka_unit_test(extreme_numbers_give_no_wrong_answer),
     };
 
     return cmocka_run_group_tests(tests, NULL, NULL);
