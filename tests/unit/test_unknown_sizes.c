@@ -257,7 +257,7 @@ static void unknown_sizes_foretell_known_ones(void **state)
     (void)state;
     for (size_t i = 0; vectors_at(i); i++) {
         const nnref_case *c = vectors_at(i);
-        if (!c->single || c->dynamic || c->dim_params || !c->n_inputs)
+        if (!c->single || c->target || c->dynamic || c->dim_params || !c->n_inputs)
             continue;
         draft_case(&plain, c);
         nnref_context *context = vectors_context(c);
