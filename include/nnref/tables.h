@@ -41,7 +41,8 @@ typedef struct nnref_argument {
     size_t size; /**< sizeof(nnref_argument), set by the caller */
     const char *name;
     const char *type;     /**< tensors: a column of the type rows ("in_t"), a type's name, or "any". Attributes: "int",
-                               "bool", "float", "block", "ints", "floats", "enum", "type", "string", "bytes", "tensor" */
+                               "bool", "float", "block", "ints", "floats", "enum", "enums", "type", "string", "bytes",
+                               "tensor" */
     const char *fallback; /**< the default, as text; "" if it may simply be left out; NULL if it is required */
     const char *const *choices; /**< an enum's values, ending with NULL; else NULL */
     const char *summary;        /**< an attribute's meaning; may be NULL */

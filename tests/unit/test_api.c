@@ -554,7 +554,8 @@ static void test_the_tables_are_whole(void **state)
         assert_true(*nnref_op_summary(op) && *nnref_op_accuracy(op));
         for (size_t k = 0; nnref_op_argument(op, k, &argument); k++) {
             assert_true(*argument.name && *argument.type && argument.role >= last);
-            assert_int_equal(argument.choices != NULL, strcmp(argument.type, "enum") == 0);
+            assert_int_equal(argument.choices != NULL,
+                             strcmp(argument.type, "enum") == 0 || strcmp(argument.type, "enums") == 0);
             last = argument.role;
         }
         tosa += strncmp(nnref_op_name(op), "tosa.", 5) == 0;

@@ -9,17 +9,16 @@
 enum { MOST_RULES = 1024, MOST_OPS = 1024, MOST_ROWS = 256, MOST_TENSORS = 256 };
 
 static void custom_runs_its_callback(void **state);
-static void a_feature_that_nnref_lacks_is_unsupported(void **state);
+static void what_a_reader_flags_is_reported(void **state);
 
 /* What a case file cannot express, and the test that covers it instead. */
 static const struct {
     const char *name; /* of a rule or an operator */
     CMUnitTestFunction test;
 } beyond_yaml[] = {
-    {"tosa.custom", custom_runs_its_callback},
-    {"custom.failed", custom_runs_its_callback},
-    {"custom.unregistered", custom_runs_its_callback},
-    {"op.feature", a_feature_that_nnref_lacks_is_unsupported},
+    {"tosa.custom", custom_runs_its_callback},         {"custom.failed", custom_runs_its_callback},
+    {"custom.unregistered", custom_runs_its_callback}, {"op.feature", what_a_reader_flags_is_reported},
+    {"op.malformed", what_a_reader_flags_is_reported},
 };
 
 static bool is_beyond_yaml(const char *name)
@@ -381,7 +380,7 @@ static void custom_runs_its_callback(void **state)
     nnref_context_free(context);
 }
 
-static nnref_result *validate_with_feature(const char *feature)
+static nnref_result *validate_flagged(const char *unsupported, const char *malformed)
 {
     nnref_graph *graph = nnref_graph_new(NULL);
     nnref_block *block = nnref_graph_add_block(graph, "main");
@@ -391,17 +390,19 @@ static nnref_result *validate_with_feature(const char *feature)
     nnref_block_add_tensor(block, &(nnref_tensor){"x", NNREF_FP32});
     nnref_block_add_input(block, "x");
     nnref_block_add_output(block, "y");
-    nnref_block_add_node(block, &(nnref_node){sizeof(nnref_node), "tosa.abs", NULL, 0, &in, 1, &out, 1, NULL, feature});
+    nnref_block_add_node(
+        block, &(nnref_node){sizeof(nnref_node), "tosa.abs", NULL, 0, &in, 1, &out, 1, NULL, unsupported, malformed});
     nnref_graph_validate(NULL, graph, NULL, &result);
     nnref_graph_free(graph);
     return result;
 }
 
-static void a_feature_that_nnref_lacks_is_unsupported(void **state)
+static void what_a_reader_flags_is_reported(void **state)
 {
     (void)state;
-    expect_only(validate_with_feature("block scaling"), NNREF_UNSUPPORTED, "op.feature");
-    expect_only(validate_with_feature(NULL), NNREF_VALID, NULL);
+    expect_only(validate_flagged("block scaling", NULL), NNREF_UNSUPPORTED, "op.feature");
+    expect_only(validate_flagged(NULL, "two types"), NNREF_ERROR, "op.malformed");
+    expect_only(validate_flagged(NULL, NULL), NNREF_VALID, NULL);
 }
 
 /* The validator reads no data, and the YAML reader refuses such a value, so only a caller's buffer can hold one. */
@@ -428,7 +429,7 @@ int main(void)
         cmocka_unit_test(every_type_row_has_expected_values),
         cmocka_unit_test(the_sources_and_the_tables_have_the_same_ids),
         cmocka_unit_test(custom_runs_its_callback),
-        cmocka_unit_test(a_feature_that_nnref_lacks_is_unsupported),
+        cmocka_unit_test(what_a_reader_flags_is_reported),
         cmocka_unit_test(int48_cells_are_checked_in_a_run),
     };
 
