@@ -29,3 +29,7 @@ target_compile_definitions(test_allocation PRIVATE NNREF_ARENA_NO_SPARE_ROOM)
 file(GLOB examples CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/examples/*.c)
 add_library(nnref_examples OBJECT ${examples})
 nnref_set_flags(nnref_examples)
+
+add_library(nnref_test_plugin MODULE cli/sut_plugin.c)
+nnref_set_flags(nnref_test_plugin)
+target_compile_definitions(nnref_test_plugin PRIVATE _XOPEN_SOURCE=700)

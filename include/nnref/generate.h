@@ -16,9 +16,10 @@ typedef struct nnref_sample {
     const nnref_tensor *expected; /**< NULL, or the reference's result for each of the call's outputs */
     const char *const *rules;     /**< NULL, or exactly the rules that it breaks */
     size_t n_rules;
-    const char *level;                /**< NULL for the default, or a value for nnref_context_set_string() */
-    const nnref_criterion *criterion; /**< NULL, or the bound of a legal tosa.* case as one of Arm's compliance modes */
-    int64_t expect;                   /**< an nnref_verdict */
+    const char *level; /**< NULL for the default, or a value for nnref_context_set_string() */
+    /** NULL, or the bound of a legal tosa.* case as one of Arm's compliance modes; for YAML, "exact" or "tolerance". */
+    const nnref_criterion *criterion;
+    int64_t expect; /**< an nnref_verdict */
 } nnref_sample;
 
 /** Frees a sample that the library made. NULL is allowed. */

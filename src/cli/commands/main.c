@@ -3,6 +3,7 @@
 
 #include "base/words.h"
 #include "cli/commands/commands.h"
+#include "cli/sut/sut.h"
 
 typedef struct command {
     const char *name;
@@ -17,6 +18,7 @@ static const command commands[] = {
      "A case passes if it gets the verdict, breaks the rules and gives the values that it expects.\n",
      "  nnref test specs\n"
      "  nnref test specs/tosa --quiet --plain\n"
+     "  nnref test suite --sut ./libmine.so --shrink\n"
      "  nnref test conformance/operators --profile PRO-INT --extension none\n"},
     {"validate", CMD_VALIDATE, cli_validate, 1, 1, "CASE", "say whether a case is legal, without running it",
      "Prints each broken rule with the nearest legal form, the verdict, the inferred outputs, and the TOSA\n"
@@ -179,6 +181,8 @@ int main(int argc, char **argv)
 {
     cli_app *app = cli_start("nnref", EXIT_TROUBLE);
 
+    if (argc > 2 && strcmp(argv[1], CLI_SUT_WORKER) == 0)
+        return cli_finish(app, cli_sut_worker(argv[2], argv[3]));
     /* Known before parsing, so that wrong usage is answered in JSON too. */
     for (int i = 1; i < argc && !app->json && strcmp(argv[i], "--") != 0; i++)
         if (strcmp(argv[i], "--json") == 0)

@@ -31,6 +31,10 @@ enum {
     OPT_DUMP,
     OPT_TOLERANCE,
     OPT_STRICT,
+    OPT_SUT,
+    OPT_SUT_PROTOCOL,
+    OPT_TIMEOUT,
+    OPT_SHRINK,
     OPT_LEVEL,
     OPT_PROFILE,
     OPT_EXTENSION,
@@ -65,6 +69,7 @@ typedef struct cli_settings {
     size_t shard, n_shards; /* K, from 1, and N of --shard; zeros without it */
     cli_report *report;     /* NULL without --junit and --html */
     bool charts;
+    struct cli_sut *sut; /* NULL, or the implementation that is tested in place of nnref */
 } cli_settings;
 
 /* Checks the options' values. Threads and limits go into the app's context. */

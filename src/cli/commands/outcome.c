@@ -175,10 +175,10 @@ static void write_text(const cli_app *app, cli_subject *subject, const nnref_res
     end_text(&out);
 }
 
-cli_outcome cli_test_case(const cli_app *app, cli_subject *subject)
+cli_outcome cli_outcome_of(const cli_app *app, cli_subject *subject, const nnref_result *result, cli_state state,
+                           const char *reason)
 {
-    nnref_result *result = exercise(subject);
-    ruling r = rule_on(subject, result);
+    ruling r = {state, reason};
     cli_outcome outcome = {r.state};
 
     if (app->json || subject->settings->report) {
@@ -193,8 +193,27 @@ cli_outcome cli_test_case(const cli_app *app, cli_subject *subject)
     }
     if (!app->json && (r.reason || cli_value(app, OPT_VERBOSE)))
         write_text(app, subject, result, r.reason, &outcome);
+    return outcome;
+}
+
+cli_outcome cli_test_case(const cli_app *app, cli_subject *subject)
+{
+    nnref_result *result = exercise(subject);
+    ruling r = rule_on(subject, result);
+    cli_outcome outcome = cli_outcome_of(app, subject, result, r.state, r.reason);
+
     nnref_result_free(result);
     return outcome;
+}
+
+cli_state cli_check_case(cli_subject *subject, const char **reason)
+{
+    nnref_result *result = exercise(subject);
+    ruling r = rule_on(subject, result);
+
+    *reason = nnref_arena_text(&subject->arena, r.reason);
+    nnref_result_free(result);
+    return r.state;
 }
 
 cli_outcome cli_unreadable(const cli_app *app, const char *path, const char *message)

@@ -21,6 +21,10 @@ typedef struct cli_outcome {
 } cli_outcome;
 
 cli_outcome cli_test_case(const cli_app *app, cli_subject *subject);
+/* Its two halves. `reason` is NULL for a pass, and `result` may be NULL. */
+cli_state cli_check_case(cli_subject *subject, const char **reason);
+cli_outcome cli_outcome_of(const cli_app *app, cli_subject *subject, const nnref_result *result, cli_state state,
+                           const char *reason);
 cli_outcome cli_unreadable(const cli_app *app, const char *path, const char *message);
 
 #endif

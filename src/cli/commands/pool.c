@@ -8,6 +8,7 @@
 
 #include "cli/commands/shard.h"
 #include "cli/progress.h"
+#include "cli/sut/sut.h"
 
 enum { STACK_BYTES = 16 << 20 }; /* some systems' default is too small for deeply nested regions */
 
@@ -110,7 +111,7 @@ static void test_next(pool *p)
     pthread_mutex_unlock(&p->lock);
     cli_subject_open(&subject, is_lone(p, j) ? p->app->context : p->one_thread, p->settings,
                      nnref_cases_at(j->cases, j->chosen[index]));
-    j->outcomes[index] = cli_test_case(p->app, &subject);
+    j->outcomes[index] = p->settings->sut ? cli_sut_test(p->settings->sut, &subject) : cli_test_case(p->app, &subject);
     cli_subject_close(&subject);
     pthread_mutex_lock(&p->lock);
     j->finished++;

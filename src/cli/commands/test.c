@@ -3,6 +3,7 @@
 
 #include "cli/commands/pool.h"
 #include "cli/progress.h"
+#include "cli/sut/sut.h"
 
 typedef struct tally {
     cli_app *app;
@@ -93,8 +94,12 @@ int cli_test(cli_app *app, const cli_settings *settings)
     tally t = {app, app->json ? cli_json_array(app->json, "cases") : NULL, settings->report};
     cli_source *sources = NULL;
     size_t count = cli_find_sources(&app->arena, &app->operands, &sources);
+    cli_settings own = *settings;
 
-    if (!cli_test_sources(app, settings, sources, count, report_source, &t))
+    if (!cli_sut_open(app, &own.sut))
+        return EXIT_TROUBLE;
+    bool ran = cli_test_sources(app, &own, sources, count, report_source, &t);
+    if (!cli_sut_close(own.sut, settings) || !ran)
         return EXIT_TROUBLE;
     cli_clear_progress();
     int status = conclude(&t);

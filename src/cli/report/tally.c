@@ -37,7 +37,7 @@ const char *report_cause_of(json_object *a_case, bool untested)
         return report_flag(wrong, "follows") ? "echo" : "unexplained";
     if (report_length(report_get(a_case, "warnings")))
         return report_string(report_at(report_get(a_case, "warnings"), 0), "id");
-    return "verdict";
+    return report_get(a_case, "cause") ? report_string(a_case, "cause") : "verdict"; /* --sut gives one */
 }
 
 static const char *op_of(json_object *a_case)

@@ -5,6 +5,7 @@
 #include <string.h>
 #include <yaml.h>
 
+#include "base/words.h"
 #include "formats/batch.h"
 #include "formats/writers.h"
 #include "formats/yaml/case.h"
@@ -289,6 +290,26 @@ static void put_expectation(writer *w, const nnref_sample *sample)
     close_list(w);
 }
 
+/* Arm's compliance modes have no key here: they restate the operator's bound, which is the default. */
+static void put_tolerance(writer *w, const nnref_criterion *criterion)
+{
+    if (criterion->mode && nnref_same_word(criterion->mode, "exact"))
+        put_pair(w, "tolerance", "exact");
+    if (!criterion->mode || !nnref_same_word(criterion->mode, "tolerance"))
+        return;
+    put_string(w, "tolerance");
+    open_mapping(w, YAML_FLOW_MAPPING_STYLE);
+    for (size_t i = 0; i < criterion->n_params; i++) {
+        const nnref_attr *term = &criterion->params[i];
+        put_string(w, term->name);
+        if (term->kind == NNREF_ATTR_INT)
+            put_int(w, *(const int64_t *)term->values);
+        else
+            put_float(w, *(const double *)term->values);
+    }
+    close_mapping(w);
+}
+
 static void put_case(writer *w, const nnref_sample *sample)
 {
     const nnref_call *call = sample->call;
@@ -314,6 +335,8 @@ static void put_case(writer *w, const nnref_sample *sample)
     put_operands(w, "inputs", NNREF_ROLE_INPUT, call->inputs, call->n_inputs);
     put_operands(w, "outputs", NNREF_ROLE_OUTPUT, sample->expected ? sample->expected : call->outputs, call->n_outputs);
     put_expectation(w, sample);
+    if (sample->criterion)
+        put_tolerance(w, sample->criterion);
     close_mapping(w);
     emit(w, yaml_document_end_event_initialize(&event, 1), &event);
     emit(w, yaml_stream_end_event_initialize(&event), &event);
