@@ -119,6 +119,8 @@ def symbols(options):
 def test_exactly_the_declared_functions_are_exported(prefix, lib):
     declared = {"libnnref": set(), "libnnref-formats": set()}
     for header in (prefix / "include" / "nnref").iterdir():
+        if header.name == "plugin.h":  # its function is for a plug-in to define
+            continue
         names = re.findall(r"^NNREF_API[^(]*\b(nnref_\w+)\(", header.read_text(), re.M)
         in_formats = header.name in ("formats.h", "target.h")
         declared["libnnref-formats" if in_formats else "libnnref"].update(names)
