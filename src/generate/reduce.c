@@ -83,13 +83,45 @@ static void cut_alike(nnref_draft *d, int64_t size, int64_t length)
         nnref_draft_set_int(d, "groups", length);
 }
 
-/* A pool's window goes with its input, and a new shape with the number of elements. */
+static const nnref_tensor *list_of(const nnref_draft *d, const char *name, int64_t count)
+{
+    const nnref_tensor *list = nnref_tensors_find(&d->in, name);
+
+    return list && is_list(d, list) && nnref_tensor_count(list) == count ? list : NULL;
+}
+
+/* The lists of an illegal call may hold anything. */
+static int64_t entry_of(const nnref_tensor *list, int64_t index)
+{
+    return nnref_clip(nnref_tensor_get_int(list, index), INT32_MIN, INT32_MAX);
+}
+
+/* Moves the borders of TOSA's RESIZE so that the last sample lies on a whole step again. */
+static void fit_borders(nnref_draft *d)
+{
+    const nnref_tensor *scale = list_of(d, "scale", 4), *offset = list_of(d, "offset", 2),
+                       *border = list_of(d, "border", 2);
+    int64_t fitted[2];
+
+    if (!scale || !offset || !border || d->in.at[0].rank != 4)
+        return;
+    for (int64_t i = 0; i < 2; i++) {
+        int64_t step = nnref_max(entry_of(scale, 2 * i + 1), 1);
+        int64_t span =
+            (nnref_clip(d->in.at[0].shape[i + 1], 1, INT32_MAX) - 1) * entry_of(scale, 2 * i) - entry_of(offset, i);
+        fitted[i] = nnref_max(nnref_div_floor(span + entry_of(border, i), step), 0) * step - span;
+    }
+    nnref_draft_list(d, "border", border->dtype, fitted, 2);
+}
+
+/* A pool's window and a resize's borders go with the input, and a new shape with the number of elements. */
 static void cut_dependents(nnref_draft *d, int64_t size, int64_t length)
 {
     const nnref_attr *kernel = nnref_draft_attr(d, "kernel");
     const nnref_tensor *shape = nnref_tensors_find(&d->in, "shape");
     int64_t entries[MOST_ENTRIES];
 
+    fit_borders(d);
     if (shape && is_list(d, shape))
         nnref_draft_list(d, "shape", shape->dtype, &(int64_t){nnref_tensor_count(&d->in.at[0])}, 1);
     if (!kernel || kernel->kind != NNREF_ATTR_INT || kernel->count > MOST_ENTRIES)

@@ -162,6 +162,20 @@ def longer_graph(report: Report) -> None:
     report.target("the growth with ten times the operators", ratio, most=15)
 
 
+def generation(report: Report) -> None:
+    """nnref generate: the default suite of a few operators, written as files"""
+    report.heading("generation", "cases", "ms", "cases a second")
+    rates = []
+    for op in "tosa.add", "tosa.conv2d", "tosa.rescale", "nn.pool":
+        folder = report.scratch / f"generated-{op}"
+        command: Command = [NNREF, "generate", "--op", op, "--out", folder]
+        seconds = best_commands([command], report.rounds)[0].seconds
+        cases = len(list(folder.iterdir()))
+        rates.append(cases / seconds)
+        report.row(op, str(cases), seconds * MS, rates[-1])
+    report.target("the least number of cases a second", min(rates), least=1000)
+
+
 def whole_suite(report: Report) -> None:
     """Arm's conformance suite: one nnref test against one run of the model for each test"""
     tests = suite.tests(Options(sample=False, operators=[], specification=None))
@@ -180,5 +194,6 @@ SECTIONS = {
     "compare": comparison,
     "batch": larger_batch,
     "validation": longer_graph,
+    "generation": generation,
     "suite": whole_suite,
 }

@@ -13,6 +13,7 @@ CHECKS = {
     "swapped": ("conformance", "judge_arm"),
     "verifier": ("verifier", "run"),
     "examples": ("examples", "run"),
+    "generated": ("generated", "run"),
     "placement": ("placement", "run"),
     "networks": ("networks", "run"),
     "onnx-suite": ("onnx_suite", "run"),

@@ -134,6 +134,20 @@ static bool write_sample(cli_app *app, const order *o, tally *t, const nnref_sam
     return true;
 }
 
+/* Arm's model 2026.11.0 accepts some of these errors and crashes on others. A suite for Arm's runner does without them,
+ * so that it passes on the model. */
+static const char *format_obstacle(const nnref_sample *sample, nnref_case_format format)
+{
+    static const char *const unchecked[][2] = {{"operand.single", "*"},           {"type.combination", "*"},
+                                               {"rescale.multiplier_type", "*"},  {"operand.rank", "tosa.rescale"},
+                                               {"output.shape", "tosa.reduce_*"}, {"output.shape", "tosa.table"}};
+
+    for (size_t i = 0; format == NNREF_CASE_TOSA && sample->n_rules && i < NNREF_COUNT(unchecked); i++)
+        if (strcmp(sample->rules[0], unchecked[i][0]) == 0 && fnmatch(unchecked[i][1], sample->call->op, 0) == 0)
+            return "Arm's model does not always check the rule";
+    return nnref_sample_obstacle(sample, format);
+}
+
 static bool write_case(cli_app *app, const order *o, tally *t, const nnref_generator *generator, uint64_t index)
 {
     nnref_sample *sample = NULL;
@@ -141,7 +155,7 @@ static bool write_case(cli_app *app, const order *o, tally *t, const nnref_gener
 
     if (status > NNREF_ILLEGAL)
         return cli_fail(app, "case %" PRIu64 " of %s: %s", index, t->op, nnref_status_name(status));
-    const char *obstacle = status ? "no attempt was accepted" : nnref_sample_obstacle(sample, o->format);
+    const char *obstacle = status ? "no attempt was accepted" : format_obstacle(sample, o->format);
     bool fine = obstacle || write_sample(app, o, t, sample);
     if (obstacle) {
         cli_append(&app->arena, &t->skipped, cli_format(&app->arena, "%s-%05" PRIu64, t->op, index));
