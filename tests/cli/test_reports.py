@@ -10,6 +10,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 from harness import (
+    BUILD,
     ROOT,
     X,
     addition,
@@ -218,6 +219,29 @@ def test_an_illegal_case_fails_with_no_tensor(nnref):
     nnref("compare", "case.yaml", write("y.npy", X), *BOTH, status=1)
     assert "[window.inexact]" in read("r.xml").find(".//failure").text
     assert "window.inexact" in text(read("r.html"))
+
+
+def test_an_implementation_is_reported_by_cause(nnref):
+    crash, wrong = 101, 104  # inputs on which sut_plugin.c does that
+    cases = [addition((n, 2), name=f"c{n}") for n in (1, crash, wrong)]
+    plugin = BUILD / "tests/libnnref_test_plugin.so"
+    nnref("test", write("a.yaml", {"cases": cases}), "--sut", plugin, "--shrink", *BOTH, status=1)
+    assert [x.get("type") for x in read("r.xml").iter("failure")] == ["crash", "unexplained"]
+    page = read("r.html")
+    assert table(page, "operators")[0][:5] == ["tosa.add", "", "1", "2", "0"]
+    assert [Path(row[3].split("Shrunk: ")[1]).is_file() for row in table(page, "causes")] == [
+        True
+    ] * 2
+    assert shades(charts(page, "heat map")[0]).tolist() == [[8, 0]]
+
+
+def test_a_report_does_not_replace_the_implementation(nnref):
+    write("adapter", "exit 1")
+    done = nnref(
+        "test", write("a.yaml", RIGHT), "--sut", "sh adapter", "--html", "adapter", status=2
+    )
+    assert "would replace this input" in done.stderr
+    assert Path("adapter").read_text() == "exit 1"
 
 
 def test_names_stay_text(nnref):

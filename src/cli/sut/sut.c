@@ -112,6 +112,11 @@ bool cli_sut_close(cli_sut *sut, const cli_settings *settings)
     sut_groups_sort(&sut->groups);
     if (sut->groups.count && cli_value(sut->app, OPT_SHRINK))
         sound = sut_shrink_groups(sut->app, settings, sut->free_seats, &sut->groups);
+    for (size_t i = 0; i < sut->groups.count; i++)
+        if (sut->groups.items[i].shrunk)
+            cli_report_shrunk(settings->report, sut->groups.items[i].cause, sut->groups.items[i].shrunk);
+    for (size_t i = 0; i < sut->command.words.count; i++)
+        cli_report_protect(settings->report, sut->command.words.items[i]);
     for (sut_seat *seat = sut->free_seats; seat; seat = seat->next)
         sut_process_stop(&seat->process);
     sut_clear_folder(sut->root, true);
