@@ -46,7 +46,11 @@ def run(options: Options, tally: Tally) -> None:
         failed = runner_failures(suite)
 
         def check(test: arm.Test) -> Iterator[str]:
-            expect(not failed[str(test)], "Arm's runner fails Arm's model")
+            if failed[str(test)] and "fft2d" in test.operator and not test.negative:
+                expect(test.arm().status == 0, f"exit {test.arm().status}: {test.arm().message}")
+                yield "FFTs on which Arm's model misses the bound"
+            else:
+                expect(not failed[str(test)], "Arm's runner fails Arm's model")
             yield "negative tests" if test.negative else "positive tests"
             for name, file in [] if test.negative else test.outputs:
                 reference = test.arm(precise=True).folder / file
