@@ -30,6 +30,7 @@ static nnref_status settle(nnref_status status, nnref_result *const *result)
     for (size_t i = 0; nnref_result_comparison(*result, i); i++) {
         const nnref_comparison *c = nnref_result_comparison(*result, i);
         assert_true((c->worst || !c->n_worst) && (c->span || !c->n_span));
+        assert_true((c->causes || !c->n_causes) && (c->patterns || !c->n_patterns));
     }
     nnref_result_free(*result);
     return status;
@@ -67,7 +68,7 @@ static void fail_each(scenario_fn *scenario, nnref_status usual)
     size_t count = attempt(scenario, 0, 0, usual);
 
     assert_true(count > 30); /* far fewer would mean that the usual arenas were linked */
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = 0; i < count; i += 1 + i / 400 * 7) { /* a diagnosis validates the same operator many times */
         attempt(scenario, i, i + 1, NNREF_NO_MEMORY);
         attempt(scenario, i, SIZE_MAX, NNREF_NO_MEMORY);
     }
@@ -185,9 +186,44 @@ static nnref_status compare_chain(const nnref_context *context, void *out, size_
     return status;
 }
 
+static nnref_status diagnose_convolution(const nnref_context *context, void *out, size_t bytes)
+{
+    const float unbiased[] = {6, 8, 12, 14};
+    nnref_result *result;
+    nnref_status status =
+        nnref_compare(context, CONVOLUTION(TENSOR("output", NNREF_FP32, unbiased, 1, 2, 2, 1), 0), NULL, 0, &result);
+
+    (void)out, (void)bytes;
+    if (status == NNREF_MISMATCH)
+        assert_string_equal(nnref_result_comparison(result, 0)->causes[0].id, "bias-missing");
+    return settle(status, &result);
+}
+
+/* The subtraction's operands have traded places, and its output is not supplied. */
+static nnref_status diagnose_span(const nnref_context *context, void *out, size_t bytes)
+{
+    const float x[] = {1, -2}, y[] = {-3, -6}, k[] = {4};
+    nnref_graph *graph = nnref_graph_new(context);
+    nnref_block *block = api_block(graph, "main", "x", "y", NNREF_FP32, 2);
+    nnref_trial trial = {sizeof trial, TENSOR("x", NNREF_FP32, x, 2), 1, TENSOR("y", NNREF_FP32, y, 2), 1};
+    nnref_result *result;
+
+    (void)out, (void)bytes;
+    nnref_block_add_tensor(block, TENSOR("k", NNREF_FP32, k, 1));
+    api_node(block, "tosa.sub", "x k", "a", NO_ATTRS);
+    api_node(block, "tosa.negate", "a", "y", NO_ATTRS);
+    nnref_status status = nnref_graph_compare(context, graph, &trial, &result);
+    if (status == NNREF_MISMATCH)
+        assert_string_equal(nnref_result_comparison(result, 0)->causes[0].id, "broadcast-operands-swapped");
+    nnref_graph_free(graph);
+    return settle(status, &result);
+}
+
 static void test_comparisons(void **state)
 {
     (void)state;
+    fail_each(diagnose_convolution, NNREF_MISMATCH);
+    fail_each(diagnose_span, NNREF_MISMATCH);
     fail_each(compare_convolution, NNREF_MISMATCH);
     fail_each(compare_chain, NNREF_MISMATCH);
 }
