@@ -2,7 +2,7 @@
 #include "compare/diagnose/suspicion.h"
 
 /* The replays of one span take no more steps than so many runs of it, or than this if that is more. */
-enum { MOST_RUNS = 64 };
+enum { MOST_RUNS = 24 };
 #define FREE_STEPS 0x1p28
 
 typedef struct replay {
