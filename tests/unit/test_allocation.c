@@ -68,7 +68,8 @@ static void fail_each(scenario_fn *scenario, nnref_status usual)
     size_t count = attempt(scenario, 0, 0, usual);
 
     assert_true(count > 30); /* far fewer would mean that the usual arenas were linked */
-    for (size_t i = 0; i < count; i += 1 + i / 400 * 7) { /* a diagnosis validates the same operator many times */
+    /* A diagnosis validates one operator many times, so a long scenario fails at strides. */
+    for (size_t i = 0; i < count; i += 1 + i / 400 * 7) {
         attempt(scenario, i, i + 1, NNREF_NO_MEMORY);
         attempt(scenario, i, SIZE_MAX, NNREF_NO_MEMORY);
     }
