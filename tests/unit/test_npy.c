@@ -202,7 +202,7 @@ static void expect_written(const nnref_tensor *tensor, const char *descr, const 
 static void every_type_is_written_with_arms_code(void **state)
 {
     static const char *const codes[] = {NULL,  "|b1", "|i1", "|i1", "<i2", "<i4", "<i8", "<i8", "|u1",
-                                        "<u2", "<V1", "|u1", "<f2", "<V2", "<f4", "<f8", "<i8"};
+                                        "<u2", "<V1", "|u1", "<f2", "<V2", "<f4", "<f8", "<i8", "<u2"};
     int64_t zero = 0;
 
     (void)state;
