@@ -565,7 +565,8 @@ static void test_the_tables_are_whole(void **state)
     for (size_t i = 0; nnref_rule_at(i); i++) {
         const nnref_rule *rule = nnref_rule_at(i);
         assert_ptr_equal(nnref_rule_find(rule->id), rule);
-        assert_true(*rule->source && *rule->summary && rule->verdict > NNREF_VALID);
+        assert_true(*rule->source && *rule->summary);
+        assert_int_equal(rule->verdict == NNREF_VALID, strcmp(rule->id, "version.carry") == 0); /* the one note */
     }
     assert_true(!nnref_op_find("conv9d") && !nnref_op_find(NULL) && !nnref_rule_find("no.such"));
 }
