@@ -64,7 +64,7 @@ static bool is_wanted(const nnref_suite *suite, nnref_dtype dtype)
 static void add_row(nnref_generator *g, kind k, const nnref_type_row *row)
 {
     rows *list = &g->rows[k];
-    const nnref_type_row **at = nnref_arena_grow(&g->arena, (void *)list->at, list->count, sizeof row);
+    const nnref_type_row **at = nnref_arena_grow(&g->arena, (void *)list->at, list->count, sizeof(void *));
 
     if (!at)
         return;
