@@ -16,6 +16,11 @@ from onnx import helper
 from onnxruntime.capi import onnxruntime_pybind11_state as errors
 
 OPSET, IR_VERSION = 22, 10
+ARITHMETIC_OF_THE_RUNTIME = {
+    "requantize": ["ANY", "FLOAT"],
+    "ties": ["ANY", "EVEN"],
+    "acc_type": ["fp32", "int32"],
+}
 
 
 def run(op: str, inputs: list[Array | None], **attributes: Any) -> Array:
@@ -177,7 +182,8 @@ OPERATORS: dict[str, Callable[[Call], Array]] = {
 
 def compute(call: Call) -> list[Array]:
     require(call.op in OPERATORS and len(call.outputs) == 1, "this operator, or several outputs")
-    call.only(requantize="ANY", ties="ANY", acc_type=None)
+    for name, own in ARITHMETIC_OF_THE_RUNTIME.items():
+        require(call.attrs.get(name, own[0]) in own, f"this {name}")
     try:
         result = OPERATORS[call.op](call)
     except KeyError as name:
