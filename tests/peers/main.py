@@ -20,6 +20,10 @@ CHECKS = {
     "onnx-runtime": ("onnx_runtime", "random_nodes"),
     "onnx-networks": ("onnx_runtime", "whole_networks"),
     "armnn": ("armnn", "run"),
+    "faults": ("faults", "run"),
+    "sut-onednn": ("libraries", "onednn"),
+    "sut-onnx-runtime": ("libraries", "onnx_runtime"),
+    "sut-arm": ("libraries", "arm_model"),
     "specification": ("specification", "run"),
 }
 # These take operators as arguments.
