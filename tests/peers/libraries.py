@@ -39,8 +39,16 @@ KNOWN_OF_ONEDNN = {
 KNOWN_OF_RUNTIME = {
     r"(pair-sum-saturates|pad-raw-zero) nn\.(conv|matmul)": "pairs of 8-bit products saturate",
     r"unexplained nn\.erf fp32": "erf of NaN is 1",
+    r"same-pad-undilated nn\.pool": "SAME padding ignores the dilation",
+    r"refused-legal nn\.(conv|matmul) uint8": "some zero points for each channel are refused",
+    r"refused-legal nn\.conv fp32": "SAME padding with a dilation is refused",
+    r"refused-legal nn\.pool fp32": "a pad as large as the kernel is refused",
 }
-KNOWN_OF_ARM: dict[str, str] = {}
+KNOWN_OF_ARM = {
+    r"accepted-illegal tosa\.(reduce_\w+|table) output\.shape": "a wrong output shape is accepted",
+    r"crash tosa\.(identity|negate|pad|rescale|reshape) signal \d+": "a wrong type crashes it",
+    r"unexplained tosa\.r?fft2d fp32": "FFT angles are computed in fp32",
+}
 
 
 @dataclass(frozen=True)
