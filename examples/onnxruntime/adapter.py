@@ -122,10 +122,10 @@ def quantized(call: Call, *names: str) -> list[Array | None]:
 
 
 def conv(call: Call) -> Array:
-    x, weight, bias = (call.inputs.get(name) for name in ("input", "weight", "bias"))
+    x, weight, bias = call.inputs["input"], call.inputs["weight"], call.inputs.get("bias")
     axes = {"OIHW": (0, 1), "OHWI": (0, -1), "HWIO": (-1, -2), "IHWO": (-1, 0)}
-    require(call.attrs["weight_layout"] in axes and np.ndim(weight) > 2, "this weight layout")
-    weight = np.moveaxis(call.inputs["weight"], axes[call.attrs["weight_layout"]], (0, 1))
+    require(call.attrs["weight_layout"] in axes and weight.ndim > 2, "this weight layout")
+    weight = np.moveaxis(weight, axes[call.attrs["weight_layout"]], (0, 1))
     call.inputs["weight"] = weight = np.ascontiguousarray(weight)
     attributes = window(call) | {"group": call.attrs["groups"]}
     if "output_scale" in call.inputs:
@@ -134,7 +134,8 @@ def conv(call: Call) -> Array:
     if weight.dtype.kind == "f":
         return run("Conv", [x, weight, bias], **attributes)
     zps = [call.inputs.get("input_zp"), call.inputs.get("weight_zp")]
-    require(bias is None and np.size(zps[1]) == 1, "ConvInteger with a bias or channel zero points")
+    require(bias is None, "ConvInteger with a bias")
+    require(zps[1] is None or zps[1].size == 1, "ConvInteger with a zero point for each channel")
     return run("ConvInteger", [x, weight, *zps], **attributes)
 
 

@@ -114,7 +114,7 @@ def average_pool(call: Call, x: Array, axes: list[Axis]) -> Array:
     total, count = np.zeros((), accumulator), np.zeros(())
     for _, values, real, padded in taps(x, axes):
         total = total + np.where(real, values, 0).astype(accumulator)
-        count = count + {"EXCLUDE_PAD": real, "INCLUDE_PAD": padded, "KERNEL": 1}[divisor]
+        count = count + {"EXCLUDE_PAD": real, "INCLUDE_PAD": padded, "KERNEL": np.ones(())}[divisor]
     return total / np.maximum(count, 1)
 
 
