@@ -57,6 +57,19 @@ double nnref_requantize(int64_t sum, double multiplier, nnref_rounding rounding)
                          : shift_right((int64_t)high, -exponent, rounding.ties ? rounding.ties : NNREF_TIES_AWAY);
 }
 
+double nnref_requantize_real(double value, double multiplier, nnref_rounding rounding)
+{
+    int exponent = 0;
+    double high = value * ldexp(round(ldexp(frexp(multiplier, &exponent), 31)), -31);
+
+    if (rounding.requantize == NNREF_REQUANTIZE_SINGLE)
+        return nnref_round_whole(ldexp(high, exponent), rounding.ties ? rounding.ties : NNREF_TIES_UP);
+    if (exponent >= 0)
+        return nnref_round_whole(ldexp(high, exponent), NNREF_TIES_UP);
+    return nnref_round_whole(ldexp(nnref_round_whole(high, NNREF_TIES_UP), exponent),
+                             rounding.ties ? rounding.ties : NNREF_TIES_AWAY);
+}
+
 double nnref_whole_within(double value, double error, bool highest)
 {
     if (isinf(value))

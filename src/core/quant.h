@@ -58,6 +58,8 @@ double nnref_round_whole(double value, int ties);
 int64_t nnref_saturate(nnref_dtype dtype, double whole);
 /* `sum` times a positive multiplier, as a whole number: in fp32, or with a 31-bit multiplier and a shift. */
 double nnref_requantize(int64_t sum, double multiplier, nnref_rounding rounding);
+/* The same in the fixed-point modes, for a value that need not be whole. */
+double nnref_requantize_real(double value, double multiplier, nnref_rounding rounding);
 /* The lowest or highest whole number that a real number within `error` of `value` can round to. */
 double nnref_whole_within(double value, double error, bool highest);
 

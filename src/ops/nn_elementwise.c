@@ -20,7 +20,7 @@ static const nnref_types cast_types = {{"in_t", "out_t"}, ROWS(
     WITH_DLFLOAT(NNREF_FP32), WITH_DLFLOAT(NNREF_FP16), WITH_DLFLOAT(NNREF_BF16), WITH_DLFLOAT(NNREF_FP64))};
 
 #define FIELD(member, kind) NNREF_FIELD(nnref_elementwise_attrs, member, kind)
-#define ATTRS(...) SCHEMA(nnref_elementwise_attrs, __VA_ARGS__, FLOAT_ROUNDING)
+#define ATTRS(...) SCHEMA(nnref_elementwise_attrs, __VA_ARGS__, ROUNDING)
 #define BROADCAST(fallback) {FIELD(broadcast, ENUM), "which inputs may be broadcast: all, the second only, or none", \
     fallback, CHOICES("NUMPY", "INPUT2", "NONE")}
 #define ALIGNMENT {FIELD(axis, INTS), "the axis of input1 that input2's first lies on; else their last axes meet", "", .length = 1}
@@ -35,7 +35,7 @@ static const nnref_schema power = SCHEMA(nnref_elementwise_attrs, BROADCAST("NUM
 static const nnref_schema extreme = ATTRS(BROADCAST("NUMPY"), NAN_MODE(nnref_map_attrs));
 static const nnref_schema prelu = ATTRS(BROADCAST("INPUT2"),
     {FIELD(axis, INTS), "the axis that a slope of rank 1 lies on; else the last", "", .length = 1}, INTEGER_OVERFLOW);
-static const nnref_schema plain = SCHEMA(nnref_elementwise_attrs, FLOAT_ROUNDING);
+static const nnref_schema plain = SCHEMA(nnref_elementwise_attrs, ROUNDING);
 static const nnref_schema sign = ATTRS(INTEGER_OVERFLOW);
 static const nnref_schema relu = ATTRS(NAN_MODE(nnref_map_attrs));
 static const nnref_schema clip = ATTRS(

@@ -23,9 +23,9 @@ static const nnref_schema pad = SCHEMA(nnref_pad_attrs,
     {NNREF_FIELD(nnref_pad_attrs, mode, ENUM), "what the new elements are, as in NumPy", "CONSTANT",
      CHOICES("CONSTANT", "REFLECT", "EDGE", "WRAP", "SYMMETRIC")},
     {NNREF_FIELD(nnref_pad_attrs, value, FLOAT), "CONSTANT's fill, unless pad_const is given", "0"});
-static const nnref_schema concat = SCHEMA(nnref_axis_attrs, SIGNED_AXIS(nnref_axis_attrs, "the axis", NULL), FLOAT_ROUNDING);
+static const nnref_schema concat = SCHEMA(nnref_axis_attrs, SIGNED_AXIS(nnref_axis_attrs, "the axis", NULL), ROUNDING);
 static const nnref_schema merger = SCHEMA(nnref_shape_attrs, ORIGINS,
-    {SHAPE(shape, INTS), "the output's; else the smallest that holds the boxes", ""}, FLOAT_ROUNDING);
+    {SHAPE(shape, INTS), "the output's; else the smallest that holds the boxes", ""}, ROUNDING);
 static const nnref_schema split = SCHEMA(nnref_shape_attrs, SIGNED_AXIS(nnref_shape_attrs, "the axis", "0"),
     {SHAPE(num_outputs, INTS), "if given, the last part may be smaller than the others", "", .length = 1});
 static const nnref_schema splitter = SCHEMA(nnref_shape_attrs, ORIGINS, {SHAPE(sizes, INTS), "the shape of each box, box after box"});
@@ -45,7 +45,7 @@ static const nnref_schema resize = SCHEMA(nnref_resample_attrs,
     {RESIZE(exclude_outside, BOOL), "taps outside the input have no weight, instead of the edge's value", "false"},
     {RESIZE(cubic_coeff_a, FLOAT), "the cubic filter's slope at distance 1", "-0.75"},
     {RESIZE(extrapolation_value, FLOAT), "the result where TF_CROP_AND_RESIZE samples outside the input", "0"},
-    FLOAT_ROUNDING);
+    ROUNDING);
 
 #define INPUT {"input", 1, ANY_RANK}
 

@@ -7,9 +7,9 @@
 
 static const nnref_schema softmax = SCHEMA(nnref_axis_attrs, SIGNED_AXIS(nnref_axis_attrs, "the axis", "-1"),
     {NNREF_FIELD(nnref_axis_attrs, beta, FLOAT), "the factor on the input", "1"},
-    {NNREF_FIELD(nnref_axis_attrs, flatten, BOOL), "the sum is over all axes from `axis` on", "false"}, FLOAT_ROUNDING);
+    {NNREF_FIELD(nnref_axis_attrs, flatten, BOOL), "the sum is over all axes from `axis` on", "false"}, ROUNDING);
 static const nnref_schema batch_norm = SCHEMA(nnref_norm_attrs, SIGNED_AXIS(nnref_norm_attrs, "the channels' axis", "1"),
-    EPSILON("added to the variance", "1e-5"), FLOAT_ROUNDING);
+    EPSILON("added to the variance", "1e-5"), ROUNDING);
 static const nnref_schema layer_norm = SCHEMA(nnref_norm_attrs,
     SIGNED_AXIS(nnref_norm_attrs, "the first axis that is normalized", "-1"), EPSILON("added to the variance", "1e-5"),
     {NNREF_FIELD(nnref_norm_attrs, acc_type, TYPE), "of mean and inv_std_dev, and of the steps to them; fp32, or fp64 for fp64",
@@ -17,7 +17,7 @@ static const nnref_schema layer_norm = SCHEMA(nnref_norm_attrs,
 static const nnref_schema lp_norm = SCHEMA(nnref_norm_attrs, SIGNED_AXIS(nnref_norm_attrs, "the axis", "-1"),
     {NNREF_FIELD(nnref_norm_attrs, p, INT), "1 or 2", "2"}, EPSILON("the least sum of |x|^p, before the root", "0"),
     {NNREF_FIELD(nnref_norm_attrs, zero_norm, ENUM), "the result where the norm is 0", "ZERO", CHOICES("ZERO", "NAN")},
-    FLOAT_ROUNDING);
+    ROUNDING);
 static const nnref_schema lrn = SCHEMA(nnref_lrn_attrs,
     {LRN(size, INT), "of the neighbourhood, along each of its axes"},
     {LRN(alpha, FLOAT), "the factor on the sum", "1e-4"},
@@ -27,7 +27,7 @@ static const nnref_schema lrn = SCHEMA(nnref_lrn_attrs,
     {LRN(within_channel, BOOL), "the neighbours are a square of height and width, not channels", "false"},
     {LRN(even_size, ENUM), "the side that has size / 2 neighbours where the other has one less", "AFTER",
      CHOICES("AFTER", "BEFORE", "BOTH")},
-    {LRN(layout, ENUM), "whether the channels are axis 1 or the last", "NCHW", CHOICES("NCHW", "NHWC")}, FLOAT_ROUNDING);
+    {LRN(layout, ENUM), "whether the channels are axis 1 or the last", "NCHW", CHOICES("NCHW", "NHWC")}, ROUNDING);
 static const nnref_schema mean = SCHEMA(nnref_mean_attrs,
     {NNREF_FIELD(nnref_mean_attrs, keep_dims, BOOL), "a reduced axis stays, with size 1", "true"},
     {NNREF_FIELD(nnref_mean_attrs, empty_axes, ENUM), "what is reduced if axes is empty or left out", "ALL", CHOICES("ALL", "NONE")},

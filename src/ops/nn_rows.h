@@ -7,8 +7,8 @@
 
 /* A float operator becomes a quantized one too with three additions to its row:
  *   - QUANTIZED(name, column) for each input and output that can be, after all other ports but before a list;
- *   - QUANTIZED_ROWS among its types, and FLOAT_ROUNDING among its attributes;
- *   - `.dequantizes = true`; and with ROUNDING, which also offers SINGLE_ROUND and DOUBLE_ROUND, `.fixed_point`.
+ *   - QUANTIZED_ROWS among its types, and ROUNDING among its attributes;
+ *   - `.dequantizes = true`; and `.fixed_point`, if it has its own form of SINGLE_ROUND and DOUBLE_ROUND.
  * The rules on scales and zero points follow from the ports. Rules find these operands in v->in like any other.
  * Kernels do not find them in x->in, but in x->in_quant and x->out_quant. A list has one of each for every tensor,
  * or one for all. */
@@ -26,7 +26,6 @@
     "ANY", CHOICES("ANY", "EVEN", "AWAY", "UP", "TRUNCATE"), .is_rounding = true}
 #define REQUANTIZE(...) {NNREF_FIELD(nnref_rounding, requantize, ENUM), \
     "the arithmetic that gives a quantized result; ANY leaves it open", "ANY", CHOICES(__VA_ARGS__), .is_rounding = true}
-#define FLOAT_ROUNDING REQUANTIZE("ANY", "FLOAT"), TIES
 #define ROUNDING REQUANTIZE("ANY", "FLOAT", "SINGLE_ROUND", "DOUBLE_ROUND"), TIES
 
 /* Type rows of one column. */

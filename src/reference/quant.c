@@ -115,6 +115,27 @@ nnref_status nnref_fixed_point_linear(const nnref_args *x)
     return convert_outputs(x, &run, rescale_one);
 }
 
+static bool requantize_one(const nnref_args *x, const void *plan, int64_t index, nnref_fault *fault)
+{
+    const conversion *c = plan;
+    double unit = nnref_scale_at(&x->in_quant[0], 0), value = nnref_load(&c->run->args.out[c->slot], index).f / unit;
+    double multiplier = unit / nnref_scale_at(&x->out_quant[c->slot], 0);
+
+    (void)fault;
+    nnref_store_quantized(x, c->slot, index, 0, nnref_requantize_real(value, multiplier, x->rounding));
+    return true;
+}
+
+/* For an operator without a form of its own: the fp64 result, in units of the first input's scale, is requantized. */
+static nnref_status fixed_point_real(const nnref_args *x)
+{
+    real_run run;
+
+    if (run_real(x, NNREF_MODE_PRECISE, 1, &run))
+        return nnref_job_status(x->job);
+    return convert_outputs(x, &run, requantize_one);
+}
+
 /* How far from `ref` an fp32 result may be. */
 static double float_error(const nnref_bound *b, double ref, double bnd)
 {
@@ -194,8 +215,8 @@ nnref_status nnref_run_quantized(const nnref_args *x, const nnref_accuracy *accu
 {
     real_run run;
 
-    if (fixed_point && nnref_rounding_is_fixed_point(x->rounding))
-        return fixed_point(x);
+    if (nnref_rounding_is_fixed_point(x->rounding))
+        return fixed_point ? fixed_point(x) : fixed_point_real(x);
     if (x->mode != NNREF_MODE_REFERENCE && !nnref_rounding_is_named(x->rounding))
         return real_interval(x, accuracy) || !fixed_point ? nnref_job_status(x->job)
                                                           : admit_double_rounding(x, fixed_point);

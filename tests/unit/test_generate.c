@@ -100,7 +100,7 @@ static void a_seed_gives_the_same_cases_everywhere(void **state)
         {"tosa.conv2d", 0x12ddb5f51b35aad8U},  {"tosa.avg_pool2d", 0x3138b1c0066801c9U},
         {"tosa.rescale", 0xbab5d40fb8e1edefU}, {"tosa.resize", 0x30c47f14c65f8570U},
         {"tosa.cast", 0x8df9bc7c199cd367U},    {"tosa.slice", 0x687f0ff487094c71U},
-        {"nn.conv", 0x32185f38d8ee8a61U},      {"nn.softmax", 0xd73f43a1996538c8U},
+        {"nn.conv", 0x32185f38d8ee8a61U},      {"nn.softmax", 0x050914801ca504efU},
         {"nn.quantize", 0x6a11354826dc5768U},
     };
     int changed = 0;
