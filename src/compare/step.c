@@ -127,6 +127,7 @@ static nnref_score measure_output(const nnref_lead *lead, results *r, size_t slo
     if (e->format && r->bound.measure == NNREF_MEASURE_EXACT)
         e->precise = e->reference; /* a clip's bound, say, is rounded too */
     if (e->bound && nnref_measure_uses_bounds(e->bound->measure)) {
+        r->step.v.job->bounds_by_the_text = e->bound == &r->bound;
         if (!compute(r, NNREF_MODE_BOUNDS, r->precise_in, &r->bounds))
             return (nnref_score){0};
         e->bounds = r->bounds[slot]->view;

@@ -35,6 +35,9 @@ typedef struct nnref_job {
     nnref_spares spares;
     int64_t memory, max_memory, iterations;
     double work, done, total; /* steps charged against the limit; steps over, and expected, for progress */
+    /* Arm's bounds files, and so its tests' criteria, raise a bias to the output type's smallest normal, and give each
+     * part of a complex input its own greatest magnitude. This asks for the specification's bounds instead. */
+    bool bounds_by_the_text;
     fenv_t callers_fenv;
 } nnref_job;
 
