@@ -47,8 +47,8 @@ static void print_finding(const cli_out *out, const nnref_case *a_case, const nn
     nnref_arena arena = {0};
 
     cli_put(out, CLI_BOLD, "%s: ", cli_place(&arena, a_case, finding));
-    cli_put(out, cli_verdict_style(finding->verdict), "%s: ",
-            finding->verdict == NNREF_VALID ? "note" : nnref_verdict_name(finding->verdict));
+    cli_put(out, cli_verdict_style(finding->verdict),
+            "%s: ", finding->verdict == NNREF_VALID ? "note" : nnref_verdict_name(finding->verdict));
     if (finding->op)
         cli_put(out, CLI_PLAIN, "%s: ", finding->op);
     cli_line(out, "%s [%s]", finding->message, finding->rule);

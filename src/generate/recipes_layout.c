@@ -43,9 +43,9 @@ static void reshape(nnref_maker *m)
 
     for (int64_t i = 0; i < rank; i++) {
         shape[i] = i + 1 < rank ? nnref_draw(m, 1, nnref_min(rest, 8)) : rest;
-        while (rest % shape[i] != 0)
+        while (shape[i] > 1 && rest % shape[i] != 0)
             shape[i]--;
-        rest /= shape[i];
+        rest /= nnref_max(shape[i], 1);
     }
     if (!nnref_op_is_tosa(m->d.op) && rank > 0) {
         if (input->rank > 0 && shape[0] == input->shape[0] && nnref_one_in(m, 2))
@@ -208,7 +208,7 @@ static void nn_resize(nnref_maker *m)
 {
     enum { TF_CROP_AND_RESIZE = 6 };
     const nnref_tensor *input = nnref_first(m);
-    int64_t axes[NNREF_MAX_RANK], list[NNREF_MAX_RANK], roi[LONGEST], count = input->rank;
+    int64_t axes[NNREF_MAX_RANK], list[NNREF_MAX_RANK] = {0}, roi[LONGEST] = {0}, count = input->rank;
     bool by_scales = nnref_one_in(m, 2), by_axes = nnref_one_in(m, 4);
 
     if (m->aim.flavour == NNREF_TIES && nnref_one_in(m, 2)) {
