@@ -40,6 +40,7 @@ KNOWN_OF_RUNTIME = {
     r"(pair-sum-saturates|pad-raw-zero) nn\.(conv|matmul)": "pairs of 8-bit products saturate",
     r"unexplained nn\.erf fp32": "erf of NaN is 1",
     r"same-pad-undilated nn\.pool": "SAME padding ignores the dilation",
+    r"unexplained nn\.pool fp32": "a maximum drops NaN, and gives the lowest float if all are NaN",
     r"refused-legal nn\.(conv|matmul) uint8": "some zero points for each channel are refused",
     r"refused-legal nn\.conv fp32": "SAME padding with a dilation is refused",
     r"refused-legal nn\.pool fp32": "a pad as large as the kernel is refused",
