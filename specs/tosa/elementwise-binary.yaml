@@ -1,4 +1,4 @@
-# The elementwise binary operators. broadcast.yaml has their rules on shapes.
+# The elementwise binary operators. elementwise-broadcast.yaml has their rules on shapes.
 #
 # Expected values come from a separate Python transcription of the TOSA 1.0.2 pseudocode that rounds exactly, with
 # fractions; verdicts and shapes were reasoned from the same text. Cases with values accept only the profile and

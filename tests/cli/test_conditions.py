@@ -5,7 +5,7 @@ import pytest
 from harness import EXAMPLES, ROOT, addition, pooling, write
 
 UNKNOWN = EXAMPLES / "unknown-height.yaml"
-OLD = ROOT / "specs" / "tosa" / "version-0.30.yaml"
+OLD = ROOT / "specs" / "tosa" / "window-0.30.yaml"
 
 
 def messages(report):

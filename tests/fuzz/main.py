@@ -97,7 +97,7 @@ def look_for_races() -> bool:
             *(([str(folder / "tests" / name)], 0) for name in RACE_TESTS),
             ([nnref, "generate", "--op", "*", "--count", "2", "--out", f"{out}/suite"], 0),
             ([*test, "specs", f"{out}/suite"], 0),
-            ([*test, "specs/tosa/matmul.yaml", "--sut", "false", "--shrink", "--out", out], 1),
+            ([*test, "specs/tosa/matrix.yaml", "--sut", "false", "--shrink", "--out", out], 1),
         ]
         failed = 0
         for command, status in commands:

@@ -179,8 +179,8 @@ def test_every_operators_calls_survive_the_way_to_python_and_back():
 
 def test_no_vector_blames_a_right_function():
     """Some are illegal only for their graph or their sizes' names, which a call does not show."""
-    files = ["unknown-sizes.yaml", "tosa/graph.yaml", "tosa/arguments.yaml"]
-    cases = [case for file in files for case in nnref.load_all(nnref.SPECS / file)]
+    files = ["general/unknown-sizes", "general/graph", "general/arguments", "tosa/control"]
+    cases = [case for file in files for case in nnref.load_all(nnref.SPECS / f"{file}.yaml")]
     report = assert_implements(through_nnref, cases)
     assert "its verdict differs" in report.skipped["graph-writes-an-input"]
     assert "its verdict differs" in report.skipped["a-run-checks-dim-params"]

@@ -19,7 +19,7 @@ import numpy as np, nnref
 ones = np.ones((256, 256), np.float32)
 assert (nnref.run("nn.matmul", [ones, ones], threads=2)["output"] == 256).all()
 assert not nnref.load("log-fast").compare(actual=np.load("log-fast/vendor.npy"))
-assert nnref.load_all(nnref.SPECS / "unknown-sizes.yaml")
+assert nnref.load_all(nnref.SPECS / "general/unknown-sizes.yaml")
 print(nnref.SPECS, nnref.__version__)
 """
 

@@ -422,6 +422,7 @@ static void test_every_vector(void **state)
     (void)state;
     assert_int_equal(glob(NNREF_SOURCE_DIR "/specs/tosa/*.yaml", 0, NULL, &files), 0);
     assert_int_equal(glob(NNREF_SOURCE_DIR "/specs/nn/*.yaml", GLOB_APPEND, NULL, &files), 0);
+    assert_int_equal(glob(NNREF_SOURCE_DIR "/specs/general/*.yaml", GLOB_APPEND, NULL, &files), 0);
     for (size_t f = 0; f < files.gl_pathc; f++) {
         nnref_cases *cases;
         assert_int_equal(nnref_cases_load(NULL, files.gl_pathv[f], &cases, NULL), NNREF_OK);

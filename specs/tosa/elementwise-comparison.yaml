@@ -1,4 +1,4 @@
-# EQUAL, GREATER, GREATER_EQUAL and SELECT. broadcast.yaml has their rules on shapes.
+# EQUAL, GREATER, GREATER_EQUAL and SELECT. elementwise-broadcast.yaml has their rules on shapes.
 #
 # Expected values come from a separate Python transcription of the TOSA 1.0.2 pseudocode that rounds exactly, with
 # fractions; verdicts and shapes were reasoned from the same text. Cases with values accept only the profile and

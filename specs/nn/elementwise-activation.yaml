@@ -582,3 +582,7 @@ cases:
      outputs: {output: {dtype: fp32, data: [[-2, -6], [-6, 4]]}}}
   - {name: prelu-slope-is-larger, op: nn.prelu, expect: error, rules: [broadcast.limit],
      inputs: {input: {dtype: fp32, shape: [2]}, slope: {dtype: fp32, shape: [2, 2]}}}
+
+  # dlfloat16.
+  - {name: only-casts-take-it, op: nn.relu, expect: error, rules: [type.combination],
+     inputs: {input: {dtype: dlfloat16, data: [1.001953125, -1026, 65536, 0x1.008p-31, .nan]}}}

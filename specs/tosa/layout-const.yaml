@@ -1,4 +1,4 @@
-# CONST and IDENTITY. graph.yaml has CONST_SHAPE at work.
+# CONST and IDENTITY. general/graph.yaml has CONST_SHAPE at work.
 #
 # By TOSA 1.0.2 the expected values are the given ones. Cases with values accept only the profile and extensions of
 # their type row.

@@ -23,4 +23,3 @@ cases:
      outputs: {output: {dtype: fp64, data: [1.001953125, -1026, 65536, 0x1.008p-31, .nan]}}}
   - {name: to-fp16, <<: *cast, inputs: *held, outputs: {output: {dtype: fp16, data: [1.001953125, -1026, .inf, 0, .nan]}}}
   - {name: to-bf16, <<: *cast, inputs: *held, outputs: {output: {dtype: bf16, data: [1, -1024, 65536, 0x1p-31, .nan]}}}
-  - {name: only-casts-take-it, op: nn.relu, inputs: *held, expect: error, rules: [type.combination]}
