@@ -13,6 +13,13 @@ const char *nnref_after_word(const char *text, const char *prefix)
     return text;
 }
 
+bool nnref_has_suffix(const char *path, const char *suffix)
+{
+    size_t length = strlen(path), wanted = strlen(suffix);
+
+    return length >= wanted && nnref_same_word(path + length - wanted, suffix);
+}
+
 bool nnref_same_word(const char *a, const char *b)
 {
     const char *rest = nnref_after_word(a, b);

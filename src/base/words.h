@@ -13,6 +13,7 @@ static inline int nnref_lower(char c)
 /* The rest of `text` if it starts with `prefix`, else NULL. */
 const char *nnref_after_word(const char *text, const char *prefix);
 bool nnref_same_word(const char *a, const char *b);
+bool nnref_has_suffix(const char *path, const char *suffix);
 
 /* Finds the known word that is most like a misspelt one: set `word`, offer each candidate, then read `best`. */
 typedef struct nnref_guess {

@@ -73,8 +73,6 @@ bool nnref_loader_read(nnref_loader *loader, const char *path, nnref_file *file)
 const char *nnref_loader_beside(nnref_loader *loader, const char *path, const char *name);
 /* `name` inside a folder. */
 const char *nnref_loader_join(nnref_loader *loader, const char *folder, const char *name);
-/* Whether a path ends with `suffix`, in any letter case. */
-bool nnref_has_suffix(const char *path, const char *suffix);
 /* A path's last part without its extension; for a folder, give `whole` to keep all of that part. */
 const char *nnref_loader_stem(nnref_loader *loader, const char *path, bool whole);
 /* The name of the folder that holds the file `path`, however the path spells that. */

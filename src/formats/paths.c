@@ -18,13 +18,6 @@ const char *nnref_loader_join(nnref_loader *loader, const char *folder, const ch
                               name);
 }
 
-bool nnref_has_suffix(const char *path, const char *suffix)
-{
-    size_t length = strlen(path), wanted = strlen(suffix);
-
-    return length >= wanted && nnref_same_word(path + length - wanted, suffix);
-}
-
 const char *nnref_loader_stem(nnref_loader *loader, const char *path, bool whole)
 {
     size_t end = strlen(path);

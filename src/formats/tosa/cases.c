@@ -6,6 +6,7 @@
 #include "formats/readers.h"
 #include "formats/tosa/builder.h"
 #include "formats/tosa/compliance.h"
+#include "formats/tosa/descriptor.h"
 #include "formats/writers.h"
 
 /* Fills in the graph, and its inputs as declared. */
@@ -33,15 +34,11 @@ static bool add_graph_case(nnref_loader *loader, const nnref_file *file, json_ob
     return start_case(loader, file, json, &a_case, &known) && nnref_loader_add_case(loader, &a_case, NULL);
 }
 
-static nnref_tensor *read_tosa_file(nnref_json desc, nnref_case *a_case, bool *known)
+static nnref_tensor *read_tosa_file(nnref_json desc, const char *name, nnref_case *a_case, bool *known)
 {
-    nnref_trail step;
     nnref_file file;
     nnref_json graph = {0};
-    const char *name;
 
-    if (!nnref_json_text(nnref_json_member(desc, "tosa_file", &step), &name))
-        return NULL;
     if (!nnref_loader_read(desc.loader, nnref_loader_beside(desc.loader, desc.path, name), &file)) {
         nnref_loader_blame(desc.loader, desc.path, NNREF_NOWHERE);
         return NULL;
@@ -54,40 +51,12 @@ static nnref_tensor *read_tosa_file(nnref_json desc, nnref_case *a_case, bool *k
     return inputs;
 }
 
-/* An absent list is NULL and empty. */
-static bool read_texts(nnref_json desc, const char *key, const char *const **list, size_t *count)
+static bool check_pairs(nnref_json desc, const nnref_tosa_files *list)
 {
-    nnref_trail steps[2];
-    nnref_json json = nnref_json_member(desc, key, &steps[0]);
-
-    *list = NULL;
-    *count = 0;
-    if (!json.value)
+    if (list->n_names == list->n_files)
         return true;
-    if (!nnref_json_expect(json, json_type_array))
-        return false;
-    *count = json_object_array_length(json.value);
-    const char **texts = NNREF_LOADER_NEW(desc.loader, const char *, *count);
-    for (size_t i = 0; texts && i < *count; i++) {
-        if (!nnref_json_text(nnref_json_item(json, i, &steps[1]), &texts[i]))
-            return false;
-        texts[i] = nnref_arena_text(&desc.loader->arena, texts[i]);
-    }
-    *list = texts;
-    return texts != NULL;
-}
-
-static bool read_pairs(nnref_json desc, const char *name_key, const char *file_key, const char *const **names,
-                       const char *const **files, size_t *count)
-{
-    size_t n_files;
-
-    if (!read_texts(desc, name_key, names, count) || !read_texts(desc, file_key, files, &n_files))
-        return false;
-    if (*count == n_files)
-        return true;
-    NNREF_JSON_REFUSE(desc, "%s has %zu entries, but %s has %zu", name_key, *count, file_key, n_files);
-    return false;
+    return NNREF_JSON_REFUSE(desc, "%s has %zu entries, but %s has %zu", list->names_key, list->n_names,
+                             list->files_key, list->n_files);
 }
 
 /* In the JSON spelling of a test, desc.json still says NAME.npy. NULL if neither file is there. */
@@ -125,28 +94,26 @@ static bool refuse_input(nnref_json desc, const nnref_case *a_case, const char *
                              guess.best);
 }
 
-static bool read_inputs(nnref_json desc, const nnref_case *a_case, nnref_tensor *inputs)
+static bool read_inputs(nnref_json desc, const nnref_tosa_files *list, const nnref_case *a_case, nnref_tensor *inputs)
 {
     nnref_loader *loader = desc.loader;
     nnref_names places = {0};
-    const char *const *names;
-    const char *const *files;
-    size_t count;
+    const char *const *names = list->names;
     bool *given = NNREF_LOADER_NEW(loader, bool, a_case->n_inputs);
 
-    if (!given || !read_pairs(desc, "ifm_name", "ifm_file", &names, &files, &count))
+    if (!given || !check_pairs(desc, list))
         return false;
     for (size_t i = 0; i < a_case->n_inputs; i++)
         if (!nnref_names_put(&places, &loader->arena, inputs[i].name, i))
             return nnref_loader_check(loader, desc.path, NNREF_NO_MEMORY);
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = 0; i < list->n_names; i++) {
         size_t at = nnref_names_find(&places, names[i]);
         if (at == NNREF_NOT_FOUND)
             return refuse_input(desc, a_case, names[i]);
         if (given[at])
             return NNREF_JSON_REFUSE(desc, "ifm_name has \"%s\" twice", names[i]);
         given[at] = true;
-        if (!read_input(desc, files[i], &inputs[at]))
+        if (!read_input(desc, list->files[i], &inputs[at]))
             return false;
     }
     return true;
@@ -180,16 +147,23 @@ static bool read_expected(nnref_json desc, nnref_case *a_case)
 
 static bool add_desc_case(nnref_json desc)
 {
-    nnref_case c = {.name = nnref_loader_folder_name(desc.loader, desc.path), .path = desc.path};
+    nnref_tosa_descriptor d;
     bool known = false;
-    nnref_tensor *inputs = read_tosa_file(desc, &c, &known);
 
-    return inputs && (!known || read_inputs(desc, &c, inputs)) &&
-           read_pairs(desc, "ofm_name", "ofm_file", &c.output_names, &c.output_files, &c.n_output_files) &&
-           read_pairs(desc, "variable_name", "variable_file", &c.variable_names, &c.variable_files,
-                      &c.n_variable_files) &&
-           read_expectation(desc, &c) && (!known || read_expected(desc, &c)) && nnref_tosa_read_compliance(desc, &c) &&
-           nnref_loader_add_case(desc.loader, &c, NULL);
+    if (!nnref_tosa_read_descriptor(desc, true, &d))
+        return false;
+    nnref_case c = {.name = nnref_loader_folder_name(desc.loader, desc.path),
+                    .path = desc.path,
+                    .output_names = d.outputs.names,
+                    .output_files = d.outputs.files,
+                    .n_output_files = d.outputs.n_files,
+                    .variable_names = d.variables.names,
+                    .variable_files = d.variables.files,
+                    .n_variable_files = d.variables.n_files};
+    nnref_tensor *inputs = read_tosa_file(desc, d.tosa_file, &c, &known);
+    return inputs && (!known || read_inputs(desc, &d.inputs, &c, inputs)) && check_pairs(desc, &d.outputs) &&
+           check_pairs(desc, &d.variables) && read_expectation(desc, &c) && (!known || read_expected(desc, &c)) &&
+           nnref_tosa_read_compliance(desc, &c) && nnref_loader_add_case(desc.loader, &c, NULL);
 }
 
 bool nnref_read_tosa_graph(nnref_loader *loader, const nnref_file *file)
