@@ -50,6 +50,9 @@ struct nnref_target {
 NNREF_API const char *nnref_target_builtin(size_t index);
 /** Reads the built-in profile of this name, in any letter case, or else the file at this path. `error` may be NULL. */
 NNREF_API nnref_status nnref_target_load(const char *name_or_path, nnref_target **target, nnref_error *error);
+/** The same for a name that the file `beside` holds: a relative path is seen from that file's folder. */
+NNREF_API nnref_status nnref_target_load_beside(const char *name_or_path, const char *beside, nnref_target **target,
+                                                nnref_error *error);
 /** Frees what nnref_target_load() gave. NULL is allowed. */
 NNREF_API void nnref_target_free(nnref_target *target);
 

@@ -10,34 +10,47 @@
 #include <unistd.h>
 
 #include "formats/error.h"
-#include "formats/places.h"
 
 /* A process may hold only so many mappings, and a suite has many small files. */
 enum { SMALLEST_MAPPING = 1 << 16 };
 
 typedef struct nnref_owned {
     struct nnref_owned *next;
-    nnref_graph *graph;
-    void *buffer;
-    void *mapping;
-    size_t mapped;
+    void *object;
+    void (*release)(void *object);
 } owned;
 
-void nnref_loader_init(nnref_loader *loader, const nnref_context *context)
+nnref_loader *nnref_loader_new(const nnref_context *context)
 {
-    *loader = (nnref_loader){.max_memory = (uint64_t)nnref_context_get_int(context, "max_memory")};
+    nnref_arena arena = {0};
+    nnref_loader *loader = NNREF_NEW(&arena, nnref_loader, 1);
+
+    if (loader)
+        *loader = (nnref_loader){.arena = arena, .max_memory = (uint64_t)nnref_context_get_int(context, "max_memory")};
+    return loader;
 }
 
 void nnref_loader_free(nnref_loader *loader)
 {
-    for (const owned *item = loader->owned; item; item = item->next) {
-        nnref_graph_free(item->graph);
-        free(item->buffer);
-        if (item->mapping)
-            munmap(item->mapping, item->mapped);
-    }
-    loader->owned = NULL;
+    if (!loader)
+        return;
+    for (const owned *item = loader->owned; item; item = item->next)
+        item->release(item->object);
     nnref_arena_free(&loader->arena);
+}
+
+nnref_status nnref_loader_finish(nnref_loader *loader, bool done, const char *path, nnref_error *error)
+{
+    if (!loader || loader->arena.failed || (!done && loader->status == NNREF_OK)) {
+        nnref_loader_free(loader); /* any other complaint may be a consequence */
+        return nnref_error_set(error, NNREF_NO_MEMORY, path, "out of memory");
+    }
+    nnref_status status = loader->status;
+    if (error)
+        *error = loader->error;
+    if (status != NNREF_OK)
+        nnref_loader_free(loader);
+    return status;
 }
 
 bool nnref_loader_vfail(nnref_loader *loader, nnref_status status, const char *path, nnref_place place,
@@ -57,16 +70,6 @@ bool nnref_loader_fail(nnref_loader *loader, nnref_status status, const char *pa
 
     va_start(values, format);
     nnref_loader_vfail(loader, status, path, place, format, values);
-    va_end(values);
-    return false;
-}
-
-bool nnref_loader_refuse(nnref_loader *loader, const char *path, const char *format, ...)
-{
-    va_list values;
-
-    va_start(values, format);
-    nnref_loader_vfail(loader, NNREF_UNREADABLE, path, NNREF_NOWHERE, format, values);
     va_end(values);
     return false;
 }
@@ -99,27 +102,26 @@ void *nnref_loader_alloc(nnref_loader *loader, size_t count, size_t size)
     return memory;
 }
 
-static owned *new_owned(nnref_loader *loader)
+bool nnref_loader_own(nnref_loader *loader, void *object, void (*release)(void *object))
 {
     owned *item = NNREF_LOADER_NEW(loader, owned, 1);
 
-    if (item) {
-        item->next = loader->owned;
-        loader->owned = item;
+    if (!item) {
+        release(object);
+        return false;
     }
-    return item;
+    *item = (owned){loader->owned, object, release};
+    loader->owned = item;
+    return true;
 }
 
 static void *new_buffer(nnref_loader *loader, const char *path, size_t bytes)
 {
-    owned *item = new_owned(loader);
+    void *buffer = calloc(bytes ? bytes : 1, 1);
 
-    if (!item)
-        return NULL;
-    item->buffer = calloc(bytes ? bytes : 1, 1);
-    if (!item->buffer)
+    if (!buffer)
         nnref_loader_fail(loader, NNREF_NO_MEMORY, path, NNREF_NOWHERE, "out of memory for %zu bytes", bytes);
-    return item->buffer;
+    return nnref_loader_own(loader, buffer, free) ? buffer : NULL;
 }
 
 bool nnref_loader_alloc_data(nnref_loader *loader, const char *path, nnref_place place, nnref_tensor *tensor)
@@ -140,27 +142,16 @@ bool nnref_loader_alloc_data(nnref_loader *loader, const char *path, nnref_place
     return tensor->data != NULL;
 }
 
-nnref_graph *nnref_loader_new_graph(nnref_loader *loader)
+static void release_graph(void *graph)
 {
-    owned *item = new_owned(loader);
-
-    if (!item)
-        return NULL;
-    item->graph = nnref_graph_new(NULL);
-    if (!item->graph)
-        nnref_loader_check(loader, NULL, NNREF_NO_MEMORY);
-    return item->graph;
+    nnref_graph_free(graph);
 }
 
-nnref_status nnref_loader_graph_from_call(nnref_loader *loader, const nnref_call *call, const nnref_graph **graph)
+nnref_graph *nnref_loader_own_graph(nnref_loader *loader, nnref_graph *graph)
 {
-    owned *item = new_owned(loader);
-
-    if (!item)
-        return NNREF_NO_MEMORY;
-    nnref_status status = nnref_graph_from_call(NULL, call, &item->graph);
-    *graph = item->graph;
-    return status;
+    if (!graph)
+        nnref_loader_check(loader, NULL, NNREF_NO_MEMORY);
+    return nnref_loader_own(loader, graph, release_graph) ? graph : NULL;
 }
 
 static bool copy_file(nnref_loader *loader, int descriptor, nnref_file *file)
@@ -177,21 +168,22 @@ static bool copy_file(nnref_loader *loader, int descriptor, nnref_file *file)
     return bytes != NULL;
 }
 
+static void unmap_file(void *object)
+{
+    const nnref_file *file = object;
+
+    munmap((void *)file->bytes, file->size);
+}
+
+/* `file` belongs to the loader. */
 static bool map_file(nnref_loader *loader, int descriptor, nnref_file *file)
 {
-    owned *item = new_owned(loader);
-
-    if (!item)
-        return false;
     /* Writable, since a tensor's `data` is; a write changes a private copy of the page. */
-    void *mapping = mmap(NULL, file->size, PROT_READ | PROT_WRITE, MAP_PRIVATE, descriptor, 0);
-    if (mapping == MAP_FAILED)
+    file->bytes = mmap(NULL, file->size, PROT_READ | PROT_WRITE, MAP_PRIVATE, descriptor, 0);
+    if (file->bytes == MAP_FAILED)
         return nnref_loader_fail(loader, errno == ENOMEM ? NNREF_NO_MEMORY : NNREF_UNREADABLE, file->path,
                                  NNREF_NOWHERE, "%s", strerror(errno));
-    item->mapping = mapping;
-    item->mapped = file->size;
-    file->bytes = mapping;
-    return true;
+    return nnref_loader_own(loader, file, unmap_file);
 }
 
 static bool read_open_file(nnref_loader *loader, int descriptor, nnref_file *file)
@@ -209,70 +201,36 @@ static bool read_open_file(nnref_loader *loader, int descriptor, nnref_file *fil
     return file->size < SMALLEST_MAPPING ? copy_file(loader, descriptor, file) : map_file(loader, descriptor, file);
 }
 
-static bool add_source(nnref_loader *loader, const char *path)
+bool nnref_loader_add_source(nnref_loader *loader, const char *path)
 {
-    const char **sources =
-        (const char **)nnref_arena_grow(&loader->arena, (void *)loader->sources, loader->n_sources, sizeof *sources);
-
-    if (!sources || loader->arena.failed)
-        return nnref_loader_check(loader, path, NNREF_NO_MEMORY);
-    sources[loader->n_sources++] = path;
-    loader->sources = sources;
-    return true;
+    return NNREF_APPEND(&loader->arena, loader->sources, loader->n_sources, &path) ||
+           nnref_loader_check(loader, path, NNREF_NO_MEMORY);
 }
 
-static bool read_new_file(nnref_loader *loader, const char *path, nnref_file *file)
+static const nnref_file *read_new_file(nnref_loader *loader, const char *path)
 {
-    *file = (nnref_file){.path = nnref_arena_text(&loader->arena, path)};
+    nnref_file unread = {.path = nnref_arena_text(&loader->arena, path)};
+    nnref_file *file = nnref_table_add(&loader->arena, &loader->files, unread.path, &unread, sizeof unread);
     /* Without O_NONBLOCK, opening a pipe would wait for a writer. */
     int descriptor = open(path, O_RDONLY | O_NONBLOCK | O_NOCTTY | O_CLOEXEC);
-    if (descriptor < 0)
-        return nnref_loader_refuse(loader, path, "%s", strerror(errno));
-    bool done = read_open_file(loader, descriptor, file);
+
+    if (descriptor < 0) {
+        nnref_loader_refuse(loader, path, "%s", strerror(errno));
+        return NULL;
+    }
+    bool done = file && read_open_file(loader, descriptor, file);
     close(descriptor);
-    return done;
-}
-
-static bool remember_file(nnref_loader *loader, const nnref_file *file)
-{
-    size_t count = loader->file_index.count;
-    nnref_file *files = nnref_arena_grow(&loader->arena, loader->files, count, sizeof *files);
-
-    if (!files || !nnref_names_put(&loader->file_index, &loader->arena, file->path, count))
-        return nnref_loader_check(loader, file->path, NNREF_NO_MEMORY);
-    files[count] = *file;
-    loader->files = files;
-    return true;
+    return done ? file : NULL;
 }
 
 bool nnref_loader_read(nnref_loader *loader, const char *path, nnref_file *file)
 {
-    size_t known = nnref_names_find(&loader->file_index, path);
+    const nnref_file *known = nnref_table_find(&loader->files, path);
 
-    if (known != NNREF_NOT_FOUND)
-        *file = loader->files[known];
-    else if (!read_new_file(loader, path, file) || !remember_file(loader, file))
+    if (!known)
+        known = read_new_file(loader, path);
+    if (!known || loader->status != NNREF_OK)
         return false;
-    return add_source(loader, file->path);
-}
-
-bool nnref_loader_add_case(nnref_loader *loader, const nnref_case *a_case, const nnref_places *places)
-{
-    bool listed = loader->n_sources > 0 && strcmp(loader->sources[0], a_case->path) == 0;
-
-    if (!listed && !add_source(loader, a_case->path))
-        return false;
-    nnref_placed_case *copy = NNREF_LOADER_NEW(loader, nnref_placed_case, 1);
-    const nnref_case **cases = (const nnref_case **)nnref_arena_grow(&loader->arena, (void *)loader->cases,
-                                                                     loader->n_cases, sizeof(const nnref_case *));
-    if (!copy || !cases)
-        return nnref_loader_check(loader, a_case->path, NNREF_NO_MEMORY);
-    *copy = (nnref_placed_case){*a_case, places};
-    copy->a_case.sources = loader->sources;
-    copy->a_case.n_sources = loader->n_sources;
-    loader->sources = NULL;
-    loader->n_sources = 0;
-    cases[loader->n_cases++] = &copy->a_case;
-    loader->cases = cases;
-    return true;
+    *file = *known;
+    return nnref_loader_add_source(loader, file->path);
 }

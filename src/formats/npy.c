@@ -150,9 +150,14 @@ static bool take_dictionary(header *h)
     return true;
 }
 
+bool nnref_is_npy(const nnref_file *file)
+{
+    return file->size >= MAGIC_SIZE && memcmp(file->bytes, MAGIC, MAGIC_SIZE) == 0;
+}
+
 static bool find_header(nnref_loader *loader, const nnref_file *file, header *h)
 {
-    if (file->size < LENGTH_AT || memcmp(file->bytes, MAGIC, MAGIC_SIZE) != 0)
+    if (file->size < LENGTH_AT || !nnref_is_npy(file))
         return nnref_loader_refuse(loader, file->path, "not a .npy file: it does not start with \\x93NUMPY");
     unsigned major = file->bytes[MAGIC_SIZE], minor = file->bytes[MAGIC_SIZE + 1];
     if (major < 1 || major > 3 || minor != 0)

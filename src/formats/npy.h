@@ -2,8 +2,11 @@
 #ifndef NNREF_FORMATS_NPY_H
 #define NNREF_FORMATS_NPY_H
 
-#include <nnref/tensor.h>
 #include <stdio.h>
+
+#include "formats/loader.h"
+
+bool nnref_is_npy(const nnref_file *file);
 
 /* Writes format 1.0, with the type codes of Arm's tools. A failure shows in ferror(). */
 void nnref_write_npy(FILE *stream, const nnref_tensor *tensor);

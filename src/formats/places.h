@@ -2,7 +2,6 @@
 #ifndef NNREF_FORMATS_PLACES_H
 #define NNREF_FORMATS_PLACES_H
 
-#include "base/names.h"
 #include "formats/loader.h"
 
 typedef struct nnref_named_place {
@@ -20,8 +19,7 @@ typedef struct nnref_block_places {
     nnref_place start;
     nnref_node_places *nodes;
     size_t n_nodes;
-    nnref_place *tensors; /* where each is first declared or listed */
-    nnref_names tensor_index;
+    nnref_table tensors; /* the nnref_place where each is first declared or listed */
 } nnref_block_places;
 
 struct nnref_places {
@@ -29,12 +27,6 @@ struct nnref_places {
     nnref_block_places *blocks; /* at least the entry */
     nnref_names block_index;
 };
-
-/* What every nnref_case that a loader hands out lies in. */
-typedef struct nnref_placed_case {
-    nnref_case a_case;
-    const nnref_places *places;
-} nnref_placed_case;
 
 /* These copy the name, and keep the first place of one that repeats. If memory is short, the arena says so. */
 void nnref_place_argument(nnref_arena *arena, nnref_node_places *node, const char *name, nnref_place place);

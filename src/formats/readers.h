@@ -29,4 +29,16 @@ nnref_tensor_reader nnref_read_tosa_tensor;
 /* A TensorProto (*.pb). */
 nnref_tensor_reader nnref_read_onnx_tensor;
 
+/* Where the parts of a case are written; see places.h. */
+typedef struct nnref_places nnref_places;
+
+/* By its suffix or its first bytes; NULL if it is no tensor file. */
+nnref_tensor_reader *nnref_tensor_reader_for(const nnref_file *file);
+/* As nnref_tensor_load(); `like` may be NULL. */
+bool nnref_loader_read_tensor(nnref_loader *loader, const char *path, const nnref_tensor *like, nnref_tensor *tensor);
+
+/* Adds a shallow copy of a case, and fills in its sources: its own `path`, and what was read since the last case.
+ * `places` may be NULL. */
+bool nnref_loader_add_case(nnref_loader *loader, const nnref_case *a_case, const nnref_places *places);
+
 #endif

@@ -6,24 +6,25 @@
 
 int main(int argc, char **argv)
 {
-    nnref_loader loader;
+    nnref_loader *loader = nnref_loader_new(NULL);
     nnref_file file;
     nnref_json root;
     nnref_tosa_document document;
     nnref_tosa_graph graph = {0};
     nnref_tosa_list bytes = {0};
 
-    nnref_loader_init(&loader, NULL);
-    if (argc == 2 && nnref_loader_read(&loader, argv[1], &file) && nnref_json_parse(&loader, &file, &root)) {
-        nnref_tosa_document_init(&document, &loader, &file, root.value);
+    if (!loader)
+        return 1;
+    if (argc == 2 && nnref_loader_read(loader, argv[1], &file) && nnref_json_parse(loader, &file, &root)) {
+        nnref_tosa_document_init(&document, loader, &file, root.value);
         if (nnref_tosa_decode_json(&document, &nnref_tosa_graph_table, &graph))
-            bytes = nnref_tosa_encode(&loader.arena, &graph);
+            bytes = nnref_tosa_encode(&loader->arena, &graph);
         nnref_arena_free(&document.scratch);
         json_object_put(root.value);
     }
     bool done = bytes.items && fwrite(bytes.items, 1, bytes.count, stdout) == bytes.count;
     if (!done)
-        fprintf(stderr, "usage: encode_tosa GRAPH.json\n%s\n", loader.error.message);
-    nnref_loader_free(&loader);
+        fprintf(stderr, "usage: encode_tosa GRAPH.json\n%s\n", loader->error.message);
+    nnref_loader_free(loader);
     return !done;
 }

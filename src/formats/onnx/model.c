@@ -193,7 +193,7 @@ bool nnref_onnx_read_model(nnref_loader *loader, const nnref_file *file, nnref_o
         return nnref_loader_refuse(loader, file->path, "not an ONNX model, or one cut short: it has no graph");
     if (!proto->n_opset_import && proto->ir_version >= 3)
         return nnref_loader_refuse(loader, file->path, "it names no opset; is it cut short?");
-    *model = (nnref_onnx_model){loader, file, opset_of(proto), nnref_loader_new_graph(loader)};
+    *model = (nnref_onnx_model){loader, file, opset_of(proto), nnref_loader_own_graph(loader, nnref_graph_new(NULL))};
     model->block = model->graph ? nnref_graph_add_block(model->graph, "main") : NULL;
     if (!model->block || !read_initializers(model, graph) ||
         !read_declarations(model, graph->input, graph->n_input, nnref_block_add_input) ||

@@ -1,7 +1,6 @@
 /* Completing a profile that has been read, and the public functions on it. */
 #include "formats/target/profile.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #include "base/words.h"
@@ -114,6 +113,8 @@ static bool complete(nnref_loader *loader, nnref_profile *profile)
         ops[profile->about.n_ops++] = profile->ops[i].op.name;
     profile->about.ops = ops;
     profile->about.rules = rules;
+    profile->about.sources = loader->sources;
+    profile->about.n_sources = loader->n_sources;
     *listed = (nnref_target_rule){NNREF_TARGET_OPERATOR_RULE, "the profile lists the operator", profile->source};
     rules[profile->about.n_rules++] = listed;
     for (size_t i = 0; i < profile->rule_index.count; i++) {
@@ -126,41 +127,6 @@ static bool complete(nnref_loader *loader, nnref_profile *profile)
     return check_all_used(loader, &profile->glossary) && list_definitions(loader, profile);
 }
 
-static nnref_profile *read_new(nnref_loader *loader, const char *name, const char *beside)
-{
-    nnref_profile *profile = NNREF_LOADER_NEW(loader, nnref_profile, 1);
-    size_t earlier = loader->n_sources;
-
-    if (!profile || !nnref_profile_read(loader, profile, name, beside) || !complete(loader, profile) ||
-        loader->arena.failed) {
-        nnref_loader_check(loader, NULL, NNREF_NO_MEMORY); /* every other failure has been recorded */
-        return NULL;
-    }
-    profile->about.n_sources = loader->n_sources - earlier;
-    profile->about.sources = profile->about.n_sources ? loader->sources + earlier : NULL;
-    return profile;
-}
-
-const nnref_target *nnref_loader_read_target(nnref_loader *loader, const char *name, const char *beside)
-{
-    size_t count = loader->target_index.count, known = nnref_names_find(&loader->target_index, name);
-
-    if (known != NNREF_NOT_FOUND)
-        return loader->targets[known];
-    const nnref_profile *profile = read_new(loader, name, beside);
-    if (!profile)
-        return NULL;
-    loader->targets = (const nnref_target **)nnref_arena_grow(&loader->arena, (void *)loader->targets, count,
-                                                              sizeof(const nnref_target *));
-    if (!loader->targets ||
-        !nnref_names_put(&loader->target_index, &loader->arena, nnref_arena_text(&loader->arena, name), count)) {
-        nnref_loader_check(loader, NULL, NNREF_NO_MEMORY);
-        return NULL;
-    }
-    loader->targets[count] = &profile->about;
-    return &profile->about;
-}
-
 const char *nnref_target_builtin(size_t index)
 {
     const nnref_builtin_target *builtin = nnref_builtin_targets;
@@ -170,37 +136,33 @@ const char *nnref_target_builtin(size_t index)
     return builtin->name;
 }
 
-nnref_status nnref_target_load(const char *name_or_path, nnref_target **target, nnref_error *error)
+nnref_status nnref_target_load_beside(const char *name_or_path, const char *beside, nnref_target **target,
+                                      nnref_error *error)
 {
     if (target)
         *target = NULL;
     if (!name_or_path || !target)
         return nnref_error_set(error, NNREF_BAD_ARGUMENT, NULL, "the name or the place for the profile is null");
-    nnref_loader *loader = malloc(sizeof *loader);
-    if (!loader)
-        return nnref_error_set(error, NNREF_NO_MEMORY, NULL, "out of memory");
-    nnref_loader_init(loader, NULL);
-    nnref_profile *profile = read_new(loader, name_or_path, NULL);
-    if (profile) {
-        profile->own_loader = loader;
+    nnref_loader *loader = nnref_loader_new(NULL);
+    nnref_profile *profile = loader ? NNREF_LOADER_NEW(loader, nnref_profile, 1) : NULL;
+    bool done = profile && nnref_profile_read(loader, profile, name_or_path, beside) && complete(loader, profile);
+    nnref_status status = nnref_loader_finish(loader, done, NULL, error);
+    if (done && status == NNREF_OK) {
+        profile->loader = loader;
         *target = &profile->about;
-        return NNREF_OK;
     }
-    nnref_status status = loader->status;
-    if (error)
-        *error = loader->error;
-    nnref_loader_free(loader);
-    free(loader);
     return status;
+}
+
+nnref_status nnref_target_load(const char *name_or_path, nnref_target **target, nnref_error *error)
+{
+    return nnref_target_load_beside(name_or_path, NULL, target, error);
 }
 
 void nnref_target_free(nnref_target *target)
 {
-    nnref_loader *loader = target ? ((nnref_profile *)target)->own_loader : NULL;
-
-    if (loader)
-        nnref_loader_free(loader);
-    free(loader);
+    if (target)
+        nnref_loader_free(((nnref_profile *)target)->loader);
 }
 
 nnref_status nnref_context_set_target(nnref_context *context, const nnref_target *target)

@@ -43,14 +43,10 @@ typedef struct nnref_profile {
     size_t n_ops;
     nnref_profile_rule *rules;
     nnref_names rule_index;
-    nnref_loader *own_loader; /* NULL if it was read for a case */
+    nnref_loader *loader;
 } nnref_profile;
 
-/* Reads a built-in profile or a file, once for each name. A path is seen from the file `beside`, which must be the
- * same in every call. A failure has no place of the caller's; see nnref_loader_blame(). */
-const nnref_target *nnref_loader_read_target(nnref_loader *loader, const char *name, const char *beside);
-
-/* The first step of that: reads a profile over those that it extends, without checking its expressions. */
+/* Reads a profile over those that it extends, without checking its expressions. */
 bool nnref_profile_read(nnref_loader *loader, nnref_profile *profile, const char *name, const char *beside);
 
 /* NULL if the device lacks the operator. */

@@ -172,7 +172,7 @@ const nnref_graph *nnref_tosa_read_graph(nnref_loader *loader, const nnref_file 
                                          bool *known)
 {
     nnref_tosa_document document;
-    nnref_tosa_builder b = {.document = &document, .graph = nnref_loader_new_graph(loader)};
+    nnref_tosa_builder b = {.document = &document, .graph = nnref_loader_own_graph(loader, nnref_graph_new(NULL))};
 
     nnref_tosa_document_init(&document, loader, file, json);
     bool ok = b.graph && build(&b, known) && nnref_tosa_check(&b, document.scratch.failed ? NNREF_NO_MEMORY : NNREF_OK);

@@ -91,6 +91,9 @@ bool nnref_yaml_read_call(nnref_yaml_case *c, const nnref_yaml_node *node)
                        .n_inputs = inputs.count,
                        .outputs = outputs.declared,
                        .n_outputs = outputs.count};
-    return nnref_yaml_built(c->yaml, node, nnref_loader_graph_from_call(loader, &call, &c->made.graph)) &&
-           bind_inputs(c, &inputs);
+    nnref_graph *graph = NULL;
+    if (!nnref_yaml_built(c->yaml, node, nnref_graph_from_call(NULL, &call, &graph)))
+        return false;
+    c->made.graph = nnref_loader_own_graph(loader, graph);
+    return c->made.graph && bind_inputs(c, &inputs);
 }

@@ -1,10 +1,9 @@
 /* A case file's documents, and the keys that every case has. */
 #include "formats/yaml/case.h"
 
+#include <nnref/target.h>
 #include <string.h>
 
-#include "formats/readers.h"
-#include "formats/target/profile.h"
 #include "formats/yaml/number.h"
 
 enum { FORMAT_VERSION = 1 };
@@ -62,14 +61,33 @@ static bool read_dynamic(nnref_yaml *yaml, const nnref_yaml_node *node, bool *dy
     return number.kind == NNREF_YAML_BOOL || nnref_yaml_expected(yaml, node, "true or false");
 }
 
-static bool read_target(nnref_yaml *yaml, const nnref_yaml_node *node, const nnref_target **target)
+static void release_target(void *target)
 {
+    nnref_target_free(target);
+}
+
+/* `targets` has a pointer to each that the file has named so far. */
+static bool read_target(nnref_yaml *yaml, const nnref_yaml_node *node, nnref_table *targets, nnref_case *a_case)
+{
+    nnref_loader *loader = yaml->loader;
     const char *name = node ? nnref_yaml_text(yaml, node, "a target's name or path") : NULL;
 
     if (!name)
         return !node;
-    *target = nnref_loader_read_target(yaml->loader, name, yaml->path);
-    return *target || nnref_loader_blame(yaml->loader, yaml->path, node->place);
+    nnref_target **target = nnref_table_find(targets, name);
+    if (!target) {
+        target = nnref_table_add(&loader->arena, targets, nnref_arena_text(&loader->arena, name),
+                                 &(nnref_target *){NULL}, sizeof(nnref_target *));
+        if (!target)
+            return false;
+        loader->status = nnref_target_load_beside(name, yaml->path, target, &loader->error);
+        if (loader->status != NNREF_OK || !nnref_loader_own(loader, *target, release_target))
+            return nnref_loader_blame(loader, yaml->path, node->place);
+    }
+    a_case->target = *target;
+    for (size_t i = 0; i < a_case->target->n_sources; i++)
+        nnref_loader_add_source(loader, a_case->target->sources[i]);
+    return true;
 }
 
 static bool read_name(nnref_yaml *yaml, const nnref_yaml_node *node, bool listed, const char **name)
@@ -97,7 +115,7 @@ static bool read_body(nnref_yaml_case *c, const nnref_yaml_node *node)
     return nnref_yaml_read_graph(c, node);
 }
 
-static bool read_case(nnref_yaml *yaml, const nnref_yaml_node *node, bool listed)
+static bool read_case(nnref_yaml *yaml, const nnref_yaml_node *node, bool listed, nnref_table *targets)
 {
     nnref_yaml_case c = {yaml, {.path = yaml->path}, NNREF_LOADER_NEW(yaml->loader, nnref_places, 1)};
 
@@ -111,18 +129,20 @@ static bool read_case(nnref_yaml *yaml, const nnref_yaml_node *node, bool listed
            read_setting(yaml, node, "tosa_version", "1.0.2 or 0.30", &c.made.tosa_version) &&
            read_setting(yaml, node, "dim_params", "text such as \"0:0=a,1=b|1:0=b\"", &c.made.dim_params) &&
            read_dynamic(yaml, nnref_yaml_get(node, "dynamic"), &c.made.dynamic) &&
-           read_target(yaml, nnref_yaml_get(node, "target"), &c.made.target) && nnref_yaml_read_expectation(&c, node) &&
-           read_body(&c, node) && nnref_loader_add_case(yaml->loader, &c.made, c.places);
+           read_target(yaml, nnref_yaml_get(node, "target"), targets, &c.made) &&
+           nnref_yaml_read_expectation(&c, node) && read_body(&c, node) &&
+           nnref_loader_add_case(yaml->loader, &c.made, c.places);
 }
 
-static bool read_list(nnref_yaml *yaml, const nnref_yaml_node *list)
+static bool read_list(nnref_yaml *yaml, const nnref_yaml_node *list, nnref_table *targets)
 {
     static const char *const keys[] = {CASE_KEYS, "description", "source", NULL};
 
     if (list->kind != NNREF_YAML_LIST)
         return nnref_yaml_expected(yaml, list, "a list of cases");
     for (size_t i = 0; i < list->count; i++)
-        if (!nnref_yaml_check_keys(yaml, &list->items[i], "a case", keys) || !read_case(yaml, &list->items[i], true))
+        if (!nnref_yaml_check_keys(yaml, &list->items[i], "a case", keys) ||
+            !read_case(yaml, &list->items[i], true, targets))
             return false;
     return true;
 }
@@ -149,22 +169,22 @@ static bool check_nothing_beside_list(nnref_yaml *yaml, const nnref_yaml_node *r
     return true;
 }
 
-static bool read_document(nnref_yaml *yaml, const nnref_yaml_node *root, void *user)
+static bool read_document(nnref_yaml *yaml, const nnref_yaml_node *root, void *targets)
 {
     static const char *const keys[] = {"cases", FILE_KEYS, CASE_KEYS, NULL};
     const nnref_yaml_node *version = nnref_yaml_get(root, "version"), *list = nnref_yaml_get(root, "cases");
 
-    (void)user;
     if (nnref_yaml_get(root, "operators") || nnref_yaml_get(root, "extends"))
         return nnref_yaml_fail(yaml, root, "this is a target profile, not a case; `nnref targets FILE` checks it");
     if ((version && !check_version(yaml, version)) ||
         !nnref_yaml_check_keys(yaml, root, "a case, or the key 'cases' with a list of them", keys))
         return false;
-    return list ? check_nothing_beside_list(yaml, root) && read_list(yaml, list) : read_case(yaml, root, false);
+    return list ? check_nothing_beside_list(yaml, root) && read_list(yaml, list, targets)
+                : read_case(yaml, root, false, targets);
 }
 
 bool nnref_read_yaml_cases(nnref_loader *loader, const nnref_file *file)
 {
-    return nnref_yaml_read(loader, file, read_document, NULL) &&
+    return nnref_yaml_read(loader, file, read_document, &(nnref_table){0}) &&
            (loader->n_cases > 0 || nnref_loader_refuse(loader, file->path, "the file holds no case"));
 }

@@ -3,6 +3,7 @@
 #define NNREF_FORMATS_YAML_CASE_H
 
 #include "formats/places.h"
+#include "formats/readers.h"
 #include "formats/yaml/access.h"
 
 /* A case while it is being read. What it points to belongs to the loader. */

@@ -284,7 +284,7 @@ bool nnref_yaml_read_graph(nnref_yaml_case *c, const nnref_yaml_node *node)
     if (!nnref_yaml_check_keys(c->yaml, body, "a graph: a mapping with nodes", keys))
         return false;
     const nnref_yaml_node *blocks = nnref_yaml_get_mapping(c->yaml, body, "blocks");
-    nnref_graph *graph = blocks ? nnref_loader_new_graph(c->yaml->loader) : NULL;
+    nnref_graph *graph = blocks ? nnref_loader_own_graph(c->yaml->loader, nnref_graph_new(NULL)) : NULL;
     if (!graph)
         return false;
     c->made.graph = graph;
