@@ -44,7 +44,7 @@ if(NNREF_FORMATS)
   include(cmake/Onnx.cmake)
   include(cmake/Targets.cmake)
 
-  nnref_add_layers(nnref_formats_objects formats)
+  nnref_add_layers(nnref_formats_objects files formats target)
   nnref_embed_targets(nnref_formats_objects)
   target_compile_definitions(nnref_formats_objects PRIVATE _XOPEN_SOURCE=700)
   target_link_libraries(nnref_formats_objects PRIVATE PkgConfig::YAML PkgConfig::JSONC nnref_onnx_proto)

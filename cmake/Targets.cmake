@@ -12,6 +12,6 @@ function(nnref_embed_targets objects)
   endforeach()
   set(table ${PROJECT_BINARY_DIR}/generated/builtin_targets.c)
   file(CONFIGURE OUTPUT ${table} @ONLY CONTENT
-       "#include \"formats/target/profile.h\"\n\nconst nnref_builtin_target nnref_builtin_targets[] = {\n@rows@    {0},\n};\n")
+       "#include \"target/profile.h\"\n\nconst nnref_builtin_target nnref_builtin_targets[] = {\n@rows@    {0},\n};\n")
   target_sources(${objects} PRIVATE ${table})
 endfunction()

@@ -11,7 +11,7 @@
 #include <unistd.h>
 
 #include "base/names.h"
-#include "formats/error.h"
+#include "files/error.h"
 
 typedef struct staged_file {
     const char *name;

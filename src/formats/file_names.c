@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "formats/error.h"
+#include "files/error.h"
 
 enum { LONGEST_NAME = 255, KEPT_OF_LONG_NAME = 200, LONGEST_EXTENSION = 8 };
 

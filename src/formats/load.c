@@ -2,7 +2,7 @@
 #include <sys/stat.h>
 
 #include "base/words.h"
-#include "formats/error.h"
+#include "files/error.h"
 #include "formats/readers.h"
 #include "formats/tosa/document.h"
 

@@ -2,7 +2,7 @@
 #ifndef NNREF_FORMATS_PLACES_H
 #define NNREF_FORMATS_PLACES_H
 
-#include "formats/loader.h"
+#include "files/loader.h"
 
 typedef struct nnref_named_place {
     const char *name;

@@ -2,7 +2,7 @@
 #ifndef NNREF_FORMATS_READERS_H
 #define NNREF_FORMATS_READERS_H
 
-#include "formats/loader.h"
+#include "files/loader.h"
 
 /* Adds the file's cases to the loader. */
 typedef bool nnref_case_reader(nnref_loader *loader, const nnref_file *file);

@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "formats/batch.h"
-#include "formats/npy.h"
+#include "formats/tensors/npy.h"
 #include "formats/writers.h"
 
 enum { MOST_INLINE = 256 };

@@ -1,8 +1,8 @@
 /* Prints the flatbuffer of a TOSA graph in JSON, for seeds that `nnref generate` does not write. */
 #include <stdio.h>
 
+#include "formats/json.h"
 #include "formats/tosa/encode.h"
-#include "formats/tosa/json.h"
 
 int main(int argc, char **argv)
 {

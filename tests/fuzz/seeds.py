@@ -149,9 +149,9 @@ def call_seeds() -> Iterator[bytes]:
 
 # The seeds, and the sources whose strings make the dictionary.
 TARGETS: dict[str, tuple[Callable[[], Iterator[bytes]], list[str]]] = {
-    "yaml": (yaml_seeds, ["formats/yaml/*.c", "ops/*.c", "core/dtype.c"]),
-    "target": (target_seeds, ["formats/target/*.c"]),
-    "npy": (npy_seeds, ["formats/npy.c"]),
+    "yaml": (yaml_seeds, ["*/yaml/*.c", "ops/*.c", "core/dtype.c"]),
+    "target": (target_seeds, ["target/*.c"]),
+    "npy": (npy_seeds, ["formats/tensors/npy.c"]),
     "tosa": (binary_seeds, []),
     "json": (json_seeds, ["formats/tosa/*.[ch]"]),
     "onnx": (lambda: map(pack, onnx_seeds.folders()), ["formats/onnx/*.c"]),

@@ -16,14 +16,20 @@ LIBRARY = [
     {"generate"},
 ]
 # These see libnnref as its users do, through the public headers.
-CLIENTS = {"formats", "cli"}
+# Each is given with the layers that it may include, besides base.
+CLIENTS: dict[str, set[str]] = {
+    "files": set(),
+    "formats": {"files"},
+    "target": {"files"},
+    "cli": set(),
+}
 INCLUDE = re.compile(r'\s*#\s*include\s*["<]([^">]+)[">]')
 
 
 def allowed(layer: str) -> set[str]:
     """The folders of src/ that a layer may include; none for a layer that is not listed here."""
     if layer in CLIENTS:
-        return {layer, "base"}
+        return {layer, "base", *CLIENTS[layer]}
     for rank, siblings in enumerate(LIBRARY):
         if layer in siblings:
             return {layer}.union(*LIBRARY[:rank])

@@ -8,7 +8,18 @@ import pytest
 
 
 def check(root, layer, line):
-    for name in ("base", "core", "validate", "reference", "tuned", "ops", "formats", layer):
+    for name in (
+        "base",
+        "core",
+        "validate",
+        "reference",
+        "tuned",
+        "ops",
+        "files",
+        "formats",
+        "target",
+        layer,
+    ):
         (root / "src" / name).mkdir(parents=True, exist_ok=True)
         (root / "src" / name / "x.h").touch()
     (root / "src" / layer / "x.c").write_text(f"#include <stdio.h>\n{line}\n")
@@ -25,6 +36,8 @@ def check(root, layer, line):
         ("core", '"x.h"'),
         ("cli", '"base/x.h"'),
         ("cli", "<nnref/formats.h>"),
+        ("target", '"files/x.h"'),
+        ("formats", "<nnref/target.h>"),
     ],
 )
 def test_a_lower_layer_is_accepted(tmp_path, layer, header):
@@ -39,6 +52,9 @@ def test_a_lower_layer_is_accepted(tmp_path, layer, header):
         ("validate", '#include "reference/x.h"', "reference"),
         ("validate", '#include "../tuned/x.h"', "tuned"),
         ("formats", " #  include <core/x.h>", "core"),
+        ("formats", '#include "target/x.h"', "target"),
+        ("target", '#include "formats/x.h"', "formats"),
+        ("files", '#include "formats/x.h"', "formats"),
         ("cli", '#include "formats/x.h"', "formats"),
     ],
 )

@@ -5,9 +5,9 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "formats/json.h"
 #include "formats/onnx/model.h"
 #include "formats/readers.h"
-#include "formats/tosa/json.h"
 
 /* Gives the case the model's inputs, as declared. */
 static nnref_tensor *start_case(const nnref_onnx_model *model, const char *name, nnref_case *a_case)

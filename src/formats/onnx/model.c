@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-#include "formats/elements.h"
+#include "formats/tensors/elements.h"
 
 nnref_onnx_entry *nnref_onnx_find(const nnref_onnx_model *model, const char *name)
 {

@@ -4,7 +4,7 @@
 
 #include <nnref_onnx.pb-c.h>
 
-#include "formats/loader.h"
+#include "files/loader.h"
 
 /* The file as a message of this type, without subgraphs, functions, training data, documentation or metadata. */
 void *nnref_onnx_unpack(nnref_loader *loader, const nnref_file *file, const ProtobufCMessageDescriptor *type);

@@ -3,8 +3,8 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "formats/elements.h"
 #include "formats/readers.h"
+#include "formats/tensors/elements.h"
 
 /* By TensorProto.DataType, up to IR version 13. The onnx.proto that we are built with may know fewer. */
 static const struct {

@@ -1,8 +1,8 @@
 /* Decodes a .tosa flatbuffer. Strings and byte vectors point into the file. */
 #include <string.h>
 
+#include "formats/flatbuffer/flatbuffer.h"
 #include "formats/tosa/document.h"
-#include "formats/tosa/flatbuffer.h"
 
 static bool read_table(nnref_tosa_document *d, const nnref_trail *trail, size_t link, const nnref_tosa_table *schema,
                        void *record);

@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "base/words.h"
-#include "formats/tosa/json.h"
+#include "formats/json.h"
 
 static bool read_table(nnref_tosa_document *d, nnref_json json, const nnref_tosa_table *schema, void *record);
 

@@ -2,7 +2,7 @@
 #ifndef NNREF_FORMATS_TOSA_DESCRIPTOR_H
 #define NNREF_FORMATS_TOSA_DESCRIPTOR_H
 
-#include "formats/tosa/json.h"
+#include "formats/json.h"
 
 /* Tensors and their files. An absent list is NULL, and the counts may differ. */
 typedef struct nnref_tosa_files {

@@ -2,7 +2,7 @@
 #ifndef NNREF_FORMATS_TOSA_DOCUMENT_H
 #define NNREF_FORMATS_TOSA_DOCUMENT_H
 
-#include "formats/loader.h"
+#include "files/loader.h"
 #include "formats/tosa/schema.h"
 
 struct json_object;

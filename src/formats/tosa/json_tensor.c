@@ -3,8 +3,8 @@
 #include <math.h>
 
 #include "base/words.h"
+#include "formats/json.h"
 #include "formats/readers.h"
-#include "formats/tosa/json.h"
 
 static bool read_type(nnref_json json, nnref_dtype *dtype)
 {

@@ -2,8 +2,8 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "formats/flatbuffer/flatbuffer.h"
 #include "formats/tosa/builder.h"
-#include "formats/tosa/flatbuffer.h"
 
 static bool host_is_little_endian(void)
 {

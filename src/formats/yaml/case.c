@@ -4,7 +4,7 @@
 #include <nnref/target.h>
 #include <string.h>
 
-#include "formats/yaml/number.h"
+#include "files/yaml/number.h"
 
 enum { FORMAT_VERSION = 1 };
 

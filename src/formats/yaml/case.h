@@ -2,9 +2,9 @@
 #ifndef NNREF_FORMATS_YAML_CASE_H
 #define NNREF_FORMATS_YAML_CASE_H
 
+#include "files/yaml/access.h"
 #include "formats/places.h"
 #include "formats/readers.h"
-#include "formats/yaml/access.h"
 
 /* A case while it is being read. What it points to belongs to the loader. */
 typedef struct nnref_yaml_case {

@@ -4,8 +4,8 @@
 #include <math.h>
 #include <string.h>
 
-#include "formats/yaml/access.h"
-#include "formats/yaml/number.h"
+#include "files/yaml/access.h"
+#include "files/yaml/number.h"
 
 void nnref_emit(nnref_emitter *out, int made, yaml_event_t *event)
 {

@@ -3,8 +3,8 @@
 #include <nnref/target.h>
 
 #include "base/words.h"
+#include "files/yaml/number.h"
 #include "formats/yaml/case.h"
-#include "formats/yaml/number.h"
 
 static bool read_verdict(nnref_yaml *yaml, const nnref_yaml_node *node, nnref_verdict *verdict)
 {

@@ -2,8 +2,8 @@
 #include <string.h>
 
 #include "base/words.h"
+#include "files/yaml/number.h"
 #include "formats/yaml/case.h"
-#include "formats/yaml/number.h"
 
 bool nnref_yaml_find_argument(const nnref_op *op, nnref_role role, const char *name, nnref_argument *argument)
 {

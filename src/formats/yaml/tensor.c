@@ -2,8 +2,8 @@
 #include <string.h>
 
 #include "base/words.h"
+#include "files/yaml/number.h"
 #include "formats/yaml/case.h"
-#include "formats/yaml/number.h"
 
 static const struct source {
     const char *key;

@@ -3,9 +3,9 @@
 #include <string.h>
 
 #include "base/words.h"
-#include "formats/elements.h"
+#include "files/yaml/number.h"
+#include "formats/tensors/elements.h"
 #include "formats/yaml/case.h"
-#include "formats/yaml/number.h"
 
 static const char *sizes(nnref_yaml *yaml, const nnref_tensor *tensor)
 {

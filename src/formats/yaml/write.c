@@ -6,11 +6,11 @@
 
 #include "base/names.h"
 #include "base/words.h"
+#include "files/yaml/number.h"
 #include "formats/batch.h"
 #include "formats/writers.h"
 #include "formats/yaml/case.h"
 #include "formats/yaml/emit.h"
-#include "formats/yaml/number.h"
 
 typedef struct writer {
     nnref_batch *batch;

@@ -1,0 +1,32 @@
+#include "files/table.h"
+
+#include <string.h>
+
+bool nnref_append(nnref_arena *arena, void *array, size_t *count, const void *item, size_t size)
+{
+    char *items;
+
+    memcpy(&items, array, sizeof items);
+    items = nnref_arena_grow(arena, items, *count, size);
+    if (!items || arena->failed)
+        return false;
+    memcpy(items + (*count)++ * size, item, size);
+    memcpy(array, &items, sizeof items);
+    return true;
+}
+
+void *nnref_table_find(const nnref_table *table, const char *name)
+{
+    size_t at = nnref_names_find(&table->index, name);
+
+    return at == NNREF_NOT_FOUND ? NULL : table->items[at];
+}
+
+void *nnref_table_add(nnref_arena *arena, nnref_table *table, const char *name, const void *item, size_t size)
+{
+    void *copy = nnref_arena_copy(arena, item, 1, size);
+
+    if (!NNREF_APPEND(arena, table->items, table->count, &copy))
+        return NULL;
+    return nnref_names_put(&table->index, arena, name, table->count - 1) ? copy : NULL;
+}

@@ -1,0 +1,24 @@
+/* Arrays that grow in an arena, by position and by name. */
+#ifndef NNREF_FILES_TABLE_H
+#define NNREF_FILES_TABLE_H
+
+#include "base/names.h"
+
+/* Appends a copy of `*item` to an array that nothing else has grown, and counts it. False if memory is short. */
+#define NNREF_APPEND(arena, array, count, item)                                                                        \
+    nnref_append(arena, (void *)&(array), &(count), (const void *)(item), sizeof(*(item)))
+bool nnref_append(nnref_arena *arena, void *array, size_t *count, const void *item, size_t size);
+
+/* All zeros is an empty table. */
+typedef struct nnref_table {
+    nnref_names index;
+    void **items; /* in the order of adding; each stays where it is */
+    size_t count;
+} nnref_table;
+
+/* NULL if there is no such item. */
+void *nnref_table_find(const nnref_table *table, const char *name);
+/* Adds a copy of an item under a name, which it borrows. NULL if memory is short. */
+void *nnref_table_add(nnref_arena *arena, nnref_table *table, const char *name, const void *item, size_t size);
+
+#endif

@@ -1,0 +1,132 @@
+#include "formats/tensors/elements.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+#include "formats/readers.h"
+
+static bool host_is_big_endian(void)
+{
+    const uint16_t one = 1;
+
+    return *(const unsigned char *)&one == 0;
+}
+
+static void copy_element(unsigned char *to, const unsigned char *from, size_t size, bool reversed)
+{
+    for (size_t i = 0; i < size; i++)
+        to[i] = from[reversed ? size - 1 - i : i];
+}
+
+const char *nnref_sizes_text(nnref_arena *arena, const nnref_tensor *tensor)
+{
+    const char *text = "";
+
+    for (int32_t i = 0; i < tensor->rank; i++) {
+        const char *name = tensor->dim_names && tensor->dim_names[i] ? tensor->dim_names[i] : "?";
+        text = tensor->shape[i] == NNREF_UNKNOWN
+                   ? nnref_arena_printf(arena, "%s%s%s", text, i ? ", " : "", name)
+                   : nnref_arena_printf(arena, "%s%s%" PRId64, text, i ? ", " : "", tensor->shape[i]);
+    }
+    return nnref_arena_printf(arena, "[%s]", text);
+}
+
+/* Walks the tensor in row-major order, while `at` follows the same element in the file. */
+static void rearrange(const nnref_tensor *tensor, const unsigned char *from, bool reversed, bool column_major)
+{
+    size_t size = nnref_dtype_size(tensor->dtype), at = 0, step = size;
+    size_t stride[NNREF_MAX_RANK] = {0};
+    int64_t index[NNREF_MAX_RANK] = {0};
+
+    for (int32_t i = 0; i < tensor->rank; i++) {
+        int32_t axis = column_major ? i : tensor->rank - 1 - i;
+        stride[axis] = step;
+        step *= (size_t)tensor->shape[axis];
+    }
+    for (size_t done = 0; done < tensor->bytes; done += size) {
+        copy_element((unsigned char *)tensor->data + done, from + at, size, reversed);
+        for (int32_t axis = tensor->rank - 1; axis >= 0; axis--) {
+            at += stride[axis];
+            if (++index[axis] < tensor->shape[axis])
+                break;
+            at -= stride[axis] * (size_t)index[axis];
+            index[axis] = 0;
+        }
+    }
+}
+
+/* int4 and int48 lie in wider integers, which can hold other values. */
+static bool check_range(nnref_loader *loader, const char *path, const nnref_tensor *tensor, int64_t count)
+{
+    if (tensor->dtype != NNREF_INT4 && tensor->dtype != NNREF_INT48)
+        return true;
+    int64_t limit = INT64_C(1) << (tensor->dtype == NNREF_INT4 ? 3 : 47);
+    nnref_tensor wide = *tensor;
+    wide.dtype = tensor->dtype == NNREF_INT4 ? NNREF_INT8 : NNREF_INT64;
+    for (int64_t i = 0; i < count; i++) {
+        int64_t value = nnref_tensor_get_int(&wide, i);
+        if (value < -limit || value >= limit)
+            return nnref_loader_refuse(loader, path, "element %" PRId64 " is %" PRId64 ", which is outside %s", i,
+                                       value, nnref_dtype_name(tensor->dtype));
+    }
+    return true;
+}
+
+bool nnref_read_elements(nnref_loader *loader, const nnref_file *file, nnref_storage storage, nnref_tensor *tensor)
+{
+    size_t size = nnref_dtype_size(tensor->dtype), stored = file->size - storage.offset;
+    int64_t count = nnref_tensor_count(tensor);
+
+    if (count < 0)
+        return nnref_loader_fail(loader, NNREF_LIMIT, file->path, NNREF_NOWHERE,
+                                 "shape %s is too large: its size overflows", nnref_sizes_text(&loader->arena, tensor));
+    if ((uint64_t)count * size != stored)
+        return nnref_loader_refuse(loader, file->path, "%zu bytes of data, but %s %s takes %" PRIu64, stored,
+                                   nnref_dtype_name(tensor->dtype), nnref_sizes_text(&loader->arena, tensor),
+                                   (uint64_t)count * size);
+    bool reversed = size > 1 && storage.big_endian != host_is_big_endian();
+    if (reversed || (storage.column_major && tensor->rank > 1)) {
+        if (!nnref_loader_alloc_data(loader, file->path, NNREF_NOWHERE, tensor))
+            return false;
+        rearrange(tensor, file->bytes + storage.offset, reversed, storage.column_major);
+    } else {
+        tensor->data = (void *)(file->bytes + storage.offset);
+        tensor->bytes = stored;
+    }
+    return check_range(loader, file->path, tensor, count);
+}
+
+void nnref_write_elements(FILE *stream, const nnref_tensor *tensor)
+{
+    size_t size = nnref_dtype_size(tensor->dtype), bytes = (size_t)nnref_tensor_count(tensor) * size;
+    const unsigned char *data = tensor->data;
+
+    if (bytes > 0 && tensor->dtype != NNREF_BOOL && !host_is_big_endian()) {
+        (void)fwrite(data, 1, bytes, stream);
+        return;
+    }
+    unsigned char chunk[4096];
+    for (size_t done = 0; done < bytes && !ferror(stream); done += sizeof chunk) {
+        size_t length = bytes - done < sizeof chunk ? bytes - done : sizeof chunk;
+        for (size_t i = 0; i < length; i += size)
+            if (tensor->dtype == NNREF_BOOL)
+                chunk[i] = data[done + i] != 0;
+            else
+                copy_element(chunk + i, data + done + i, size, true);
+        (void)fwrite(chunk, 1, length, stream);
+    }
+}
+
+bool nnref_read_raw(nnref_loader *loader, const nnref_file *file, const nnref_tensor *like, nnref_tensor *tensor)
+{
+    bool known = nnref_dtype_size(like->dtype) > 0 && like->rank >= 0 && like->rank <= NNREF_MAX_RANK;
+
+    for (int32_t i = 0; known && i < like->rank; i++)
+        known = like->shape[i] >= 0;
+    if (!known)
+        return nnref_loader_refuse(loader, file->path, "a raw buffer needs its type and all its sizes to be given");
+    tensor->dtype = like->dtype;
+    tensor->rank = like->rank;
+    tensor->shape = nnref_arena_copy(&loader->arena, like->shape, (size_t)like->rank, sizeof(int64_t));
+    return tensor->shape && nnref_read_elements(loader, file, (nnref_storage){0}, tensor);
+}

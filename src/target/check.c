@@ -1,0 +1,389 @@
+/* Checking an expression against one operator, when a profile is read, so that a mistake need not wait for a case. */
+#include <string.h>
+
+#include "base/words.h"
+#include "target/term.h"
+
+enum { DEEPEST_NESTING = 200, MOST_STEPS = 10000000 };
+
+typedef enum base { WRONG, CONDITION, NUMBER, WORD, TENSOR, NOTHING /* the items of [] */ } base;
+
+typedef struct sort {
+    base base;
+    int lists;      /* around the base */
+    const char *of; /* the enum attribute that a word is the value of, "dtype" or "op"; else NULL */
+    const char *const *choices;
+} sort;
+
+typedef struct local {
+    const char *name;
+    sort sort;
+    const struct local *next;
+} local;
+
+static sort check(nnref_checker *c, const nnref_term *term, const local *locals);
+
+static sort fail(nnref_checker *c, const nnref_term *term, const char *format, ...) NNREF_PRINTF(3, 4);
+static sort fail(nnref_checker *c, const nnref_term *term, const char *format, ...)
+{
+    va_list values;
+
+    va_start(values, format);
+    const char *message = nnref_arena_vprintf(&c->loader->arena, format, values);
+    va_end(values);
+    nnref_loader_fail(c->loader, NNREF_UNREADABLE, term->origin->path, term->origin->place, "rule %s, for %s: %s",
+                      c->rule, c->op->name, message);
+    return (sort){WRONG};
+}
+
+static const char *describe(sort s)
+{
+    static const char *const one[] = {"", "a condition", "a number", "a word", "a tensor", "an item of an empty list"};
+    static const char *const many[] = {
+        "", "a list of conditions", "a list of numbers", "a list of words", "a list of tensors", "an empty list"};
+
+    return s.lists > 1 ? "a list of lists" : s.lists ? many[s.base] : one[s.base];
+}
+
+/* The sort that holds both, or WRONG. */
+static sort unite(sort a, sort b)
+{
+    if (a.base == WRONG || b.base == WRONG)
+        return (sort){WRONG};
+    if (a.base == NOTHING && b.lists >= a.lists)
+        return b;
+    if (b.base == NOTHING && a.lists >= b.lists)
+        return a;
+    return a.base == b.base && a.lists == b.lists ? (sort){a.base, a.lists} : (sort){WRONG};
+}
+
+static sort match(nnref_checker *c, const nnref_term *term, sort a, sort b, const char *what)
+{
+    sort both = unite(a, b);
+
+    if (both.base == WRONG && a.base != WRONG && b.base != WRONG)
+        return fail(c, term, "%s joins %s and %s", what, describe(a), describe(b));
+    return both;
+}
+
+static sort demand(nnref_checker *c, const nnref_term *term, sort found, sort wanted, const char *what)
+{
+    if (found.base != WRONG && (unite(found, wanted).base != wanted.base || unite(found, wanted).lists != wanted.lists))
+        return fail(c, term, "%s needs %s, not %s", what, describe(wanted), describe(found));
+    return found.base == WRONG ? found : wanted;
+}
+
+static bool part_is(nnref_checker *c, const nnref_term *term, size_t index, const local *locals, base wanted,
+                    const char *what)
+{
+    return demand(c, term, check(c, term->parts[index], locals), (sort){wanted}, what).base != WRONG;
+}
+
+static sort item_of(nnref_checker *c, const nnref_term *term, sort list, const char *what)
+{
+    if (list.base != WRONG && list.base != NOTHING && !list.lists)
+        return fail(c, term, "%s needs a list, not %s", what, describe(list));
+    list.lists -= list.lists > 0;
+    return list;
+}
+
+static sort list_of(sort item)
+{
+    item.lists++;
+    return item;
+}
+
+static sort sort_of_argument(const nnref_argument *argument)
+{
+    const char *type = argument->type;
+
+    if (argument->role != NNREF_ROLE_ATTRIBUTE)
+        return (sort){TENSOR, argument->is_list != 0};
+    if (argument->choices || strcmp(type, "type") == 0)
+        return (sort){WORD, 0, argument->choices ? argument->name : "dtype", argument->choices};
+    if (strcmp(type, "string") == 0 || strcmp(type, "block") == 0)
+        return (sort){WORD};
+    return strcmp(type, "bool") == 0 ? (sort){CONDITION} : (sort){NUMBER, nnref_attribute_is_list(argument)};
+}
+
+static const nnref_argument *find_argument(const nnref_described_op *op, const char *name)
+{
+    for (size_t i = 0; i < op->n_arguments; i++)
+        if (strcmp(op->arguments[i].name, name) == 0)
+            return &op->arguments[i];
+    return NULL;
+}
+
+static sort fail_unknown(nnref_checker *c, const nnref_term *term, const local *locals)
+{
+    nnref_guess guess = {.word = term->name};
+    bool called = term->kind == NNREF_TERM_USE;
+
+    for (; locals && !called; locals = locals->next)
+        nnref_guess_offer(&guess, locals->name);
+    for (size_t i = 0; !called && i < c->op->n_arguments; i++) {
+        const nnref_argument *argument = &c->op->arguments[i];
+        nnref_guess_offer(&guess, argument->name);
+        for (size_t j = 0; argument->choices && argument->choices[j]; j++)
+            nnref_guess_offer(&guess, argument->choices[j]);
+    }
+    for (int i = 1; !called && nnref_dtype_name((nnref_dtype)i); i++)
+        nnref_guess_offer(&guess, nnref_dtype_name((nnref_dtype)i));
+    for (size_t i = 0; called && nnref_function_name(i); i++)
+        nnref_guess_offer(&guess, nnref_function_name(i));
+    for (size_t i = 0; c->glossary->definitions && i < c->glossary->index.count; i++)
+        nnref_guess_offer(&guess, c->glossary->definitions[i].name);
+    return fail(c, term, "there is no %s '%.80s'; did you mean '%.80s'?",
+                called ? "function" : "operand, attribute, definition or word", term->name, guess.best);
+}
+
+static sort check_use(nnref_checker *c, const nnref_term *term, nnref_definition *definition, const local *locals)
+{
+    local parameters[NNREF_MOST_PARAMETERS];
+
+    if (term->count != definition->n_parameters)
+        return fail(c, term, "%s takes %zu values, not %zu", term->name, definition->n_parameters, term->count);
+    for (size_t i = 0; i < term->count; i++)
+        parameters[i] =
+            (local){definition->parameters[i], check(c, term->parts[i], locals), i ? &parameters[i - 1] : NULL};
+    if (definition->open)
+        return fail(c, term, "the definition of %s uses itself", term->name);
+    definition->used = definition->open = true;
+    sort result = check(c, definition->body, term->count ? &parameters[term->count - 1] : NULL);
+    definition->open = false;
+    return result;
+}
+
+static sort check_name(nnref_checker *c, const nnref_term *term, const local *locals)
+{
+    nnref_definition *definition = nnref_glossary_find(c->glossary, term->name);
+    const nnref_argument *argument = find_argument(c->op, term->name);
+
+    for (const local *l = locals; l; l = l->next)
+        if (strcmp(l->name, term->name) == 0)
+            return l->sort;
+    if (argument) {
+        c->first_argument = c->first_argument ? c->first_argument : argument->name;
+        if (definition)
+            definition->used = true;
+        return sort_of_argument(argument);
+    }
+    if (strcmp(term->name, "op") == 0)
+        return (sort){WORD, 0, "op"};
+    if (strcmp(term->name, "inputs") == 0 || strcmp(term->name, "outputs") == 0)
+        return (sort){TENSOR, 1};
+    if (definition)
+        return check_use(c, term, definition, locals);
+    return term->value.kind == NNREF_DATUM_WORD ? (sort){WORD} : fail_unknown(c, term, locals);
+}
+
+static bool is_shadowed(const nnref_checker *c, const nnref_term *term, const local *locals)
+{
+    for (; locals; locals = locals->next)
+        if (strcmp(locals->name, term->name) == 0)
+            return true;
+    return find_argument(c->op, term->name) || nnref_glossary_find(c->glossary, term->name);
+}
+
+/* A word, or a list of them, that is compared with an enum must be among its values. */
+static bool check_words(nnref_checker *c, sort other, const nnref_term *term, const local *locals)
+{
+    for (size_t i = 0; term->kind == NNREF_TERM_LIST && i < term->count; i++)
+        if (!check_words(c, other, term->parts[i], locals))
+            return false;
+    if (!other.of || term->value.kind != NNREF_DATUM_WORD ||
+        (term->kind == NNREF_TERM_NAME && is_shadowed(c, term, locals)))
+        return true;
+    nnref_guess guess = {.word = term->value.text};
+    if (!other.choices && strcmp(other.of, "op") == 0 && !nnref_op_find(guess.word))
+        nnref_guess_offer(&guess, nnref_op_name(nnref_op_nearest(guess.word)));
+    for (int i = 1; !other.choices && strcmp(other.of, "dtype") == 0 && nnref_dtype_name((nnref_dtype)i); i++)
+        nnref_guess_offer(&guess, nnref_dtype_name((nnref_dtype)i));
+    for (size_t i = 0; other.choices && other.choices[i]; i++)
+        nnref_guess_offer(&guess, other.choices[i]);
+    if (!guess.best || nnref_same_word(guess.best, guess.word))
+        return true;
+    fail(c, term, "%s is never '%.80s'; did you mean '%s'?", other.of, guess.word, guess.best);
+    return false;
+}
+
+static sort check_equality(nnref_checker *c, const nnref_term *term, sort left, sort right, const local *locals)
+{
+    const char *what = nnref_signs[term->sign].text;
+    sort both = match(c, term, left, term->sign == NNREF_SIGN_IN ? item_of(c, term, right, what) : right, what);
+
+    if (both.base == TENSOR)
+        return fail(c, term, "tensors cannot be compared; compare their shape or dtype");
+    return both.base != WRONG && check_words(c, left, term->parts[1], locals) &&
+                   check_words(c, right, term->parts[0], locals)
+               ? (sort){CONDITION}
+               : (sort){WRONG};
+}
+
+typedef enum outcome { NEVER, ALWAYS, MAYBE } outcome;
+
+/* Of `op == 'NAME'`, `op != 'NAME'` and `op in ['NAME', ...]`, alone or at the start of an `and` or an `or`. What they
+ * rule out is not checked for this operator. */
+static outcome outcome_of(const nnref_checker *c, const nnref_term *term, const local *locals)
+{
+    if (term->kind == NNREF_TERM_SIGN && term->sign <= NNREF_SIGN_AND) {
+        outcome decisive = term->sign == NNREF_SIGN_OR ? ALWAYS : NEVER;
+        return outcome_of(c, term->parts[0], locals) == decisive ? decisive : MAYBE;
+    }
+    if (term->kind != NNREF_TERM_SIGN || term->parts[0]->kind != NNREF_TERM_NAME ||
+        strcmp(term->parts[0]->name, "op") != 0 || is_shadowed(c, term->parts[0], locals) ||
+        (term->sign != NNREF_SIGN_EQ && term->sign != NNREF_SIGN_NE && term->parts[1]->kind != NNREF_TERM_LIST))
+        return MAYBE;
+    const nnref_term *right = term->parts[1];
+    bool listed = right->kind == NNREF_TERM_LIST, found = false;
+    for (size_t i = 0; i < (listed ? right->count : 1); i++) {
+        const nnref_term *name = listed ? right->parts[i] : right;
+        if (name->kind != NNREF_TERM_VALUE || name->value.kind != NNREF_DATUM_WORD)
+            return MAYBE;
+        found |= nnref_same_word(name->value.text, c->op->name);
+    }
+    return found != (term->sign == NNREF_SIGN_NE) ? ALWAYS : NEVER;
+}
+
+static sort check_sign(nnref_checker *c, const nnref_term *term, const local *locals)
+{
+    sort left = check(c, term->parts[0], locals), wanted = {term->sign <= NNREF_SIGN_AND ? CONDITION : NUMBER};
+    const char *what = nnref_signs[term->sign].text;
+
+    if (wanted.base == CONDITION && outcome_of(c, term, locals) != MAYBE)
+        return left;
+    sort right = check(c, term->parts[1], locals);
+    if (term->sign == NNREF_SIGN_EQ || term->sign == NNREF_SIGN_NE || term->sign == NNREF_SIGN_IN)
+        return check_equality(c, term, left, right, locals);
+    if (term->sign == NNREF_SIGN_ADD && (left.lists || right.lists))
+        return match(c, term, left, right, what);
+    if (wanted.base == NUMBER && (left.lists || right.lists))
+        return fail(c, term, "%s needs numbers, not a list; take each item, as in all(x <= 8 for x in LIST)", what);
+    if (demand(c, term, left, wanted, what).base == WRONG || demand(c, term, right, wanted, what).base == WRONG)
+        return (sort){WRONG};
+    return nnref_signs[term->sign].grip == NNREF_GRIP_COMPARE ? (sort){CONDITION} : wanted;
+}
+
+static sort check_list(nnref_checker *c, const nnref_term *term, const local *locals)
+{
+    sort items = {NOTHING};
+
+    for (size_t i = 0; i < term->count; i++)
+        items = match(c, term, items, check(c, term->parts[i], locals), "a list");
+    return list_of((sort){items.base, items.lists});
+}
+
+static sort check_for(nnref_checker *c, const nnref_term *term, const local *locals)
+{
+    local item = {term->name, item_of(c, term, check(c, term->parts[1], locals), "for"), locals};
+
+    return list_of(check(c, term->parts[0], &item));
+}
+
+static sort check_if(nnref_checker *c, const nnref_term *term, const local *locals)
+{
+    outcome taken = outcome_of(c, term->parts[1], locals);
+    sort then = check(c, term->parts[taken == NEVER ? 2 : 0], locals);
+
+    if (!part_is(c, term, 1, locals, CONDITION, "if") || taken != MAYBE)
+        return then;
+    return match(c, term, then, check(c, term->parts[2], locals), "if ... else");
+}
+
+static sort check_subscript(nnref_checker *c, const nnref_term *term, const local *locals)
+{
+    sort item = item_of(c, term, check(c, term->parts[0], locals), "[...]");
+
+    for (size_t i = 1; i < term->count; i++)
+        part_is(c, term, i, locals, NUMBER, "an index");
+    return term->kind == NNREF_TERM_SLICE ? list_of(item) : item;
+}
+
+static sort check_member(nnref_checker *c, const nnref_term *term, const local *locals)
+{
+    static const sort sorts[] = {
+        [NNREF_MEMBER_DTYPE] = {WORD, 0, "dtype"}, [NNREF_MEMBER_RANK] = {NUMBER},
+        [NNREF_MEMBER_SHAPE] = {NUMBER, 1},        [NNREF_MEMBER_ITEMSIZE] = {NUMBER},
+        [NNREF_MEMBER_CONSTANT] = {CONDITION},     [NNREF_MEMBER_VALUES] = {NUMBER, 1},
+    };
+
+    part_is(c, term, 0, locals, TENSOR, term->name);
+    return sorts[term->member];
+}
+
+static sort check_function(nnref_checker *c, const nnref_term *term, const local *locals)
+{
+    sort first = check(c, term->parts[0], locals);
+
+    if (term->kind == NNREF_TERM_FOLD) {
+        sort item = {term->sign == NNREF_SIGN_AND || term->sign == NNREF_SIGN_OR ? CONDITION : NUMBER};
+        demand(c, term, first, list_of(item), term->name);
+        return item;
+    }
+    if (term->kind == NNREF_TERM_RANGE) {
+        demand(c, term, first, (sort){NUMBER}, term->name);
+        part_is(c, term, 1, locals, NUMBER, term->name);
+        return (sort){NUMBER, 1};
+    }
+    if (term->kind == NNREF_TERM_LEN)
+        item_of(c, term, first, term->name);
+    return (sort){term->kind == NNREF_TERM_LEN ? NUMBER : CONDITION};
+}
+
+static sort check_kind(nnref_checker *c, const nnref_term *term, const local *locals)
+{
+    nnref_datum_kind literal = term->value.kind;
+
+    switch (term->kind) {
+    case NNREF_TERM_VALUE:
+        return (sort){literal == NNREF_DATUM_BOOL ? CONDITION : literal == NNREF_DATUM_WORD ? WORD : NUMBER};
+    case NNREF_TERM_NAME:
+        return check_name(c, term, locals);
+    case NNREF_TERM_USE:
+        return nnref_glossary_find(c->glossary, term->name)
+                   ? check_use(c, term, nnref_glossary_find(c->glossary, term->name), locals)
+                   : fail_unknown(c, term, locals);
+    case NNREF_TERM_LIST:
+        return check_list(c, term, locals);
+    case NNREF_TERM_FOR:
+        return check_for(c, term, locals);
+    case NNREF_TERM_IF:
+        return check_if(c, term, locals);
+    case NNREF_TERM_NOT:
+        return demand(c, term, check(c, term->parts[0], locals), (sort){CONDITION}, "not");
+    case NNREF_TERM_SIGN:
+        return check_sign(c, term, locals);
+    case NNREF_TERM_INDEX:
+    case NNREF_TERM_SLICE:
+        return check_subscript(c, term, locals);
+    case NNREF_TERM_MEMBER:
+        return check_member(c, term, locals);
+    case NNREF_TERM_TEXT:
+        for (size_t i = 0; i < term->count; i++)
+            check(c, term->parts[i], locals);
+        return (sort){WORD};
+    default:
+        return check_function(c, term, locals);
+    }
+}
+
+static sort check(nnref_checker *c, const nnref_term *term, const local *locals)
+{
+    if (++c->steps > MOST_STEPS || c->depth >= DEEPEST_NESTING)
+        nnref_loader_fail(c->loader, NNREF_LIMIT, term->origin->path, term->origin->place,
+                          "rule %s: with its definitions written out, %s", c->rule,
+                          c->steps > MOST_STEPS ? "the profile has over 10^7 terms" : "it nests more than 200 deep");
+    if (c->loader->status != NNREF_OK)
+        return (sort){WRONG};
+    c->depth++;
+    sort result = check_kind(c, term, locals);
+    c->depth--;
+    return c->loader->status == NNREF_OK ? result : (sort){WRONG};
+}
+
+bool nnref_term_check(nnref_checker *checker, const nnref_term *term, const char *key)
+{
+    sort found = check(checker, term, NULL);
+
+    return (term->kind == NNREF_TERM_TEXT ? found : demand(checker, term, found, (sort){CONDITION}, key)).base != WRONG;
+}

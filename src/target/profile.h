@@ -1,0 +1,57 @@
+/* A target profile as it is kept. All of it belongs to the loader that read it. */
+#ifndef NNREF_TARGET_PROFILE_H
+#define NNREF_TARGET_PROFILE_H
+
+#include <nnref/target.h>
+
+#include "target/term.h"
+
+typedef struct nnref_builtin_target {
+    const char *name;
+    const unsigned char *bytes;
+    size_t size;
+} nnref_builtin_target;
+
+/* Made by the build from specs/targets. It ends with one that has no name. */
+extern const nnref_builtin_target nnref_builtin_targets[];
+
+typedef struct nnref_profile_rule {
+    nnref_target_rule about; /* without `ops` until the profile is complete */
+    const nnref_term *when, *require, *defer_if, *message, *hint;
+    const char **ops; /* as listed; NULL for all */
+    size_t n_ops;
+    bool removed;
+} nnref_profile_rule;
+
+/* A rule, checked for one operator. */
+typedef struct nnref_duty {
+    const nnref_profile_rule *rule;
+    const char *argument; /* the one to blame, or NULL */
+} nnref_duty;
+
+typedef struct nnref_profile_op {
+    nnref_described_op op;
+    nnref_duty *duties;
+    size_t n_duties;
+} nnref_profile_op;
+
+typedef struct nnref_profile {
+    nnref_target about; /* first, so that the public pointer leads here */
+    const char *source;
+    nnref_glossary glossary;
+    nnref_profile_op *ops;
+    size_t n_ops;
+    nnref_profile_rule *rules;
+    nnref_names rule_index;
+    nnref_loader *loader;
+} nnref_profile;
+
+/* Reads a profile over those that it extends, without checking its expressions. */
+bool nnref_profile_read(nnref_loader *loader, nnref_profile *profile, const char *name, const char *beside);
+
+/* NULL if the device lacks the operator. */
+nnref_profile_op *nnref_profile_find_op(const nnref_profile *profile, const char *name);
+/* An nnref_review_fn for an nnref_profile. */
+void nnref_profile_review(void *user, nnref_review *review);
+
+#endif

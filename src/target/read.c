@@ -1,0 +1,419 @@
+/* Reading a profile's file, over the profiles that it extends. */
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#include "base/words.h"
+#include "files/yaml/number.h"
+#include "target/profile.h"
+
+enum { FORMAT_VERSION = 1, LONGEST_CHAIN = 16, MOST_NODES = 100000, LONGEST_ID = 80 };
+
+/* One file of the chain. */
+typedef struct reading {
+    nnref_profile *profile;
+    const nnref_names *words;
+    const struct reading *heir; /* the one that extends it */
+    const char *identity;       /* a built-in name or a real path */
+    const char *source;
+    nnref_yaml *yaml;
+    bool done;
+} reading;
+
+static bool read_profile(nnref_loader *loader, reading *r, const char *name, const char *beside);
+
+static const char *keep(const reading *r, const nnref_yaml_node *node, const char *what)
+{
+    const char *text = nnref_yaml_text(r->yaml, node, what);
+    size_t length = text ? strlen(text) : 0;
+
+    while (length > 0 && text[length - 1] == '\n')
+        length--;
+    return text ? nnref_arena_printf(&r->yaml->loader->arena, "%.*s", (int)length, text) : NULL;
+}
+
+/* Leaves `text` as it is if the key is missing. An empty value clears it. */
+static bool read_text(const reading *r, const nnref_yaml_node *parent, const char *key, const char **text)
+{
+    const nnref_yaml_node *node = nnref_yaml_get(parent, key);
+
+    if (node)
+        *text = nnref_yaml_is_null(node) ? NULL : keep(r, node, "text");
+    return nnref_yaml_is_null(node) || *text;
+}
+
+/* The items under a key; none if it is missing or null. */
+static const nnref_yaml_node *items_at(const nnref_yaml_node *parent, const char *key)
+{
+    const nnref_yaml_node *node = nnref_yaml_get(parent, key);
+
+    return nnref_yaml_is_null(node) ? NULL : node;
+}
+
+static bool read_version(const reading *r, const nnref_yaml_node *root)
+{
+    const nnref_yaml_node *node = nnref_yaml_get(root, "version");
+
+    if (!node)
+        return true;
+    nnref_yaml_number number = nnref_yaml_number_of(node);
+    if ((number.kind != NNREF_YAML_INT && number.kind != NNREF_YAML_FLOAT) || !(number.value >= 1))
+        return nnref_yaml_expected(r->yaml, node, "the format's version, 1");
+    return number.value <= FORMAT_VERSION ||
+           nnref_yaml_fail(r->yaml, node, "this is version %s of the profile format; nnref %s reads version %d",
+                           node->text, NNREF_VERSION, FORMAT_VERSION);
+}
+
+static bool read_base(const reading *r, const nnref_yaml_node *node)
+{
+    reading base = {r->profile, r->words, r};
+    const char *name = keep(r, node, "a profile's name or path");
+
+    if (!name)
+        return false;
+    if (!read_profile(r->yaml->loader, &base, name, r->yaml->path))
+        return nnref_loader_blame(r->yaml->loader, r->yaml->path, node->place);
+    r->profile->about.extends = name;
+    return true;
+}
+
+static bool read_compute_type(const reading *r, const nnref_yaml_node *node)
+{
+    const char *name = nnref_yaml_is_null(node) ? NULL : keep(r, node, "a type, such as bf16");
+    nnref_context *trial = nnref_context_new(NULL);
+    nnref_status status = !trial ? NNREF_NO_MEMORY
+                          : name ? nnref_context_set_string(trial, "compute_type", name)
+                                 : NNREF_OK;
+
+    nnref_context_free(trial);
+    r->profile->about.compute_type = name;
+    if (status == NNREF_BAD_ARGUMENT)
+        return nnref_yaml_expected(r->yaml, node, "a float type, such as bf16");
+    return r->yaml->loader->status == NNREF_OK && nnref_yaml_built(r->yaml, node, status);
+}
+
+static const nnref_op *read_op(const reading *r, const nnref_yaml_node *node)
+{
+    const char *name = nnref_yaml_text(r->yaml, node, "an operator");
+    const nnref_op *op = name ? nnref_op_find(name) : NULL;
+
+    if (name && !op)
+        nnref_yaml_unknown(r->yaml, node, "operator", nnref_op_name(nnref_op_nearest(name)));
+    return op;
+}
+
+static bool add_op(const reading *r, const nnref_yaml_node *node)
+{
+    nnref_profile *profile = r->profile;
+    const nnref_op *op = read_op(r, node);
+
+    if (!op || nnref_profile_find_op(profile, nnref_op_name(op)))
+        return op != NULL;
+    size_t count = 0;
+    while (nnref_op_argument(op, count, &(nnref_argument){.size = sizeof(nnref_argument)}))
+        count++;
+    nnref_argument *arguments = NNREF_LOADER_NEW(r->yaml->loader, nnref_argument, count);
+    for (size_t i = 0; arguments && i < count; i++) {
+        arguments[i].size = sizeof *arguments;
+        nnref_op_argument(op, i, &arguments[i]);
+    }
+    profile->ops[profile->n_ops++] = (nnref_profile_op){{nnref_op_name(op), arguments, count}};
+    return arguments != NULL;
+}
+
+static nnref_profile_rule *find_rule(const nnref_profile *profile, const char *id)
+{
+    size_t index = nnref_names_find(&profile->rule_index, id);
+
+    return index == NNREF_NOT_FOUND ? NULL : &profile->rules[index];
+}
+
+static bool remove_item(const reading *r, const nnref_yaml_node *node)
+{
+    nnref_profile *profile = r->profile;
+    nnref_guess guess = {.word = nnref_yaml_text(r->yaml, node, "a rule's id or an operator")};
+
+    if (!guess.word)
+        return false;
+    nnref_profile_rule *rule = find_rule(profile, guess.word);
+    nnref_profile_op *op = nnref_profile_find_op(profile, guess.word);
+    if (rule) {
+        *rule = (nnref_profile_rule){{.id = rule->about.id}, .removed = true};
+    } else if (op) {
+        profile->n_ops--;
+        memmove(op, op + 1, (size_t)(profile->ops + profile->n_ops - op) * sizeof *op);
+    } else {
+        for (size_t i = 0; profile->rules && i < profile->rule_index.count; i++)
+            nnref_guess_offer(&guess, profile->rules[i].about.id);
+        for (size_t i = 0; i < profile->n_ops; i++)
+            nnref_guess_offer(&guess, profile->ops[i].op.name);
+        return nnref_yaml_unknown(r->yaml, node, "inherited rule or operator", guess.best);
+    }
+    return true;
+}
+
+static bool read_definition(const reading *r, const nnref_yaml_node *key, const nnref_yaml_node *value)
+{
+    nnref_glossary *glossary = &r->profile->glossary;
+    nnref_arena *arena = &r->yaml->loader->arena;
+    nnref_definition made;
+
+    if (!nnref_term_parse_heading(r->yaml, key, &made))
+        return false;
+    made.body = nnref_term_parse(r->yaml, r->words, value);
+    if (!made.body)
+        return false;
+    nnref_definition *old = nnref_glossary_find(glossary, made.name);
+    if (old && old->body->origin->path == r->yaml->path)
+        return nnref_yaml_fail(r->yaml, key, "%s is defined twice", made.name);
+    /* A new name that nothing uses is most likely an inherited one, misspelt. */
+    made.used = old || r->heir || !r->profile->about.extends;
+    if (old) {
+        *old = made;
+        return true;
+    }
+    size_t count = glossary->index.count;
+    glossary->definitions = nnref_arena_grow(arena, glossary->definitions, count, sizeof made);
+    if (!glossary->definitions || !nnref_names_put(&glossary->index, arena, made.name, count))
+        return nnref_yaml_built(r->yaml, key, NNREF_NO_MEMORY);
+    glossary->definitions[count] = made;
+    return true;
+}
+
+static bool check_id(const reading *r, const nnref_yaml_node *node, const char *id)
+{
+    size_t length = strspn(id, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789._-");
+
+    if (!length || id[length] || length > LONGEST_ID)
+        return nnref_yaml_expected(r->yaml, node, "an id of up to 80 letters, digits, '.', '_' and '-'");
+    if (nnref_rule_find(id) || nnref_op_find(id) || nnref_same_word(id, NNREF_TARGET_OPERATOR_RULE))
+        return nnref_yaml_fail(r->yaml, node, "nnref has %s %s of its own; choose another id",
+                               nnref_op_find(id) ? "an operator" : "a rule", id);
+    return true;
+}
+
+/* The inherited rule of this id, or a new one. */
+static nnref_profile_rule *open_rule(const reading *r, const nnref_yaml_node *node)
+{
+    nnref_profile *profile = r->profile;
+    nnref_arena *arena = &r->yaml->loader->arena;
+    const char *id = keep(r, node, "an id");
+    size_t count = profile->rule_index.count;
+
+    if (!id || !check_id(r, node, id))
+        return NULL;
+    nnref_profile_rule *rule = find_rule(profile, id);
+    if (rule && rule->about.path == r->yaml->path) {
+        nnref_yaml_fail(r->yaml, node, "rule %s is on line %d too", id, (int)rule->about.place.line);
+        return NULL;
+    }
+    if (rule)
+        return rule;
+    profile->rules = nnref_arena_grow(arena, profile->rules, count, sizeof *rule);
+    if (!profile->rules || !nnref_names_put(&profile->rule_index, arena, id, count)) {
+        nnref_yaml_built(r->yaml, node, NNREF_NO_MEMORY);
+        return NULL;
+    }
+    profile->rules[count] = (nnref_profile_rule){{.id = id}};
+    return &profile->rules[count];
+}
+
+static bool read_rule_ops(const reading *r, const nnref_yaml_node *node, nnref_profile_rule *rule)
+{
+    if (nnref_yaml_is_null(node)) {
+        rule->ops = NULL;
+        rule->n_ops = 0;
+        return true;
+    }
+    rule->n_ops = nnref_yaml_count(node);
+    rule->ops = NNREF_LOADER_NEW(r->yaml->loader, const char *, rule->n_ops);
+    if (!rule->n_ops)
+        return nnref_yaml_fail(r->yaml, node, "the list is empty; leave out 'ops' for a rule on every operator");
+    for (size_t i = 0; rule->ops && i < rule->n_ops; i++) {
+        const nnref_op *op = read_op(r, nnref_yaml_item(node, i));
+        if (!op)
+            return false;
+        rule->ops[i] = nnref_op_name(op);
+        if (!nnref_profile_find_op(r->profile, rule->ops[i]))
+            return nnref_yaml_fail(r->yaml, nnref_yaml_item(node, i), "%s is not among the profile's 'operators'",
+                                   rule->ops[i]);
+    }
+    return rule->ops != NULL;
+}
+
+static bool read_unknown(const reading *r, const nnref_yaml_node *node, nnref_profile_rule *rule)
+{
+    const char *word = nnref_yaml_is_scalar(node) ? node->text : "";
+
+    rule->about.refuses_unknown = nnref_same_word(word, "refuse");
+    return rule->about.refuses_unknown || nnref_yaml_is_null(node) || nnref_same_word(word, "defer") ||
+           nnref_yaml_expected(r->yaml, node, "defer or refuse");
+}
+
+/* An empty value takes away an inherited one. */
+static bool read_terms(const reading *r, const nnref_yaml_node *node, nnref_profile_rule *rule)
+{
+    const struct {
+        const char *key;
+        const nnref_term **term;
+        bool is_text;
+    } slots[] = {{"when", &rule->when},
+                 {"require", &rule->require},
+                 {"defer_if", &rule->defer_if},
+                 {"message", &rule->message, true},
+                 {"hint", &rule->hint, true}};
+
+    for (size_t i = 0; i < NNREF_COUNT(slots); i++) {
+        const nnref_yaml_node *value = nnref_yaml_get(node, slots[i].key);
+        if (value)
+            *slots[i].term = nnref_yaml_is_null(value) ? NULL
+                             : slots[i].is_text        ? nnref_term_parse_text(r->yaml, r->words, value)
+                                                       : nnref_term_parse(r->yaml, r->words, value);
+    }
+    return r->yaml->loader->status == NNREF_OK;
+}
+
+static bool read_rule(const reading *r, const nnref_yaml_node *node)
+{
+    static const char *const keys[] = {"id",       "ops",     "summary", "when",   "require", "unknown",
+                                       "defer_if", "message", "hint",    "source", NULL};
+    const nnref_yaml_node *id = nnref_yaml_get(node, "id"), *ops = nnref_yaml_get(node, "ops");
+    const nnref_yaml_node *unknown = nnref_yaml_get(node, "unknown");
+
+    if (!nnref_yaml_check_keys(r->yaml, node, "a rule", keys))
+        return false;
+    nnref_profile_rule *rule = id ? open_rule(r, id) : NULL;
+    if (!rule)
+        return nnref_yaml_fail(r->yaml, node, "a rule needs an 'id'");
+    rule->removed = false;
+    rule->about.path = r->yaml->path;
+    rule->about.place = id->place;
+    if ((ops && !read_rule_ops(r, ops, rule)) || (unknown && !read_unknown(r, unknown, rule)) ||
+        !read_text(r, node, "summary", &rule->about.summary) || !read_text(r, node, "source", &rule->about.source) ||
+        !read_terms(r, node, rule))
+        return false;
+    rule->about.source = rule->about.source ? rule->about.source : r->source;
+    const char *lacks = !rule->require ? "require" : !rule->message ? "message" : NULL;
+    if (lacks)
+        return nnref_yaml_fail(r->yaml, id, "rule %s needs '%s'%s", rule->about.id, lacks,
+                               r->profile->about.extends ? ", or the id of an inherited rule" : "");
+    return rule->about.source ||
+           nnref_yaml_fail(r->yaml, id, "rule %s needs a 'source', or the profile one for all", rule->about.id);
+}
+
+static bool read_each(const reading *r, const nnref_yaml_node *root, const char *key,
+                      bool (*read)(const reading *, const nnref_yaml_node *))
+{
+    const nnref_yaml_node *list = items_at(root, key);
+
+    for (size_t i = 0; i < nnref_yaml_count(list); i++)
+        if (!read(r, nnref_yaml_item(list, i)))
+            return false;
+    return true;
+}
+
+static bool read_definitions(const reading *r, const nnref_yaml_node *root)
+{
+    const nnref_yaml_node *mapping = nnref_yaml_get_mapping(r->yaml, root, "define");
+
+    for (size_t i = 0; mapping && i < mapping->count; i++)
+        if (!read_definition(r, nnref_yaml_key(mapping, i), nnref_yaml_value(mapping, i)))
+            return false;
+    return mapping != NULL;
+}
+
+static bool read_header(reading *r, const nnref_yaml_node *root)
+{
+    nnref_profile *profile = r->profile;
+    const nnref_yaml_node *base = items_at(root, "extends"), *type = nnref_yaml_get(root, "compute_type");
+
+    if (base && !read_base(r, base))
+        return false;
+    profile->about.name = profile->about.description = NULL;
+    if (!read_text(r, root, "name", &profile->about.name) || !read_text(r, root, "source", &r->source) ||
+        !read_text(r, root, "description", &profile->about.description))
+        return false;
+    if (!profile->about.name)
+        profile->about.name = nnref_loader_stem(r->yaml->loader, r->yaml->path, false);
+    profile->source = r->source ? r->source : profile->source;
+    return !type || read_compute_type(r, type);
+}
+
+static bool read_document(nnref_yaml *yaml, const nnref_yaml_node *root, void *user)
+{
+    static const char *const keys[] = {"version",   "name",   "description", "source", "extends", "compute_type",
+                                       "operators", "remove", "define",      "rules",  "defs",    NULL};
+    reading *r = user;
+
+    r->yaml = yaml;
+    if (r->done)
+        return nnref_yaml_fail(yaml, root, "a profile is one YAML document; this is a second");
+    r->done = true;
+    if (root->weight > MOST_NODES)
+        return nnref_loader_fail(yaml->loader, NNREF_LIMIT, yaml->path, root->place,
+                                 "with its aliases written out, the profile has over %d nodes", MOST_NODES);
+    if (!read_version(r, root) || !nnref_yaml_check_keys(yaml, root, "a target profile", keys) ||
+        !read_header(r, root) || !read_each(r, root, "remove", remove_item) || !read_each(r, root, "operators", add_op))
+        return false;
+    if (!r->profile->n_ops && !r->heir)
+        return nnref_yaml_fail(yaml, root, "a profile needs 'operators': those that the device has");
+    return read_definitions(r, root) && read_each(r, root, "rules", read_rule);
+}
+
+static bool open_file(nnref_loader *loader, reading *r, const char *name, const char *beside, nnref_file *file)
+{
+    nnref_guess guess = {.word = name};
+    struct stat about;
+
+    for (const nnref_builtin_target *builtin = nnref_builtin_targets; builtin->name; builtin++) {
+        if (nnref_same_word(name, builtin->name)) {
+            r->identity = builtin->name;
+            *file = (nnref_file){nnref_arena_printf(&loader->arena, "%s.yaml", builtin->name), builtin->bytes,
+                                 builtin->size};
+            return true;
+        }
+        nnref_guess_offer(&guess, builtin->name);
+    }
+    const char *path = beside ? nnref_loader_beside(loader, beside, name) : name;
+    if (guess.best && !strpbrk(name, "/.") && stat(path, &about) != 0)
+        return nnref_loader_refuse(loader, NULL, "unknown target '%.80s'; did you mean '%s'?", name, guess.best);
+    if (!nnref_loader_read(loader, path, file))
+        return false;
+    char *real = realpath(path, NULL);
+    r->identity = real ? nnref_arena_text(&loader->arena, real) : file->path;
+    free(real);
+    return true;
+}
+
+static bool read_profile(nnref_loader *loader, reading *r, const char *name, const char *beside)
+{
+    nnref_file file;
+    int length = 1;
+
+    if (!open_file(loader, r, name, beside, &file))
+        return false;
+    for (const reading *heir = r->heir; heir; heir = heir->heir, length++)
+        if (strcmp(heir->identity, r->identity) == 0)
+            return nnref_loader_refuse(loader, NULL, "%s extends itself", file.path);
+    if (length > LONGEST_CHAIN)
+        return nnref_loader_fail(loader, NNREF_LIMIT, NULL, NNREF_NOWHERE, "more than %d profiles extend each other",
+                                 LONGEST_CHAIN);
+    return nnref_yaml_read(loader, &file, read_document, r) &&
+           (r->done || nnref_loader_refuse(loader, file.path, "the file holds no profile"));
+}
+
+bool nnref_profile_read(nnref_loader *loader, nnref_profile *profile, const char *name, const char *beside)
+{
+    nnref_arena arena = {0};
+    nnref_names words = {0};
+    reading r = {profile, &words};
+    size_t n_ops = 0;
+
+    while (nnref_op_at(n_ops))
+        n_ops++;
+    profile->ops = NNREF_LOADER_NEW(loader, nnref_profile_op, n_ops);
+    bool done = profile->ops && nnref_collect_words(&arena, &words) ? read_profile(loader, &r, name, beside)
+                                                                    : nnref_loader_check(loader, NULL, NNREF_NO_MEMORY);
+    nnref_arena_free(&arena);
+    return done;
+}

@@ -1,0 +1,136 @@
+/* The expressions of the rule language: parsing them, checking them against an operator, and working them out.
+ * docs/targets.md describes the language. */
+#ifndef NNREF_TARGET_TERM_H
+#define NNREF_TARGET_TERM_H
+
+#include "files/yaml/access.h"
+#include "target/datum.h"
+
+enum { NNREF_MOST_PARAMETERS = 8 };
+
+typedef enum nnref_term_kind {
+    NNREF_TERM_VALUE,
+    NNREF_TERM_NAME, /* with the word that it stands for in `value`, if it can be one */
+    NNREF_TERM_USE,  /* of a definition with parameters */
+    NNREF_TERM_LIST,
+    NNREF_TERM_FOR, /* item, list; `name` is the variable */
+    NNREF_TERM_IF,  /* then, condition, else */
+    NNREF_TERM_NOT,
+    NNREF_TERM_SIGN,   /* left, right */
+    NNREF_TERM_FOLD,   /* list: all, any, sum, product, min and max join its items by `sign` */
+    NNREF_TERM_INDEX,  /* list, index */
+    NNREF_TERM_SLICE,  /* list, start, end */
+    NNREF_TERM_MEMBER, /* tensor */
+    NNREF_TERM_LEN,
+    NNREF_TERM_RANGE, /* start, end */
+    NNREF_TERM_KNOWN,
+    NNREF_TERM_GIVEN, /* name */
+    NNREF_TERM_TEXT   /* a message: its parts, one after another */
+} nnref_term_kind;
+
+typedef enum nnref_member {
+    NNREF_MEMBER_DTYPE,
+    NNREF_MEMBER_RANK,
+    NNREF_MEMBER_SHAPE,
+    NNREF_MEMBER_ITEMSIZE,
+    NNREF_MEMBER_CONSTANT,
+    NNREF_MEMBER_VALUES
+} nnref_member;
+
+/* The YAML scalar that an expression is written in. */
+typedef struct nnref_origin {
+    const char *path, *text;
+    nnref_place place;
+} nnref_origin;
+
+typedef struct nnref_term {
+    nnref_term_kind kind;
+    nnref_sign sign;
+    nnref_member member;
+    const char *name;
+    nnref_datum value;
+    const struct nnref_term **parts;
+    size_t count;
+    const nnref_origin *origin;
+} nnref_term;
+
+typedef struct nnref_definition {
+    const char *name, *heading;
+    const char *parameters[NNREF_MOST_PARAMETERS];
+    size_t n_parameters;
+    const nnref_term *body;
+    bool used, open; /* by any rule; while its body is being checked */
+} nnref_definition;
+
+/* All zeros is an empty glossary. */
+typedef struct nnref_glossary {
+    nnref_definition *definitions;
+    nnref_names index;
+} nnref_glossary;
+
+static inline nnref_definition *nnref_glossary_find(const nnref_glossary *glossary, const char *name)
+{
+    size_t index = nnref_names_find(&glossary->index, name);
+
+    return index == NNREF_NOT_FOUND ? NULL : &glossary->definitions[index];
+}
+
+/* An operator with its arguments at hand. */
+typedef struct nnref_described_op {
+    const char *name;
+    nnref_argument *arguments;
+    size_t n_arguments;
+} nnref_described_op;
+
+/* parse.c. What these make belongs to the loader. */
+
+/* Fills a table with every enum value of every operator, in lower case. */
+bool nnref_collect_words(nnref_arena *arena, nnref_names *words);
+/* A built-in function; NULL past the last. */
+const char *nnref_function_name(size_t index);
+/* A scalar, or a YAML list of them. */
+const nnref_term *nnref_term_parse(nnref_yaml *yaml, const nnref_names *words, const nnref_yaml_node *node);
+/* Text with expressions in braces. */
+const nnref_term *nnref_term_parse_text(nnref_yaml *yaml, const nnref_names *words, const nnref_yaml_node *node);
+/* "NAME" or "NAME(PARAMETER, ...)". */
+bool nnref_term_parse_heading(nnref_yaml *yaml, const nnref_yaml_node *node, nnref_definition *definition);
+
+/* check.c */
+
+typedef struct nnref_checker {
+    nnref_loader *loader;
+    const nnref_glossary *glossary; /* whose definitions are marked as they are used */
+    const nnref_described_op *op;
+    const char *rule;
+    const char *first_argument; /* NULL, or the first of the operator's arguments that was met */
+    int64_t steps;              /* so far */
+    int depth;
+} nnref_checker;
+
+/* Checks the names and the sorts of a condition, or of a text. What passes cannot mislead nnref_term_evaluate(). */
+bool nnref_term_check(nnref_checker *checker, const nnref_term *term, const char *key);
+
+/* evaluate.c and arguments.c */
+
+/* A name with its value, and those bound before it. */
+typedef struct nnref_binding {
+    const char *name;
+    nnref_datum value;
+    const struct nnref_binding *next;
+} nnref_binding;
+
+typedef struct nnref_evaluator {
+    nnref_reckoner reckoner;
+    const nnref_glossary *glossary;
+    const nnref_binding *arguments;
+    const nnref_term *culprit; /* the innermost term that gave a fault, since this was last cleared */
+} nnref_evaluator;
+
+nnref_datum nnref_term_evaluate(nnref_evaluator *e, const nnref_term *term, const nnref_binding *locals);
+/* Every argument of the operator, and `op`, `inputs` and `outputs`. One that was left out is an empty list or a fault.
+ */
+const nnref_binding *nnref_term_arguments(nnref_reckoner *r, const nnref_described_op *op, const nnref_review *review);
+bool nnref_attribute_is_list(const nnref_argument *attribute);
+nnref_datum nnref_tensor_member(nnref_reckoner *r, nnref_datum operand, const nnref_term *term);
+
+#endif
