@@ -1,7 +1,6 @@
 # For each known fault of rounding, scaling and converting, a case on which it gives another result.
 #
-# Expected values come from a separate NumPy transcription of ONNX's operator text and of the formulas of Arm NN and
-# Compute Library, which rounds with exact fractions. Verdicts and shapes were reasoned from the same sources.
+# tests/expected/main.py recomputes the expected values, from docs/quantization.md and TOSA 1.0.2.
 cases:
   # The fault gives 1.
   - {name: double-rounding, op: nn.conv, tolerance: exact, attrs: {requantize: SINGLE_ROUND},

@@ -1,7 +1,7 @@
 # nn.fully_connected, nn.matmul and nn.gemm.
 #
-# Expected values come from a separate NumPy transcription of ONNX's operator text and of the formulas of Arm NN and
-# Compute Library, which rounds with exact fractions. Verdicts and shapes were reasoned from the same sources.
+# tests/expected/families/matrix.py recomputes the expected values, from docs/nn-windows.md and docs/quantization.md.
+# Verdicts and shapes were reasoned from ONNX's operator text and the formulas of Arm NN and Compute Library.
 cases:
   # nn.fully_connected: each type row.
   - {name: fully-connected-fp32, op: nn.fully_connected, tolerance: exact,

@@ -1,6 +1,7 @@
 # nn.mean.
 #
-# Expected values are NumPy's in fp64, from the formulas, rounded once; "as-arm-nn" marks results of Arm NN 20.08.
+# tests/expected/families/reduce.py recomputes the expected values, from docs/nn-layers.md. "as-arm-nn" marks results of
+# Arm NN 20.08.
 defs:
   - &mean {op: nn.mean, tolerance: exact}
   - &times_1 {dtype: fp32, shape: [], data: [1]}

@@ -1,7 +1,7 @@
 # nn.pool.
 #
-# Expected values come from a separate NumPy transcription of ONNX's operator text and of the formulas of Arm NN and
-# Compute Library, which rounds with exact fractions. Verdicts and shapes were reasoned from the same sources.
+# tests/expected/families/window.py recomputes the expected values, from docs/nn-windows.md and docs/quantization.md.
+# Verdicts and shapes were reasoned from ONNX's operator text and the formulas of Arm NN and Compute Library.
 cases:
   # Each type row.
   - {name: pool-average-fp32, op: nn.pool, tolerance: exact, attrs: {kind: AVERAGE, kernel: [2], pad: [1, 1]},

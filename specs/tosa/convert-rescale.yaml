@@ -1,8 +1,7 @@
 # RESCALE. Unsigned values are written as the signed ones with the same bits.
 #
-# Expected values come from a separate Python transcription of the TOSA 1.0.2 pseudocode that rounds exactly, with
-# fractions; verdicts and shapes were reasoned from the same text. Cases with values accept only the profile and
-# extensions of their type row.
+# tests/expected/families/convert.py recomputes the expected values from TOSA 1.0.2; verdicts and shapes were reasoned
+# from the same text. Cases with values accept only the profile and extensions of their type row.
 defs:
   - &pro_int {profiles: PRO-INT, extensions: none, tolerance: exact}
   - &ext_int16 {profiles: PRO-INT, extensions: [EXT-INT16], tolerance: exact}

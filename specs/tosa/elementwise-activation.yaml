@@ -1,9 +1,8 @@
 # CLAMP, ERF, SIGMOID and TANH.
 #
-# Expected values come from a separate Python transcription of the TOSA 1.0.2 pseudocode that rounds exactly, with
-# fractions; verdicts and shapes were reasoned from the same text. Cases with values accept only the profile and
-# extensions of their type row. Transcendental functions were computed with mpmath and rounded once; none lies near a
-# rounding boundary.
+# tests/expected/families/elementwise.py recomputes the expected values from TOSA 1.0.2; verdicts and shapes were
+# reasoned from the same text. Cases with values accept only the profile and extensions of their type row.
+# Transcendental functions are taken in fp64 and rounded once; none lies near a rounding boundary.
 defs:
   - &pro_int {profiles: PRO-INT, extensions: none, tolerance: exact}
   - &ext_int16 {profiles: PRO-INT, extensions: [EXT-INT16], tolerance: exact}

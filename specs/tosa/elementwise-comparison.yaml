@@ -1,8 +1,7 @@
 # EQUAL, GREATER, GREATER_EQUAL and SELECT. elementwise-broadcast.yaml has their rules on shapes.
 #
-# Expected values come from a separate Python transcription of the TOSA 1.0.2 pseudocode that rounds exactly, with
-# fractions; verdicts and shapes were reasoned from the same text. Cases with values accept only the profile and
-# extensions of their type row.
+# tests/expected/families/elementwise.py recomputes the expected values from TOSA 1.0.2; verdicts and shapes were
+# reasoned from the same text. Cases with values accept only the profile and extensions of their type row.
 defs:
   - &pro_int {profiles: PRO-INT, extensions: none, tolerance: exact}
   - &pro_fp {profiles: PRO-FP, extensions: none, tolerance: exact}

@@ -1,7 +1,7 @@
 # GATHER and SCATTER.
 #
-# Expected values come from NumPy indexing; verdicts and shapes were reasoned from TOSA 1.0.2. Cases with values accept
-# only the profile and extensions of their type row.
+# tests/expected/families/index.py recomputes the expected values from TOSA 1.0.2; verdicts and shapes were reasoned
+# from the same text. Cases with values accept only the profile and extensions of their type row.
 defs:
   - &pro_int {profiles: PRO-INT, extensions: none, tolerance: exact}
   - &ext_fp8e4m3 {profiles: PRO-FP, extensions: [EXT-FP8E4M3], tolerance: exact}

@@ -1,7 +1,7 @@
 # CONCAT, PAD, RESHAPE, REVERSE, SLICE, TILE and TRANSPOSE. Each type row moves the extremes of its type.
 #
-# Expected values come from NumPy's functions of the same meaning; verdicts and shapes were reasoned from TOSA 1.0.2.
-# Cases with values accept only the profile and extensions of their type row.
+# tests/expected/families/layout.py recomputes the expected values from TOSA 1.0.2; verdicts and shapes were reasoned
+# from the same text. Cases with values accept only the profile and extensions of their type row.
 defs:
   - &pro_fp {profiles: PRO-FP, extensions: none, tolerance: exact}
   - &pro_int {profiles: PRO-INT, extensions: none, tolerance: exact}

@@ -1,8 +1,8 @@
 # FFT2D and RFFT2D.
 #
-# Expected values are the true transforms, computed with mpmath and rounded once. A rounded sine or cosine of a right
-# angle is not quite 0, so most cases use the bound of the specification. Verdicts and shapes were reasoned from TOSA
-# 1.0.2.
+# tests/expected/families/transform.py recomputes the expected values from TOSA 1.0.2; verdicts and shapes were reasoned
+# from the same text. The values are the true transforms, rounded once. A rounded sine or cosine of a right angle is not
+# quite 0, so most cases use the bound of the specification.
 defs:
   - &ext_fft {profiles: PRO-FP, extensions: [EXT-FFT], tolerance: exact}
   - &fft2d {op: tosa.fft2d, attrs: {inverse: false}, inputs: &fft2d_in {input_real: {dtype: fp32, shape: [3, 4, 8]},

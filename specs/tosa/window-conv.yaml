@@ -1,8 +1,7 @@
 # CONV2D, CONV3D, DEPTHWISE_CONV2D and TRANSPOSE_CONV2D.
 #
-# Expected values come from a separate Python transcription of the TOSA 1.0.2 pseudocode that rounds exactly, with
-# fractions; verdicts and shapes were reasoned from the same text. Cases with values accept only the profile and
-# extensions of their type row.
+# tests/expected/families/window.py recomputes the expected values from TOSA 1.0.2; verdicts and shapes were reasoned
+# from the same text. Cases with values accept only the profile and extensions of their type row.
 defs:
   - &pro_int {profiles: PRO-INT, extensions: none, tolerance: exact}
   - &ext_int4 {profiles: PRO-INT, extensions: [EXT-INT4], tolerance: exact}
