@@ -42,7 +42,7 @@ static mark within(nnref_dtype dtype, double test, double ref, double away, doub
     bool pass = test >= ref_min && test <= ref_max;
     if (test == 0 && nnref_may_flush(dtype))
         pass = ref_min < nnref_normal_min(dtype);
-    else if (isnan(test) && nnref_dtypes[dtype].no_infinity)
+    else if (isnan(test) && nnref_overflows_to_nan(dtype))
         pass = isinf(ref_max);
     return marked(pass, test - ref, test < ref ? towards : away);
 }

@@ -2,7 +2,7 @@
 
 double nnref_ulp(nnref_dtype dtype, double value)
 {
-    const nnref_traits *t = &nnref_dtypes[dtype];
+    const nnref_format *t = &nnref_dtypes[dtype];
 
     return isnormal(value) ? ldexp(1, (int)nnref_max(ilogb(value), t->min_exp) - t->frac) : 0;
 }

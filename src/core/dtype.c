@@ -4,44 +4,52 @@
 
 #include "base/words.h"
 
-const nnref_traits nnref_dtypes[NNREF_DTYPE_END] = {
-    [NNREF_BOOL] = {"bool", "bool_", 1, 1, .min = 0, .max = 1},
-    [NNREF_INT4] = {"int4", "int4", 1, 4, .min = -8, .max = 7},
-    [NNREF_INT8] = {"int8", "int8", 1, 8, .min = INT8_MIN, .max = INT8_MAX},
-    [NNREF_INT16] = {"int16", "int16", 2, 16, .min = INT16_MIN, .max = INT16_MAX},
-    [NNREF_INT32] = {"int32", "int32", 4, 32, .min = INT32_MIN, .max = INT32_MAX},
-    [NNREF_INT48] = {"int48", "int48", 8, 48, .min = -(INT64_C(1) << 47), .max = (INT64_C(1) << 47) - 1},
-    [NNREF_INT64] = {"int64", "int64", 8, 64, .min = INT64_MIN, .max = INT64_MAX},
-    [NNREF_UINT8] = {"uint8", "uint8", 1, 8, .min = 0, .max = UINT8_MAX},
-    [NNREF_UINT16] = {"uint16", "uint16", 2, 16, .min = 0, .max = UINT16_MAX},
-    [NNREF_FP8E4M3] = {"fp8e4m3", "float8_e4m3fn", 1, 8, .frac = 3, .min_exp = -6, .no_infinity = true},
-    [NNREF_FP8E5M2] = {"fp8e5m2", "float8_e5m2", 1, 8, .frac = 2, .min_exp = -14},
-    [NNREF_FP16] = {"fp16", "float16", 2, 16, .frac = 10, .min_exp = -14},
-    [NNREF_BF16] = {"bf16", "bfloat16", 2, 16, .frac = 7, .min_exp = -126},
-    [NNREF_FP32] = {"fp32", "float32", 4, 32, .frac = 23, .min_exp = -126},
-    [NNREF_FP64] = {"fp64", "float64", 8, 64, .frac = 52, .min_exp = -1022},
-    [NNREF_SHAPE] = {"shape", "shape", 8, 64, .min = INT64_MIN, .max = INT64_MAX},
-    [NNREF_DLFLOAT16] = {"dlfloat16", "dlf16", 2, 16, .frac = 9, .min_exp = -31, .no_infinity = true},
-};
+/* clang-format off */
+#define SIGNED(width) .kind = NNREF_INTEGER, .is_signed = true, .bits = (width), \
+    .min = -(INT64_MAX >> (64 - (width))) - 1, .max = INT64_MAX >> (64 - (width))
+#define UNSIGNED(width) .kind = NNREF_INTEGER, .bits = (width), .max = INT64_MAX >> (63 - (width))
+#define FLOAT(width, fraction) .kind = NNREF_FLOATING, .is_signed = true, .size = (width) / 8, .bits = (width), .frac = (fraction)
+#define IEEE(bias) .min_exp = 1 - (bias), .max_exp = (bias), .has_infinity = true, .nan = NNREF_NAN_TOP_EXPONENT
 
-static const nnref_traits *traits_of(nnref_dtype dtype)
+const nnref_format nnref_dtypes[NNREF_DTYPE_END] = {
+    [NNREF_BOOL] = {"bool", "bool_", .kind = NNREF_BOOLEAN, .size = 1, .bits = 1, .max = 1},
+    [NNREF_INT4] = {"int4", "int4", SIGNED(4), .size = 1},
+    [NNREF_INT8] = {"int8", "int8", SIGNED(8), .size = 1},
+    [NNREF_INT16] = {"int16", "int16", SIGNED(16), .size = 2},
+    [NNREF_INT32] = {"int32", "int32", SIGNED(32), .size = 4},
+    [NNREF_INT48] = {"int48", "int48", SIGNED(48), .size = 8},
+    [NNREF_INT64] = {"int64", "int64", SIGNED(64), .size = 8},
+    [NNREF_UINT8] = {"uint8", "uint8", UNSIGNED(8), .size = 1},
+    [NNREF_UINT16] = {"uint16", "uint16", UNSIGNED(16), .size = 2},
+    [NNREF_FP8E4M3] = {"fp8e4m3", "float8_e4m3fn", FLOAT(8, 3), .min_exp = -6, .max_exp = 8, .nan = NNREF_NAN_ALL_ONES},
+    [NNREF_FP8E5M2] = {"fp8e5m2", "float8_e5m2", FLOAT(8, 2), IEEE(15)},
+    [NNREF_FP16] = {"fp16", "float16", FLOAT(16, 10), IEEE(15)},
+    [NNREF_BF16] = {"bf16", "bfloat16", FLOAT(16, 7), IEEE(127)},
+    [NNREF_FP32] = {"fp32", "float32", FLOAT(32, 23), IEEE(127)},
+    [NNREF_FP64] = {"fp64", "float64", FLOAT(64, 52), IEEE(1023)},
+    [NNREF_SHAPE] = {"shape", "shape", SIGNED(64), .size = 8},
+    [NNREF_DLFLOAT16] = {"dlfloat16", "dlf16", FLOAT(16, 9), .min_exp = -31, .max_exp = 32, .nan = NNREF_NAN_ALL_ONES},
+};
+/* clang-format on */
+
+static const nnref_format *format_of(nnref_dtype dtype)
 {
     return &nnref_dtypes[(unsigned)dtype < NNREF_DTYPE_END ? dtype : NNREF_NO_TYPE];
 }
 
 const char *nnref_dtype_name(nnref_dtype dtype)
 {
-    return traits_of(dtype)->name;
+    return format_of(dtype)->name;
 }
 
 size_t nnref_dtype_size(nnref_dtype dtype)
 {
-    return traits_of(dtype)->size;
+    return format_of(dtype)->size;
 }
 
 bool nnref_dtype_is_float(nnref_dtype dtype)
 {
-    return traits_of(dtype)->frac != 0;
+    return format_of(dtype)->kind == NNREF_FLOATING;
 }
 
 nnref_dtype nnref_dtype_from_name(const char *name)
@@ -59,9 +67,8 @@ double nnref_normal_min(nnref_dtype dtype)
 
 double nnref_normal_max(nnref_dtype dtype)
 {
-    const nnref_traits *t = &nnref_dtypes[dtype];
+    const nnref_format *t = &nnref_dtypes[dtype];
+    int steps_below_two = t->nan == NNREF_NAN_ALL_ONES ? 2 : 1;
 
-    if (t->no_infinity) /* without subnormals, the lowest exponent field is taken for min_exp itself */
-        return ldexp(2 - ldexp(2, -t->frac), (dtype == NNREF_DLFLOAT16 ? 1 : 2) - t->min_exp);
-    return ldexp(2 - ldexp(1, -t->frac), 1 - t->min_exp);
+    return ldexp(2 - ldexp(steps_below_two, -t->frac), t->max_exp);
 }

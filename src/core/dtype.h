@@ -1,26 +1,44 @@
-/* The one table of what each element type is. */
+/* The one table of number formats: what each element type is. */
 #ifndef NNREF_CORE_DTYPE_H
 #define NNREF_CORE_DTYPE_H
 
 #include <nnref/tensor.h>
 
-typedef struct nnref_traits {
+typedef enum nnref_number_kind { NNREF_INTEGER, NNREF_BOOLEAN, NNREF_FLOATING } nnref_number_kind;
+
+/* Which codes of a float are NaN. */
+typedef enum nnref_nan_codes {
+    NNREF_NO_NAN,
+    NNREF_NAN_TOP_EXPONENT, /* the top exponent with any fraction but 0, as in IEEE 754 */
+    NNREF_NAN_ALL_ONES      /* the rest of the top exponent holds numbers */
+} nnref_nan_codes;
+
+typedef struct nnref_format {
     const char *name, *numpy_name;
+    nnref_number_kind kind;
+    bool is_signed;
     uint8_t size;     /* bytes in memory */
     uint8_t bits;     /* of the number itself */
-    uint8_t frac;     /* a float's fraction bits; 0 for any other type */
-    bool no_infinity; /* the top exponent holds numbers too, and only all ones is NaN */
-    int16_t min_exp;  /* of a float's smallest normal */
     int64_t min, max; /* of an integer */
-} nnref_traits;
+    /* Of a float: */
+    uint8_t frac;             /* fraction bits */
+    int16_t min_exp, max_exp; /* of the smallest and the largest normal number */
+    bool has_infinity;        /* the top exponent with a fraction of 0 */
+    nnref_nan_codes nan;
+} nnref_format;
 
 enum { NNREF_DTYPE_END = NNREF_DLFLOAT16 + 1 };
-
-extern const nnref_traits nnref_dtypes[NNREF_DTYPE_END];
+extern const nnref_format nnref_dtypes[NNREF_DTYPE_END];
 
 static inline bool nnref_is_float(nnref_dtype dtype)
 {
-    return nnref_dtypes[dtype].frac != 0;
+    return nnref_dtypes[dtype].kind == NNREF_FLOATING;
+}
+
+/* A float whose overflow gives NaN, for lack of an infinity. One that has neither saturates. */
+static inline bool nnref_overflows_to_nan(nnref_dtype dtype)
+{
+    return !nnref_dtypes[dtype].has_infinity && nnref_dtypes[dtype].nan != NNREF_NO_NAN;
 }
 
 static inline bool nnref_fits(nnref_dtype dtype, int64_t value)

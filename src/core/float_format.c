@@ -5,23 +5,24 @@
 
 enum { FP64_FRAC = 52, FP64_BIAS = 1023 };
 
-/* The code after the largest finite one: infinity, or NaN in a format without it. */
-static uint32_t overflow_code(const nnref_traits *t)
+/* The code after the largest finite one: infinity, or else NaN, or else no code of the format. */
+static uint32_t overflow_code(const nnref_format *t)
 {
     uint32_t all_ones = (UINT32_C(1) << (t->bits - 1)) - 1;
 
-    return t->no_infinity ? all_ones : all_ones >> t->frac << t->frac;
+    if (t->has_infinity)
+        return all_ones >> t->frac << t->frac;
+    return t->nan == NNREF_NAN_ALL_ONES ? all_ones : all_ones + 1;
 }
 
-static uint32_t encode_binary(nnref_dtype dtype, double value)
+uint32_t nnref_format_encode(const nnref_format *t, double value)
 {
-    const nnref_traits *t = &nnref_dtypes[dtype];
     const uint64_t one = UINT64_C(1) << FP64_FRAC;
     uint32_t overflow = overflow_code(t), nan = overflow | UINT32_C(1) << (t->frac - 1);
     uint64_t bits;
 
     if (isnan(value))
-        return nan;
+        return t->nan == NNREF_NO_NAN ? 0 : nan;
     memcpy(&bits, &value, sizeof bits);
     uint32_t sign = (uint32_t)(bits >> 63) << (t->bits - 1);
     int above_min = (int)(bits >> FP64_FRAC & 0x7ff) - FP64_BIAS - t->min_exp;
@@ -35,7 +36,9 @@ static uint32_t encode_binary(nnref_dtype dtype, double value)
     uint64_t code = ((uint64_t)(above_min > 0 ? above_min : 0) << t->frac) + rounded;
     if (code < overflow)
         return sign | (uint32_t)code;
-    return t->no_infinity ? nan : sign | overflow;
+    if (t->has_infinity)
+        return sign | overflow;
+    return t->nan == NNREF_NO_NAN ? sign | (overflow - 1) : nan;
 }
 
 static double power_of_two(int exponent)
@@ -47,15 +50,14 @@ static double power_of_two(int exponent)
     return value;
 }
 
-static double decode_binary(nnref_dtype dtype, uint32_t code)
+double nnref_format_decode(const nnref_format *t, uint32_t code)
 {
-    const nnref_traits *t = &nnref_dtypes[dtype];
     uint32_t sign = UINT32_C(1) << (t->bits - 1), one = UINT32_C(1) << t->frac;
     uint32_t magnitude = code & (sign - 1), overflow = overflow_code(t);
     double value;
 
     if (magnitude >= overflow)
-        value = magnitude == overflow && !t->no_infinity ? INFINITY : NAN;
+        value = magnitude == overflow && t->has_infinity ? INFINITY : NAN;
     else if (magnitude < one)
         value = magnitude * power_of_two(t->min_exp - t->frac);
     else
@@ -89,12 +91,12 @@ static double decode_dlfloat(uint32_t code)
 
 uint32_t nnref_float_encode(nnref_dtype dtype, double value)
 {
-    return dtype == NNREF_DLFLOAT16 ? encode_dlfloat(value) : encode_binary(dtype, value);
+    return dtype == NNREF_DLFLOAT16 ? encode_dlfloat(value) : nnref_format_encode(&nnref_dtypes[dtype], value);
 }
 
 double nnref_float_decode(nnref_dtype dtype, uint32_t code)
 {
-    return dtype == NNREF_DLFLOAT16 ? decode_dlfloat(code) : decode_binary(dtype, code);
+    return dtype == NNREF_DLFLOAT16 ? decode_dlfloat(code) : nnref_format_decode(&nnref_dtypes[dtype], code);
 }
 
 double nnref_float_from_int(nnref_dtype dtype, int64_t value)

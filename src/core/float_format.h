@@ -9,6 +9,10 @@
 uint32_t nnref_float_encode(nnref_dtype dtype, double value);
 double nnref_float_decode(nnref_dtype dtype, uint32_t code);
 
+/* The same for any row with a sign and subnormals. Without a NaN, overflow saturates and NaN becomes 0. */
+uint32_t nnref_format_encode(const nnref_format *format, double value);
+double nnref_format_decode(const nnref_format *format, uint32_t code);
+
 /* An integer as a double that rounds to `dtype` as the integer itself would. */
 double nnref_float_from_int(nnref_dtype dtype, int64_t value);
 

@@ -125,7 +125,7 @@ static inline void nnref_store_bits(void *data, size_t size, int64_t index, uint
 
 static inline nnref_value nnref_load(const nnref_view *view, int64_t index)
 {
-    const nnref_traits *t = &nnref_dtypes[view->dtype];
+    const nnref_format *t = &nnref_dtypes[view->dtype];
     uint64_t bits = nnref_load_bits(view->data, t->size, index);
     float single;
 
@@ -138,9 +138,9 @@ static inline nnref_value nnref_load(const nnref_view *view, int64_t index)
         memcpy(&single, &(uint32_t){(uint32_t)bits}, sizeof single);
         return nnref_real(single);
     default:
-        if (t->frac)
+        if (t->kind == NNREF_FLOATING)
             return nnref_real(nnref_float_decode(view->dtype, (uint32_t)bits));
-        return nnref_int(t->min < 0 ? nnref_sign_extend(bits, 8 * t->size) : (int64_t)bits);
+        return nnref_int(t->is_signed ? nnref_sign_extend(bits, 8 * t->size) : (int64_t)bits);
     }
 }
 
@@ -160,12 +160,12 @@ static inline nnref_value nnref_load_single(const nnref_view *view)
 /* Rounds a float, and keeps the low bits of an integer. Every NaN is stored as the type's one positive quiet NaN. */
 static inline void nnref_store(const nnref_view *view, int64_t index, nnref_value value)
 {
-    const nnref_traits *t = &nnref_dtypes[view->dtype];
+    const nnref_format *t = &nnref_dtypes[view->dtype];
     uint64_t bits = (uint64_t)value.i;
 
     if (view->dtype == NNREF_FP64)
         bits = isnan(value.f) ? UINT64_C(0x7ff8000000000000) : bits;
-    else if (t->frac)
+    else if (t->kind == NNREF_FLOATING)
         bits = nnref_float_encode(view->dtype, value.f);
     nnref_store_bits(view->data, t->size, index, bits);
 }

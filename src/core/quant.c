@@ -16,7 +16,7 @@ double nnref_round_whole(double value, int ties)
 
 int64_t nnref_saturate(nnref_dtype dtype, double whole)
 {
-    const nnref_traits *t = &nnref_dtypes[dtype];
+    const nnref_format *t = &nnref_dtypes[dtype];
 
     return whole >= (double)t->max ? t->max : whole > (double)t->min ? (int64_t)whole : t->min;
 }

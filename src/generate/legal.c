@@ -78,7 +78,7 @@ static void draw_shapes(nnref_maker *m)
 
 static bool is_mostly_saturated(const nnref_tensor *output)
 {
-    const nnref_traits *t = &nnref_dtypes[output->dtype];
+    const nnref_format *t = &nnref_dtypes[output->dtype];
     int64_t count = nnref_is_float(output->dtype) ? 0 : nnref_tensor_count(output), saturated = 0;
 
     for (int64_t i = 0; i < count; i++)

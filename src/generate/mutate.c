@@ -77,11 +77,11 @@ static void change_parameter(nnref_walk *w, nnref_tensor *tensor)
 static void change_data(nnref_walk *w, nnref_tensor *tensor)
 {
     enum { VALUES = 4, ALTERNATING = 2 * VALUES };
-    const nnref_traits *t = &nnref_dtypes[tensor->dtype];
+    const nnref_format *t = &nnref_dtypes[tensor->dtype];
     /* -8 is no int4 of TOSA's, so as a zero point it would be wrong in two ways. */
     int64_t least = tensor->dtype == NNREF_INT4 && nnref_draft_is_parameter(w->d, tensor) ? -7 : t->min;
-    int64_t ints[VALUES] = {least, t->max, 0, t->min < 0 ? -1 : 1};
-    double reals[VALUES] = {NAN, t->no_infinity ? 1 : INFINITY, 0, -1};
+    int64_t ints[VALUES] = {least, t->max, 0, t->is_signed ? -1 : 1};
+    double reals[VALUES] = {NAN, t->has_infinity ? INFINITY : 1, 0, -1};
 
     if (tensor->dtype == NNREF_BOOL || tensor->dtype == NNREF_SHAPE || !nnref_among(w, ALTERNATING + 1))
         return;
@@ -89,7 +89,7 @@ static void change_data(nnref_walk *w, nnref_tensor *tensor)
     w->on_data = true;
     for (int64_t i = w->left < VALUES ? nnref_max(view.count - 1, 0) : 0; i < view.count; i++) {
         size_t which = w->left == ALTERNATING ? (size_t)i % 2 : w->left % VALUES;
-        nnref_store(&view, i, t->frac ? nnref_real(reals[which]) : nnref_int(ints[which]));
+        nnref_store(&view, i, t->kind == NNREF_FLOATING ? nnref_real(reals[which]) : nnref_int(ints[which]));
     }
 }
 

@@ -37,7 +37,7 @@ static double special_float(nnref_maker *m, nnref_dtype dtype)
 /* `trait` is drawn once for each tensor, from 0 to 3. */
 static double draw_float(nnref_maker *m, nnref_dtype dtype, int trait)
 {
-    const nnref_traits *t = &nnref_dtypes[dtype];
+    const nnref_format *t = &nnref_dtypes[dtype];
 
     switch (m->aim.flavour) {
     case NNREF_SPECIAL: /* in a sum, many would leave nothing but NaN */
@@ -72,7 +72,7 @@ static double keep_in_type(const nnref_maker *m, nnref_dtype dtype, double value
 
     if (m->calm && (!isfinite(value) || fabs(value) < nnref_normal_min(dtype)))
         return 1;
-    if (isnan(value) || (isinf(value) && !nnref_dtypes[dtype].no_infinity))
+    if (isnan(value) || (isinf(value) && nnref_dtypes[dtype].has_infinity))
         return value;
     return fabs(value) > most ? copysign(most, value) : value;
 }
@@ -113,7 +113,7 @@ static int64_t draw_int(nnref_maker *m, int64_t low, int64_t high, int bits, int
 
 static void draw_integers(nnref_maker *m, const nnref_view *view, int bits, int trait)
 {
-    const nnref_traits *t = &nnref_dtypes[view->dtype];
+    const nnref_format *t = &nnref_dtypes[view->dtype];
     int64_t high = t->max >> (t->bits - bits), low = view->dtype == NNREF_INT4 ? -high : t->min >> (t->bits - bits);
 
     for (int64_t i = 0; i < view->count; i++) {
@@ -171,9 +171,9 @@ static void draw_scale(nnref_maker *m, nnref_tensor *scale)
 
 static void draw_zero_point(nnref_maker *m, nnref_tensor *zero_point)
 {
-    const nnref_traits *t = &nnref_dtypes[zero_point->dtype];
+    const nnref_format *t = &nnref_dtypes[zero_point->dtype];
     nnref_view view = nnref_draft_write(&m->d, zero_point);
-    int64_t middle = t->min < 0 ? 0 : t->max / 2 + 1;
+    int64_t middle = t->is_signed ? 0 : t->max / 2 + 1;
 
     if (nnref_op_is_tosa(m->d.op) ? view.dtype != NNREF_INT8 : nnref_is_float(view.dtype))
         return;

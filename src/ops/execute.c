@@ -135,7 +135,7 @@ bool nnref_op_bound(const nnref_op *op, const nnref_validator *v, nnref_array *c
 /* int4 and int48 lie in wider cells, so a caller's buffer can hold what the type does not. */
 static void check_range(const nnref_op *op, nnref_job *job, const char *name, const nnref_view *view)
 {
-    const nnref_traits *t = &nnref_dtypes[view->dtype];
+    const nnref_format *t = &nnref_dtypes[view->dtype];
     int64_t least = view->dtype == NNREF_INT4 && nnref_op_is_tosa(op) ? -7 : t->min;
 
     for (int64_t i = 0; (view->dtype == NNREF_INT4 || view->dtype == NNREF_INT48) && i < view->count; i++) {

@@ -50,7 +50,7 @@ nnref_status nnref_plain_layer_map(const nnref_args *x)
 /* An integer result from its low 64 bits. If those are not all of it, `negative` is its sign. The store wraps. */
 static nnref_value narrowed(const nnref_args *x, int64_t low_bits, bool overflowed, bool negative)
 {
-    const nnref_traits *t = &nnref_dtypes[x->out_t];
+    const nnref_format *t = &nnref_dtypes[x->out_t];
 
     if (((const nnref_elementwise_attrs *)x->attrs)->overflow == NNREF_WRAP)
         return nnref_int(low_bits);

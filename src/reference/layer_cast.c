@@ -57,7 +57,7 @@ static int64_t wrapped(nnref_dtype dtype, int64_t value)
 static int64_t to_integer(const nnref_args *x, nnref_value in)
 {
     const nnref_cast_attrs *a = x->attrs;
-    const nnref_traits *to = &nnref_dtypes[x->out_t];
+    const nnref_format *to = &nnref_dtypes[x->out_t];
 
     if (!nnref_is_float(x->in_t))
         return a->overflow == NNREF_SATURATE ? nnref_clip(in.i, to->min, to->max) : wrapped(x->out_t, in.i);

@@ -110,7 +110,7 @@ nnref_status nnref_plain_nn_dequantize(const nnref_args *x)
 /* Each factor that the output's type may not hold exactly adds one unit. */
 static void adjust_dequantize(const nnref_args *x, nnref_bound *bound)
 {
-    const nnref_traits *in = &nnref_dtypes[x->in_t], *out = &nnref_dtypes[x->out_t];
+    const nnref_format *in = &nnref_dtypes[x->in_t], *out = &nnref_dtypes[x->out_t];
 
     bound->ulp += nnref_is_float(x->in_t) ? x->in_quant->zp.dtype != NNREF_NO_TYPE : in->bits > out->frac + 1;
     bound->ulp += nnref_dtypes[x->in_quant->scale_t].frac > out->frac;

@@ -43,7 +43,7 @@ static bool take_taps(const nnref_pool *p, const nnref_taps *taps, int axis, poo
 /* AVG_POOL2D's integer division: reciprocal_scale, then apply_scale_32. */
 static bool divide_integer(const nnref_pool *p, nnref_value *acc, int64_t count, nnref_fault *fault)
 {
-    const nnref_traits *out = &nnref_dtypes[p->output.dtype];
+    const nnref_format *out = &nnref_dtypes[p->output.dtype];
     int k = 0;
 
     if (count > UINT32_MAX)

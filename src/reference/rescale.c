@@ -42,7 +42,7 @@ static int64_t inexact_end(double out_ref, double output_zp, bool highest)
 static bool rescale_one(const nnref_args *x, const void *plan, int64_t index, nnref_fault *fault)
 {
     const nnref_rescale_attrs *a = x->attrs;
-    const nnref_traits *out = &nnref_dtypes[x->out_t];
+    const nnref_format *out = &nnref_dtypes[x->out_t];
     int64_t c = a->per_channel ? index % x->in[1].count : 0;
     int64_t multiplier = nnref_load(&x->in[1], c).i, shift = nnref_load(&x->in[2], c).i;
     int64_t output_zp = extend(nnref_load_single(&x->in[4]), x->out_t, a->output_unsigned);

@@ -16,7 +16,7 @@ typedef struct plan {
 /* AVG_POOL2D's reciprocal_scale and apply_scale_32. */
 static bool divide_integers(const nnref_loops *loops, const nnref_pool *pool, int64_t taps, char *acc, int64_t count)
 {
-    const nnref_traits *out = &nnref_dtypes[pool->output.dtype];
+    const nnref_format *out = &nnref_dtypes[pool->output.dtype];
     int32_t multiplier[NNREF_MAX_LANES], shift[NNREF_MAX_LANES], k = 0;
 
     while (INT64_C(1) << k < taps)

@@ -35,10 +35,10 @@ static bool by_conversion(const nnref_args *x, const plan *p, const char *const 
 {
     const nnref_loops *loops = nnref_loops_of(x);
     nnref_dtype out_t = x->out[0].dtype;
-    const nnref_traits *out = &nnref_dtypes[out_t];
+    const nnref_format *out = &nnref_dtypes[out_t];
     nnref_buffer result;
 
-    if (p->row_t[0] == NNREF_FP32 && !out->frac) {
+    if (p->row_t[0] == NNREF_FP32 && !nnref_is_float(out_t)) {
         if (!loops->round(rows[0], result.bytes, count, (int32_t)out->min, (int32_t)out->max))
             return false;
         loops->narrow(NNREF_INT32, result.bytes, out_t, to, count);

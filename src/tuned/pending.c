@@ -39,7 +39,7 @@ static void round_and_add_bias(nnref_pending *p)
 
 static bool sums_fit(const nnref_pending *p)
 {
-    const nnref_traits *out = &nnref_dtypes[p->s->conv->output.dtype];
+    const nnref_format *out = &nnref_dtypes[p->s->conv->output.dtype];
     const nnref_f64 *sums = (const nnref_f64 *)p->sums;
 
     for (int64_t r = 0; r < p->rows; r++)

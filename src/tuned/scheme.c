@@ -23,9 +23,9 @@ static bool choose_float_sum(const nnref_conv *c, nnref_scheme *s)
 /* The greatest magnitude of an element less the zero point; infinite for a type that the tiles do not take. */
 static double reach(nnref_dtype dtype, int64_t zp)
 {
-    const nnref_traits *t = &nnref_dtypes[dtype];
+    const nnref_format *t = &nnref_dtypes[dtype];
 
-    if (t->frac || t->size > 2 || dtype == NNREF_BOOL || !nnref_fits(dtype, zp))
+    if (t->kind != NNREF_INTEGER || t->size > 2 || !nnref_fits(dtype, zp))
         return INFINITY;
     return (double)nnref_max(t->max - zp, zp - t->min);
 }

@@ -119,7 +119,7 @@ static void print_run(nnref_context *const *contexts, const nnref_sample *sample
  * have a payload. The generator's own NaNs are all the same. */
 static uint64_t odd_code(nnref_dtype dtype, uint64_t dice)
 {
-    const nnref_traits *t = &nnref_dtypes[dtype];
+    const nnref_format *t = &nnref_dtypes[dtype];
     uint64_t sign = UINT64_C(1) << (t->bits - 1), infinity = (sign - 1) >> t->frac << t->frac;
     const uint64_t magnitudes[] = {0, 0, 0, 0, infinity, infinity, infinity + 1, sign - 1};
 

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "api_support.h"
+#include "core/float_format.h"
 
 typedef struct format {
     nnref_dtype dtype;
@@ -272,6 +273,21 @@ static void test_a_wide_integer_is_rounded_once(void **state)
     }
 }
 
+/* The values are those of the OCP microscaling formats' FP4 E2M1. */
+static void test_a_format_without_nan_or_infinity_saturates(void **state)
+{
+    const nnref_format fp4 = {.kind = NNREF_FLOATING, .is_signed = true, .bits = 4, .frac = 1, .max_exp = 2};
+    const double values[] = {0, 0.5, 1, 1.5, 2, 3, 4, 6};
+
+    (void)state;
+    for (uint32_t code = 0; code < NNREF_COUNT(values); code++) {
+        assert_true(nnref_format_decode(&fp4, code) == values[code]);
+        assert_int_equal(nnref_format_encode(&fp4, -values[code]), code + 8);
+    }
+    assert_int_equal(nnref_format_encode(&fp4, 100), 7);
+    assert_int_equal(nnref_format_encode(&fp4, -INFINITY), 15);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -282,6 +298,7 @@ int main(void)
         cmocka_unit_test(test_every_code_is_cast_to_the_other_width),
         cmocka_unit_test(test_integers_are_cast),
         cmocka_unit_test(test_every_number_is_cast_to_integers),
+        cmocka_unit_test(test_a_format_without_nan_or_infinity_saturates),
         cmocka_unit_test(test_a_wide_integer_is_rounded_once),
     };
 

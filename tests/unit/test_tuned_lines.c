@@ -44,7 +44,7 @@ static void every_pool(void **state)
     for (uint64_t seed = 0; seed < 60 * NNREF_COUNT(rows); seed++) {
         trial t = trial_begin(seed);
         const types *row = &rows[seed % NNREF_COUNT(rows)];
-        const nnref_traits *traits = &nnref_dtypes[row->data];
+        const nnref_format *traits = &nnref_dtypes[row->data];
         bool last = !trial_one_in(&t, 3);
         nnref_pool p = {.kind = trial_one_in(&t, 2) ? NNREF_POOL_MAX : NNREF_POOL_AVERAGE,
                         .batch = trial_between(&t, 1, 2),

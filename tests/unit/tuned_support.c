@@ -58,7 +58,7 @@ static void set_float(trial *t, const nnref_view *view, int64_t i, bool special)
 
 static void set_integer(trial *t, const nnref_view *view, int64_t i, int64_t most, bool special)
 {
-    const nnref_traits *traits = &nnref_dtypes[view->dtype];
+    const nnref_format *traits = &nnref_dtypes[view->dtype];
     int64_t value = trial_between(t, nnref_max(traits->min, -most), nnref_min(traits->max, most));
 
     if (special)

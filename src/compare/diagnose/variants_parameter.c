@@ -94,7 +94,7 @@ static nnref_view widened(const nnref_args *x, const nnref_view *from, bool is_u
 /* RESCALE from int32 to int32, with the extensions done here. */
 static nnref_status rescale_sign_extended(const nnref_args *x)
 {
-    const nnref_traits *t = &nnref_dtypes[x->out_t];
+    const nnref_format *t = &nnref_dtypes[x->out_t];
     const nnref_rescale_attrs *a = x->attrs;
     int wrong = nnref_experiment_of(x)->option + 1;
     nnref_rescale_attrs attrs = *a;

@@ -111,7 +111,7 @@ static nnref_status run_rounded(const nnref_args *x)
 {
     const nnref_experiment *e = nnref_experiment_of(x);
     const rule *how = e->state;
-    const nnref_traits *t = &nnref_dtypes[x->out_t];
+    const nnref_format *t = &nnref_dtypes[x->out_t];
     bool is_unsigned =
         nnref_experiment_is(e, " tosa.rescale ") && ((const nnref_rescale_attrs *)x->attrs)->output_unsigned;
     real_result r;
@@ -323,7 +323,7 @@ static bool double_rounding(nnref_experiment *e)
 /* The second option converts to int32 first, so that only what passes that is lost. */
 static nnref_status run_overflowing(const nnref_args *x)
 {
-    const nnref_traits *t = &nnref_dtypes[x->out_t];
+    const nnref_format *t = &nnref_dtypes[x->out_t];
     double most = nnref_experiment_of(x)->option ? INT32_MAX : (double)t->max;
     real_result r;
 

@@ -19,7 +19,7 @@ typedef struct format {
 
 static format format_of(nnref_dtype dtype)
 {
-    const nnref_traits *t = &nnref_dtypes[dtype];
+    const nnref_format *t = &nnref_dtypes[dtype];
     int32_t nan = (int32_t)nnref_float_encode(dtype, NAN), overflow = (int32_t)nnref_float_encode(dtype, INFINITY);
     float unit = (float)nnref_float_decode(dtype, 1);
 
