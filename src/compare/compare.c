@@ -130,7 +130,7 @@ static nnref_status compare(const nnref_context *context, nnref_instance *instan
     nnref_job job;
     nnref_inquiry q = {&job, .instance = instance};
 
-    if (nnref_job_begin(&job, context))
+    if (nnref_job_begin(&job, context, nnref_rule_find))
         return nnref_job_end(&job, result);
     if (!import_trial(&q.trial, trial))
         nnref_job_fail(&job, NNREF_BAD_ARGUMENT, "the trial has a wrong size, a null list or an unknown flag");

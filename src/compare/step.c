@@ -301,7 +301,7 @@ static void step_machines(nnref_inquiry *q, size_t node)
 
     if (nnref_machine_step(&q->reference, q->entry, node) || nnref_machine_step(&q->precise, q->entry, node))
         return;
-    for (size_t i = 0; i < q->plan.graph->n_variables && vertex->op->kind < NNREF_OP_VARIABLE; i++)
+    for (size_t i = 0; i < q->plan.graph->n_variables && !nnref_op_is_variable(vertex->op); i++)
         q->loose_variables[i] |= q->reference.variables[i] && q->precise.variables[i] &&
                                  !same_array(q->reference.variables[i], q->precise.variables[i]);
     if (vertex->op->kind == NNREF_OP_VARIABLE_WRITE)
@@ -321,10 +321,12 @@ static void step_machines(nnref_inquiry *q, size_t node)
 
 nnref_status nnref_inquiry_step(nnref_inquiry *q, size_t node)
 {
-    if (q->entry->nodes[node]->op->kind <= NNREF_OP_CONSTANT)
-        step_operator(q, node);
-    else
+    const nnref_op *op = q->entry->nodes[node]->op;
+
+    if (nnref_op_is_control(op) || nnref_op_is_variable(op))
         step_machines(q, node);
+    else
+        step_operator(q, node);
     nnref_job_tidy(q->job);
     return nnref_job_status(q->job);
 }

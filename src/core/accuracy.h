@@ -37,7 +37,8 @@ typedef struct nnref_accuracy {
     const char *summary;
     nnref_bound bound;                                       /* of a float result; integers are exact... */
     void (*adjust)(const nnref_args *x, nnref_bound *bound); /* ...unless this, if set, says otherwise */
-    nnref_kernel *bounds;                                    /* computes bnd, for the measures that use it */
+    /* Computes bnd, for the measures that use it. For an interval it computes ref too, in the precise mode. */
+    nnref_kernel *bounds;
 } nnref_accuracy;
 
 static inline bool nnref_measure_uses_bounds(nnref_measure measure)

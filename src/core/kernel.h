@@ -21,6 +21,29 @@ bool nnref_unpredictable(nnref_fault *fault, const char *rule, const char *forma
 /* One element of an elementwise operator, from the elements of its data operands. False after a fault. */
 typedef bool nnref_scalar_fn(const nnref_args *x, const nnref_value *in, nnref_value *out, nnref_fault *fault);
 
+/* The functions of elements that tuned kernels know. Each means what the plain nnref_scalar_NAME does. */
+typedef enum nnref_function {
+    NNREF_FN_OTHER, /* only x->scalar knows */
+    NNREF_FN_ADD,
+    NNREF_FN_SUB,
+    NNREF_FN_MUL,
+    NNREF_FN_MAXIMUM,
+    NNREF_FN_MINIMUM,
+    NNREF_FN_CLAMP,
+    NNREF_FN_ABS,
+    NNREF_FN_AND,
+    NNREF_FN_OR,
+    NNREF_FN_XOR,
+    NNREF_FN_EQUAL,
+    NNREF_FN_GREATER,
+    NNREF_FN_GREATER_EQUAL,
+    NNREF_FN_SELECT,
+    NNREF_FN_CAST,
+    NNREF_FN_EXP,
+    NNREF_FN_SIGMOID,
+    NNREF_FN_ERF
+} nnref_function;
+
 struct nnref_args {
     nnref_job *job;
     const void *attrs;
@@ -35,6 +58,10 @@ struct nnref_args {
     nnref_mode mode;
     nnref_kernel *plain; /* the row's kernel, for accuracy bounds that run it on other values */
     nnref_scalar_fn *scalar;
+    nnref_function function; /* what `scalar` is, or what a reduction folds with */
+    /* The operands are magnitudes, as for TOSA's bound on a dot product. The kernel's own coefficients are too, and
+     * pads are multiplied like any other input (tosa_extra_multiplies). */
+    bool on_magnitudes;
     const struct nnref_tuned *tuned; /* NULL if only plain kernels may run */
 };
 

@@ -7,29 +7,6 @@
 #include "core/box.h"
 #include "core/window.h"
 
-/* The functions of elements that tuned kernels know. Each means what the plain nnref_scalar_NAME does. */
-typedef enum nnref_function {
-    NNREF_FN_OTHER, /* only x->scalar knows */
-    NNREF_FN_ADD,
-    NNREF_FN_SUB,
-    NNREF_FN_MUL,
-    NNREF_FN_MAXIMUM,
-    NNREF_FN_MINIMUM,
-    NNREF_FN_CLAMP,
-    NNREF_FN_ABS,
-    NNREF_FN_AND,
-    NNREF_FN_OR,
-    NNREF_FN_XOR,
-    NNREF_FN_EQUAL,
-    NNREF_FN_GREATER,
-    NNREF_FN_GREATER_EQUAL,
-    NNREF_FN_SELECT,
-    NNREF_FN_CAST,
-    NNREF_FN_EXP,
-    NNREF_FN_SIGMOID,
-    NNREF_FN_ERF
-} nnref_function;
-
 typedef struct nnref_tuned {
     bool (*conv)(const nnref_args *x, const nnref_conv *conv);
     bool (*pool)(const nnref_args *x, const nnref_pool *pool);

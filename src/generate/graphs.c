@@ -405,7 +405,7 @@ static const plan *plan_for(const nnref_op *op)
 
 bool nnref_needs_graph(const nnref_op *op)
 {
-    return op->kind == NNREF_OP_FOREIGN || op->kind > NNREF_OP_CONSTANT;
+    return op->kind == NNREF_OP_FOREIGN || nnref_op_is_control(op) || nnref_op_is_variable(op);
 }
 
 const nnref_op *nnref_typed_like(const nnref_op *op)

@@ -1,5 +1,5 @@
 /* Recipes for the pools, the convolutions and the other sums. */
-#include "core/attrs_window.h"
+#include "families/window.h"
 #include "generate/maker.h"
 
 typedef struct geometry {

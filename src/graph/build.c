@@ -295,7 +295,7 @@ nnref_status nnref_block_add_node(nnref_block *block, const nnref_node *node)
     vertex.outputs = connect(block, op ? op->signature.outputs : NULL, &own->outputs, own->n_outputs);
     if (status_of(graph))
         return status_of(graph);
-    if (op && op->kind >= NNREF_OP_VARIABLE && nnref_node_string(own, "name"))
+    if (op && nnref_op_is_variable(op) && nnref_node_string(own, "name"))
         vertex.variable = variable_for(graph, nnref_node_string(own, "name"));
     for (size_t i = 0; i < own->n_outputs; i++)
         if (block->wires[vertex.outputs[i]]->producer == NNREF_NONE)

@@ -1,4 +1,5 @@
 /* Running COND_IF and WHILE_LOOP. */
+#include "families/control.h"
 #include "graph/machine.h"
 
 static void drop_all(nnref_job *job, nnref_array **values, size_t count)

@@ -161,7 +161,7 @@ void nnref_plan_find_callers(nnref_plan *plan)
         const nnref_block *block = plan->graph->blocks[b];
         for (size_t n = 0; n < block->n_nodes; n++) {
             const nnref_op *op = block->nodes[n]->op;
-            if (op && (op->kind == NNREF_OP_COND_IF || op->kind == NNREF_OP_WHILE_LOOP))
+            if (op && nnref_op_is_control(op))
                 note_callees(plan, block, block->nodes[n]);
         }
     }

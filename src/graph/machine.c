@@ -134,9 +134,9 @@ static nnref_status run_node(nnref_machine *m, const nnref_block *block, size_t 
 
     if (!out)
         return nnref_job_status(m->job);
-    if (vertex->op->kind >= NNREF_OP_VARIABLE)
+    if (nnref_op_is_variable(vertex->op))
         return nnref_run_variable(m, block, node, &step, in);
-    if (vertex->op->kind >= NNREF_OP_COND_IF)
+    if (nnref_op_is_control(vertex->op))
         return nnref_run_control(m, block, node, &step, in);
     if (nnref_op_run(vertex->op, &step.v, mode_for(m, block, vertex), in, out))
         return m->job->status;

@@ -1,6 +1,7 @@
 /* Validating every operator of a graph, in one pass over each block that can be reached. */
 #include "graph/plan.h"
 
+#include "families/layout.h"
 #include "validate/checks.h"
 
 enum { DEEPEST_NESTING = 256 };
@@ -404,7 +405,7 @@ nnref_status nnref_graph_validate(const nnref_context *context, const nnref_grap
     nnref_job job;
     nnref_plan plan;
 
-    if (!nnref_job_begin(&job, context))
+    if (!nnref_job_begin(&job, context, nnref_rule_find))
         nnref_plan_graph(&plan, &job, graph, request, true);
     return nnref_job_end(&job, result);
 }

@@ -1,6 +1,8 @@
 /* Running one validated operator. */
+#include "accuracy/accuracy.h"
+#include "families/layout.h"
 #include "ops/op.h"
-#include "reference/quant.h"
+#include "reference/quantized.h"
 #include "tuned/select.h"
 
 double nnref_known_count(const nnref_operand *operand)
@@ -101,6 +103,7 @@ static bool describe(const nnref_op *op, const nnref_validator *v, nnref_mode mo
                       .mode = op->kind == NNREF_OP_FOREIGN ? NNREF_MODE_REFERENCE : mode,
                       .plain = op->plain,
                       .scalar = op->scalar,
+                      .function = op->function,
                       .tuned = nnref_tuned_select(v->job->context)};
     return !nnref_job_status(v->job);
 }
@@ -110,12 +113,14 @@ static bool runs_dequantized(const nnref_op *op, const nnref_args *x)
     return op->dequantizes && x->out_quant[0].scale.dtype;
 }
 
-static nnref_bound bound_of(const nnref_accuracy *accuracy, const nnref_args *x)
+static nnref_bound bound_of(const nnref_op *op, const nnref_args *x)
 {
-    nnref_bound bound = nnref_is_float(x->out_t) ? accuracy->bound : (nnref_bound){NNREF_MEASURE_EXACT};
+    nnref_bound bound = nnref_is_float(x->out_t) ? op->accuracy->bound : (nnref_bound){NNREF_MEASURE_EXACT};
 
-    if (accuracy->adjust)
-        accuracy->adjust(x, &bound);
+    if (runs_dequantized(op, x))
+        nnref_allow_any_rounding(x, &bound);
+    else if (op->accuracy->adjust)
+        op->accuracy->adjust(x, &bound);
     return bound;
 }
 
@@ -125,10 +130,7 @@ bool nnref_op_bound(const nnref_op *op, const nnref_validator *v, nnref_array *c
 
     if (!op->accuracy || !describe(op, v, NNREF_MODE_PRECISE, in, &x))
         return false;
-    if (runs_dequantized(op, &x))
-        nnref_allow_any_rounding(&x, bound);
-    else
-        *bound = bound_of(op->accuracy, &x);
+    *bound = bound_of(op, &x);
     return true;
 }
 
@@ -161,7 +163,6 @@ static bool is_all_empty(const nnref_view *views, size_t count)
 static nnref_status run_kernel(const nnref_op *op, nnref_args *x, nnref_array **out)
 {
     nnref_view *views = (nnref_view *)x->in;
-    const nnref_accuracy *accuracy = op->accuracy;
 
     for (size_t i = 0; i < x->n_in; i++)
         views[i] = converted(x, &views[i], held_type(x->in_quant[i].dtype, x->mode != NNREF_MODE_REFERENCE));
@@ -169,13 +170,15 @@ static nnref_status run_kernel(const nnref_op *op, nnref_args *x, nnref_array **
         views[x->n_in + i] = out[i]->view;
     if (nnref_job_status(x->job) || is_all_empty(x->out, x->n_out))
         return x->job->status;
-    if (runs_dequantized(op, x))
-        return nnref_run_quantized(x, accuracy, op->fixed_point);
-    if (x->mode == NNREF_MODE_BOUNDS && accuracy->bounds && nnref_measure_uses_bounds(bound_of(accuracy, x).measure))
-        return accuracy->bounds(x);
-    if (x->mode == NNREF_MODE_BOUNDS)
+    if (x->mode != NNREF_MODE_REFERENCE) {
+        nnref_measure measure = bound_of(op, x).measure;
+        if (measure == NNREF_MEASURE_INTERVAL && runs_dequantized(op, x))
+            return nnref_quantized_interval(x, op->accuracy, op->fixed_point);
+        if (measure == NNREF_MEASURE_INTERVAL || (x->mode == NNREF_MODE_BOUNDS && nnref_measure_uses_bounds(measure)))
+            return op->accuracy->bounds(x);
         x->mode = NNREF_MODE_PRECISE;
-    return op->plain(x);
+    }
+    return runs_dequantized(op, x) ? nnref_run_quantized(x, op->fixed_point) : op->plain(x);
 }
 
 static nnref_array *constant(const nnref_op *op, const nnref_validator *v)

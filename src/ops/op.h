@@ -7,7 +7,7 @@
 #include "core/accuracy.h"
 #include "validate/signature.h"
 
-/* Where an operator's outputs come from. The graph layer runs those after NNREF_OP_CONSTANT. */
+/* Where an operator's outputs come from. */
 typedef enum nnref_op_kind {
     NNREF_OP_KERNEL,
     NNREF_OP_FOREIGN, /* a kernel that has no precise form */
@@ -26,21 +26,30 @@ struct nnref_op {
     nnref_kernel *plain;
     const nnref_accuracy *accuracy; /* NULL if there is no bound */
     nnref_scalar_fn *scalar;        /* for nnref_plain_map() */
+    nnref_function function;        /* what that is to the tuned kernels, or what a reduction folds with */
     nnref_op_kind kind;
     bool dequantizes;          /* if the first output has a scale, nnref_run_quantized() runs `plain` */
     nnref_kernel *fixed_point; /* for nnref_run_quantized() */
 };
 
-/* Each family's rows end with one that has no name. */
-extern const nnref_op nnref_tosa_tensor_ops[], nnref_tosa_elementwise_ops[], nnref_tosa_reduction_ops[],
-    nnref_tosa_layout_ops[], nnref_tosa_conversion_ops[], nnref_tosa_graph_ops[], nnref_nn_window_ops[],
-    nnref_nn_elementwise_ops[], nnref_nn_norm_ops[], nnref_nn_layout_ops[], nnref_nn_lstm_ops[];
+/* Whether the operator runs blocks. */
+static inline bool nnref_op_is_control(const nnref_op *op)
+{
+    return op->kind == NNREF_OP_COND_IF || op->kind == NNREF_OP_WHILE_LOOP;
+}
+
+/* Whether it declares, writes or reads a variable. */
+static inline bool nnref_op_is_variable(const nnref_op *op)
+{
+    return op->kind == NNREF_OP_VARIABLE || op->kind == NNREF_OP_VARIABLE_WRITE || op->kind == NNREF_OP_VARIABLE_READ;
+}
 
 /* Whether TOSA's levels and its rule against empty tensors apply. */
 bool nnref_op_is_tosa(const nnref_op *op);
 
-/* Runs a validated operator up to NNREF_OP_CONSTANT. `in` and `out` are in the validator's order; on success, each
- * entry of `out` holds a reference. NNREF_MODE_BOUNDS gives the precise result for an operator without bounds. */
+/* Runs a validated operator, unless it is control flow or of a variable. `in` and `out` are in the validator's order;
+ * on success, each entry of `out` holds a reference. NNREF_MODE_BOUNDS gives the precise result for an operator without
+ * bounds. */
 nnref_status nnref_op_run(const nnref_op *op, const nnref_validator *v, nnref_mode mode, nnref_array *const *in,
                           nnref_array **out);
 

@@ -1,4 +1,4 @@
-#include "ops/rows.h"
+#include "ops/nn/rows.h"
 
 const nnref_port nnref_no_ports[] = {{0}};
 const nnref_port nnref_input_port[] = {{"input", 1, ANY_RANK}, {0}};
@@ -9,4 +9,4 @@ const nnref_port nnref_output2_port[] = {{"output", 2, ANY_RANK}, {0}};
 const nnref_types nnref_float_types = {{"in_out_t"}, ROWS(FLOAT_ROWS)};
 const nnref_types nnref_bool_types = {{"in_out_t"}, ROWS({{NNREF_BOOL}, PRO_ANY})};
 
-const nnref_schema nnref_axis_schema = SCHEMA(nnref_axis_attrs, AXIS);
+const nnref_types nnref_real_types = {{"in_out_t"}, ROWS(NN_FLOAT_ROWS, QUANTIZED_ROWS)};

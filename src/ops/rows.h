@@ -3,9 +3,6 @@
 #define NNREF_OPS_ROWS_H
 
 #include "ops/op.h"
-#include "reference/accuracies.h"
-#include "reference/kernels.h"
-#include "validate/checks.h"
 
 /* clang-format off */
 #define PORTS(...) (const nnref_port[]){__VA_ARGS__, {0}}
@@ -22,7 +19,7 @@
 #define ZERO_BY_DEFAULT RANK(1), CONSTANT | NNREF_PORT_SINGLE | NNREF_PORT_OPTIONAL
 
 #define NAN_MODE(attrs) {NNREF_FIELD(attrs, nan_mode, ENUM), "whether a NaN wins a comparison", "PROPAGATE", CHOICES("PROPAGATE", "IGNORE")}
-#define AXIS {NNREF_FIELD(nnref_axis_attrs, axis, INT), "the axis, from 0"}
+#define AXIS(attrs) {NNREF_FIELD(attrs, axis, INT), "the axis, from 0"}
 
 #define PRO_INT NNREF_PRO_INT
 #define PRO_FP NNREF_PRO_FP
@@ -32,12 +29,16 @@
 #define FLOAT_ROWS {{NNREF_FP16}, PRO_FP}, {{NNREF_BF16}, NNREF_EXT_BF16}, {{NNREF_FP32}, PRO_FP}
 #define FP8_ROWS {{NNREF_FP8E4M3}, NNREF_EXT_FP8E4M3}, {{NNREF_FP8E5M2}, NNREF_EXT_FP8E5M2}
 #define INT_ROWS(needs) {{NNREF_INT8}, needs}, {{NNREF_INT16}, needs}, {{NNREF_INT32}, needs}
+#define OUTPUT(column, rank) PORTS({"output", column, RANK(rank)})
+#define SUM_ROWS \
+    {{NNREF_FP8E4M3, NNREF_FP16}, NNREF_EXT_FP8E4M3}, {{NNREF_FP8E5M2, NNREF_FP16}, NNREF_EXT_FP8E5M2}, \
+    {{NNREF_FP16, NNREF_FP16}, PRO_FP}, {{NNREF_FP16, NNREF_FP32}, PRO_FP}, \
+    {{NNREF_BF16, NNREF_FP32}, NNREF_EXT_BF16}, {{NNREF_FP32, NNREF_FP32}, PRO_FP}
 /* clang-format on */
 
 extern const nnref_port nnref_no_ports[];
 /* One tensor of any rank, whose type is the first column's; "output2" has the second's. */
 extern const nnref_port nnref_input_port[], nnref_input1_port[], nnref_output_port[], nnref_output2_port[];
 extern const nnref_types nnref_float_types, nnref_bool_types;
-extern const nnref_schema nnref_axis_schema;
 
 #endif

@@ -1,30 +1,6 @@
-/* Finding and describing operators. */
+/* Describing operators. */
 #include "base/words.h"
 #include "ops/op.h"
-
-static const nnref_op *const families[] = {
-    nnref_tosa_tensor_ops,     nnref_tosa_elementwise_ops, nnref_tosa_reduction_ops, nnref_tosa_layout_ops,
-    nnref_tosa_conversion_ops, nnref_tosa_graph_ops,       nnref_nn_window_ops,      nnref_nn_elementwise_ops,
-    nnref_nn_norm_ops,         nnref_nn_layout_ops,        nnref_nn_lstm_ops,
-};
-
-const nnref_op *nnref_op_at(size_t index)
-{
-    for (size_t i = 0; i < NNREF_COUNT(families); i++)
-        for (const nnref_op *op = families[i]; op->name; op++)
-            if (index-- == 0)
-                return op;
-    return NULL;
-}
-
-const nnref_op *nnref_op_find(const char *name)
-{
-    for (size_t i = 0; name && i < NNREF_COUNT(families); i++)
-        for (const nnref_op *op = families[i]; op->name; op++)
-            if (nnref_same_word(name, op->name))
-                return op;
-    return NULL;
-}
 
 const nnref_op *nnref_op_nearest(const char *name)
 {

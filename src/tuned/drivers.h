@@ -2,7 +2,7 @@
 #ifndef NNREF_TUNED_DRIVERS_H
 #define NNREF_TUNED_DRIVERS_H
 
-#include "core/attrs.h"
+#include "families/convert.h"
 #include "tuned/level.h"
 
 bool nnref_tuned_conv(const nnref_args *x, const nnref_conv *conv);

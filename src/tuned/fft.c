@@ -61,7 +61,7 @@ bool nnref_tuned_fft(const nnref_args *x, const double *cosines, const double *s
     if (!nnref_is_float(dtype) || nnref_row_type(dtype) != dtype || x->in[0].dtype != dtype ||
         x->out[0].dtype != dtype || H * W > INT32_MAX)
         return false;
-    plan p = {{dtype, (uint32_t)H, (uint32_t)W, x->mode == NNREF_MODE_BOUNDS},
+    plan p = {{dtype, (uint32_t)H, (uint32_t)W, x->on_magnitudes},
               nnref_loops_of(x)->panel_width / 2 / nnref_size_of(dtype),
               H * x->out[0].shape[2]};
     p.vectors = nnref_div_ceil(p.outputs, p.lanes);

@@ -65,8 +65,7 @@ bool nnref_tuned_rescale(const nnref_args *x)
     nnref_dtype in_t = as_unsigned(x->in_t, a->input_unsigned), out_t = as_unsigned(x->out_t, a->output_unsigned);
     int64_t channels = a->per_channel ? x->in[1].count : 1, period = channels;
 
-    if (!nnref_row_type(in_t) || !out_t || x->out[0].count == 0 ||
-        (a->rounding_mode == NNREF_INEXACT_ROUND && x->mode != NNREF_MODE_REFERENCE))
+    if (!nnref_row_type(in_t) || !out_t || x->out[0].count == 0)
         return false;
     while (period % NNREF_MAX_LANES)
         period *= 2;

@@ -58,7 +58,7 @@ bool nnref_tuned_softmax(const nnref_args *x, const nnref_split *split, double b
 {
     int threads = nnref_thread_count(x);
 
-    if (x->mode == NNREF_MODE_BOUNDS || !nnref_is_float(x->in[0].dtype) || !nnref_is_float(x->out[0].dtype) ||
+    if (!nnref_is_float(x->in[0].dtype) || !nnref_is_float(x->out[0].dtype) ||
         !nnref_has_room(x, threads * (double)split->length * sizeof(double)))
         return false;
     plan p = {*split, beta, logarithm, nnref_temporary(x->job, split->length, (size_t)threads * sizeof(double))};

@@ -1,10 +1,8 @@
-/* Each operator's own rules. */
+/* The parts of rules that several operators share. */
 #ifndef NNREF_VALIDATE_CHECKS_H
 #define NNREF_VALIDATE_CHECKS_H
 
 #include "validate/validator.h"
-
-/* Shared by several families. */
 
 void nnref_check_zero_point(nnref_validator *v, const nnref_operand *zero_point);
 /* Checks the known sizes against the level. False, with a finding, if they are too small or overflow. */
@@ -24,21 +22,6 @@ void nnref_suggest_entry(nnref_validator *v, const char *name, nnref_ints list, 
 bool nnref_check_least(nnref_validator *v, const char *rule, const char *name, nnref_ints list, size_t index,
                        int64_t least);
 
-nnref_check_fn nnref_check_avg_pool2d, nnref_check_max_pool2d, nnref_check_conv, nnref_check_depthwise_conv2d,
-    nnref_check_transpose_conv2d;
-nnref_check_fn nnref_check_matmul, nnref_check_fft2d, nnref_check_rfft2d;
-nnref_check_fn nnref_check_unary, nnref_check_nary, nnref_check_clamp, nnref_check_mul, nnref_check_negate,
-    nnref_check_table;
-nnref_check_fn nnref_check_rescale;
-nnref_check_fn nnref_check_argmax, nnref_check_reduce, nnref_check_softmax;
-nnref_check_fn nnref_check_concat, nnref_check_pad, nnref_check_reshape, nnref_check_reverse, nnref_check_slice,
-    nnref_check_tile, nnref_check_transpose;
-nnref_check_fn nnref_check_gather, nnref_check_scatter;
-nnref_check_fn nnref_check_resize;
-nnref_check_fn nnref_check_const, nnref_check_const_shape;
-nnref_check_fn nnref_check_custom, nnref_check_cond_if, nnref_check_while_loop;
-nnref_check_fn nnref_check_variable, nnref_check_variable_write, nnref_check_variable_read;
-
 /* The last step of a pool's or a convolution's rules under TOSA 0.30. It leaves the attributes as 1.0.2 has them. */
 void nnref_check_tosa_0_30(nnref_validator *v, int32_t first_kernel_axis, bool transposed);
 /* False, with a finding, unless a list operand such as `padding` has `length` elements. */
@@ -49,5 +32,29 @@ nnref_operand nnref_check_literal(nnref_validator *v, const char *name, const nn
 /* Checks that a value, which may be known only in part, suits a variable. */
 void nnref_check_variable_value(nnref_validator *v, const char *name, const nnref_operand *variable,
                                 const nnref_operand *value);
+
+/* Makes a negative axis of the first input count from the end. False, with a finding, if it is out of range. */
+bool nnref_resolve_axis(nnref_validator *v, int64_t *axis);
+/* The same for a list, into `axes`, where no axis may come twice. */
+bool nnref_resolve_axes(nnref_validator *v, nnref_ints list, int32_t axes[NNREF_MAX_RANK]);
+/* The values of an integer operand of rank 1. False if they are unknown. */
+bool nnref_operand_ints(nnref_validator *v, const nnref_operand *operand, nnref_ints *list);
+/* Gives the first output a rank, which may be NNREF_UNKNOWN, and sizes about which nothing is known. */
+void nnref_infer_unknown(nnref_validator *v, int32_t rank);
+/* The product of an operand's sizes from axis `begin` up to `end`. */
+nnref_dim nnref_dims_product(nnref_validator *v, const nnref_operand *operand, int32_t begin, int32_t end);
+/* A size, for counting steps; 1 if it is unknown. */
+double nnref_dim_or_one(nnref_dim dim);
+/* Checks that `operand` can be broadcast to the shape of the first input. */
+void nnref_check_onto_first(nnref_validator *v, const nnref_operand *operand);
+/* Checks that an optional operand has one element. */
+void nnref_check_one_element(nnref_validator *v, const nnref_operand *operand, const char *rule);
+/* Rounds a float attribute to `dtype`; for an integer type, it must be one of its values. */
+void nnref_narrow_attr(nnref_validator *v, const char *name, nnref_dtype dtype, double *value);
+
+/* Notes the pads of one axis for the kernel, and gives the padded size. */
+nnref_dim nnref_pad_axis(nnref_validator *v, int32_t axis, nnref_dim before, nnref_dim after);
+/* The rules on the bias, scales and zero points of a convolution or a fully connected layer. */
+void nnref_check_channel_parameters(nnref_validator *v, nnref_dim channels);
 
 #endif

@@ -216,7 +216,7 @@ static bool prepare_outputs(nnref_validator *v, const nnref_port *ports, bool po
     return !nnref_job_status(v->job);
 }
 
-static void offer_way_out(nnref_validator *v, size_t first_finding)
+static void offer_stride_hint(nnref_validator *v, size_t first_finding)
 {
     nnref_result *result = v->job->result;
     nnref_finding *last = NULL;
@@ -228,7 +228,7 @@ static void offer_way_out(nnref_validator *v, size_t first_finding)
         last = f->verdict > NNREF_CONDITIONAL ? f : last;
     }
     if (last)
-        last->hint = nnref_arena_text(&result->arena, v->way_out);
+        last->hint = nnref_arena_text(&result->arena, v->stride_hint);
 }
 
 /* TOSA 0.30 has no levels. */
@@ -274,6 +274,6 @@ void nnref_validate_operator(nnref_validator *v, const nnref_signature *signatur
     }
     for (size_t i = 0; i < v->n_out; i++)
         merge_output(v, nnref_port_at(signature->outputs, i), &v->declared[i], &v->out[i]);
-    if (v->way_out && !nnref_job_status(v->job))
-        offer_way_out(v, first_finding);
+    if (v->stride_hint && !nnref_job_status(v->job))
+        offer_stride_hint(v, first_finding);
 }

@@ -2,10 +2,10 @@
 #ifndef NNREF_VALIDATE_VALIDATOR_H
 #define NNREF_VALIDATE_VALIDATOR_H
 
-#include "core/attrs.h"
 #include "core/job.h"
 #include "core/quant.h"
 #include "core/tensor.h"
+#include "families/family.h"
 #include "validate/dim.h"
 
 /* What is known of a tensor. */
@@ -47,12 +47,10 @@ typedef struct nnref_validator {
     nnref_operand *out;      /* the outputs, as inferred */
     size_t n_in, n_out;
     nnref_dtype acc_t;
-    nnref_view literal;  /* a constant's values, or a variable's first */
-    const char *way_out; /* NULL, or what takes the operator if a stride that does not divide is its only fault */
-    double steps;        /* of work for each element of the first output */
+    nnref_view literal;      /* a constant's values, or a variable's first */
+    const char *stride_hint; /* NULL, or what takes the operator if a stride that does not divide is its only fault */
+    double steps;            /* of work for each element of the first output */
 } nnref_validator;
-
-typedef void nnref_check_fn(nnref_validator *v);
 
 static inline bool nnref_noted(bool broken)
 {

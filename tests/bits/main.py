@@ -44,7 +44,7 @@ def report(build: Build, listing: Listing, first: Listing) -> bool:
 
 def sees_planted_fault(build: Build) -> bool:
     """One kernel is compiled again as if there were no NaNs, which must show."""
-    source = ROOT / "src/reference/arithmetic.c"
+    source = ROOT / "src/reference/elementwise_arithmetic.c"
     faulty = build.link("digest-faulty", "-ffinite-math-only", source)
     right, wrong = (
         Listing(build.run(program, ["1", "100", "tosa.maximum"]))

@@ -9,7 +9,9 @@ from pathlib import Path
 LIBRARY = [
     {"base"},
     {"core"},
+    {"families"},
     {"validate", "reference", "tuned"},
+    {"accuracy"},
     {"ops"},
     {"graph"},
     {"compare"},

@@ -36,8 +36,8 @@ def compile_object(source: Path) -> Path:
 def build(sources: list[Source]) -> Path:
     """The rewritten objects come first, so the linker takes the rest from the ordinary build."""
     copies = [FOLDER / "validate" / source.name for source in sources]
-    copies[0].parent.mkdir(parents=True, exist_ok=True)
     for copy, source in zip(copies, sources, strict=True):
+        copy.parent.mkdir(parents=True, exist_ok=True)
         copy.write_text(source.instrumented())
     files = [copy for copy in copies if copy.suffix == ".c"]
     with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
@@ -99,8 +99,9 @@ def main() -> int:
     def is_chosen(key: str) -> bool:
         return any(word in key for word in options.words or [""])
 
-    paths = sorted((ROOT / "src/validate").glob("*.[ch]"))
-    sources = [Source(path.name, path.read_text(), number) for number, path in enumerate(paths)]
+    paths = sorted((ROOT / "src/validate").rglob("*.[ch]"))
+    names = [str(path.relative_to(ROOT / "src/validate")) for path in paths]
+    sources = [Source(names[i], path.read_text(), i) for i, path in enumerate(paths)]
     mutants = [mutant for source in sources for mutant in source.mutants if is_chosen(mutant.key)]
     if not mutants:
         parser.error("no mutant has such a name")

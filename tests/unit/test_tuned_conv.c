@@ -1,5 +1,5 @@
 /* The tuned convolution against the plain one, over every layout and type that the shared geometry allows. */
-#include "reference/kernels.h"
+#include "families/window.h"
 #include "tuned_support.h"
 
 typedef struct types {

@@ -1,6 +1,10 @@
 /* The tuned pools, reductions, softmax, Fourier transforms and copies against the plain ones. */
 #include "core/tensor.h"
-#include "reference/kernels.h"
+#include "families/norm.h"
+#include "families/reduce.h"
+#include "families/transform.h"
+#include "families/window.h"
+#include "reference/layout.h"
 #include "tuned_support.h"
 
 typedef struct types {
@@ -73,12 +77,12 @@ typedef struct line_op {
 #define FLOATS NNREF_FP16, NNREF_BF16, NNREF_FP32, NNREF_FP64
 
 static const line_op line_ops[] = {
-    {nnref_plain_reduce_all, NNREF_FN_AND, {NNREF_BOOL}},
-    {nnref_plain_reduce_any, NNREF_FN_OR, {NNREF_BOOL}},
-    {nnref_plain_reduce_max, NNREF_FN_MAXIMUM, {FLOATS, NNREF_INT8, NNREF_INT16, NNREF_INT32}},
-    {nnref_plain_reduce_min, NNREF_FN_MINIMUM, {FLOATS, NNREF_INT8, NNREF_INT16, NNREF_INT32}},
-    {nnref_plain_reduce_product, NNREF_FN_MUL, {FLOATS}},
-    {nnref_plain_reduce_sum, NNREF_FN_ADD, {FLOATS, NNREF_INT32}},
+    {nnref_plain_reduce, NNREF_FN_AND, {NNREF_BOOL}},
+    {nnref_plain_reduce, NNREF_FN_OR, {NNREF_BOOL}},
+    {nnref_plain_reduce, NNREF_FN_MAXIMUM, {FLOATS, NNREF_INT8, NNREF_INT16, NNREF_INT32}},
+    {nnref_plain_reduce, NNREF_FN_MINIMUM, {FLOATS, NNREF_INT8, NNREF_INT16, NNREF_INT32}},
+    {nnref_plain_reduce, NNREF_FN_MUL, {FLOATS}},
+    {nnref_plain_reduce, NNREF_FN_ADD, {FLOATS, NNREF_INT32}},
     {nnref_plain_softmax, NNREF_FN_OTHER, {FLOATS}},
     {nnref_plain_log_softmax, NNREF_FN_OTHER, {FLOATS}},
 };
@@ -86,13 +90,14 @@ static const line_op line_ops[] = {
 static bool along_lines(const nnref_args *x, const void *subject)
 {
     const line_op *op = subject;
-    const nnref_axis_attrs *a = x->attrs;
-    nnref_split split = nnref_split_at(&x->in[0], a->axis);
+    const nnref_softmax_attrs *softmax = x->attrs;
+    const nnref_reduce_attrs *a = x->attrs;
+    nnref_split split = nnref_split_at(&x->in[0], op->function == NNREF_FN_OTHER ? softmax->axis : a->axis);
 
     if (!x->tuned)
         return op->plain(x) == NNREF_OK;
     if (op->function == NNREF_FN_OTHER)
-        return x->tuned->softmax(x, &split, a->beta, op->plain == nnref_plain_log_softmax);
+        return x->tuned->softmax(x, &split, softmax->beta, op->plain == nnref_plain_log_softmax);
     return x->tuned->reduce(x, &split, op->function, a->nan_mode);
 }
 
@@ -100,7 +105,9 @@ static void try_lines(uint64_t seed, const line_op *op, nnref_dtype dtype, trial
 {
     trial t = trial_begin(seed);
     int64_t shape[] = {TRIAL_PICK(&t, 1, 2, 9, 40), TRIAL_PICK(&t, 1, 2, 5, 33), TRIAL_PICK(&t, 1, 1, 3, 16, 21)};
-    nnref_axis_attrs a = {trial_between(&t, 0, 2), (double)trial_between(&t, -2, 4) / 2, (int)trial_between(&t, 0, 1)};
+    nnref_softmax_attrs softmax = {trial_between(&t, 0, 2), (double)trial_between(&t, -2, 4) / 2};
+    nnref_reduce_attrs a = {softmax.axis, (int)trial_between(&t, 0, 1)};
+    a.reduced[a.axis] = true;
     shape[0] = t.large ? TRIAL_LARGE / shape[1] / shape[2] : shape[0];
     nnref_view in = trial_input(&t, dtype, shape[0] * shape[1] * shape[2], 1 << 24);
     nnref_view out = trial_output(&t, dtype, in.count / (op->function == NNREF_FN_OTHER ? 1 : shape[a.axis]));
@@ -108,7 +115,14 @@ static void try_lines(uint64_t seed, const line_op *op, nnref_dtype dtype, trial
     in.rank = 3;
     in.shape = shape;
     nnref_dtype acc_t = dtype == NNREF_BF16 || (dtype == NNREF_FP16 && trial_one_in(&t, 2)) ? NNREF_FP32 : dtype;
-    trial_agree(&t, (nnref_args){.attrs = &a, .in = &in, .out = &out, .in_t = dtype, .out_t = dtype, .acc_t = acc_t},
+    trial_agree(&t,
+                (nnref_args){.attrs = op->function == NNREF_FN_OTHER ? (void *)&softmax : &a,
+                             .function = op->function,
+                             .in = &in,
+                             .out = &out,
+                             .in_t = dtype,
+                             .out_t = dtype,
+                             .acc_t = acc_t},
                 &out, along_lines, op, counts);
 }
 
@@ -173,7 +187,13 @@ static void every_fourier_transform(void **state)
             out[k] = (nnref_view){dtype, 3, out_shape, out_count, (char *)both.data + k * nnref_view_bytes(&both) / 2};
         }
         nnref_fft_attrs a = {n_in == 2 && trial_one_in(&t, 2)};
-        trial_agree(&t, (nnref_args){.attrs = &a, .in = in, .out = out, .n_in = n_in, .acc_t = dtype, .mode = mode},
+        trial_agree(&t,
+                    (nnref_args){.attrs = &a,
+                                 .in = in,
+                                 .out = out,
+                                 .n_in = n_in,
+                                 .acc_t = dtype,
+                                 .on_magnitudes = mode == NNREF_MODE_BOUNDS},
                     &both, transform, NULL, &counts);
     }
     assert_int_equal(counts.declined + counts.faulty, 0);

@@ -1,5 +1,6 @@
 /* The tuned elementwise operators, RESCALE and quantization against the plain ones. */
-#include "reference/nn_kernels_window.h"
+#include "families/convert.h"
+#include "ops/op.h"
 #include "tuned_support.h"
 
 enum { MOST_AXES = 4, TRIALS = 24 };
@@ -42,10 +43,19 @@ static const function functions[] = {
 static const nnref_dtype cast_types[] = {FLOATS,        INTEGERS,    NNREF_BOOL,  NNREF_FP8E4M3,
                                          NNREF_FP8E5M2, NNREF_UINT8, NNREF_UINT16};
 
+/* What the rows tell the tuned kernels of a function. */
+static nnref_function function_of(nnref_scalar_fn *scalar)
+{
+    for (size_t i = 0; nnref_op_at(i); i++)
+        if (nnref_op_at(i)->scalar == scalar)
+            return nnref_op_at(i)->function;
+    return NNREF_FN_OTHER;
+}
+
 static bool map(const nnref_args *x, const void *subject)
 {
     (void)subject;
-    return x->tuned ? x->tuned->map(x, nnref_function_of(x->scalar)) : nnref_plain_map(x) == NNREF_OK;
+    return x->tuned ? x->tuned->map(x, function_of(x->scalar)) : nnref_plain_map(x) == NNREF_OK;
 }
 
 static nnref_view shaped(nnref_view view, int32_t rank, const int64_t *shape)

@@ -14,7 +14,7 @@ static nnref_line sliding_line(const nnref_geometry *g, int32_t i)
 
 static nnref_line tosa_line(const nnref_experiment *e, const nnref_geometry *g, int64_t i)
 {
-    const nnref_window_attrs *a = e->step.v.attrs;
+    const nnref_tosa_window_attrs *a = e->step.v.attrs;
     int64_t sign = g->transposed ? -1 : 1;
 
     return (nnref_line){e->in[0]->view.shape[1 + i],
@@ -36,8 +36,8 @@ nnref_geometry nnref_geometry_of(const nnref_experiment *e)
 
     if (!nnref_op_is_tosa(&e->op)) {
         g.sliding = e->step.v.attrs;
-        g.first = nnref_first_spatial_axis(g.sliding);
-        g.channel = nnref_channel_axis(g.sliding, rank);
+        g.first = nnref_first_spatial_axis(g.sliding->layout);
+        g.channel = nnref_channel_axis(g.sliding->layout, rank);
         layout = g.sliding->weight_layout;
     }
     g.weight = nnref_weight_axes_of(layout, rank);
@@ -46,7 +46,7 @@ nnref_geometry nnref_geometry_of(const nnref_experiment *e)
     return g;
 }
 
-static void *store_sliding(const nnref_geometry *g, nnref_sliding_attrs *a)
+static void *store_sliding(const nnref_geometry *g, nnref_nn_window_attrs *a)
 {
     *a = *g->sliding;
     for (int32_t i = 0; i < g->axes; i++) {
@@ -72,7 +72,7 @@ void *nnref_geometry_store(const nnref_experiment *e, const nnref_geometry *g, n
         room->pad[2 * i] = sign * g->line[i].before;
         room->pad[2 * i + 1] = sign * g->line[i].after;
     }
-    room->window = *(const nnref_window_attrs *)e->step.v.attrs;
+    room->window = *(const nnref_tosa_window_attrs *)e->step.v.attrs;
     room->window.kernel.at = room->kernel;
     room->window.stride.at = room->stride;
     room->window.dilation.at = room->dilation;

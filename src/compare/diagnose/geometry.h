@@ -3,7 +3,7 @@
 #define NNREF_COMPARE_DIAGNOSE_GEOMETRY_H
 
 #include "compare/diagnose/lab.h"
-#include "core/attrs_window.h"
+#include "families/window.h"
 
 /* The pads of a transposed convolution are what it crops. */
 typedef struct nnref_line {
@@ -14,15 +14,15 @@ typedef struct nnref_geometry {
     int32_t axes;
     int32_t first, channel; /* axes of the input and the output */
     nnref_weight_axes weight;
-    const nnref_sliding_attrs *sliding; /* NULL for TOSA */
+    const nnref_nn_window_attrs *sliding; /* NULL for TOSA */
     bool transposed;
     nnref_line line[NNREF_AXES];
 } nnref_geometry;
 
 /* Room for an operator's attributes and their lists. */
 typedef struct nnref_geometry_attrs {
-    nnref_sliding_attrs sliding;
-    nnref_window_attrs window;
+    nnref_nn_window_attrs sliding;
+    nnref_tosa_window_attrs window;
     int64_t kernel[NNREF_AXES], stride[NNREF_AXES], dilation[NNREF_AXES], pad[2 * NNREF_AXES];
 } nnref_geometry_attrs;
 

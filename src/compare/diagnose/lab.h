@@ -3,8 +3,8 @@
 #ifndef NNREF_COMPARE_DIAGNOSE_LAB_H
 #define NNREF_COMPARE_DIAGNOSE_LAB_H
 
+#include "families/window.h"
 #include "graph/machine.h"
-#include "reference/kernels.h"
 
 typedef struct nnref_experiment nnref_experiment;
 
@@ -77,6 +77,12 @@ static inline nnref_experiment *nnref_experiment_of(const nnref_args *x)
 static inline nnref_status nnref_run_own_kernel(const nnref_args *x)
 {
     return nnref_experiment_of(x)->vertex.op->plain(x);
+}
+
+static inline void nnref_experiment_use_scalar(nnref_experiment *e, nnref_scalar_fn *scalar)
+{
+    e->op.scalar = scalar;
+    e->op.function = NNREF_FN_OTHER;
 }
 
 /* That of the first input; none where a list's scales stand first. */

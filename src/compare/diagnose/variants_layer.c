@@ -1,11 +1,13 @@
 /* Softmax, normalization, elementwise operators and resizing. */
 #include "compare/diagnose/variants.h"
-#include "core/attrs_window.h"
-#include "reference/layers.h"
+#include "families/norm.h"
+#include "families/resize.h"
+#include "reference/elementwise.h"
+#include "reference/layout.h"
 
 static bool softmax_axis_rule(nnref_experiment *e)
 {
-    if (!((const nnref_axis_attrs *)e->step.v.attrs)->flatten)
+    if (!((const nnref_softmax_attrs *)e->step.v.attrs)->flatten)
         return nnref_experiment_select(e, "flatten", "true");
     e->account = (nnref_account){"the sum is along the axis alone", "PyTorch, and of ONNX from opset 13"};
     return nnref_experiment_select(e, "flatten", "false");
@@ -18,7 +20,7 @@ static bool unshifted_line(const nnref_args *x, const void *plan, int64_t index,
     const nnref_experiment *e = nnref_experiment_of(x);
     const nnref_split *s = plan;
     nnref_dtype term_t = e->option & WIDE_TERMS ? NNREF_FP32 : x->out_t;
-    double beta = ((const nnref_axis_attrs *)x->attrs)->beta, sum = 0;
+    double beta = ((const nnref_softmax_attrs *)x->attrs)->beta, sum = 0;
     int64_t first = nnref_line_start(s, index), end = first + s->length * s->right;
     bool logarithm = e->vertex.op->plain == nnref_plain_log_softmax;
 
@@ -38,11 +40,9 @@ static bool unshifted_line(const nnref_args *x, const void *plan, int64_t index,
 
 static nnref_status run_unshifted(const nnref_args *x)
 {
-    const nnref_axis_attrs *a = x->attrs;
+    const nnref_softmax_attrs *a = x->attrs;
     nnref_split s = nnref_split_at(&x->in[0], a->axis);
 
-    if (x->mode == NNREF_MODE_BOUNDS)
-        return nnref_run_own_kernel(x);
     if (a->flatten)
         s = (nnref_split){s.left, s.length * s.right, 1};
     return nnref_for_each(x, s.left * s.right, (double)s.length, unshifted_line, &s);
@@ -63,8 +63,6 @@ static nnref_status run_log_of_softmax(const nnref_args *x)
 {
     double least = nnref_experiment_of(x)->option ? nnref_normal_min(x->out_t) : 0;
 
-    if (x->mode == NNREF_MODE_BOUNDS)
-        return nnref_run_own_kernel(x);
     if (nnref_plain_softmax(x))
         return nnref_job_status(x->job);
     for (int64_t i = 0; i < x->out[0].count; i++) {
@@ -171,7 +169,7 @@ static bool start_from_end(nnref_experiment *e)
     double end = e->option == FROM_INFINITY ? INFINITY : nnref_normal_max(from.dtype);
     double sign = nnref_experiment_is(e, " tosa.reduce_min ") ? 1 : -1;
     bool applies = nnref_experiment_is(e, " nn.pool ")
-                       ? ((const nnref_sliding_attrs *)e->step.v.attrs)->kind == NNREF_POOL_MAX
+                       ? ((const nnref_nn_window_attrs *)e->step.v.attrs)->kind == NNREF_POOL_MAX
                        : nnref_experiment_is(e, " tosa.max_pool2d tosa.reduce_max tosa.reduce_min ");
     const nnref_view *to = applies ? nnref_experiment_blank(e, 0) : NULL;
     bool has_nan = false;
@@ -195,7 +193,7 @@ static bool nan_dropped(nnref_experiment *e)
         return start_from_end(e);
     e->account = (nnref_account){e->option == 1 ? "a NaN in the first operand is dropped for the number"
                                                 : "a NaN in the second operand is dropped for the number"};
-    e->op.scalar = drop_one_nan;
+    nnref_experiment_use_scalar(e, drop_one_nan);
     return nnref_experiment_is(e, " tosa.maximum tosa.minimum nn.max nn.min ");
 }
 
@@ -214,7 +212,7 @@ static bool clip_order(nnref_experiment *e)
 {
     const nnref_map_attrs *a = e->step.v.attrs;
 
-    e->op.scalar = clip_low_first;
+    nnref_experiment_use_scalar(e, clip_low_first);
     return a->min_val > a->max_val;
 }
 
@@ -228,7 +226,7 @@ static int64_t nearest_in_fp32(const nnref_args *x, int32_t axis, int64_t index,
 
 static int64_t layer_source(const nnref_args *x, int32_t axis, int64_t index)
 {
-    const nnref_resample_attrs *a = x->attrs;
+    const nnref_nn_resize_attrs *a = x->attrs;
 
     return nearest_in_fp32(x, axis, index, (float)(a->along[axis].numerator / a->along[axis].denominator),
                            a->nearest_mode == NNREF_ROUND_PREFER_CEIL);
@@ -258,11 +256,11 @@ static bool is_half_pixel(const nnref_view *scale, const nnref_view *offset, int
 
 static bool resize_tie_missed(nnref_experiment *e)
 {
-    const nnref_resample_attrs *a = e->step.v.attrs;
+    const nnref_nn_resize_attrs *a = e->step.v.attrs;
 
     e->op.plain = run_nearest_in_fp32;
     if (nnref_op_is_tosa(&e->op))
-        return ((const nnref_resize_attrs *)e->step.v.attrs)->mode == NNREF_NEAREST_NEIGHBOR &&
+        return ((const nnref_tosa_resize_attrs *)e->step.v.attrs)->mode == NNREF_NEAREST_NEIGHBOR &&
                nnref_input_type(e) == e->step.v.out[0].dtype && is_half_pixel(&e->in[1]->view, &e->in[2]->view, 0) &&
                is_half_pixel(&e->in[1]->view, &e->in[2]->view, 1);
     return a->mode == NNREF_NEAREST && a->coordinates <= NNREF_PYTORCH_HALF_PIXEL &&
@@ -271,7 +269,7 @@ static bool resize_tie_missed(nnref_experiment *e)
 
 static bool resize_scale_recomputed(nnref_experiment *e)
 {
-    if (!((const nnref_resample_attrs *)e->step.v.attrs)->recompute_scale)
+    if (!((const nnref_nn_resize_attrs *)e->step.v.attrs)->recompute_scale)
         return nnref_experiment_select(e, "recompute_scale", "true");
     e->account = (nnref_account){"coordinates use the given scale, not output size / input size", "ONNX"};
     return nnref_experiment_select(e, "recompute_scale", "false");

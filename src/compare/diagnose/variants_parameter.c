@@ -1,6 +1,6 @@
 /* Scales and zero points that are misread. */
 #include "compare/diagnose/variants.h"
-#include "core/attrs_window.h"
+#include "families/convert.h"
 
 static bool is_quantization(const nnref_experiment *e, size_t slot)
 {

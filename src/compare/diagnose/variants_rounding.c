@@ -3,9 +3,9 @@
 #include "base/words.h"
 #include "compare/diagnose/geometry.h"
 #include "compare/diagnose/variants.h"
-#include "reference/accuracies.h"
-#include "reference/quant.h"
-#include "reference/scalar.h"
+#include "families/convert.h"
+#include "reference/elementwise.h"
+#include "reference/quantized.h"
 
 enum { ROUND_DOWN = NNREF_TIES_TRUNCATE + 1 };
 
@@ -84,7 +84,7 @@ static void requantize_really(const nnref_args *x, real_result *r)
     fine.mode = NNREF_MODE_REFERENCE;
     fine.rounding.ties = NNREF_TIES_EVEN;
     fine.plain = op->plain;
-    if (op->dequantizes ? nnref_run_quantized(&fine, op->accuracy, op->fixed_point) : op->plain(&fine))
+    if (op->dequantizes ? nnref_run_quantized(&fine, op->fixed_point) : op->plain(&fine))
         return;
     r->zp = nnref_zp_at(x->out_quant, 0);
     for (int64_t i = 0; i < wide.count; i++)
@@ -208,7 +208,7 @@ static bool use_rule(nnref_experiment *e, const rule *how)
     if (by_attribute && (has_output_scale(e) || nnref_experiment_is(e, " nn.resize ")))
         return nnref_experiment_select(e, "ties", how->choice);
     if (nnref_experiment_is(e, QUOTIENT_OPS) && !has_output_scale(e)) {
-        e->op.scalar = rounded_quotient;
+        nnref_experiment_use_scalar(e, rounded_quotient);
         return !how->zp_first && (!nnref_experiment_is(e, " tosa.mul ") || e->in[2]);
     }
     e->op.plain = run_rounded;

@@ -1,0 +1,76 @@
+/* Arithmetic that carries, beside each fp64 value, how far an implementation may be from it. Each step adds what TOSA
+ * allows the same operator in type `t`. With NNREF_NO_TYPE, only the values are computed. See docs/nn-layers.md. */
+#ifndef NNREF_ACCURACY_ESTIMATE_H
+#define NNREF_ACCURACY_ESTIMATE_H
+
+#include "accuracy/accuracy.h"
+
+typedef struct nnref_estimate {
+    double value, error;
+} nnref_estimate;
+
+static inline nnref_estimate nnref_exactly(double value)
+{
+    return (nnref_estimate){value, 0};
+}
+
+/* An element; `absent` if the operand was left out. */
+static inline nnref_estimate nnref_element_or(const nnref_view *view, int64_t index, double absent)
+{
+    return nnref_exactly(nnref_load_or(view, index, absent));
+}
+
+/* What the bounds tensor holds for an element. */
+static inline nnref_value nnref_error_of(const nnref_args *x, nnref_estimate e)
+{
+    if (!isfinite(e.value))
+        return nnref_real(0);
+    /* In fp64, the precise result may be as far from the true one as the implementation is. */
+    return nnref_real(isnan(e.error) ? INFINITY : x->out_t == NNREF_FP64 ? 2 * e.error : e.error);
+}
+
+#define NNREF_COMPOSED_ACCURACY(kernel)                                                                                \
+    {                                                                                                                  \
+        .summary = "that of the TOSA operators that it is made of", .bound = {NNREF_MEASURE_PRECOMPUTED},              \
+        .bounds = (kernel)                                                                                             \
+    }
+
+/* Adds an error of `units` times 2^-fraction bits, relative to the value. */
+nnref_estimate nnref_inexact(nnref_dtype t, nnref_estimate a, double units);
+/* A number that an implementation holds in `t`. */
+nnref_estimate nnref_constant(nnref_dtype t, double value);
+
+nnref_estimate nnref_plus(nnref_dtype t, nnref_estimate a, nnref_estimate b);
+nnref_estimate nnref_minus(nnref_dtype t, nnref_estimate a, nnref_estimate b);
+nnref_estimate nnref_times(nnref_dtype t, nnref_estimate a, nnref_estimate b);
+nnref_estimate nnref_over(nnref_dtype t, nnref_estimate a, nnref_estimate b);
+nnref_estimate nnref_root(nnref_dtype t, nnref_estimate a);
+nnref_estimate nnref_power(nnref_dtype t, nnref_estimate a, nnref_estimate b);
+/* NaN stays NaN. */
+nnref_estimate nnref_limit(nnref_estimate a, double low, double high);
+
+nnref_estimate nnref_estimate_activation(nnref_dtype t, const nnref_activation *f, nnref_estimate a);
+nnref_estimate nnref_estimate_gelu(nnref_dtype t, double x, bool through_tanh);
+
+/* A sum in any order, in fp32 or wider. All zeros is the empty one. */
+typedef struct nnref_total {
+    double value, magnitude, error, terms;
+} nnref_total;
+
+static inline void nnref_total_add(nnref_total *sum, nnref_estimate term)
+{
+    sum->value += term.value;
+    sum->magnitude += fabs(term.value);
+    sum->error += term.error;
+    sum->terms++;
+}
+
+/* Adds a product, which TOSA's bound on dot products covers. */
+static inline void nnref_total_add_product(nnref_total *sum, nnref_estimate a, double weight)
+{
+    nnref_total_add(sum, (nnref_estimate){a.value * weight, weight == 0 ? 0 : a.error * fabs(weight)});
+}
+
+nnref_estimate nnref_total_of(nnref_dtype t, const nnref_total *sum);
+
+#endif

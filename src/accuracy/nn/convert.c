@@ -1,0 +1,60 @@
+/* The bounds of quantize and dequantize. docs/quantization.md derives them. */
+#include "families/convert.h"
+#include "accuracy/accuracy.h"
+#include "reference/quantized.h"
+
+/* The relative error of a quotient: two converted operands, a reciprocal and a product. */
+static double quotient_error(const nnref_args *x)
+{
+    return ldexp(2, -nnref_dtypes[((const nnref_scaling_attrs *)x->attrs)->precision].frac);
+}
+
+static bool widen_one(const nnref_args *x, const void *plan, int64_t index, nnref_fault *fault)
+{
+    int64_t at = nnref_scale_index(x, plan, index);
+    double quotient = nnref_load_real(&x->in[0], index) / nnref_scale_at(x->out_quant, at);
+    double error = quotient_error(x) * fabs(quotient) + 0x1p-24 * fabs(nnref_zp_at(x->out_quant, at));
+    nnref_value rounded = nnref_load(&x->out[0], index);
+
+    (void)fault;
+    nnref_store_quantized(x, 0, index, at, nnref_whole_within(quotient, error, x->mode == NNREF_MODE_BOUNDS));
+    nnref_widen_interval(x, 0, index, rounded);
+    return true;
+}
+
+static nnref_status quantize_interval(const nnref_args *x)
+{
+    bool per_axis = x->out_quant->scale.count > 1;
+    nnref_split split =
+        per_axis ? nnref_split_at(&x->in[0], ((const nnref_scaling_attrs *)x->attrs)->axis) : (nnref_split){0};
+
+    x->plain(x);
+    return nnref_for_each(x, x->out[0].count, 8, widen_one, per_axis ? &split : NULL);
+}
+
+static void adjust_quantize(const nnref_args *x, nnref_bound *bound)
+{
+    if (nnref_is_float(x->out_t))
+        bound->ulp += ldexp(quotient_error(x), nnref_dtypes[x->out_t].frac + 1);
+    nnref_allow_any_rounding(x, bound);
+}
+
+const nnref_accuracy nnref_nn_quantize_accuracy = {
+    .summary = "the rounding of a quotient that is within 2 ulp; an integer is exact if ties is named",
+    .bound = {NNREF_MEASURE_ULP, .ulp = 0.5},
+    .adjust = adjust_quantize,
+    .bounds = quantize_interval};
+
+/* Each factor that the output's type may not hold exactly adds one unit. */
+static void adjust_dequantize(const nnref_args *x, nnref_bound *bound)
+{
+    const nnref_format *in = &nnref_dtypes[x->in_t], *out = &nnref_dtypes[x->out_t];
+
+    bound->ulp += nnref_is_float(x->in_t) ? x->in_quant->zp.dtype != NNREF_NO_TYPE : in->bits > out->frac + 1;
+    bound->ulp += nnref_dtypes[x->in_quant->scale_t].frac > out->frac;
+}
+
+const nnref_accuracy nnref_nn_dequantize_accuracy = {
+    .summary = "0.5 ulp, and 1 more for each factor that the output's type cannot hold",
+    .bound = {NNREF_MEASURE_ULP, .ulp = 0.5},
+    .adjust = adjust_dequantize};

@@ -1,0 +1,49 @@
+/* The bounds of the frameworks' matrix products. */
+#include "accuracy/accuracy.h"
+#include "reference/nn/matrix_product.h"
+
+static void adjust_fully_connected(const nnref_args *x, nnref_bound *bound)
+{
+    nnref_set_product_bound(x, bound, nnref_fully_connected_product(x).terms, x->in[2].dtype != NNREF_NO_TYPE);
+}
+
+static nnref_status fully_connected_bounds(const nnref_args *x)
+{
+    nnref_product p = nnref_fully_connected_product(x);
+
+    return nnref_product_bounds(x, &p, true);
+}
+
+const nnref_accuracy nnref_nn_fully_connected_accuracy = {.summary = "a dot product of one term for each feature",
+                                                          .bound = {NNREF_MEASURE_DOT_PRODUCT},
+                                                          .adjust = adjust_fully_connected,
+                                                          .bounds = fully_connected_bounds};
+
+static void adjust_matmul(const nnref_args *x, nnref_bound *bound)
+{
+    nnref_set_product_bound(x, bound, (double)x->in[0].shape[x->in[0].rank - 1], false);
+}
+
+static nnref_status matmul_bounds(const nnref_args *x)
+{
+    nnref_product p = nnref_matmul_product(x);
+
+    return nnref_product_bounds(x, &p, true);
+}
+
+const nnref_accuracy nnref_nn_matmul_accuracy = {.summary = "a dot product of the inner size's terms",
+                                                 .bound = {NNREF_MEASURE_DOT_PRODUCT},
+                                                 .adjust = adjust_matmul,
+                                                 .bounds = matmul_bounds};
+
+/* The two factors count as two more terms. */
+static void adjust_gemm(const nnref_args *x, nnref_bound *bound)
+{
+    nnref_set_product_bound(x, bound, (double)x->in[0].shape[!((const nnref_matrix_attrs *)x->attrs)->transpose_a] + 2,
+                            x->in[2].dtype != NNREF_NO_TYPE);
+}
+
+const nnref_accuracy nnref_nn_gemm_accuracy = {.summary = "a dot product of the inner size's terms, and two more",
+                                               .bound = {NNREF_MEASURE_DOT_PRODUCT},
+                                               .adjust = adjust_gemm,
+                                               .bounds = nnref_local_dot_bounds};

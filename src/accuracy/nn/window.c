@@ -1,0 +1,73 @@
+/* The bounds of the frameworks' pools and convolutions. docs/nn-windows.md derives them. */
+#include "accuracy/accuracy.h"
+#include "reference/nn/matrix_product.h"
+
+static void adjust_conv(const nnref_args *x, nnref_bound *bound)
+{
+    nnref_set_product_bound(x, bound, nnref_conv_terms(x), x->in[2].dtype != NNREF_NO_TYPE);
+}
+
+static nnref_status conv_bounds(const nnref_args *x)
+{
+    nnref_product p = nnref_conv_product(x);
+
+    return nnref_product_bounds(x, &p, ((const nnref_nn_window_attrs *)x->attrs)->local_bound);
+}
+
+const nnref_accuracy nnref_nn_conv_accuracy = {.summary = "a dot product of one output channel's terms",
+                                               .bound = {NNREF_MEASURE_DOT_PRODUCT},
+                                               .adjust = adjust_conv,
+                                               .bounds = conv_bounds};
+
+/* The relative error of TOSA's POW with this result, in units of the last place of 1; or of one rounding. */
+static double power_error(double p, double logarithm)
+{
+    return p == 1 || p == 2 ? 2 : 3 + 0.55 * fmax(p, 1 / p) + 7.5 * fabs(logarithm);
+}
+
+/* Turns a precise norm into the error that it may have. */
+static bool norm_error(const nnref_args *x, const void *plan, int64_t index, nnref_fault *fault)
+{
+    const nnref_nn_window_attrs *a = x->attrs;
+    double norm = nnref_load(&x->out[0], index).f, p = nnref_pool_power(a), sum = pow(norm, p),
+           terms = *(const double *)plan;
+    double u = ldexp(1, -nnref_dtypes[x->out_t].frac), error = terms * nnref_normal_min(x->declared_acc_t);
+    double ksb = (double)nnref_ksb(terms, x->declared_acc_t, x->out_t) + 1;
+
+    (void)fault;
+    if (sum > 0)
+        error += sum * (ksb + power_error(p, fabs(log(sum)) + log(terms))) * u;
+    double high = pow(sum + error, 1 / p), low = pow(fmax(sum - error, 0), 1 / p);
+    error = fmax(high - norm, norm - low) + (norm > 0 ? high * power_error(p, log(norm)) * u : 0);
+    if (sum * (a->kind == NNREF_POOL_L2 ? terms : 1) > nnref_normal_max(x->declared_acc_t))
+        error = INFINITY;
+    nnref_store(&x->out[0], index, nnref_real(fmax(error, nnref_normal_min(x->out_t) * u)));
+    return true;
+}
+
+static nnref_status pool_bounds(const nnref_args *x)
+{
+    const nnref_nn_window_attrs *a = x->attrs;
+    double terms = fmax(nnref_most_taps(a->axis), 1);
+
+    if (a->kind == NNREF_POOL_AVERAGE)
+        return nnref_run_on_magnitudes(x, 1, true);
+    nnref_plain_nn_pool(x);
+    return nnref_for_each(x, x->out[0].count, 50, norm_error, &terms);
+}
+
+static void adjust_pool(const nnref_args *x, nnref_bound *bound)
+{
+    const nnref_nn_window_attrs *a = x->attrs;
+
+    if (a->kind == NNREF_POOL_MAX)
+        return;
+    bound->measure = a->kind == NNREF_POOL_AVERAGE ? NNREF_MEASURE_DOT_PRODUCT : NNREF_MEASURE_PRECOMPUTED;
+    nnref_set_dot_bound(x, bound, nnref_most_taps(a->axis), true);
+}
+
+const nnref_accuracy nnref_nn_pool_accuracy = {.summary = "MAX is exact; AVERAGE is a dot product of the window's "
+                                                          "terms; L2 and LP add the errors of the powers and the root",
+                                               .bound = {NNREF_MEASURE_EXACT},
+                                               .adjust = adjust_pool,
+                                               .bounds = pool_bounds};

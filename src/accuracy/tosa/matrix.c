@@ -1,0 +1,13 @@
+/* The bound of TOSA's MATMUL. */
+#include "families/matrix.h"
+#include "accuracy/accuracy.h"
+
+static void matmul_terms(const nnref_args *x, nnref_bound *bound)
+{
+    nnref_set_dot_bound(x, bound, (double)x->in[0].shape[2], false);
+}
+
+const nnref_accuracy nnref_matmul_accuracy = {.summary = "a dot product of C terms",
+                                              .bound = {NNREF_MEASURE_DOT_PRODUCT},
+                                              .adjust = matmul_terms,
+                                              .bounds = nnref_local_dot_bounds};

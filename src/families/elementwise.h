@@ -1,0 +1,93 @@
+/* Functions of one element, or of the elements that several tensors have at one place. */
+#ifndef NNREF_FAMILIES_ELEMENTWISE_H
+#define NNREF_FAMILIES_ELEMENTWISE_H
+
+#include "families/family.h"
+
+/* TOSA's. */
+typedef struct nnref_map_attrs {
+    double min_val, max_val;
+    bool round;
+    int nan_mode;
+} nnref_map_attrs;
+
+typedef enum nnref_overflow { NNREF_WRAP, NNREF_SATURATE, NNREF_OVERFLOW_AUTO } nnref_overflow;
+
+typedef enum nnref_broadcast_mode {
+    NNREF_BROADCAST_NUMPY,
+    NNREF_BROADCAST_INPUT2,
+    NNREF_BROADCAST_NONE
+} nnref_broadcast_mode;
+
+#define NNREF_ROOT_HALF 0.70710678118654752440
+#define NNREF_ROOT_TWO_OVER_PI 0.79788456080286535588
+#define NNREF_GELU_CUBIC 0.044715
+
+typedef enum nnref_gelu_form { NNREF_GELU_ERF, NNREF_GELU_TANH } nnref_gelu_form;
+
+typedef struct nnref_elementwise_attrs {
+    nnref_map_attrs map; /* first, so that TOSA's scalars find it */
+    double alpha, beta;
+    nnref_ints axis;
+    int broadcast, overflow, approximate;
+    bool finite;
+
+    int32_t unit_axes; /* to add after input2's own */
+} nnref_elementwise_attrs;
+
+typedef enum nnref_activation_kind {
+    NNREF_SIGMOID,
+    NNREF_TANH,
+    NNREF_RELU,
+    NNREF_RELU6,
+    NNREF_AFFINE,
+    NNREF_LEAKY_RELU,
+    NNREF_THRESHOLDED_RELU,
+    NNREF_HARD_SIGMOID,
+    NNREF_ELU,
+    NNREF_SOFTSIGN,
+    NNREF_SOFTPLUS
+} nnref_activation_kind;
+
+typedef struct nnref_activation {
+    nnref_activation_kind kind;
+    double alpha, beta;
+} nnref_activation;
+
+nnref_check_fn nnref_check_nary, nnref_check_clamp, nnref_check_mul, nnref_check_negate, nnref_check_table;
+nnref_check_fn nnref_check_nn_binary, nnref_check_nn_prelu, nnref_check_nn_extreme, nnref_check_nn_relu,
+    nnref_check_nn_clip;
+
+/* Applies x->scalar to each element of the data operands, which are broadcast from their last axes. */
+nnref_kernel nnref_plain_map;
+/* The same, with input2 on the axis that the attributes name. */
+nnref_kernel nnref_plain_nn_map;
+/* SINGLE_ROUND and DOUBLE_ROUND of quantized operands. */
+nnref_kernel nnref_fixed_point_add, nnref_fixed_point_sub, nnref_fixed_point_mul;
+
+double nnref_activate(const nnref_activation *f, double x);
+
+nnref_scalar_fn nnref_scalar_add, nnref_scalar_sub, nnref_scalar_mul, nnref_scalar_intdiv, nnref_scalar_abs,
+    nnref_scalar_negate, nnref_scalar_maximum, nnref_scalar_minimum, nnref_scalar_clamp, nnref_scalar_table;
+nnref_scalar_fn nnref_scalar_and, nnref_scalar_or, nnref_scalar_xor, nnref_scalar_bitwise_not, nnref_scalar_logical_not,
+    nnref_scalar_clz, nnref_scalar_arithmetic_right_shift, nnref_scalar_logical_left_shift,
+    nnref_scalar_logical_right_shift, nnref_scalar_select, nnref_scalar_equal, nnref_scalar_greater,
+    nnref_scalar_greater_equal;
+nnref_scalar_fn nnref_scalar_ceil, nnref_scalar_floor, nnref_scalar_cos, nnref_scalar_sin, nnref_scalar_exp,
+    nnref_scalar_log, nnref_scalar_erf, nnref_scalar_sigmoid, nnref_scalar_tanh, nnref_scalar_reciprocal,
+    nnref_scalar_rsqrt, nnref_scalar_pow;
+nnref_scalar_fn nnref_scalar_nn_add, nnref_scalar_nn_sub, nnref_scalar_nn_mul, nnref_scalar_nn_div, nnref_scalar_nn_pow,
+    nnref_scalar_nn_max, nnref_scalar_nn_min, nnref_scalar_nn_abs, nnref_scalar_nn_negate, nnref_scalar_nn_clip,
+    nnref_scalar_prelu;
+nnref_scalar_fn nnref_scalar_sqrt, nnref_scalar_square, nnref_scalar_linear, nnref_scalar_nn_tanh,
+    nnref_scalar_leaky_relu, nnref_scalar_elu, nnref_scalar_softplus, nnref_scalar_hard_sigmoid,
+    nnref_scalar_hard_swish, nnref_scalar_gelu;
+
+extern const nnref_accuracy nnref_sign_accuracy, nnref_whole_number_accuracy, nnref_reciprocal_accuracy,
+    nnref_rsqrt_accuracy, nnref_exp_accuracy, nnref_log_accuracy, nnref_sigmoid_accuracy, nnref_tanh_accuracy,
+    nnref_sin_accuracy, nnref_cos_accuracy, nnref_pow_accuracy;
+extern const nnref_accuracy nnref_div_accuracy, nnref_nn_pow_accuracy, nnref_sqrt_accuracy, nnref_leaky_relu_accuracy,
+    nnref_linear_accuracy, nnref_nn_sigmoid_accuracy, nnref_nn_tanh_accuracy, nnref_elu_accuracy,
+    nnref_softplus_accuracy, nnref_hard_sigmoid_accuracy, nnref_hard_swish_accuracy, nnref_gelu_accuracy;
+
+#endif

@@ -1,0 +1,46 @@
+/* Constants, and operators that move elements without looking at them. */
+#ifndef NNREF_FAMILIES_LAYOUT_H
+#define NNREF_FAMILIES_LAYOUT_H
+
+#include "families/family.h"
+
+typedef struct nnref_const_attrs {
+    nnref_literal values;
+} nnref_const_attrs;
+
+typedef struct nnref_transpose_attrs {
+    nnref_ints perms;
+} nnref_transpose_attrs;
+
+typedef enum nnref_pad_mode {
+    NNREF_PAD_CONSTANT,
+    NNREF_PAD_REFLECT,
+    NNREF_PAD_EDGE,
+    NNREF_PAD_WRAP,
+    NNREF_PAD_SYMMETRIC
+} nnref_pad_mode;
+
+typedef struct nnref_pad_attrs {
+    int mode;
+    double value;
+
+    int64_t before[NNREF_MAX_RANK], after[NNREF_MAX_RANK];
+} nnref_pad_attrs;
+
+/* Those of all the others. */
+typedef struct nnref_layout_attrs {
+    int64_t axis;
+    nnref_ints num_outputs, origins, sizes, shape;
+    bool allow_zero;
+} nnref_layout_attrs;
+
+nnref_check_fn nnref_check_const, nnref_check_const_shape, nnref_check_concat, nnref_check_pad, nnref_check_reshape,
+    nnref_check_reverse, nnref_check_slice, nnref_check_tile, nnref_check_transpose;
+nnref_check_fn nnref_check_nn_concat, nnref_check_nn_split, nnref_check_splitter, nnref_check_merger,
+    nnref_check_nn_reshape, nnref_check_flatten, nnref_check_nn_transpose, nnref_check_permute, nnref_check_nn_pad;
+
+nnref_kernel nnref_plain_concat, nnref_plain_pad, nnref_plain_reverse, nnref_plain_slice, nnref_plain_tile,
+    nnref_plain_transpose;
+nnref_kernel nnref_plain_split, nnref_plain_splitter, nnref_plain_merger;
+
+#endif

@@ -1,0 +1,102 @@
+/* Convolutions and pools. */
+#ifndef NNREF_FAMILIES_WINDOW_H
+#define NNREF_FAMILIES_WINDOW_H
+
+#include "families/family.h"
+
+/* TOSA's. `pad` is a transposed convolution's out_pad. */
+typedef struct nnref_tosa_window_attrs {
+    nnref_ints kernel, stride, pad, dilation;
+    nnref_dtype acc_type;
+    bool local_bound;
+    int nan_mode;
+    nnref_ints zero_points[2], out_shape; /* of TOSA 0.30: the input's, then the weight's or the output's */
+} nnref_tosa_window_attrs;
+
+typedef enum nnref_window_padding {
+    NNREF_PADS_EXPLICIT,
+    NNREF_PADS_VALID,
+    NNREF_PADS_SAME_UPPER,
+    NNREF_PADS_SAME_LOWER
+} nnref_window_padding;
+
+typedef enum nnref_last_window { NNREF_DROP_IN_CEIL_MODE, NNREF_DROP_LAST, NNREF_KEEP_LAST } nnref_last_window;
+
+typedef enum nnref_empty_window { NNREF_EMPTY_IS_LOWEST, NNREF_EMPTY_IS_ZERO } nnref_empty_window;
+
+typedef enum nnref_weight_layout {
+    NNREF_OIHW,
+    NNREF_OHWI,
+    NNREF_HWIO,
+    NNREF_IHWO,
+    NNREF_IOHW,
+    NNREF_HWOI,
+    NNREF_MIHW,
+    NNREF_HWIM
+} nnref_weight_layout;
+
+/* Where a weight tensor has its output channels, its input channels and its first kernel axis. */
+typedef struct nnref_weight_axes {
+    int32_t out, in, kernel;
+    bool groups_in; /* the input axis spans all groups and the output axis one, rather than the reverse */
+} nnref_weight_axes;
+
+static inline nnref_weight_axes nnref_weight_axes_of(int layout, int32_t rank)
+{
+    const nnref_weight_axes all[] = {
+        [NNREF_OIHW] = {0, 1, 2},
+        [NNREF_OHWI] = {0, rank - 1, 1},
+        [NNREF_HWIO] = {rank - 1, rank - 2, 0},
+        [NNREF_IHWO] = {rank - 1, 0, 1},
+        [NNREF_IOHW] = {1, 0, 2, true},
+        [NNREF_HWOI] = {rank - 2, rank - 1, 0, true},
+        [NNREF_MIHW] = {0, 1, 2, true},
+        [NNREF_HWIM] = {rank - 1, rank - 2, 0, true},
+    };
+
+    return all[layout];
+}
+
+/* nn.pool, nn.conv and nn.conv_transpose. An empty list stands for its default on every axis. */
+typedef struct nnref_nn_window_attrs {
+    nnref_ints kernel, stride, dilation, pad, output_pad, output_size;
+    int layout, weight_layout, pad_mode, last_window, kind, divisor, index_mode, empty_window, nan_mode;
+    int64_t groups;
+    double p;
+    bool ceil_mode, global, local_bound;
+    nnref_dtype acc_type, output_type;
+    nnref_axis axis[NNREF_AXES];
+    int64_t pad_after[NNREF_AXES];
+} nnref_nn_window_attrs;
+
+/* That of L2 or LP. */
+static inline double nnref_pool_power(const nnref_nn_window_attrs *a)
+{
+    return a->kind == NNREF_POOL_LP ? a->p : 2;
+}
+
+/* In each sum of nn.conv or nn.conv_transpose. */
+static inline double nnref_conv_terms(const nnref_args *x)
+{
+    int64_t channels =
+        x->out[0].shape[nnref_channel_axis(((const nnref_nn_window_attrs *)x->attrs)->layout, x->out[0].rank)];
+
+    return (double)x->in[1].count / (double)nnref_max(channels, 1);
+}
+
+nnref_check_fn nnref_check_avg_pool2d, nnref_check_max_pool2d, nnref_check_conv, nnref_check_depthwise_conv2d,
+    nnref_check_transpose_conv2d;
+nnref_check_fn nnref_check_nn_pool, nnref_check_nn_conv, nnref_check_nn_conv_transpose;
+
+/* The loops behind all of them, and behind the matrix products. Each gives a tuned kernel the first try. */
+nnref_status nnref_convolve(const nnref_args *x, const nnref_conv *conv);
+nnref_status nnref_pool_windows(const nnref_args *x, const nnref_pool *pool);
+
+nnref_kernel nnref_plain_conv, nnref_plain_depthwise_conv2d, nnref_plain_transpose_conv2d, nnref_plain_avg_pool2d,
+    nnref_plain_max_pool2d;
+nnref_kernel nnref_plain_nn_pool, nnref_plain_nn_conv;
+
+extern const nnref_accuracy nnref_conv_accuracy, nnref_avg_pool_accuracy;
+extern const nnref_accuracy nnref_nn_pool_accuracy, nnref_nn_conv_accuracy;
+
+#endif

@@ -1,0 +1,61 @@
+/* The rows and the rule ids of every family, in each operator set that has it. */
+#include "base/words.h"
+#include "ops/op.h"
+
+/* The order of the rules is that of a generated suite's illegal cases, so add to the end. */
+/* clang-format off */
+#define FAMILIES(X) \
+    X(tosa_window) X(tosa_matrix) X(tosa_transform) X(tosa_reduce) X(tosa_elementwise) \
+    X(tosa_convert) X(tosa_layout) X(tosa_index) X(tosa_resize) X(tosa_control) \
+    X(nn_reduce) X(nn_elementwise) X(nn_norm) X(nn_resize) X(nn_layout) \
+    X(nn_recurrent) X(nn_convert) X(nn_window) X(nn_matrix)
+/* clang-format on */
+
+#define DECLARE(family)                                                                                                \
+    extern const nnref_op nnref_##family##_ops[];                                                                      \
+    extern const nnref_rule nnref_##family##_rules[];
+#define ROWS_OF(family) nnref_##family##_ops,
+#define RULES_OF(family) nnref_##family##_rules,
+
+FAMILIES(DECLARE)
+extern const nnref_rule nnref_general_rules[];
+
+/* Each list ends with an entry that has no name or id. Ids are added, never changed or reused. */
+static const nnref_op *const rows[] = {FAMILIES(ROWS_OF)};
+static const nnref_rule *const rules[] = {nnref_general_rules, FAMILIES(RULES_OF)};
+
+const nnref_op *nnref_op_at(size_t index)
+{
+    for (size_t i = 0; i < NNREF_COUNT(rows); i++)
+        for (const nnref_op *op = rows[i]; op->name; op++)
+            if (index-- == 0)
+                return op;
+    return NULL;
+}
+
+const nnref_op *nnref_op_find(const char *name)
+{
+    for (size_t i = 0; name && i < NNREF_COUNT(rows); i++)
+        for (const nnref_op *op = rows[i]; op->name; op++)
+            if (nnref_same_word(name, op->name))
+                return op;
+    return NULL;
+}
+
+const nnref_rule *nnref_rule_at(size_t index)
+{
+    for (size_t i = 0; i < NNREF_COUNT(rules); i++)
+        for (const nnref_rule *rule = rules[i]; rule->id; rule++)
+            if (index-- == 0)
+                return rule;
+    return NULL;
+}
+
+const nnref_rule *nnref_rule_find(const char *id)
+{
+    for (size_t i = 0; id && i < NNREF_COUNT(rules); i++)
+        for (const nnref_rule *rule = rules[i]; rule->id; rule++)
+            if (strcmp(rule->id, id) == 0)
+                return rule;
+    return NULL;
+}

@@ -1,0 +1,77 @@
+/* The rows of the frameworks' constants and layout operators. */
+#include "families/layout.h"
+#include "ops/nn/rows.h"
+
+/* clang-format off */
+static const nnref_types any_types = {{"in_out_t"},
+    ROWS(NUMBER_ROWS, {{NNREF_BOOL}}, {{NNREF_INT4}}, {{NNREF_FP8E4M3}}, {{NNREF_FP8E5M2}})};
+#define SHAPE(member, kind) NNREF_FIELD(nnref_layout_attrs, member, kind)
+#define ORIGINS {SHAPE(origins, INTS), "the first index of each box on every axis, box after box"}
+
+static const nnref_schema constant = SCHEMA(nnref_const_attrs,
+    {NNREF_FIELD(nnref_const_attrs, values, LITERAL), "a tensor, or numbers for the declared output"});
+static const nnref_schema reshape = SCHEMA(nnref_layout_attrs,
+    {SHAPE(allow_zero, BOOL), "a 0 in shape is a size of 0, not the input's size on that axis", "false"});
+static const nnref_schema flatten = SCHEMA(nnref_layout_attrs, SIGNED_AXIS(nnref_layout_attrs, "the first axis of the columns", "1"));
+static const nnref_schema transpose = SCHEMA(nnref_transpose_attrs,
+    {NNREF_FIELD(nnref_transpose_attrs, perms, INTS), "for each output axis, the input's; else the axes are reversed", ""});
+static const nnref_schema permute = SCHEMA(nnref_transpose_attrs,
+    {NNREF_FIELD(nnref_transpose_attrs, perms, INTS), "for each input axis, the output's"});
+static const nnref_schema pad = SCHEMA(nnref_pad_attrs,
+    {NNREF_FIELD(nnref_pad_attrs, mode, ENUM), "what the new elements are, as in NumPy", "CONSTANT",
+     CHOICES("CONSTANT", "REFLECT", "EDGE", "WRAP", "SYMMETRIC")},
+    {NNREF_FIELD(nnref_pad_attrs, value, FLOAT), "CONSTANT's fill, unless pad_const is given", "0"});
+static const nnref_schema concat = SCHEMA(nnref_layout_attrs, SIGNED_AXIS(nnref_layout_attrs, "the axis", NULL), ROUNDING);
+static const nnref_schema merger = SCHEMA(nnref_layout_attrs, ORIGINS,
+    {SHAPE(shape, INTS), "the output's; else the smallest that holds the boxes", ""}, ROUNDING);
+static const nnref_schema split = SCHEMA(nnref_layout_attrs, SIGNED_AXIS(nnref_layout_attrs, "the axis", "0"),
+    {SHAPE(num_outputs, INTS), "if given, the last part may be smaller than the others", "", .length = 1});
+static const nnref_schema splitter = SCHEMA(nnref_layout_attrs, ORIGINS, {SHAPE(sizes, INTS), "the shape of each box, box after box"});
+#define INPUT {"input", 1, ANY_RANK}
+
+static const nnref_port input_list[] = {QUANTIZED_OR_PLAIN("input1", 1), QUANTIZED_OR_PLAIN("output", 1),
+    {"input1", 1, RANK_FROM(1), NNREF_PORT_LIST}, {0}};
+static const nnref_port output_list[] = {{"output", 1, ANY_RANK, NNREF_PORT_LIST}, {0}};
+
+#define MOVES(in, attrs, rules) \
+    .signature = {.inputs = (in), .outputs = nnref_output_port, .schema = (attrs), .types = &any_types, .check = (rules)}
+
+const nnref_op nnref_nn_layout_ops[] = {
+    {.name = "nn.constant", .summary = "A stored tensor.", MOVES(nnref_no_ports, &constant, nnref_check_const),
+     .accuracy = &nnref_exact, .kind = NNREF_OP_CONSTANT},
+    {.name = "nn.identity", .summary = "The input.", MOVES(nnref_input_port, NULL, nnref_check_unary),
+     .accuracy = &nnref_exact, .kind = NNREF_OP_ALIAS},
+    {.name = "nn.reshape", .summary = "The same elements under another shape, in which one size may be -1.",
+     .signature = {.inputs = PORTS(INPUT, INT_LIST("shape")), .outputs = nnref_output_port, .schema = &reshape,
+                   .types = &any_types, .check = nnref_check_nn_reshape},
+     .accuracy = &nnref_exact, .kind = NNREF_OP_ALIAS},
+    {.name = "nn.flatten", .summary = "The same elements as a matrix.",
+     MOVES(nnref_input_port, &flatten, nnref_check_flatten), .accuracy = &nnref_exact, .kind = NNREF_OP_ALIAS},
+    {.name = "nn.transpose", .summary = "Reorders the axes, naming where each comes from.",
+     MOVES(nnref_input_port, &transpose, nnref_check_nn_transpose), .plain = nnref_plain_transpose,
+     .accuracy = &nnref_exact},
+    {.name = "nn.permute", .summary = "Reorders the axes, naming where each goes.",
+     MOVES(nnref_input_port, &permute, nnref_check_permute), .plain = nnref_plain_transpose, .accuracy = &nnref_exact},
+    {.name = "nn.pad",
+     .summary = "Extends or crops a tensor; pads is the amount before each axis, and then the amount after each.",
+     .signature = {.inputs = PORTS(INPUT, INT_LIST("pads"), {"pad_const", 1, 0, 1, OPTIONAL_PARAMETER},
+                       {"axes", 0, RANK(1), OPTIONAL_PARAMETER}),
+                   .outputs = nnref_output_port, .schema = &pad, .types = &any_types, .check = nnref_check_nn_pad},
+     .plain = nnref_plain_pad, .accuracy = &nnref_exact},
+    {.name = "nn.concat", .summary = "Joins tensors along an axis.", MOVES(input_list, &concat, nnref_check_nn_concat),
+     .plain = nnref_plain_concat, .accuracy = &nnref_exact, .dequantizes = true},
+    {.name = "nn.merger",
+     .summary = "Places each input as a box in the output. The first wins an overlap, and a gap is 0.",
+     MOVES(input_list, &merger, nnref_check_merger), .plain = nnref_plain_merger, .accuracy = &nnref_exact,
+     .dequantizes = true},
+    {.name = "nn.split", .summary = "Cuts a tensor along an axis, into parts of given or equal sizes.",
+     .signature = {.inputs = PORTS({"input", 1, RANK_FROM(1)}, OPTIONAL_INT_LIST("sizes")), .outputs = output_list,
+                   .schema = &split, .types = &any_types, .check = nnref_check_nn_split},
+     .plain = nnref_plain_split, .accuracy = &nnref_exact},
+    {.name = "nn.splitter", .summary = "Copies a box of the input to each output.",
+     .signature = {.inputs = nnref_input_port, .outputs = output_list, .schema = &splitter, .types = &any_types,
+                   .check = nnref_check_splitter},
+     .plain = nnref_plain_splitter, .accuracy = &nnref_exact},
+    {0},
+};
+/* clang-format on */

@@ -1,0 +1,46 @@
+/* The rows of the frameworks' matrix products. */
+#include "families/matrix.h"
+#include "ops/nn/rows.h"
+
+/* clang-format off */
+#define MATRIX(member, kind) NNREF_FIELD(nnref_matrix_attrs, member, kind)
+static const nnref_schema fully_connected_schema = SCHEMA(nnref_matrix_attrs,
+    {MATRIX(axis, INT), "the first of the input's axes that are features; a negative one counts from the end", "1"},
+    {MATRIX(weight_layout, ENUM), "[outputs, features] or [features, outputs]", "OI", CHOICES("OI", "IO")},
+    SUM_TYPE(nnref_matrix_attrs, 4), RESULT_TYPE(nnref_matrix_attrs, 3), ROUNDING);
+static const nnref_schema matmul_schema = SCHEMA(nnref_matrix_attrs,
+    SUM_TYPE(nnref_matrix_attrs, 4), RESULT_TYPE(nnref_matrix_attrs, 3), ROUNDING);
+static const nnref_schema gemm_schema = SCHEMA(nnref_matrix_attrs,
+    {MATRIX(alpha, FLOAT), "the factor on the product", "1"}, {MATRIX(beta, FLOAT), "the factor on C", "1"},
+    {MATRIX(transpose_a, BOOL), "A is [K, M]", "false"}, {MATRIX(transpose_b, BOOL), "B is [N, K]", "false"},
+    SUM_TYPE(nnref_matrix_attrs, 2));
+#define PAIR(a, b) {{a, b}}
+#define PRODUCT(type, acc) {{type, type, type, acc}}
+#define BYTE_PRODUCT(in, weight, out) {{in, weight, out, NNREF_INT32}}
+static const nnref_types layer_types = {{"in_t", "weight_t", "out_t", "acc_t", "bias_t"},
+    ROWS(FLOAT_SUMS(LAYER), BYTE_SUMS(BYTE_LAYER)), 4};
+static const nnref_types matmul_types = {{"A_t", "B_t", "out_t", "acc_t"},
+    ROWS(FLOAT_SUMS(PRODUCT), BYTE_SUMS(BYTE_PRODUCT), PRODUCT(NNREF_INT32, NNREF_INT64), PRODUCT(NNREF_INT64, NNREF_INT64)), 4};
+static const nnref_types gemm_types = {{"in_out_t", "acc_t"},
+    ROWS(FLOAT_SUMS(PAIR), PAIR(NNREF_INT32, NNREF_INT64), PAIR(NNREF_INT64, NNREF_INT64)), 2};
+
+const nnref_op nnref_nn_matrix_ops[] = {
+    {.name = "nn.fully_connected", .summary = "Multiplies the input's features by a weight matrix, and adds a bias.",
+     .signature = {.inputs = LAYER_INPUTS(RANK_FROM(1), RANK(2)), .outputs = PORTS({"output", 3, RANK_FROM(1)}),
+                   .schema = &fully_connected_schema, .types = &layer_types, .check = nnref_check_nn_fully_connected},
+     .plain = nnref_plain_nn_fully_connected, .accuracy = &nnref_nn_fully_connected_accuracy},
+    {.name = "nn.matmul", .summary = "Multiplies matrices, or stacks of them that broadcast, as NumPy's matmul does.",
+     .signature = {.inputs = PORTS({"A", 1, RANK_FROM(1)}, {"B", 2, RANK_FROM(1)},
+                       FACTOR("A", 1, NNREF_MAX_RANK, NNREF_PORT_SHAPED),
+                       FACTOR("B", 2, NNREF_MAX_RANK, NNREF_PORT_SHAPED), QUANTIZED_OR_PLAIN("output", 3)),
+                   .outputs = PORTS({"output", 3, ANY_RANK}), .schema = &matmul_schema, .types = &matmul_types,
+                   .check = nnref_check_nn_matmul},
+     .plain = nnref_plain_nn_matmul, .accuracy = &nnref_nn_matmul_accuracy},
+    {.name = "nn.gemm", .summary = "alpha * A * B + beta * C.",
+     .signature = {.inputs = PORTS({"A", 1, RANK(2)}, {"B", 1, RANK(2)}, {"C", 1, 0, 2, NNREF_PORT_OPTIONAL}),
+                   .outputs = PORTS({"output", 1, RANK(2)}), .schema = &gemm_schema, .types = &gemm_types,
+                   .check = nnref_check_nn_gemm},
+     .plain = nnref_plain_nn_gemm, .accuracy = &nnref_nn_gemm_accuracy},
+    {0},
+};
+/* clang-format on */

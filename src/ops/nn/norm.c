@@ -1,0 +1,78 @@
+/* The rows of the frameworks' softmax and normalizations. */
+#include "families/norm.h"
+#include "ops/nn/rows.h"
+
+/* clang-format off */
+#define EPSILON(summary, fallback) {NNREF_FIELD(nnref_norm_attrs, epsilon, FLOAT), summary, fallback}
+#define LRN(member, kind) NNREF_FIELD(nnref_lrn_attrs, member, kind)
+
+static const nnref_schema softmax = SCHEMA(nnref_softmax_attrs, SIGNED_AXIS(nnref_softmax_attrs, "the axis", "-1"),
+    {NNREF_FIELD(nnref_softmax_attrs, beta, FLOAT), "the factor on the input", "1"},
+    {NNREF_FIELD(nnref_softmax_attrs, flatten, BOOL), "the sum is over all axes from `axis` on", "false"}, ROUNDING);
+static const nnref_schema batch_norm = SCHEMA(nnref_norm_attrs, SIGNED_AXIS(nnref_norm_attrs, "the channels' axis", "1"),
+    EPSILON("added to the variance", "1e-5"), ROUNDING);
+static const nnref_schema layer_norm = SCHEMA(nnref_norm_attrs,
+    SIGNED_AXIS(nnref_norm_attrs, "the first axis that is normalized", "-1"), EPSILON("added to the variance", "1e-5"),
+    {NNREF_FIELD(nnref_norm_attrs, acc_type, TYPE), "of mean and inv_std_dev, and of the steps to them; fp32, or fp64 for fp64",
+     "", .column = 2});
+static const nnref_schema lp_norm = SCHEMA(nnref_norm_attrs, SIGNED_AXIS(nnref_norm_attrs, "the axis", "-1"),
+    {NNREF_FIELD(nnref_norm_attrs, p, INT), "1 or 2", "2"}, EPSILON("the least sum of |x|^p, before the root", "0"),
+    {NNREF_FIELD(nnref_norm_attrs, zero_norm, ENUM), "the result where the norm is 0", "ZERO", CHOICES("ZERO", "NAN")},
+    ROUNDING);
+static const nnref_schema lrn = SCHEMA(nnref_lrn_attrs,
+    {LRN(size, INT), "of the neighbourhood, along each of its axes"},
+    {LRN(alpha, FLOAT), "the factor on the sum", "1e-4"},
+    {LRN(beta, FLOAT), "the exponent", "0.75"},
+    {LRN(bias, FLOAT), "added to the scaled sum", "1"},
+    {LRN(divide_alpha, BOOL), "alpha is divided by size; within a channel, by its square", "true"},
+    {LRN(within_channel, BOOL), "the neighbours are a square of height and width, not channels", "false"},
+    {LRN(even_size, ENUM), "the side that has size / 2 neighbours where the other has one less", "AFTER",
+     CHOICES("AFTER", "BEFORE", "BOTH")},
+    {LRN(layout, ENUM), "whether the channels are axis 1 or the last", "NCHW", CHOICES("NCHW", "NHWC")}, ROUNDING);
+#define WITH_STATISTICS(t, p) {{t, p, NNREF_FP32}}, {{t, p, NNREF_FP16}}, {{t, p, NNREF_BF16}}, {{t, p, NNREF_FP64}}
+#define WITH_PARAMETERS(t) WITH_STATISTICS(t, NNREF_FP32), WITH_STATISTICS(t, NNREF_FP16), WITH_STATISTICS(t, NNREF_BF16), \
+    WITH_STATISTICS(t, NNREF_FP64)
+#define QUANTIZED_INPUT(t) {{t, t, t}}, {{t, NNREF_FP32, NNREF_FP32}}
+#define STASHED(t) {{t, NNREF_FP32}}, {{t, NNREF_BF16}}
+
+static const nnref_types batch_norm_types = {{"in_out_t", "parameter_t", "statistic_t"}, ROWS(
+    WITH_PARAMETERS(NNREF_FP32), WITH_PARAMETERS(NNREF_FP16), WITH_PARAMETERS(NNREF_BF16), WITH_PARAMETERS(NNREF_FP64),
+    QUANTIZED_INPUT(NNREF_UINT8), QUANTIZED_INPUT(NNREF_INT8), QUANTIZED_INPUT(NNREF_INT16))};
+static const nnref_types layer_norm_types = {{"in_out_t", "acc_t"}, ROWS(
+    STASHED(NNREF_FP32), STASHED(NNREF_FP16), STASHED(NNREF_BF16), {{NNREF_FP64, NNREF_FP64}}, STASHED(NNREF_FP64)), 2};
+#define ONE_INPUT(rank, attrs, rules) \
+    .signature = {.inputs = PORTS({"input", 1, RANK_FROM(rank)}, QUANTIZED("input", 1), QUANTIZED("output", 1)), \
+                  .outputs = nnref_output_port, .schema = &(attrs), .types = &nnref_real_types, .check = (rules)}
+
+const nnref_op nnref_nn_norm_ops[] = {
+    {.name = "nn.softmax", .summary = "exp(beta * x) over its sum along an axis.",
+     ONE_INPUT(1, softmax, nnref_check_softmax), .plain = nnref_plain_softmax, .accuracy = &nnref_softmax_accuracy,
+     .dequantizes = true},
+    {.name = "nn.log_softmax", .summary = "The logarithm of the softmax.", ONE_INPUT(1, softmax, nnref_check_softmax),
+     .plain = nnref_plain_log_softmax, .accuracy = &nnref_log_softmax_accuracy, .dequantizes = true},
+    {.name = "nn.batch_norm",
+     .summary = "(x - mean) / sqrt(variance + epsilon) * gamma + beta, with given statistics for each channel.",
+     .signature = {.inputs = PORTS({"input", 1, RANK_FROM(1)}, {"gamma", 2, RANK_FROM(1)}, {"beta", 2, RANK_FROM(1)},
+                       {"mean", 3, RANK_FROM(1)}, {"variance", 3, RANK_FROM(1)}, QUANTIZED("input", 1),
+                       QUANTIZED("gamma", 2), QUANTIZED("beta", 2), QUANTIZED("mean", 3), QUANTIZED("variance", 3),
+                       QUANTIZED("output", 1)),
+                   .outputs = nnref_output_port, .schema = &batch_norm, .types = &batch_norm_types,
+                   .check = nnref_check_batch_norm},
+     .plain = nnref_plain_batch_norm, .accuracy = &nnref_batch_norm_accuracy, .dequantizes = true},
+    {.name = "nn.layer_norm",
+     .summary = "(x - mean) / sqrt(variance + epsilon) * gamma + beta, with the statistics of the last axes.",
+     .signature = {.inputs = PORTS({"input", 1, RANK_FROM(1)}, {"gamma", 1, ANY_RANK, NNREF_PORT_OPTIONAL},
+                       {"beta", 1, ANY_RANK, NNREF_PORT_OPTIONAL}),
+                   .outputs = PORTS({"output", 1, ANY_RANK}, {"mean", 2, ANY_RANK, NNREF_PORT_OPTIONAL},
+                       {"inv_std_dev", 2, ANY_RANK, NNREF_PORT_OPTIONAL}),
+                   .schema = &layer_norm, .types = &layer_norm_types, .check = nnref_check_layer_norm},
+     .plain = nnref_plain_layer_norm, .accuracy = &nnref_layer_norm_accuracy},
+    {.name = "nn.lp_norm", .summary = "x over its L1 or L2 norm along an axis.",
+     ONE_INPUT(1, lp_norm, nnref_check_lp_norm), .plain = nnref_plain_lp_norm, .accuracy = &nnref_lp_norm_accuracy,
+     .dequantizes = true},
+    {.name = "nn.lrn",
+     .summary = "Local response normalization: x / (bias + alpha * the sum of the squares around it)^beta.",
+     ONE_INPUT(2, lrn, nnref_check_lrn), .plain = nnref_plain_lrn, .accuracy = &nnref_lrn_accuracy, .dequantizes = true},
+    {0},
+};
+/* clang-format on */

@@ -1,0 +1,29 @@
+/* Elementwise functions of floats: libm's fp64 result, rounded once. */
+#include "reference/elementwise.h"
+
+NNREF_SCALAR(nnref_scalar_ceil, nnref_real(ceil(in[0].f)))
+NNREF_SCALAR(nnref_scalar_floor, nnref_real(floor(in[0].f)))
+NNREF_SCALAR(nnref_scalar_cos, nnref_real(cos(in[0].f)))
+NNREF_SCALAR(nnref_scalar_sin, nnref_real(sin(in[0].f)))
+NNREF_SCALAR(nnref_scalar_exp, nnref_real(exp(in[0].f)))
+NNREF_SCALAR(nnref_scalar_log, nnref_real(log(in[0].f)))
+NNREF_SCALAR(nnref_scalar_erf, nnref_real(erf(in[0].f)))
+NNREF_SCALAR(nnref_scalar_sigmoid, nnref_real(nnref_sigmoid(in[0].f)))
+NNREF_SCALAR(nnref_scalar_tanh, nnref_real(tanh(in[0].f)))
+NNREF_SCALAR(nnref_scalar_reciprocal, nnref_real(1 / in[0].f))
+NNREF_SCALAR(nnref_scalar_rsqrt, nnref_real(1 / sqrt(in[0].f)))
+
+bool nnref_scalar_pow(const nnref_args *x, const nnref_value *in, nnref_value *out, nnref_fault *fault)
+{
+    double base = in[0].f, exponent = in[1].f;
+    const char *rule = !isfinite(base) || !isfinite(exponent) ? "pow.finite"
+                       : base < 0                             ? "pow.negative"
+                       : base == 0 && exponent <= 0           ? "pow.zero"
+                                                              : NULL;
+
+    (void)x;
+    if (rule)
+        return nnref_unpredictable(fault, rule, "%.9g is raised to the power %.9g", base, exponent);
+    out->f = pow(base, exponent);
+    return true;
+}

@@ -1,0 +1,47 @@
+/* The frameworks' own layout operators. */
+#include "reference/layout.h"
+
+nnref_status nnref_plain_split(const nnref_args *x)
+{
+    int64_t axis = ((const nnref_layout_attrs *)x->attrs)->axis, start = 0;
+
+    for (size_t i = 0; i < x->n_out && !nnref_job_status(x->job); start += x->out[i++].shape[axis]) {
+        nnref_box box = nnref_box_of(&x->out[i], &x->in[0], &x->out[i]);
+        box.from.offset = start * box.from.stride[axis];
+        nnref_copy_box(x, &box, &x->in[0], &x->out[i]);
+    }
+    return nnref_job_status(x->job);
+}
+
+static int64_t origin_offset(const nnref_args *x, size_t box, const int64_t *stride)
+{
+    nnref_ints origins = ((const nnref_layout_attrs *)x->attrs)->origins;
+    size_t rank = (size_t)x->out[0].rank;
+    int64_t offset = 0;
+
+    for (size_t i = 0; i < rank; i++)
+        offset += origins.at[box * rank + i] * stride[i];
+    return offset;
+}
+
+nnref_status nnref_plain_splitter(const nnref_args *x)
+{
+    for (size_t i = 0; i < x->n_out && !nnref_job_status(x->job); i++) {
+        nnref_box box = nnref_box_of(&x->out[i], &x->in[0], &x->out[i]);
+        box.from.offset = origin_offset(x, i, box.from.stride);
+        nnref_copy_box(x, &box, &x->in[0], &x->out[i]);
+    }
+    return nnref_job_status(x->job);
+}
+
+/* The last input goes first, so that the first wins where boxes overlap. */
+nnref_status nnref_plain_merger(const nnref_args *x)
+{
+    memset(x->out[0].data, 0, nnref_view_bytes(&x->out[0]));
+    for (size_t i = x->n_in; i-- > 0 && !nnref_job_status(x->job);) {
+        nnref_box box = nnref_box_of(&x->in[i], &x->in[i], &x->out[0]);
+        box.to.offset = origin_offset(x, i, box.to.stride);
+        nnref_copy_box(x, &box, &x->in[i], &x->out[0]);
+    }
+    return nnref_job_status(x->job);
+}

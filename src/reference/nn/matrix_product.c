@@ -1,0 +1,140 @@
+/* What the convolutions and matrix products of frameworks do around the one convolution: zero points that vary,
+ * slices, and requantization. */
+#include "reference/nn/matrix_product.h"
+
+typedef struct requantization {
+    const nnref_product *product;
+    nnref_view sums;
+} requantization;
+
+void nnref_select_axis(nnref_selector *selector, int64_t stride, int64_t size)
+{
+    if (size <= 1)
+        return;
+    selector->axis[selector->count].stride = stride;
+    selector->axis[selector->count++].size = size;
+}
+
+int64_t nnref_select(const nnref_selector *selector, int64_t index)
+{
+    int64_t selected = 0;
+
+    for (int i = 0; i < selector->count; i++)
+        selected = selected * selector->axis[i].size + index / selector->axis[i].stride % selector->axis[i].size;
+    return selected;
+}
+
+static nnref_view slice_of(const nnref_view *view, int64_t number, int64_t count)
+{
+    nnref_view slice = *view;
+
+    slice.data = (char *)view->data + number * count * nnref_dtypes[view->dtype].size;
+    slice.count = count;
+    return slice;
+}
+
+static nnref_status convolve_slices(const nnref_args *x, const nnref_product *p, const nnref_conv *whole)
+{
+    if (nnref_job_status(x->job) || whole->output.count == 0)
+        return nnref_job_status(x->job);
+    if (p->slices <= 1 || whole->input.count == 0)
+        return nnref_convolve(x, whole);
+    nnref_array *ours = x->job->temporaries; /* kept, while those of each slice go */
+    x->job->temporaries = NULL;
+    for (int64_t i = 0; i < p->slices && !nnref_job_status(x->job); i++) {
+        nnref_conv c = *whole;
+        c.input = slice_of(&whole->input, nnref_select(&p->slice[0], i), p->slice_count[0]);
+        c.weight = slice_of(&whole->weight, nnref_select(&p->slice[1], i), p->slice_count[1]);
+        c.output = slice_of(&whole->output, i, whole->output.count / p->slices);
+        nnref_convolve(x, &c);
+        nnref_drop_temporaries(x->job);
+    }
+    x->job->temporaries = ours;
+    return nnref_job_status(x->job);
+}
+
+/* Operand `k` less its zero points: as int16, or the magnitudes as fp64. */
+static nnref_view centred(const nnref_args *x, const nnref_product *p, size_t k, nnref_dtype dtype)
+{
+    nnref_view view = nnref_temporary_like(x->job, &x->in[k], dtype);
+
+    for (int64_t i = 0; view.data && i < view.count; i++) {
+        double value = nnref_load_real(&x->in[k], i) - nnref_zp_at(&x->in_quant[k], nnref_select(&p->zp[k], i));
+        nnref_store(&view, i, dtype == NNREF_FP64 ? nnref_real(fabs(value)) : nnref_int((int64_t)value));
+    }
+    return view;
+}
+
+/* The convolution takes one zero point for each operand, so several are subtracted beforehand. */
+static nnref_view with_one_zp(const nnref_args *x, const nnref_product *p, size_t k, int64_t *zp)
+{
+    const nnref_view *all = &x->in_quant[k].zp;
+
+    for (int64_t i = 1; i < all->count; i++)
+        if (nnref_load(all, i).i != nnref_load(all, 0).i)
+            return centred(x, p, k, NNREF_INT16);
+    *zp = all->count ? nnref_load(all, 0).i : 0;
+    return x->in[k];
+}
+
+nnref_status nnref_sum_products(const nnref_args *x, const nnref_product *product, const nnref_view *sums)
+{
+    nnref_conv c = product->conv;
+
+    if (sums->count == 0)
+        return nnref_job_status(x->job);
+    c.input = with_one_zp(x, product, 0, &c.input_zp);
+    c.weight = with_one_zp(x, product, 1, &c.weight_zp);
+    c.output = *sums;
+    c.acc_t = x->acc_t;
+    return convolve_slices(x, product, &c);
+}
+
+nnref_view nnref_sum_magnitudes(const nnref_args *x, const nnref_product *p)
+{
+    nnref_conv c = p->conv;
+
+    c.input = centred(x, p, 0, NNREF_FP64);
+    c.weight = centred(x, p, 1, NNREF_FP64);
+    c.bias = (nnref_view){0};
+    c.output = nnref_temporary_like(x->job, &x->out[0], NNREF_FP64);
+    c.acc_t = NNREF_FP64;
+    convolve_slices(x, p, &c);
+    return c.output;
+}
+
+double nnref_multiplier_at(const nnref_args *x, const nnref_product *p, int64_t index, nnref_dtype precision)
+{
+    double both = nnref_scale_at(&x->in_quant[0], nnref_select(&p->scale[0], index)) *
+                  nnref_scale_at(&x->in_quant[1], nnref_select(&p->scale[1], index));
+
+    return nnref_round(precision, nnref_round(precision, both) / nnref_scale_at(&x->out_quant[0], 0));
+}
+
+static bool requantize_one(const nnref_args *x, const void *plan, int64_t index, nnref_fault *fault)
+{
+    const requantization *r = plan;
+    int64_t sum = nnref_load(&r->sums, index).i;
+    nnref_dtype precision = nnref_rounding_is_fixed_point(x->rounding) ? NNREF_FP64 : NNREF_FP32;
+
+    if (!x->out_quant[0].scale.dtype) {
+        nnref_store(&x->out[0], index, nnref_int(sum));
+        return nnref_fits(x->out_t, sum) ||
+               nnref_unpredictable(fault, "sum.overflow", "the sum is %" PRId64 ", outside %s", sum,
+                                   nnref_dtype_name(x->out_t));
+    }
+    nnref_store_quantized(x, 0, index, 0,
+                          nnref_requantize(sum, nnref_multiplier_at(x, r->product, index, precision), x->rounding));
+    return true;
+}
+
+nnref_status nnref_run_product(const nnref_args *x, const nnref_product *product)
+{
+    bool scaled = x->out_quant[0].scale.dtype != NNREF_NO_TYPE;
+
+    if (x->out[0].count == 0 || nnref_is_float(x->out_t) || (!scaled && x->out_t == x->acc_t))
+        return nnref_sum_products(x, product, &x->out[0]);
+    requantization r = {product, nnref_temporary_like(x->job, &x->out[0], x->acc_t)};
+    nnref_sum_products(x, product, &r.sums);
+    return nnref_for_each(x, x->out[0].count, 8, requantize_one, &r);
+}

@@ -1,0 +1,47 @@
+/* What the convolutions and matrix products of frameworks have in common. */
+#ifndef NNREF_REFERENCE_NN_MATRIX_PRODUCT_H
+#define NNREF_REFERENCE_NN_MATRIX_PRODUCT_H
+
+#include "families/matrix.h"
+#include "families/window.h"
+#include "reference/quantized.h"
+
+/* Finds the element of a parameter that belongs to an element of a dense tensor. The parameter's index is made of the
+ * tensor's coordinates along some axes, outermost first. */
+typedef struct nnref_selector {
+    int count;
+    struct {
+        int64_t stride, size;
+    } axis[NNREF_MAX_RANK];
+} nnref_selector;
+
+void nnref_select_axis(nnref_selector *selector, int64_t stride, int64_t size);
+int64_t nnref_select(const nnref_selector *selector, int64_t index);
+
+/* A convolution or matrix product of x->in[0] and x->in[1] into x->out[0], in any of the types. */
+typedef struct nnref_product {
+    nnref_conv conv;         /* without its views, zero points and accumulator; but with the bias */
+    nnref_selector zp[2];    /* from each operand's elements */
+    nnref_selector scale[2]; /* from the output's elements */
+    double terms;            /* in each sum */
+    /* Matrices that broadcast are multiplied in several slices. Each has these counts, and the number that a selector
+     * finds from the slice's own. */
+    int64_t slices, slice_count[2];
+    nnref_selector slice[2];
+} nnref_product;
+
+/* The sums alone, with the type of `sums`. */
+nnref_status nnref_sum_products(const nnref_args *x, const nnref_product *product, const nnref_view *sums);
+/* The sums, requantized if the output has a scale. */
+nnref_status nnref_run_product(const nnref_args *x, const nnref_product *product);
+
+/* Parts of that, for the bounds. */
+nnref_product nnref_conv_product(const nnref_args *x);
+nnref_product nnref_fully_connected_product(const nnref_args *x);
+nnref_product nnref_matmul_product(const nnref_args *x);
+/* The sums of the products' magnitudes, without the bias, in fp64. */
+nnref_view nnref_sum_magnitudes(const nnref_args *x, const nnref_product *p);
+/* The first scale times the second, over the output's: in fp32 steps, or else in fp64. */
+double nnref_multiplier_at(const nnref_args *x, const nnref_product *p, int64_t index, nnref_dtype precision);
+
+#endif

@@ -1,0 +1,114 @@
+#include "reference/quantized.h"
+
+/* A float kernel's result, on its way to output `slot`. */
+typedef struct conversion {
+    const nnref_view *real;
+    size_t slot;
+} conversion;
+
+void nnref_store_quantized(const nnref_args *x, size_t slot, int64_t index, int64_t parameter, double whole)
+{
+    double shifted = (isnan(whole) ? 0 : whole) + nnref_zp_at(&x->out_quant[slot], parameter);
+
+    nnref_store(&x->out[slot], index, nnref_int(nnref_saturate(x->out[slot].dtype, shifted)));
+}
+
+/* (q - zp) * scale, rounded to `precision` and held as `dtype`. */
+static nnref_view dequantized(const nnref_args *x, size_t slot, double scale, nnref_dtype precision, nnref_dtype dtype)
+{
+    nnref_view real = nnref_temporary_like(x->job, &x->in[slot], dtype);
+    double zp = nnref_zp_at(&x->in_quant[slot], 0);
+
+    for (int64_t i = 0; real.data && i < real.count; i++)
+        nnref_store(&real, i, nnref_real(nnref_round(precision, (nnref_load_real(&x->in[slot], i) - zp) * scale)));
+    return real;
+}
+
+const nnref_view *nnref_real_outputs(const nnref_args *x, nnref_dtype dtype)
+{
+    nnref_view *out = nnref_arena_copy(&x->job->scratch, x->out, x->n_out, sizeof *out);
+
+    for (size_t i = 0; out && i < x->n_out; i++)
+        if (x->out_quant[i].scale.dtype)
+            out[i] = nnref_temporary_like(x->job, &x->out[i], dtype);
+    return out;
+}
+
+nnref_status nnref_run_dequantized(const nnref_args *x, nnref_mode mode, double unit, nnref_args *real)
+{
+    nnref_view *in = nnref_arena_copy(&x->job->scratch, x->in, x->n_in, sizeof *in);
+
+    *real = *x;
+    real->in_t = real->out_t = real->declared_acc_t = NNREF_FP32;
+    real->acc_t = mode == NNREF_MODE_REFERENCE ? NNREF_FP32 : NNREF_FP64;
+    real->mode = mode;
+    real->in = in;
+    real->out = nnref_real_outputs(x, real->acc_t);
+    for (size_t i = 0; in && i < x->n_in; i++) {
+        double scale = nnref_scale_at(&x->in_quant[i], 0);
+        if (x->in_quant[i].scale.dtype)
+            in[i] = dequantized(x, i, unit > 0 ? scale / unit : scale, unit > 0 ? NNREF_FP64 : NNREF_FP32, real->acc_t);
+    }
+    real->in_quant = NNREF_NEW(&x->job->scratch, nnref_quant, x->n_in);
+    real->out_quant = NNREF_NEW(&x->job->scratch, nnref_quant, x->n_out);
+    return nnref_job_status(x->job) ? x->job->status : x->plain(real);
+}
+
+static nnref_status run_and_convert(const nnref_args *x, nnref_mode mode, double unit, nnref_item_fn *convert)
+{
+    nnref_args real;
+
+    nnref_run_dequantized(x, mode, unit, &real);
+    for (size_t i = 0; i < x->n_out && !nnref_job_status(x->job); i++)
+        if (x->out_quant[i].scale.dtype)
+            nnref_for_each(x, x->out[i].count, 1, convert, &(conversion){&real.out[i], i});
+    return nnref_job_status(x->job);
+}
+
+static bool quantize_one(const nnref_args *x, const void *plan, int64_t index, nnref_fault *fault)
+{
+    const conversion *c = plan;
+    double steps = nnref_load(c->real, index).f / nnref_scale_at(&x->out_quant[c->slot], 0);
+
+    (void)fault;
+    nnref_store_quantized(x, c->slot, index, 0, nnref_round_whole((float)steps, x->rounding.ties));
+    return true;
+}
+
+static bool rescale_one(const nnref_args *x, const void *plan, int64_t index, nnref_fault *fault)
+{
+    const conversion *c = plan;
+    double value = nnref_load(c->real, index).f;
+
+    (void)fault;
+    if (x->rounding.requantize == NNREF_REQUANTIZE_DOUBLE)
+        value = nnref_round_whole(value, NNREF_TIES_UP);
+    value = value * nnref_scale_at(&x->in_quant[0], 0) / nnref_scale_at(&x->out_quant[c->slot], 0);
+    nnref_store_quantized(x, c->slot, index, 0,
+                          nnref_round_whole(value, x->rounding.ties ? x->rounding.ties : NNREF_TIES_UP));
+    return true;
+}
+
+nnref_status nnref_fixed_point_linear(const nnref_args *x)
+{
+    return run_and_convert(x, NNREF_MODE_PRECISE, nnref_scale_at(&x->in_quant[0], 0), rescale_one);
+}
+
+static bool requantize_one(const nnref_args *x, const void *plan, int64_t index, nnref_fault *fault)
+{
+    const conversion *c = plan;
+    double unit = nnref_scale_at(&x->in_quant[0], 0), value = nnref_load(c->real, index).f / unit;
+    double multiplier = unit / nnref_scale_at(&x->out_quant[c->slot], 0);
+
+    (void)fault;
+    nnref_store_quantized(x, c->slot, index, 0, nnref_requantize_real(value, multiplier, x->rounding));
+    return true;
+}
+
+nnref_status nnref_run_quantized(const nnref_args *x, nnref_kernel *fixed_point)
+{
+    if (!nnref_rounding_is_fixed_point(x->rounding))
+        return run_and_convert(x, NNREF_MODE_REFERENCE, 0, quantize_one);
+    /* Without a form of its own, the fp64 result is requantized in units of the first input's scale. */
+    return fixed_point ? fixed_point(x) : run_and_convert(x, NNREF_MODE_PRECISE, 1, requantize_one);
+}

@@ -1,0 +1,58 @@
+/* Elementwise operators on bits and truth values, and comparisons. */
+#include "reference/elementwise.h"
+
+static int64_t count_leading_zeros(int64_t value)
+{
+    int64_t count = 32;
+
+    for (uint64_t bits = nnref_zero_extend(value, 32); bits; bits >>= 1)
+        count--;
+    return count;
+}
+
+NNREF_SCALAR(nnref_scalar_and, nnref_int(in[0].i &in[1].i))
+NNREF_SCALAR(nnref_scalar_or, nnref_int(in[0].i | in[1].i))
+NNREF_SCALAR(nnref_scalar_xor, nnref_int(in[0].i ^ in[1].i))
+NNREF_SCALAR(nnref_scalar_bitwise_not, nnref_int(~in[0].i))
+NNREF_SCALAR(nnref_scalar_logical_not, nnref_int(!in[0].i))
+NNREF_SCALAR(nnref_scalar_clz, nnref_int(count_leading_zeros(in[0].i)))
+NNREF_SCALAR(nnref_scalar_select, in[0].i ? in[1] : in[2])
+
+NNREF_SCALAR(nnref_scalar_equal, nnref_int(nnref_is_float(x->in_t) ? in[0].f == in[1].f : in[0].i == in[1].i))
+NNREF_SCALAR(nnref_scalar_greater, nnref_int(nnref_is_float(x->in_t) ? in[0].f > in[1].f : in[0].i > in[1].i))
+NNREF_SCALAR(nnref_scalar_greater_equal, nnref_int(nnref_is_float(x->in_t) ? in[0].f >= in[1].f : in[0].i >= in[1].i))
+
+static bool shift_in_range(const nnref_args *x, int64_t shift, nnref_fault *fault)
+{
+    int bits = nnref_dtypes[x->in_t].bits;
+
+    return (shift >= 0 && shift < bits) ||
+           nnref_unpredictable(fault, "shift.range", "the shift is %" PRId64 ", outside 0 to %d", shift, bits - 1);
+}
+
+bool nnref_scalar_arithmetic_right_shift(const nnref_args *x, const nnref_value *in, nnref_value *out,
+                                         nnref_fault *fault)
+{
+    if (!shift_in_range(x, in[1].i, fault))
+        return false;
+    out->i = in[0].i >> in[1].i;
+    if (((const nnref_map_attrs *)x->attrs)->round && in[1].i > 0)
+        out->i += in[0].i >> (in[1].i - 1) & 1;
+    return true;
+}
+
+bool nnref_scalar_logical_left_shift(const nnref_args *x, const nnref_value *in, nnref_value *out, nnref_fault *fault)
+{
+    if (!shift_in_range(x, in[1].i, fault))
+        return false;
+    out->i = (int64_t)((uint64_t)in[0].i << in[1].i);
+    return true;
+}
+
+bool nnref_scalar_logical_right_shift(const nnref_args *x, const nnref_value *in, nnref_value *out, nnref_fault *fault)
+{
+    if (!shift_in_range(x, in[1].i, fault))
+        return false;
+    out->i = (int64_t)(nnref_zero_extend(in[0].i, nnref_dtypes[x->in_t].bits) >> in[1].i);
+    return true;
+}

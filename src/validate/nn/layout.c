@@ -1,0 +1,170 @@
+/* The framework layers that rearrange one tensor. */
+#include "families/layout.h"
+#include "validate/checks.h"
+
+const nnref_rule nnref_nn_layout_rules[] = {
+    {"reshape.entry", NNREF_ERROR, "ONNX Reshape",
+     "No size is below -1; -1 occurs once at most, and not beside a size of 0; a 0 that copies has an axis to copy."},
+    {"pad.size", NNREF_ERROR, "ONNX Pad",
+     "No output size is negative, and a mode that repeats the input has an element left to repeat."},
+    {"pad.value", NNREF_ERROR, "nnref", "The fill is `value` or a `pad_const` of one element, not both."},
+    {"split.count", NNREF_ERROR, "ONNX Split",
+     "There is one output for each of sizes, or num_outputs of them; the two are not both given."},
+    {"split.size", NNREF_ERROR, "ONNX Split", "The parts are not negative, and add up to the input's size."},
+    {"box.bounds", NNREF_ERROR, "Arm NN 20.08 Splitter, Concat", "Each box lies inside the whole tensor."},
+    {0},
+};
+
+/* Fills in every size but that of a -1, which becomes 1. Gives its place; -1 if there is none, -2 after a finding. */
+static int32_t read_shape(nnref_validator *v, nnref_ints shape, nnref_dim *out)
+{
+    const nnref_operand *input = &v->in[0];
+    bool allow_zero = ((const nnref_layout_attrs *)v->attrs)->allow_zero;
+    int32_t open = -1;
+
+    for (int32_t i = 0; i < (int32_t)shape.count; i++) {
+        bool copies = shape.at[i] == 0 && !allow_zero;
+        if (nnref_fail_if(v, shape.at[i] < -1 || (shape.at[i] == -1 && open >= 0) || (copies && i >= input->rank),
+                          "reshape.entry", "shape",
+                          "shape %s cannot have %" PRId64 " at index %" PRId32 " for input %s",
+                          nnref_list_text(v, shape), shape.at[i], i, nnref_shape_text(v, input)))
+            return -2;
+        open = shape.at[i] == -1 ? i : open;
+        out[i] = copies ? input->dim[i] : nnref_dim_of(shape.at[i] == -1 ? 1 : shape.at[i]);
+    }
+    return open;
+}
+
+static void reshape_to(nnref_validator *v, nnref_ints shape)
+{
+    const nnref_operand *input = &v->in[0];
+    nnref_dim *out = nnref_infer(v, 0, (int32_t)shape.count, NULL);
+    int32_t open = read_shape(v, shape, out);
+
+    if (open == -2)
+        return;
+    nnref_dim before = nnref_operand_count(v, input), after = nnref_operand_count(v, &v->out[0]);
+    if (open < 0) {
+        nnref_fail_unless(v, nnref_eq(v, before, after), "reshape.size", "shape", "%s has %s elements, but %s has %s",
+                          nnref_shape_text(v, input), nnref_dim_text(v, before), nnref_shape_text(v, &v->out[0]),
+                          nnref_dim_text(v, after));
+        return;
+    }
+    bool broken = nnref_fail_unless(v, nnref_at_least(v, after, 1), "reshape.entry", "shape",
+                                    "the -1 in %s stands beside a size of 0", nnref_list_text(v, shape)) ||
+                  nnref_fail_unless(v, nnref_is(v, nnref_dim_mod(v, before, after), 0), "reshape.size", "shape",
+                                    "%s has %s elements, which is no multiple of %s", nnref_shape_text(v, input),
+                                    nnref_dim_text(v, before), nnref_dim_text(v, after));
+    out[open] = broken ? nnref_dim_poison() : nnref_dim_div(v, before, after);
+}
+
+void nnref_check_nn_reshape(nnref_validator *v)
+{
+    nnref_dim rank = v->in[1].dim[0];
+    nnref_ints shape;
+
+    if (nnref_dim_is_poison(rank) ||
+        nnref_fail_if(v, nnref_dim_known(rank) && rank.value > NNREF_MAX_RANK, "layout.length", "shape",
+                      "shape has %" PRId64 " values, above %d", rank.value, NNREF_MAX_RANK))
+        return;
+    if (nnref_operand_ints(v, &v->in[1], &shape)) {
+        reshape_to(v, shape);
+        return;
+    }
+    nnref_job_condition(v->job, "reshape.size", "shape", "the values of shape suit the input");
+    nnref_infer_unknown(v, nnref_dim_known(rank) ? (int32_t)rank.value : NNREF_UNKNOWN);
+}
+
+void nnref_check_flatten(nnref_validator *v)
+{
+    const nnref_operand *input = &v->in[0];
+    int64_t axis = ((const nnref_layout_attrs *)v->attrs)->axis;
+    nnref_dim *out = nnref_infer(v, 0, 2, NULL);
+
+    if (axis != input->rank && !nnref_resolve_axis(v, &axis))
+        return;
+    out[0] = nnref_dims_product(v, input, 0, (int32_t)axis);
+    out[1] = nnref_dims_product(v, input, (int32_t)axis, input->rank);
+}
+
+void nnref_check_nn_transpose(nnref_validator *v)
+{
+    nnref_transpose_attrs *a = v->attrs;
+    size_t rank = (size_t)v->in[0].rank;
+    int64_t *reversed = a->perms.count ? NULL : NNREF_NEW(&v->job->scratch, int64_t, rank);
+
+    for (size_t i = 0; reversed && i < rank; i++)
+        reversed[i] = (int64_t)(rank - 1 - i);
+    if (reversed)
+        a->perms = (nnref_ints){rank, reversed};
+    nnref_check_transpose(v);
+}
+
+/* A permutation is legal when its inverse is. The kernel gets the inverse. */
+void nnref_check_permute(nnref_validator *v)
+{
+    nnref_transpose_attrs *a = v->attrs;
+    int64_t *inverse = NNREF_NEW(&v->job->scratch, int64_t, a->perms.count);
+    size_t findings = v->job->result->n_findings;
+
+    nnref_check_transpose(v);
+    if (!inverse || nnref_job_status(v->job) || v->job->result->n_findings != findings) {
+        nnref_infer(v, 0, v->in[0].rank, NULL);
+        return;
+    }
+    for (size_t i = 0; i < a->perms.count; i++)
+        inverse[a->perms.at[i]] = (int64_t)i;
+    a->perms.at = inverse;
+    nnref_check_transpose(v);
+}
+
+static nnref_dim padded(nnref_validator *v, int32_t axis, nnref_dim before, nnref_dim after)
+{
+    nnref_pad_attrs *a = v->attrs;
+    nnref_dim in = v->in[0].dim[axis], zero = nnref_dim_of(0);
+    nnref_dim out = nnref_pad_axis(v, axis, before, after);
+
+    if (nnref_fail_unless(v, nnref_at_least(v, out, 0), "pad.size", "pads", "axis %" PRId32 " would have size %s", axis,
+                          nnref_dim_text(v, out)))
+        return nnref_dim_poison();
+    if (a->mode == NNREF_PAD_CONSTANT)
+        return out;
+    nnref_dim added = nnref_dim_add(v, nnref_dim_max(v, before, zero), nnref_dim_max(v, after, zero));
+    nnref_fail_unless(v, nnref_either(v, nnref_is(v, added, 0), nnref_at_least(v, nnref_dim_sub(v, out, added), 1)),
+                      "pad.size", "pads", "axis %" PRId32 " of size %s has no element left to repeat", axis,
+                      nnref_dim_text(v, in));
+    return out;
+}
+
+static void check_fill(nnref_validator *v)
+{
+    nnref_pad_attrs *a = v->attrs;
+
+    nnref_check_one_element(v, &v->in[2], "pad.value");
+    nnref_fail_if(v, v->in[2].name && a->value != 0, "pad.value", "pad_const", "pad_const is given beside value");
+    nnref_narrow_attr(v, "value", v->out[0].dtype, &a->value);
+}
+
+void nnref_check_nn_pad(nnref_validator *v)
+{
+    const nnref_operand *input = &v->in[0], *pads = &v->in[1], *given = &v->in[3];
+    nnref_ints list = {(size_t)input->rank};
+    int32_t axes[NNREF_MAX_RANK];
+
+    check_fill(v);
+    if (nnref_fail_if(v, given->dtype && given->dtype != NNREF_INT64 && given->dtype != NNREF_INT32, "type.combination",
+                      "axes", "axes is %s, not int64 or int32", nnref_type_text(given->dtype)))
+        return;
+    if (given->name && !nnref_operand_ints(v, given, &list)) {
+        nnref_job_condition(v->job, "pad.size", "axes", "the values of axes and pads suit the input");
+        nnref_infer_unknown(v, input->rank);
+        return;
+    }
+    for (int32_t i = 0; i < input->rank; i++)
+        axes[i] = i;
+    if ((given->name && !nnref_resolve_axes(v, list, axes)) || !nnref_check_length(v, pads, 2 * (int64_t)list.count))
+        return;
+    nnref_dim *out = nnref_infer(v, 0, input->rank, input->dim);
+    for (int64_t i = 0, count = (int64_t)list.count; i < count; i++)
+        out[axes[i]] = padded(v, axes[i], nnref_operand_dim(v, pads, i), nnref_operand_dim(v, pads, count + i));
+}
