@@ -1,87 +1,88 @@
 /* A whole comparison, from the caller's trial to its status. */
+#include "compare/comparator.h"
 #include "compare/criterion.h"
-#include "compare/inquiry.h"
 
-static void bind_actual(nnref_inquiry *q)
+static void bind_actual(nnref_comparator *cmp)
 {
-    const nnref_block *entry = q->entry;
+    const nnref_block *entry = cmp->entry;
 
-    for (size_t i = 0; i < q->trial.n_actual && !nnref_job_status(q->job); i++) {
-        const nnref_tensor *actual = &q->trial.actual[i];
-        size_t wire = nnref_plan_match(&q->plan, actual, i, entry->outputs, entry->n_outputs);
+    for (size_t i = 0; i < cmp->trial.n_actual && !nnref_job_status(cmp->job); i++) {
+        const nnref_tensor *actual = &cmp->trial.actual[i];
+        size_t wire = nnref_plan_match(&cmp->plan, actual, i, entry->outputs, entry->n_outputs);
         if (wire == NNREF_NONE || !(actual->data || (actual->dtype && nnref_tensor_count(actual) == 0)))
             continue;
-        if (q->leads[wire].actual)
-            nnref_job_fail(q->job, NNREF_BAD_ARGUMENT, "tensor %s is given twice", entry->wires[wire]->declared.name);
-        q->leads[wire].actual = actual;
+        if (cmp->wires[wire].actual)
+            nnref_job_fail(cmp->job, NNREF_BAD_ARGUMENT, "tensor %s is given twice", entry->wires[wire]->declared.name);
+        cmp->wires[wire].actual = actual;
     }
 }
 
 /* Those for every tensor first, so that a tensor's own criterion wins. */
-static void bind_criteria(nnref_inquiry *q, bool named)
+static void bind_criteria(nnref_comparator *cmp, bool named)
 {
-    for (size_t i = 0; i < q->trial.n_criteria && !nnref_job_status(q->job); i++) {
-        const nnref_criterion *criterion = &q->trial.criteria[i];
+    for (size_t i = 0; i < cmp->trial.n_criteria && !nnref_job_status(cmp->job); i++) {
+        const nnref_criterion *criterion = &cmp->trial.criteria[i];
         if ((criterion->tensor != NULL) != named)
             continue;
-        const nnref_bound *bound = nnref_criterion_bound(q->job, criterion);
-        size_t wire = named ? nnref_plan_match(&q->plan, &(nnref_tensor){criterion->tensor}, 0, NULL, 0) : NNREF_NONE;
+        const nnref_bound *bound = nnref_criterion_bound(cmp->job, criterion);
+        size_t wire = named ? nnref_plan_match(&cmp->plan, &(nnref_tensor){criterion->tensor}, 0, NULL, 0) : NNREF_NONE;
         if (wire != NNREF_NONE)
-            q->leads[wire].bound = bound;
-        for (size_t k = 0; !named && k < q->entry->n_wires; k++)
-            q->leads[k].bound = bound;
+            cmp->wires[wire].bound = bound;
+        for (size_t k = 0; !named && k < cmp->entry->n_wires; k++)
+            cmp->wires[k].bound = bound;
     }
 }
 
-static nnref_status prepare(nnref_inquiry *q)
+static nnref_status prepare(nnref_comparator *cmp)
 {
-    const nnref_block *entry = q->entry = q->plan.graph->blocks[0];
-    nnref_job *job = q->job;
+    const nnref_block *entry = cmp->entry = cmp->plan.graph->blocks[0];
+    nnref_job *job = cmp->job;
 
-    q->leads = NNREF_NEW(&job->arena, nnref_lead, entry->n_wires);
-    q->suspects = NNREF_NEW(&job->arena, nnref_suspect, entry->n_nodes);
-    q->loose_variables = NNREF_NEW(&job->arena, bool, q->plan.graph->n_variables);
+    cmp->wires = NNREF_NEW(&job->arena, nnref_compared_wire, entry->n_wires);
+    cmp->nodes = NNREF_NEW(&job->arena, nnref_compared_node, entry->n_nodes);
+    cmp->inexact_variables = NNREF_NEW(&job->arena, bool, cmp->plan.graph->n_variables);
     if (nnref_job_status(job))
         return job->status;
-    bind_actual(q);
-    bind_criteria(q, false);
-    bind_criteria(q, true);
+    bind_actual(cmp);
+    bind_criteria(cmp, false);
+    bind_criteria(cmp, true);
     for (size_t i = 0; i < entry->n_wires; i++) {
-        const nnref_bound *bound = q->leads[i].bound;
-        q->leads[i].writer = NNREF_NONE;
-        q->has_criteria |= bound != NULL;
-        q->uses_precise |=
-            q->leads[i].actual &&
+        const nnref_bound *bound = cmp->wires[i].bound;
+        cmp->wires[i].writer = NNREF_NONE;
+        cmp->has_criteria |= bound != NULL;
+        cmp->uses_precise |=
+            cmp->wires[i].actual &&
             (!bound || (bound->measure != NNREF_MEASURE_BITS && bound->measure != NNREF_MEASURE_TOLERANCE));
     }
     for (size_t at = 0; at < entry->n_nodes; at++) {
-        size_t node = q->plan.blocks[0].order[at];
-        q->suspects[node].place = at;
+        size_t node = cmp->plan.blocks[0].order[at];
+        cmp->nodes[node].place = at;
         for (size_t i = 0; i < entry->nodes[node]->node.n_outputs; i++)
-            q->leads[entry->nodes[node]->outputs[i]].writer = node;
+            cmp->wires[entry->nodes[node]->outputs[i]].writer = node;
     }
-    job->total *= q->uses_precise ? 3 : 1;
+    job->total *= cmp->uses_precise ? 3 : 1;
     return nnref_job_status(job);
 }
 
 /* Outputs that no operator makes, and those that were not supplied. */
-static void judge_the_rest(nnref_inquiry *q)
+static void judge_the_rest(nnref_comparator *cmp)
 {
-    nnref_plan_locate(&q->plan, q->entry, NNREF_NONE);
-    for (size_t i = 0; i < q->entry->n_outputs && !nnref_job_status(q->job); i++) {
-        size_t wire = q->entry->outputs[i];
-        const nnref_lead *lead = &q->leads[wire];
-        if (lead->actual ? lead->writer == NNREF_NONE && !lead->anchored : !(q->trial.flags & NNREF_TRIAL_PARTIAL))
-            nnref_inquiry_judge_held(q, wire);
+    nnref_plan_locate(&cmp->plan, cmp->entry, NNREF_NONE);
+    for (size_t i = 0; i < cmp->entry->n_outputs && !nnref_job_status(cmp->job); i++) {
+        size_t wire = cmp->entry->outputs[i];
+        const nnref_compared_wire *compared = &cmp->wires[wire];
+        if (compared->actual ? compared->writer == NNREF_NONE && !compared->holds_actual
+                             : !(cmp->trial.flags & NNREF_TRIAL_PARTIAL))
+            nnref_comparator_judge_held(cmp, wire);
     }
 }
 
-static void conclude(nnref_inquiry *q)
+static void conclude(nnref_comparator *cmp)
 {
-    nnref_job *job = q->job;
+    nnref_job *job = cmp->job;
     const nnref_result *result = job->result;
 
-    if (q->failed && job->status == NNREF_ILLEGAL) /* wrong values can break a later REQUIRE; they are the news */
+    if (cmp->failed && job->status == NNREF_ILLEGAL) /* wrong values can break a later REQUIRE; they are the news */
         job->status = NNREF_OK;
     if (nnref_job_status(job))
         return;
@@ -94,27 +95,27 @@ static void conclude(nnref_inquiry *q)
             nnref_job_fail(job, NNREF_MISMATCH, "%s: %" PRId64 " of %" PRId64 " elements are wrong", c->tensor.name,
                            c->wrong, c->count);
     }
-    if (result->n_warnings && q->trial.flags & NNREF_TRIAL_STRICT)
+    if (result->n_warnings && cmp->trial.flags & NNREF_TRIAL_STRICT)
         nnref_job_fail(job, NNREF_MISMATCH, "%s: %s", result->warnings[0].tensor, result->warnings[0].message);
 }
 
-static void walk(nnref_inquiry *q, nnref_instance *instance, bool keep_variables)
+static void walk(nnref_comparator *cmp, nnref_instance *instance, bool keep_variables)
 {
-    nnref_status status = nnref_machine_begin(&q->reference, &q->plan, instance, NNREF_MODE_REFERENCE);
+    nnref_status status = nnref_machine_begin(&cmp->reference, &cmp->plan, instance, NNREF_MODE_REFERENCE);
 
     if (!status)
-        status = nnref_machine_begin(&q->precise, &q->plan, instance, NNREF_MODE_PRECISE);
-    for (size_t at = 0; at < q->entry->n_nodes && !status; at++) {
-        status = nnref_inquiry_step(q, q->plan.blocks[0].order[at]);
-        nnref_machine_sweep(&q->reference, q->entry, at);
-        nnref_machine_sweep(&q->precise, q->entry, at);
+        status = nnref_machine_begin(&cmp->precise, &cmp->plan, instance, NNREF_MODE_PRECISE);
+    for (size_t at = 0; at < cmp->entry->n_nodes && !status; at++) {
+        status = nnref_comparator_step(cmp, cmp->plan.blocks[0].order[at]);
+        nnref_machine_sweep(&cmp->reference, cmp->entry, at);
+        nnref_machine_sweep(&cmp->precise, cmp->entry, at);
     }
-    judge_the_rest(q);
-    if (keep_variables && !nnref_job_status(q->job))
-        nnref_machine_commit(&q->reference, instance);
-    nnref_machine_end(&q->reference);
-    nnref_machine_end(&q->precise);
-    conclude(q);
+    judge_the_rest(cmp);
+    if (keep_variables && !nnref_job_status(cmp->job))
+        nnref_machine_commit(&cmp->reference, instance);
+    nnref_machine_end(&cmp->reference);
+    nnref_machine_end(&cmp->precise);
+    conclude(cmp);
 }
 
 static bool import_trial(nnref_trial *own, const nnref_trial *trial)
@@ -124,47 +125,42 @@ static bool import_trial(nnref_trial *own, const nnref_trial *trial)
            own->flags <= (NNREF_TRIAL_STRICT | NNREF_TRIAL_PARTIAL | NNREF_TRIAL_SUMMARY);
 }
 
-static nnref_status compare(const nnref_context *context, nnref_instance *instance, const nnref_trial *trial,
-                            bool keep_variables, nnref_result **result)
+nnref_status nnref_compare_instance(const nnref_context *context, nnref_instance *instance, const nnref_trial *trial,
+                                    bool keep_variables, nnref_diagnose_fn *diagnose, nnref_result **result)
 {
     nnref_job job;
-    nnref_inquiry q = {&job, .instance = instance};
+    nnref_comparator cmp = {.job = &job, .diagnose = diagnose, .instance = instance};
 
     if (nnref_job_begin(&job, context, nnref_rule_find))
         return nnref_job_end(&job, result);
-    if (!import_trial(&q.trial, trial))
+    if (!import_trial(&cmp.trial, trial))
         nnref_job_fail(&job, NNREF_BAD_ARGUMENT, "the trial has a wrong size, a null list or an unknown flag");
-    else if (!nnref_plan_run(&q.plan, &job, instance,
-                             &(nnref_request){sizeof(nnref_request), q.trial.inputs, q.trial.n_inputs}) &&
-             !prepare(&q))
-        walk(&q, instance, keep_variables);
+    else if (!nnref_plan_run(&cmp.plan, &job, instance,
+                             &(nnref_request){sizeof(nnref_request), cmp.trial.inputs, cmp.trial.n_inputs}) &&
+             !prepare(&cmp))
+        walk(&cmp, instance, keep_variables);
     return nnref_job_end(&job, result);
 }
 
-nnref_status nnref_instance_compare(nnref_instance *instance, const nnref_trial *trial, nnref_result **result)
-{
-    return compare(instance ? instance->context : NULL, instance, trial, true, result);
-}
-
-nnref_status nnref_graph_compare(const nnref_context *context, const nnref_graph *graph, const nnref_trial *trial,
-                                 nnref_result **result)
+nnref_status nnref_compare_graph(const nnref_context *context, const nnref_graph *graph, const nnref_trial *trial,
+                                 nnref_diagnose_fn *diagnose, nnref_result **result)
 {
     nnref_instance *instance = nnref_instance_new(context, graph);
-    nnref_status status = compare(context, instance, trial, false, result);
+    nnref_status status = nnref_compare_instance(context, instance, trial, false, diagnose, result);
 
     nnref_instance_free(instance);
     return status;
 }
 
-nnref_status nnref_compare(const nnref_context *context, const nnref_call *call, const nnref_criterion *criterion,
-                           uint64_t flags, nnref_result **result)
+nnref_status nnref_compare_call(const nnref_context *context, const nnref_call *call, const nnref_criterion *criterion,
+                                uint64_t flags, nnref_diagnose_fn *diagnose, nnref_result **result)
 {
     nnref_wrapped w;
 
     nnref_wrap_call(context, call, &w); /* a failure sticks to the graph, and comes back from there */
     nnref_trial trial = {sizeof trial,        w.request.inputs, w.request.n_inputs, w.request.outputs,
                          w.request.n_outputs, criterion,        criterion != NULL,  flags};
-    nnref_status status = nnref_graph_compare(context, w.graph, &trial, result);
+    nnref_status status = nnref_compare_graph(context, w.graph, &trial, diagnose, result);
     nnref_graph_free(w.graph);
     return status;
 }

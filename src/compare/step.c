@@ -1,5 +1,5 @@
 /* One node of a comparison. */
-#include "compare/inquiry.h"
+#include "compare/comparator.h"
 #include "compare/rounded.h"
 
 static const nnref_bound exact = {NNREF_MEASURE_EXACT};
@@ -11,40 +11,24 @@ typedef struct results {
     nnref_array **in, **precise_in, **flushed_in;
     nnref_array **reference, **precise, **bounds, **flushed;
     nnref_bound bound;
-    bool loose_inputs;
+    bool inexact_inputs;
     nnref_dtype format; /* the compute type, if the operands were rounded to it */
 } results;
 
-bool *nnref_inquiry_loose(nnref_inquiry *q, size_t wire)
+static bool is_due(const nnref_comparator *cmp, size_t wire, size_t node)
 {
-    size_t variable = q->entry->wires[wire]->variable;
-
-    return variable != NNREF_NONE ? &q->loose_variables[variable] : &q->leads[wire].loose;
+    return cmp->wires[wire].actual && cmp->wires[wire].writer == node;
 }
 
-static bool has_loose_input(nnref_inquiry *q, const nnref_vertex *vertex)
+static void adopt_actual(nnref_comparator *cmp, size_t wire)
 {
-    bool loose = vertex->op->kind == NNREF_OP_VARIABLE_READ && q->loose_variables[vertex->variable];
+    nnref_view view = nnref_view_of(cmp->wires[wire].actual);
+    nnref_array *supplied = nnref_array_share(cmp->job, &view, NULL);
 
-    for (size_t i = 0; i < vertex->node.n_inputs; i++)
-        loose |= *nnref_inquiry_loose(q, vertex->inputs[i]);
-    return loose;
-}
-
-static bool is_due(const nnref_inquiry *q, size_t wire, size_t node)
-{
-    return q->leads[wire].actual && q->leads[wire].writer == node;
-}
-
-static void anchor(nnref_inquiry *q, size_t wire)
-{
-    nnref_view view = nnref_view_of(q->leads[wire].actual);
-    nnref_array *supplied = nnref_array_share(q->job, &view, NULL);
-
-    nnref_machine_write(&q->precise, q->entry, wire, nnref_array_hold(supplied));
-    nnref_machine_write(&q->reference, q->entry, wire, supplied);
-    *nnref_inquiry_loose(q, wire) = false;
-    q->leads[wire].anchored = true;
+    nnref_machine_write(&cmp->precise, cmp->entry, wire, nnref_array_hold(supplied));
+    nnref_machine_write(&cmp->reference, cmp->entry, wire, supplied);
+    *nnref_inexact_flag(cmp, wire) = false;
+    cmp->wires[wire].holds_actual = true;
 }
 
 /* Runs the operator, unless `*out` already has its results. False with the job failed. */
@@ -117,12 +101,12 @@ static bool compute_flushed(results *r)
     return r->flushed && r->flushed[0];
 }
 
-static nnref_score measure_output(const nnref_lead *lead, results *r, size_t slot, nnref_evidence *e)
+static nnref_score measure_output(const nnref_compared_wire *compared, results *r, size_t slot, nnref_evidence *e)
 {
-    bool by_spec = !lead->bound && !r->loose_inputs;
+    bool by_spec = !compared->bound && !r->inexact_inputs;
 
-    *e = (nnref_evidence){nnref_view_of(lead->actual), r->reference[slot]->view, r->precise[slot]->view};
-    e->bound = by_spec ? &r->bound : lead->bound;
+    *e = (nnref_evidence){nnref_view_of(compared->actual), r->reference[slot]->view, r->precise[slot]->view};
+    e->bound = by_spec ? &r->bound : compared->bound;
     e->format = nnref_is_float(e->actual.dtype) ? r->format : NNREF_NO_TYPE;
     if (e->format && r->bound.measure == NNREF_MEASURE_EXACT)
         e->precise = e->reference; /* a clip's bound, say, is rounded too */
@@ -148,45 +132,46 @@ static nnref_score measure_output(const nnref_lead *lead, results *r, size_t slo
 }
 
 /* An operator that a device left to the CPU is not rounded, so the ordinary bound will do as well. */
-static nnref_score measure_rounded(const nnref_lead *lead, results *r, results *rounded, size_t slot, nnref_evidence *e)
+static nnref_score measure_rounded(const nnref_compared_wire *compared, results *r, results *rounded, size_t slot,
+                                   nnref_evidence *e)
 {
     nnref_evidence ordinary;
 
-    if (r->loose_inputs) {
-        *e = (nnref_evidence){nnref_view_of(lead->actual), rounded->reference[slot]->view, r->precise[slot]->view};
+    if (r->inexact_inputs) {
+        *e = (nnref_evidence){nnref_view_of(compared->actual), rounded->reference[slot]->view, r->precise[slot]->view};
         e->format = nnref_is_float(e->actual.dtype) ? rounded->format : NNREF_NO_TYPE;
         return nnref_measure_tensor(e);
     }
-    nnref_score score = measure_output(lead, rounded, slot, e);
+    nnref_score score = measure_output(compared, rounded, slot, e);
     if (nnref_score_passes(&score) || nnref_job_status(r->step.v.job))
         return score;
-    nnref_score second = measure_output(lead, r, slot, &ordinary);
+    nnref_score second = measure_output(compared, r, slot, &ordinary);
     if (!nnref_score_passes(&second))
         return score;
     *e = ordinary;
     return second;
 }
 
-static void judge_output(nnref_inquiry *q, results *r, results *rounded, size_t wire, size_t slot)
+static void judge_output(nnref_comparator *cmp, results *r, results *rounded, size_t wire, size_t slot)
 {
-    const nnref_lead *lead = &q->leads[wire];
+    const nnref_compared_wire *compared = &cmp->wires[wire];
     nnref_evidence e;
     nnref_score score =
-        rounded->format ? measure_rounded(lead, r, rounded, slot, &e) : measure_output(lead, r, slot, &e);
+        rounded->format ? measure_rounded(compared, r, rounded, slot, &e) : measure_output(compared, r, slot, &e);
 
-    if (!nnref_job_status(q->job))
-        nnref_inquiry_record(q, wire, &e, &score);
+    if (!nnref_job_status(cmp->job))
+        nnref_comparator_record(cmp, wire, &e, &score);
 }
 
 /* The precise machine's data, with the parameters that the operator was checked against. */
-static nnref_array **precise_inputs(nnref_inquiry *q, const nnref_vertex *vertex, const results *r)
+static nnref_array **precise_inputs(nnref_comparator *cmp, const nnref_vertex *vertex, const results *r)
 {
-    nnref_array **in = nnref_arena_copy(&q->job->scratch, r->in, r->step.v.n_in, sizeof(nnref_array *));
+    nnref_array **in = nnref_arena_copy(&cmp->job->scratch, r->in, r->step.v.n_in, sizeof(nnref_array *));
 
-    for (size_t i = 0; in && r->loose_inputs && i < vertex->node.n_inputs; i++) {
+    for (size_t i = 0; in && r->inexact_inputs && i < vertex->node.n_inputs; i++) {
         size_t slot = r->step.input_slots[i];
         if (!(nnref_port_at(r->op->signature.inputs, slot)->flags & NNREF_PORT_PARAMETER))
-            in[slot] = nnref_machine_read(&q->precise, q->entry, vertex->inputs[i]);
+            in[slot] = nnref_machine_read(&cmp->precise, cmp->entry, vertex->inputs[i]);
     }
     return in;
 }
@@ -204,88 +189,89 @@ static void drop_results(nnref_job *job, const results *r)
         nnref_array_drop(job, r->in[i]);
 }
 
-static bool compute_both(nnref_inquiry *q, size_t node, results *r)
+static bool compute_both(nnref_comparator *cmp, size_t node, results *r)
 {
-    r->in = nnref_machine_check(&q->reference, q->entry, node, &r->step);
+    r->in = nnref_machine_check(&cmp->reference, cmp->entry, node, &r->step);
     if (!r->in || !nnref_op_bound(r->op, &r->step.v, r->in, &r->bound))
         return false;
-    r->precise_in = precise_inputs(q, q->entry->nodes[node], r);
-    if (nnref_job_status(q->job) || !compute(r, NNREF_MODE_REFERENCE, r->in, &r->reference))
+    r->precise_in = precise_inputs(cmp, cmp->entry->nodes[node], r);
+    if (nnref_job_status(cmp->job) || !compute(r, NNREF_MODE_REFERENCE, r->in, &r->reference))
         return false;
-    if (!q->uses_precise || (!r->loose_inputs && r->bound.measure == NNREF_MEASURE_EXACT))
+    if (!cmp->uses_precise || (!r->inexact_inputs && r->bound.measure == NNREF_MEASURE_EXACT))
         r->precise = r->reference;
     return compute(r, NNREF_MODE_PRECISE, r->precise_in, &r->precise);
 }
 
 /* The same on operands rounded to the compute type, if there is one. Its reference is its precise result, rounded. */
-static bool compute_rounded(nnref_inquiry *q, const results *r, results *rounded)
+static bool compute_rounded(nnref_comparator *cmp, const results *r, results *rounded)
 {
     nnref_validator *v = &rounded->step.v;
 
-    if (q->has_criteria || !nnref_rounds(r->op, &r->step.v))
+    if (cmp->has_criteria || !nnref_rounds(r->op, &r->step.v))
         return true;
-    *rounded = (results){r->op, r->step, .format = q->job->context->compute_type};
+    *rounded = (results){r->op, r->step, .format = cmp->job->context->compute_type};
     rounded->precise_in = rounded->in = nnref_round_operands(r->op, v, r->in);
-    if (nnref_job_status(q->job) || !nnref_op_bound(r->op, v, rounded->in, &rounded->bound))
+    if (nnref_job_status(cmp->job) || !nnref_op_bound(r->op, v, rounded->in, &rounded->bound))
         return false;
     if (!compute_changed(rounded, rounded->in, &rounded->precise)) {
-        drop_results(q->job, rounded);
+        drop_results(cmp->job, rounded);
         *rounded = (results){0};
-        return !nnref_job_status(q->job);
+        return !nnref_job_status(cmp->job);
     }
     nnref_round_bound(&rounded->bound);
-    rounded->reference = NNREF_NEW(&q->job->scratch, nnref_array *, v->n_out);
+    rounded->reference = NNREF_NEW(&cmp->job->scratch, nnref_array *, v->n_out);
     for (size_t i = 0; rounded->reference && i < v->n_out; i++)
-        rounded->reference[i] = nnref_round_result(q->job, rounded->precise[i], r->step.v.out[i].dtype);
-    return !nnref_job_status(q->job);
+        rounded->reference[i] = nnref_round_result(cmp->job, rounded->precise[i], r->step.v.out[i].dtype);
+    return !nnref_job_status(cmp->job);
 }
 
-static void step_operator(nnref_inquiry *q, size_t node)
+static void step_operator(nnref_comparator *cmp, size_t node)
 {
-    const nnref_vertex *vertex = q->entry->nodes[node];
-    results r = {vertex->op, .loose_inputs = has_loose_input(q, vertex)}, rounded = {0};
-    bool computed = compute_both(q, node, &r) && compute_rounded(q, &r, &rounded);
+    const nnref_vertex *vertex = cmp->entry->nodes[node];
+    results r = {vertex->op, .inexact_inputs = nnref_has_inexact_input(cmp, vertex)}, rounded = {0};
+    bool computed = compute_both(cmp, node, &r) && compute_rounded(cmp, &r, &rounded);
     nnref_array **reference = rounded.format ? rounded.reference : r.reference;
 
     for (size_t i = 0; computed && i < vertex->node.n_outputs; i++) {
         size_t wire = vertex->outputs[i], slot = r.step.output_slots[i];
-        q->leads[wire].anchored = is_due(q, wire, node) && nnref_inquiry_admits(q, wire, r.reference[slot]);
-        if (q->leads[wire].anchored && !nnref_job_status(q->job))
-            judge_output(q, &r, &rounded, wire, slot);
+        cmp->wires[wire].holds_actual =
+            is_due(cmp, wire, node) && nnref_comparator_admits(cmp, wire, r.reference[slot]);
+        if (cmp->wires[wire].holds_actual && !nnref_job_status(cmp->job))
+            judge_output(cmp, &r, &rounded, wire, slot);
     }
     /* Only now: an output may replace a variable that is also an input. */
     for (size_t i = 0; computed && i < vertex->node.n_outputs; i++) {
         size_t wire = vertex->outputs[i], slot = r.step.output_slots[i];
-        nnref_machine_write(&q->reference, q->entry, wire, nnref_array_hold(reference[slot]));
-        nnref_machine_write(&q->precise, q->entry, wire, nnref_array_hold(r.precise[slot]));
-        *nnref_inquiry_loose(q, wire) = r.precise != reference;
-        if (q->leads[wire].anchored)
-            anchor(q, wire);
+        nnref_machine_write(&cmp->reference, cmp->entry, wire, nnref_array_hold(reference[slot]));
+        nnref_machine_write(&cmp->precise, cmp->entry, wire, nnref_array_hold(r.precise[slot]));
+        *nnref_inexact_flag(cmp, wire) = r.precise != reference;
+        if (cmp->wires[wire].holds_actual)
+            adopt_actual(cmp, wire);
     }
-    drop_results(q->job, &r);
-    drop_results(q->job, &rounded);
+    drop_results(cmp->job, &r);
+    drop_results(cmp->job, &rounded);
 }
 
-void nnref_inquiry_judge_held(nnref_inquiry *q, size_t wire)
+void nnref_comparator_judge_held(nnref_comparator *cmp, size_t wire)
 {
-    const nnref_lead *lead = &q->leads[wire];
-    const nnref_array *reference = nnref_machine_read(&q->reference, q->entry, wire);
-    const nnref_array *precise = nnref_machine_read(&q->precise, q->entry, wire);
+    const nnref_compared_wire *compared = &cmp->wires[wire];
+    const nnref_array *reference = nnref_machine_read(&cmp->reference, cmp->entry, wire);
+    const nnref_array *precise = nnref_machine_read(&cmp->precise, cmp->entry, wire);
 
-    if (!reference || !precise || !nnref_inquiry_admits(q, wire, reference))
+    if (!reference || !precise || !nnref_comparator_admits(cmp, wire, reference))
         return;
-    nnref_evidence e = {nnref_view_of(lead->actual), reference->view, precise->view};
-    e.bound = lead->bound ? lead->bound : *nnref_inquiry_loose(q, wire) ? NULL : &exact;
-    e.format =
-        !e.bound && !q->has_criteria && nnref_is_float(e.actual.dtype) ? q->job->context->compute_type : NNREF_NO_TYPE;
+    nnref_evidence e = {nnref_view_of(compared->actual), reference->view, precise->view};
+    e.bound = compared->bound ? compared->bound : *nnref_inexact_flag(cmp, wire) ? NULL : &exact;
+    e.format = !e.bound && !cmp->has_criteria && nnref_is_float(e.actual.dtype) ? cmp->job->context->compute_type
+                                                                                : NNREF_NO_TYPE;
     if (e.bound && nnref_measure_uses_bounds(e.bound->measure)) {
-        nnref_job_fail(q->job, NNREF_BAD_ARGUMENT, "the criterion for %s needs an operator that has a bound",
-                       lead->actual->name);
+        nnref_job_fail(cmp->job, NNREF_BAD_ARGUMENT, "the criterion for %s needs an operator that has a bound",
+                       compared->actual->name);
         return;
     }
     nnref_score score = nnref_measure_tensor(&e);
-    nnref_inquiry_record(q, wire, &e, &score);
-    anchor(q, wire);
+    nnref_comparator_record(cmp, wire, &e, &score);
+    adopt_actual(cmp, wire);
 }
 
 static bool same_array(const nnref_array *a, const nnref_array *b)
@@ -293,40 +279,40 @@ static bool same_array(const nnref_array *a, const nnref_array *b)
     return a->view.dtype == b->view.dtype && memcmp(a->view.data, b->view.data, nnref_view_bytes(&a->view)) == 0;
 }
 
-/* Control flow and variables. A result is loose if the machines differ on it, which fp64 alone makes them do. */
-static void step_machines(nnref_inquiry *q, size_t node)
+/* Control flow and variables. A result is inexact if the machines differ on it, which fp64 alone makes them do. */
+static void step_machines(nnref_comparator *cmp, size_t node)
 {
-    const nnref_vertex *vertex = q->entry->nodes[node];
-    bool loose = has_loose_input(q, vertex);
+    const nnref_vertex *vertex = cmp->entry->nodes[node];
+    bool inexact = nnref_has_inexact_input(cmp, vertex);
 
-    if (nnref_machine_step(&q->reference, q->entry, node) || nnref_machine_step(&q->precise, q->entry, node))
+    if (nnref_machine_step(&cmp->reference, cmp->entry, node) || nnref_machine_step(&cmp->precise, cmp->entry, node))
         return;
-    for (size_t i = 0; i < q->plan.graph->n_variables && !nnref_op_is_variable(vertex->op); i++)
-        q->loose_variables[i] |= q->reference.variables[i] && q->precise.variables[i] &&
-                                 !same_array(q->reference.variables[i], q->precise.variables[i]);
+    for (size_t i = 0; i < cmp->plan.graph->n_variables && !nnref_op_is_variable(vertex->op); i++)
+        cmp->inexact_variables[i] |= cmp->reference.variables[i] && cmp->precise.variables[i] &&
+                                     !same_array(cmp->reference.variables[i], cmp->precise.variables[i]);
     if (vertex->op->kind == NNREF_OP_VARIABLE_WRITE)
-        q->loose_variables[vertex->variable] = loose;
-    for (size_t i = 0; i < vertex->node.n_outputs && !nnref_job_status(q->job); i++) {
+        cmp->inexact_variables[vertex->variable] = inexact;
+    for (size_t i = 0; i < vertex->node.n_outputs && !nnref_job_status(cmp->job); i++) {
         size_t wire = vertex->outputs[i];
-        nnref_array *reference = nnref_machine_read(&q->reference, q->entry, wire);
-        const nnref_array *precise = nnref_machine_read(&q->precise, q->entry, wire);
+        nnref_array *reference = nnref_machine_read(&cmp->reference, cmp->entry, wire);
+        const nnref_array *precise = nnref_machine_read(&cmp->precise, cmp->entry, wire);
         nnref_tensor a = nnref_tensor_of(NULL, &reference->view), b = nnref_tensor_of(NULL, &precise->view);
-        *nnref_inquiry_loose(q, wire) = loose || !nnref_same_shape(&a, &b) || !same_array(reference, precise);
+        *nnref_inexact_flag(cmp, wire) = inexact || !nnref_same_shape(&a, &b) || !same_array(reference, precise);
         if (!nnref_same_shape(&a, &b))
-            nnref_machine_write(&q->precise, q->entry, wire, nnref_array_hold(reference));
-        if (is_due(q, wire, node))
-            nnref_inquiry_judge_held(q, wire);
+            nnref_machine_write(&cmp->precise, cmp->entry, wire, nnref_array_hold(reference));
+        if (is_due(cmp, wire, node))
+            nnref_comparator_judge_held(cmp, wire);
     }
 }
 
-nnref_status nnref_inquiry_step(nnref_inquiry *q, size_t node)
+nnref_status nnref_comparator_step(nnref_comparator *cmp, size_t node)
 {
-    const nnref_op *op = q->entry->nodes[node]->op;
+    const nnref_op *op = cmp->entry->nodes[node]->op;
 
     if (nnref_op_is_control(op) || nnref_op_is_variable(op))
-        step_machines(q, node);
+        step_machines(cmp, node);
     else
-        step_operator(q, node);
-    nnref_job_tidy(q->job);
-    return nnref_job_status(q->job);
+        step_operator(cmp, node);
+    nnref_job_tidy(cmp->job);
+    return nnref_job_status(cmp->job);
 }

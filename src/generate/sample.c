@@ -1,4 +1,5 @@
 /* From a draft to a sample, which owns all that it points to. */
+#include "compare/comparator.h"
 #include "core/context.h"
 #include "core/result.h"
 #include "core/tensor.h"
@@ -207,7 +208,7 @@ static nnref_status check_bound(const nnref_context *context, const nnref_draft 
     nnref_result *result = NULL;
 
     call.outputs = sample->expected;
-    nnref_status status = nnref_compare(context, &call, NULL, 0, &result);
+    nnref_status status = nnref_compare_call(context, &call, NULL, 0, NULL, &result);
     if (!status && result->bound && nnref_op_is_tosa(d->op)) {
         sample->criterion = nnref_compliance_of(nnref_sample_arena(sample), result->bound, d->data_set);
         status = check_bound_is_a_number(context, result->bound, sample);

@@ -15,7 +15,7 @@ LIBRARY = [
     {"ops"},
     {"graph"},
     {"compare"},
-    {"generate"},
+    {"generate", "diagnose"},
 ]
 # These see libnnref as its users do, through the public headers.
 # Each is given with the layers that it may include, besides base.

@@ -1,6 +1,6 @@
 /* A transcendental function that is close everywhere, but not close enough. No one variant could reproduce every
  * such approximation, so it is known by its errors. */
-#include "compare/diagnose/suspicion.h"
+#include "diagnose/suspicion.h"
 
 /* An approximation errs all over its range: more than a third of its errors are within this factor of the greatest. A
  * few corrupt elements stand out from the rest. */
@@ -51,7 +51,7 @@ void nnref_check_approximation(nnref_suspicion *s)
     size_t node = (size_t)s->comparison->node;
     double greatest = 0;
 
-    if (!nnref_is_float(dtype) || !nnref_variant_applies(&approximation, s->q->entry->nodes[node]->op))
+    if (!nnref_is_float(dtype) || !nnref_variant_applies(&approximation, s->cmp->entry->nodes[node]->op))
         return;
     for (int64_t i = 0; i < right->count; i++)
         greatest = fmax(greatest, fabs(nnref_load(right, i).f));

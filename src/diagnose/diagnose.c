@@ -1,7 +1,6 @@
-#include "compare/diagnose/diagnose.h"
-
-#include "compare/diagnose/suspicion.h"
-#include "compare/diagnose/variants.h"
+/* The public comparisons: those of the layer below, with a search for what an implementation computed instead. */
+#include "diagnose/suspicion.h"
+#include "diagnose/variants.h"
 
 const nnref_variant *nnref_variant_at(size_t index)
 {
@@ -41,21 +40,14 @@ static nnref_view predict(nnref_suspicion *s, nnref_experiment *e, nnref_mode mo
     return view;
 }
 
-static bool has_loose_input(nnref_inquiry *q, const nnref_vertex *vertex)
-{
-    for (size_t i = 0; i < vertex->node.n_inputs; i++)
-        if (*nnref_inquiry_loose(q, vertex->inputs[i]))
-            return true;
-    return false;
-}
-
 /* A variant is judged as the operator itself would be, had it been defined that way. */
 static void judge(nnref_suspicion *s, nnref_experiment *e, nnref_match match)
 {
-    const nnref_bound *own = s->q->leads[s->wire].bound;
-    bool loose = s->evidence.format || has_loose_input(s->q, &e->vertex), by_reference = loose && !s->misshapen;
+    const nnref_bound *own = s->cmp->wires[s->wire].bound;
+    bool inexact = s->evidence.format || nnref_has_inexact_input(s->cmp, &e->vertex),
+         by_reference = inexact && !s->misshapen;
     nnref_bound bound;
-    nnref_evidence variant = {.bound = own ? own : loose ? NULL : &bound};
+    nnref_evidence variant = {.bound = own ? own : inexact ? NULL : &bound};
 
     if (!nnref_op_bound(&e->op, &e->step.v, e->in, &bound))
         return;
@@ -63,7 +55,7 @@ static void judge(nnref_suspicion *s, nnref_experiment *e, nnref_match match)
     variant.precise = variant.reference = predict(s, e, by_reference ? NNREF_MODE_REFERENCE : NNREF_MODE_PRECISE);
     if (!variant.precise.data || !nnref_is_promising(s, &variant.precise))
         return;
-    if (loose && !s->misshapen) {
+    if (inexact && !s->misshapen) {
         nnref_weigh_reference(s, &variant.reference, match);
         return;
     }
@@ -81,10 +73,10 @@ static void try_variants(nnref_suspicion *s, size_t node)
     nnref_experiment e;
 
     for (size_t i = 0; (variant = nnref_variant_at(i)) != NULL; i++) {
-        if (!nnref_variant_applies(variant, s->q->entry->nodes[node]->op) || !nnref_is_plausible(s, variant))
+        if (!nnref_variant_applies(variant, s->cmp->entry->nodes[node]->op) || !nnref_is_plausible(s, variant))
             continue;
         for (int option = 0; option < variant->options; option++) {
-            bool begun = nnref_experiment_begin(&e, &s->lab, &s->q->reference, node);
+            bool begun = nnref_experiment_begin(&e, &s->lab, &s->cmp->reference, node);
             e.misshapen = s->misshapen ? &s->evidence.actual : NULL;
             if (begun && nnref_experiment_vary(&e, variant, option))
                 judge(s, &e, (nnref_match){variant->id, e.account, node});
@@ -97,7 +89,7 @@ static void try_variants(nnref_suspicion *s, size_t node)
 /* Best first; equals stay in the order that they were found in. */
 static void report(nnref_suspicion *s)
 {
-    nnref_arena *arena = &s->q->job->result->arena;
+    nnref_arena *arena = &s->cmp->job->result->arena;
     nnref_cause *causes = s->n_matches ? NNREF_NEW(arena, nnref_cause, s->n_matches) : NULL;
 
     for (size_t i = 0; causes && i < s->n_matches; i++) {
@@ -109,7 +101,7 @@ static void report(nnref_suspicion *s)
                                    nnref_arena_text(arena, m->account.message),
                                    nnref_arena_text(arena, m->account.convention),
                                    nnref_arena_text(arena, m->account.attribute),
-                                   s->q->entry->nodes[m->node]->op->name,
+                                   s->cmp->entry->nodes[m->node]->op->name,
                                    (int64_t)m->node,
                                    m->explained};
     }
@@ -132,16 +124,16 @@ static void investigate(nnref_suspicion *s)
     report(s);
 }
 
-void nnref_diagnose(nnref_inquiry *q, size_t wire, const nnref_evidence *evidence, nnref_comparison *comparison)
+static void diagnose(nnref_comparator *cmp, size_t wire, const nnref_evidence *evidence, nnref_comparison *comparison)
 {
-    nnref_suspicion s = {q, comparison, wire, .evidence = *evidence,
+    nnref_suspicion s = {cmp, comparison, wire, .evidence = *evidence,
                          .misshapen = !same_sizes(&evidence->actual, &evidence->reference)};
-    double claimed = fmax(q->job->total, q->job->work);
+    double claimed = fmax(cmp->job->total, cmp->job->work);
     nnref_array *marks = NULL;
 
-    if (comparison->follows || nnref_job_status(q->job))
+    if (comparison->follows || nnref_job_status(cmp->job))
         return;
-    if (nnref_lab_begin(&s.lab, q->job, claimed + q->diagnosis_work))
+    if (nnref_lab_begin(&s.lab, cmp->job, claimed + cmp->diagnosis_work))
         marks = nnref_array_new(&s.lab.job, &(nnref_view){NNREF_BOOL, .count = evidence->actual.count});
     if (marks) {
         s.wrong = marks->view.data;
@@ -150,6 +142,23 @@ void nnref_diagnose(nnref_inquiry *q, size_t wire, const nnref_evidence *evidenc
         investigate(&s);
     }
     nnref_array_drop(&s.lab.job, marks);
-    q->diagnosis_work = s.lab.job.work - claimed;
+    cmp->diagnosis_work = s.lab.job.work - claimed;
     nnref_lab_end(&s.lab);
+}
+
+nnref_status nnref_instance_compare(nnref_instance *instance, const nnref_trial *trial, nnref_result **result)
+{
+    return nnref_compare_instance(instance ? instance->context : NULL, instance, trial, true, diagnose, result);
+}
+
+nnref_status nnref_graph_compare(const nnref_context *context, const nnref_graph *graph, const nnref_trial *trial,
+                                 nnref_result **result)
+{
+    return nnref_compare_graph(context, graph, trial, diagnose, result);
+}
+
+nnref_status nnref_compare(const nnref_context *context, const nnref_call *call, const nnref_criterion *criterion,
+                           uint64_t flags, nnref_result **result)
+{
+    return nnref_compare_call(context, call, criterion, flags, diagnose, result);
 }

@@ -1,5 +1,5 @@
 /* Whether a variant accounts for the supplied values. docs/diagnosis.md gives the thresholds' reasons. */
-#include "compare/diagnose/suspicion.h"
+#include "diagnose/suspicion.h"
 
 /* A partial match puts right this share of the wrong elements, and at least so many... */
 #define LEAST_SHARE (2.0 / 3)

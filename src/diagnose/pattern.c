@@ -1,6 +1,6 @@
 /* Describing the wrong elements, where no cause explains them. */
-#include "compare/diagnose/geometry.h"
-#include "compare/diagnose/suspicion.h"
+#include "diagnose/geometry.h"
+#include "diagnose/suspicion.h"
 
 /* A place is mentioned if as many random errors would all lie in it less often than this. */
 #define CHANCE 0.02
@@ -12,7 +12,7 @@ static void describe(nnref_suspicion *s, const char *id, const char *format, ...
 
 static void describe(nnref_suspicion *s, const char *id, const char *format, ...)
 {
-    nnref_arena *arena = &s->q->job->result->arena;
+    nnref_arena *arena = &s->cmp->job->result->arena;
     nnref_comparison *c = s->comparison;
     nnref_pattern *all = nnref_arena_grow(arena, (void *)c->patterns, c->n_patterns, sizeof *all);
     va_list values;
@@ -93,10 +93,10 @@ static void describe_places(nnref_suspicion *s)
     nnref_geometry g = {0};
     nnref_experiment e;
 
-    if (node >= 0 && nnref_experiment_begin(&e, &s->lab, &s->q->reference, (size_t)node))
+    if (node >= 0 && nnref_experiment_begin(&e, &s->lab, &s->cmp->reference, (size_t)node))
         g = nnref_geometry_of(&e);
     if (!g.axes)
-        g = image_of(actual, node < 0 || nnref_op_is_tosa(s->q->entry->nodes[node]->op));
+        g = image_of(actual, node < 0 || nnref_op_is_tosa(s->cmp->entry->nodes[node]->op));
     describe_borders(s, &g);
     for (int32_t axis = 0; axis < actual->rank; axis++)
         describe_axis(s, axis, axis == g.channel && actual->rank > 2);

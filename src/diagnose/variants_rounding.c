@@ -1,8 +1,8 @@
 /* Other ways from a real number to an integer. An operator with attributes for them is given those; the others are
  * computed as real numbers here, and then rounded. */
 #include "base/words.h"
-#include "compare/diagnose/geometry.h"
-#include "compare/diagnose/variants.h"
+#include "diagnose/geometry.h"
+#include "diagnose/variants.h"
 #include "families/convert.h"
 #include "reference/elementwise.h"
 #include "reference/quantized.h"

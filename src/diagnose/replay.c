@@ -1,5 +1,5 @@
 /* A fault in an operator whose output was not supplied: its span runs again with a variant in it. */
-#include "compare/diagnose/suspicion.h"
+#include "diagnose/suspicion.h"
 
 /* Trying one operator at a time takes no more steps than so many runs of the span, or than this if that is more. */
 enum { MOST_RUNS = 4 };
@@ -41,12 +41,12 @@ static void fetch_inputs(replay *r, const nnref_vertex *vertex)
 
     for (size_t i = 0; i < vertex->node.n_inputs && !nnref_job_status(job); i++) {
         size_t wire = vertex->inputs[i];
-        const nnref_lead *lead = &r->s->q->leads[wire];
-        if (lead->anchored) {
-            nnref_view view = nnref_view_of(lead->actual);
+        const nnref_compared_wire *compared = &r->s->cmp->wires[wire];
+        if (compared->holds_actual) {
+            nnref_view view = nnref_view_of(compared->actual);
             nnref_machine_write(&r->right, r->entry, wire, nnref_array_share(job, &view, NULL));
-        } else if (!r->right.wires[0][wire] && lead->writer != NNREF_NONE) {
-            nnref_machine_step(&r->right, r->entry, lead->writer); /* a constant */
+        } else if (!r->right.wires[0][wire] && compared->writer != NNREF_NONE) {
+            nnref_machine_step(&r->right, r->entry, compared->writer); /* a constant */
         }
     }
 }
@@ -76,7 +76,7 @@ static bool inherit_inputs(replay *r, const nnref_vertex *vertex)
     for (size_t i = 0; i < vertex->node.n_inputs; i++) {
         size_t wire = vertex->inputs[i];
         nnref_array *right = r->right.wires[0][wire], *varied = r->varied.wires[0][wire];
-        if (!varied || r->s->q->leads[wire].anchored)
+        if (!varied || r->s->cmp->wires[wire].holds_actual)
             nnref_machine_write(&r->varied, r->entry, wire, nnref_array_hold(right));
         else
             changed |= varied != right;
@@ -176,11 +176,11 @@ static void search(replay *r)
 
 void nnref_replay_span(nnref_suspicion *s)
 {
-    replay r = {s, s->q->entry, s->comparison->span, s->comparison->n_span, s->q->plan};
+    replay r = {s, s->cmp->entry, s->comparison->span, s->comparison->n_span, s->cmp->plan};
 
     r.plan.job = &s->lab.job;
-    if (!nnref_machine_begin(&r.right, &r.plan, s->q->instance, NNREF_MODE_REFERENCE) &&
-        !nnref_machine_begin(&r.varied, &r.plan, s->q->instance, NNREF_MODE_REFERENCE) && run_rightly(&r)) {
+    if (!nnref_machine_begin(&r.right, &r.plan, s->cmp->instance, NNREF_MODE_REFERENCE) &&
+        !nnref_machine_begin(&r.varied, &r.plan, s->cmp->instance, NNREF_MODE_REFERENCE) && run_rightly(&r)) {
         forget(&r);
         search(&r);
     }

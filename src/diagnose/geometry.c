@@ -1,6 +1,6 @@
-#include "compare/diagnose/geometry.h"
+#include "diagnose/geometry.h"
 
-#include "compare/diagnose/variants.h"
+#include "diagnose/variants.h"
 
 static nnref_line sliding_line(const nnref_geometry *g, int32_t i)
 {

@@ -1,5 +1,5 @@
 /* Scales and zero points that are misread. */
-#include "compare/diagnose/variants.h"
+#include "diagnose/variants.h"
 #include "families/convert.h"
 
 static bool is_quantization(const nnref_experiment *e, size_t slot)

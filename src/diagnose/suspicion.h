@@ -1,9 +1,9 @@
 /* One tensor under diagnosis. */
-#ifndef NNREF_COMPARE_DIAGNOSE_SUSPICION_H
-#define NNREF_COMPARE_DIAGNOSE_SUSPICION_H
+#ifndef NNREF_DIAGNOSE_SUSPICION_H
+#define NNREF_DIAGNOSE_SUSPICION_H
 
-#include "compare/diagnose/lab.h"
-#include "compare/inquiry.h"
+#include "compare/comparator.h"
+#include "diagnose/lab.h"
 
 /* How well a variant reproduces the tensor. */
 typedef struct nnref_match {
@@ -15,7 +15,7 @@ typedef struct nnref_match {
 } nnref_match;
 
 typedef struct nnref_suspicion {
-    nnref_inquiry *q;
+    nnref_comparator *cmp;
     nnref_comparison *comparison;
     size_t wire;
     nnref_lab lab;

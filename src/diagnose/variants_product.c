@@ -1,6 +1,6 @@
 /* Sums of products: their weights, biases and arithmetic. */
-#include "compare/diagnose/geometry.h"
-#include "compare/diagnose/variants.h"
+#include "diagnose/geometry.h"
+#include "diagnose/variants.h"
 
 /* How an integer convolution goes wrong. */
 typedef struct arithmetic {

@@ -1,4 +1,4 @@
-#include "compare/diagnose/lab.h"
+#include "diagnose/lab.h"
 
 /* The caller sees no progress during a diagnosis, but can cancel it. */
 static bool keep_going(void *user, double done, double total)

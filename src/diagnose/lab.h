@@ -1,7 +1,7 @@
 /* Running wrong variants of an operator. They run in a job of their own, so that one which is illegal or passes a
  * limit is only skipped. */
-#ifndef NNREF_COMPARE_DIAGNOSE_LAB_H
-#define NNREF_COMPARE_DIAGNOSE_LAB_H
+#ifndef NNREF_DIAGNOSE_LAB_H
+#define NNREF_DIAGNOSE_LAB_H
 
 #include "families/window.h"
 #include "graph/machine.h"

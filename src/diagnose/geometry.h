@@ -1,8 +1,8 @@
 /* The windows of TOSA's operators and of the framework layers, in one form that can be changed. */
-#ifndef NNREF_COMPARE_DIAGNOSE_GEOMETRY_H
-#define NNREF_COMPARE_DIAGNOSE_GEOMETRY_H
+#ifndef NNREF_DIAGNOSE_GEOMETRY_H
+#define NNREF_DIAGNOSE_GEOMETRY_H
 
-#include "compare/diagnose/lab.h"
+#include "diagnose/lab.h"
 #include "families/window.h"
 
 /* The pads of a transposed convolution are what it crops. */

@@ -1,5 +1,5 @@
 /* Softmax, normalization, elementwise operators and resizing. */
-#include "compare/diagnose/variants.h"
+#include "diagnose/variants.h"
 #include "families/norm.h"
 #include "families/resize.h"
 #include "reference/elementwise.h"

@@ -1,8 +1,8 @@
 /* The catalogue of variants. docs/diagnosis.md describes each. */
-#ifndef NNREF_COMPARE_DIAGNOSE_VARIANTS_H
-#define NNREF_COMPARE_DIAGNOSE_VARIANTS_H
+#ifndef NNREF_DIAGNOSE_VARIANTS_H
+#define NNREF_DIAGNOSE_VARIANTS_H
 
-#include "compare/diagnose/lab.h"
+#include "diagnose/lab.h"
 
 #define NNREF_FORWARD_CONV_OPS " tosa.conv2d tosa.conv3d tosa.depthwise_conv2d nn.conv "
 #define NNREF_TRANSPOSED_OPS " tosa.transpose_conv2d nn.conv_transpose "

@@ -1,6 +1,6 @@
 /* Windows in the wrong place. */
-#include "compare/diagnose/geometry.h"
-#include "compare/diagnose/variants.h"
+#include "diagnose/geometry.h"
+#include "diagnose/variants.h"
 
 static bool pads_same(const nnref_geometry *g)
 {
