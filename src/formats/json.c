@@ -12,6 +12,28 @@
 #define ARRAY_BYTES 160
 #define OBJECT_BYTES 800
 
+static const char *spell_trail(nnref_arena *arena, const nnref_trail *trail)
+{
+    const char *text = "";
+
+    for (; trail; trail = trail->up)
+        text = trail->name ? nnref_arena_printf(arena, "%s%s%s", trail->up ? "." : "", trail->name, text)
+                           : nnref_arena_printf(arena, "[%zu]%s", trail->index, text);
+    return text;
+}
+
+bool nnref_json_refuse(nnref_json json, const char *format, ...)
+{
+    nnref_arena *arena = &json.loader->arena;
+    va_list values;
+
+    va_start(values, format);
+    const char *message = nnref_arena_vprintf(arena, format, values);
+    va_end(values);
+    return nnref_loader_refuse(json.loader, json.path, "%s%s%s", spell_trail(arena, json.trail), json.trail ? ": " : "",
+                               message);
+}
+
 static nnref_place place_of(const char *text, size_t offset)
 {
     nnref_place place = {1, 1};
@@ -146,7 +168,7 @@ bool nnref_json_expect(nnref_json json, json_type type)
     if (found == type)
         return true;
     bool brief = found != json_type_null && found != json_type_object && found != json_type_array;
-    return NNREF_JSON_REFUSE(json, "expected %s, found %.60s", names[type],
+    return nnref_json_refuse(json, "expected %s, found %.60s", names[type],
                              brief ? json_object_to_json_string(json.value) : names[found]);
 }
 
@@ -156,7 +178,7 @@ bool nnref_json_integer(nnref_json json, int64_t low, int64_t high, int64_t *num
         return false;
     *number = json_object_get_int64(json.value);
     if (*number < low || *number > high)
-        return NNREF_JSON_REFUSE(json, "%s is outside %" PRId64 " to %" PRId64, json_object_get_string(json.value), low,
+        return nnref_json_refuse(json, "%s is outside %" PRId64 " to %" PRId64, json_object_get_string(json.value), low,
                                  high);
     return true;
 }
@@ -167,7 +189,7 @@ bool nnref_json_number(nnref_json json, double *number)
         return false;
     *number = json_object_get_double(json.value);
     bool overflowed = isinf(*number) && strpbrk(json_object_get_string(json.value), "0123456789");
-    return !overflowed || NNREF_JSON_REFUSE(json, "the number is too large to read");
+    return !overflowed || nnref_json_refuse(json, "the number is too large to read");
 }
 
 bool nnref_json_text(nnref_json json, const char **text)
@@ -176,5 +198,5 @@ bool nnref_json_text(nnref_json json, const char **text)
         return false;
     *text = json_object_get_string(json.value);
     return strlen(*text) == (size_t)json_object_get_string_len(json.value) ||
-           NNREF_JSON_REFUSE(json, "holds a zero byte");
+           nnref_json_refuse(json, "holds a zero byte");
 }

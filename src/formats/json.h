@@ -1,10 +1,17 @@
-/* What the three kinds of JSON file share: parsing, and values of an expected type. */
+/* JSON files: parsing, and values of an expected type. */
 #ifndef NNREF_FORMATS_JSON_H
 #define NNREF_FORMATS_JSON_H
 
 #include <json-c/json.h>
 
-#include "formats/tosa/document.h"
+#include "files/loader.h"
+
+/* The way from the root to a value, innermost step first: a member's name or, without one, an index. */
+typedef struct nnref_trail {
+    const struct nnref_trail *up;
+    const char *name;
+    size_t index;
+} nnref_trail;
 
 /* A value and its place. `value` is NULL if it is absent or null. */
 typedef struct nnref_json {
@@ -21,7 +28,8 @@ bool nnref_json_parse(nnref_loader *loader, const nnref_file *file, nnref_json *
 nnref_json nnref_json_member(nnref_json object, const char *name, nnref_trail *step);
 nnref_json nnref_json_item(nnref_json array, size_t index, nnref_trail *step);
 
-#define NNREF_JSON_REFUSE(json, ...) nnref_trail_refuse((json).loader, (json).path, (json).trail, __VA_ARGS__)
+/* Records "PATH: regions[0].name: message" as unreadable. Always false. */
+bool nnref_json_refuse(nnref_json json, const char *format, ...) NNREF_PRINTF(2, 3);
 
 /* These refuse a value of another type, or none. */
 bool nnref_json_expect(nnref_json json, json_type type);

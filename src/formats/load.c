@@ -4,7 +4,7 @@
 #include "base/words.h"
 #include "files/error.h"
 #include "formats/readers.h"
-#include "formats/tosa/document.h"
+#include "formats/tosa/schema.h"
 
 struct nnref_cases {
     nnref_loader loader;

@@ -9,16 +9,15 @@ int main(int argc, char **argv)
     nnref_loader *loader = nnref_loader_new(NULL);
     nnref_file file;
     nnref_json root;
-    nnref_tosa_document document;
     nnref_tosa_graph graph = {0};
-    nnref_tosa_list bytes = {0};
+    nnref_flat_list bytes = {0};
 
     if (!loader)
         return 1;
     if (argc == 2 && nnref_loader_read(loader, argv[1], &file) && nnref_json_parse(loader, &file, &root)) {
-        nnref_tosa_document_init(&document, loader, &file, root.value);
-        if (nnref_tosa_decode_json(&document, &nnref_tosa_graph_table, &graph))
-            bytes = nnref_tosa_encode(&loader->arena, &graph);
+        nnref_flat_document document = {loader, &file, &nnref_tosa_schema, root.value};
+        if (nnref_flat_decode(&document, &nnref_tosa_graph_table, &graph))
+            bytes = nnref_flat_encode(&loader->arena, &nnref_tosa_schema, &nnref_tosa_graph_table, &graph);
         nnref_arena_free(&document.scratch);
         json_object_put(root.value);
     }

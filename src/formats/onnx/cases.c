@@ -124,7 +124,7 @@ static bool read_number(nnref_json root, const char *key, double *number)
     *number = json_object_get_double(json.value);
     bool is_number =
         json_object_is_type(json.value, json_type_int) || json_object_is_type(json.value, json_type_double);
-    return (is_number && *number >= 0) || NNREF_JSON_REFUSE(json, "expected a number, not negative");
+    return (is_number && *number >= 0) || nnref_json_refuse(json, "expected a number, not negative");
 }
 
 /* Those of ONNX's test runner, which a data.json beside the model may change. */

@@ -92,13 +92,8 @@ static bool read_bytes(nnref_loader *loader, const nnref_file *file, const Nnref
         return false;
     if (!check_amount(loader, file, tensor, data.size, bytes, "bytes of data"))
         return false;
-    if (tensor->dtype != NNREF_INT4)
-        return nnref_read_elements(loader, &data, (nnref_storage){0}, tensor);
-    if (!nnref_loader_alloc_data(loader, file->path, NNREF_NOWHERE, tensor))
-        return false;
-    for (size_t i = 0; i < data.size; i++)
-        store_pair(tensor, i, data.bytes[i]);
-    return true;
+    size_t bits = tensor->dtype == NNREF_INT4 ? 4 : 8 * nnref_dtype_size(tensor->dtype);
+    return nnref_unpack_elements(loader, data.path, data.bytes, bits, tensor);
 }
 
 /* int32_data holds every type that is narrower: a float as its bits, and int4 in pairs. */

@@ -96,6 +96,26 @@ bool nnref_read_elements(nnref_loader *loader, const nnref_file *file, nnref_sto
     return check_range(loader, file->path, tensor, count);
 }
 
+bool nnref_unpack_elements(nnref_loader *loader, const char *path, const void *packed, size_t bits,
+                           nnref_tensor *tensor)
+{
+    size_t size = nnref_dtype_size(tensor->dtype), count = (size_t)nnref_tensor_count(tensor);
+    const unsigned char *bytes = packed;
+
+    if (bits == 8 * size)
+        return nnref_read_elements(loader, &(nnref_file){path, bytes, count * size}, (nnref_storage){0}, tensor);
+    if (!nnref_loader_alloc_data(loader, path, NNREF_NOWHERE, tensor))
+        return false;
+    for (size_t i = 0; i < count; i++) {
+        if (bits == 4)
+            ((int8_t *)tensor->data)[i] = (int8_t)nnref_sign_extend(bytes[i / 2] >> (i % 2 * 4) & 0xF, bits);
+        else
+            ((int64_t *)tensor->data)[i] =
+                nnref_sign_extend(nnref_little_endian(bytes + i * (bits / 8), bits / 8), bits);
+    }
+    return true;
+}
+
 void nnref_write_elements(FILE *stream, const nnref_tensor *tensor)
 {
     size_t size = nnref_dtype_size(tensor->dtype), bytes = (size_t)nnref_tensor_count(tensor) * size;

@@ -14,10 +14,31 @@ typedef struct nnref_storage {
 
 /* Gives values to a tensor of known type and shape. They are copied only if they must be rearranged. */
 bool nnref_read_elements(nnref_loader *loader, const nnref_file *file, nnref_storage storage, nnref_tensor *tensor);
+/* The same from enough little-endian elements of `bits` each: 4 (the low half of a byte first), 48, or the type's. */
+bool nnref_unpack_elements(nnref_loader *loader, const char *path, const void *packed, size_t bits,
+                           nnref_tensor *tensor);
 /* Writes them little-endian. A failure shows in ferror(). */
 void nnref_write_elements(FILE *stream, const nnref_tensor *tensor);
 
 /* "[2, N, ?]" for a tensor of known rank. */
 const char *nnref_sizes_text(nnref_arena *arena, const nnref_tensor *tensor);
+
+/* An unsigned number of up to 8 bytes. */
+static inline uint64_t nnref_little_endian(const unsigned char *bytes, size_t width)
+{
+    uint64_t value = 0;
+
+    while (width--)
+        value = value << 8 | bytes[width];
+    return value;
+}
+
+/* The two's complement number in the low bits, the others being zero. */
+static inline int64_t nnref_sign_extend(uint64_t value, size_t bits)
+{
+    uint64_t sign = (uint64_t)1 << (bits - 1);
+
+    return (int64_t)((value ^ sign) - sign);
+}
 
 #endif

@@ -162,9 +162,8 @@ static bool find_header(nnref_loader *loader, const nnref_file *file, header *h)
     unsigned major = file->bytes[MAGIC_SIZE], minor = file->bytes[MAGIC_SIZE + 1];
     if (major < 1 || major > 3 || minor != 0)
         return nnref_loader_refuse(loader, file->path, ".npy version %u.%u; versions 1 to 3 are read", major, minor);
-    size_t start = LENGTH_AT + (major == 1 ? 2 : 4), length = 0;
-    for (size_t i = start; start <= file->size && i > LENGTH_AT; i--)
-        length = length << 8 | file->bytes[i - 1];
+    size_t start = LENGTH_AT + (major == 1 ? 2 : 4);
+    size_t length = start > file->size ? 0 : (size_t)nnref_little_endian(file->bytes + LENGTH_AT, start - LENGTH_AT);
     if (start > file->size || length > file->size - start)
         return nnref_loader_refuse(loader, file->path, "the file ends inside its .npy header");
     h->at = file->bytes + start;

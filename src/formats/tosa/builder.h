@@ -2,8 +2,7 @@
 #ifndef NNREF_FORMATS_TOSA_BUILDER_H
 #define NNREF_FORMATS_TOSA_BUILDER_H
 
-#include "base/names.h"
-#include "formats/tosa/document.h"
+#include "formats/tosa/schema.h"
 
 /* Stands in for an element type that nnref lacks. TOSA has no unsigned types, so it means nothing else. */
 #define NNREF_TOSA_FOREIGN_TYPE NNREF_UINT8
@@ -11,7 +10,7 @@
 /* A tensor or shape of the block that is being built. */
 typedef struct nnref_tosa_symbol {
     nnref_tensor tensor;  /* as declared, without values */
-    nnref_tosa_list data; /* as packed in the file */
+    nnref_flat_list data; /* as packed in the file */
     const char *variable; /* the variable that it stands for, or NULL */
     const char *feature;  /* NULL, or what makes its operators unsupported */
     bool is_input, is_constant;
@@ -24,7 +23,7 @@ typedef struct nnref_tosa_target {
 } nnref_tosa_target;
 
 typedef struct nnref_tosa_builder {
-    nnref_tosa_document *document;
+    nnref_flat_document *document;
     nnref_graph *graph;
     bool draft;    /* the file says that it is TOSA 1.1 */
     bool reported; /* an operator of the entry block is marked unsupported */
@@ -56,7 +55,7 @@ nnref_tosa_symbol *nnref_tosa_find_symbol(const nnref_tosa_builder *b, const cha
 const char *nnref_tosa_constant_name(const nnref_tosa_operator *op);
 nnref_tosa_symbol *nnref_tosa_constant_of(const nnref_tosa_builder *b, const nnref_tosa_operator *op);
 /* Gives a tensor of known type and size the values in `data`, which it borrows unless they need unpacking. */
-bool nnref_tosa_unpack(const nnref_tosa_builder *b, nnref_tosa_list data, nnref_tensor *tensor);
+bool nnref_tosa_unpack(const nnref_tosa_builder *b, nnref_flat_list data, nnref_tensor *tensor);
 
 /* operators.c */
 bool nnref_tosa_add_operator(nnref_tosa_builder *b, const nnref_tosa_operator *op, size_t index);

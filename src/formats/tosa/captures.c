@@ -26,7 +26,7 @@ typedef struct scope {
 /* What the two blocks of one operator take from outside. */
 typedef struct captures {
     nnref_names seen;
-    nnref_tosa_list tensors, shapes, constants, arguments;
+    nnref_flat_list tensors, shapes, constants, arguments;
 } captures;
 
 static bool enter(nnref_tosa_builder *b, nnref_tosa_target *target, const scope *outer, scope *s);
@@ -46,7 +46,7 @@ static bool index_scope(const nnref_tosa_builder *b, scope *s)
     size_t n_tensors = s->block->tensors.count;
     size_t count = n_tensors + s->block->shapes.count;
 
-    s->origins = nnref_tosa_alloc(b->document, count, sizeof *s->origins);
+    s->origins = nnref_flat_alloc(b->document, count, sizeof *s->origins);
     if (!s->origins)
         return false;
     for (size_t i = 0; i < count; i++) {
@@ -64,7 +64,7 @@ static bool index_scope(const nnref_tosa_builder *b, scope *s)
     return true;
 }
 
-static bool push(const nnref_tosa_builder *b, nnref_tosa_list *list, const void *item, size_t size)
+static bool push(const nnref_tosa_builder *b, nnref_flat_list *list, const void *item, size_t size)
 {
     char *items = nnref_arena_grow(&b->document->scratch, (void *)list->items, list->count, size);
 
@@ -75,17 +75,17 @@ static bool push(const nnref_tosa_builder *b, nnref_tosa_list *list, const void 
     return true;
 }
 
-static bool extend(const nnref_tosa_builder *b, nnref_tosa_list *list, nnref_tosa_list more, size_t size)
+static bool extend(const nnref_tosa_builder *b, nnref_flat_list *list, nnref_flat_list more, size_t size)
 {
     if (!more.count)
         return true;
-    char *items = nnref_tosa_alloc(b->document, list->count + more.count, size);
+    char *items = nnref_flat_alloc(b->document, list->count + more.count, size);
     if (!items)
         return false;
     if (list->count)
         memcpy(items, list->items, list->count * size);
     memcpy(items + list->count * size, more.items, more.count * size);
-    *list = (nnref_tosa_list){items, list->count + more.count};
+    *list = (nnref_flat_list){items, list->count + more.count};
     return true;
 }
 
@@ -107,7 +107,7 @@ static bool note_use(const nnref_tosa_builder *b, const scope *s, const char *na
                         : push(b, &c->arguments, (const void *)&o->name, sizeof o->name));
 }
 
-static bool note_uses(const nnref_tosa_builder *b, const scope *s, nnref_tosa_list names, captures *c)
+static bool note_uses(const nnref_tosa_builder *b, const scope *s, nnref_flat_list names, captures *c)
 {
     for (size_t i = 0; i < names.count; i++)
         if (!note_use(b, s, ((const char *const *)names.items)[i], c))
@@ -136,7 +136,7 @@ static bool supply(const nnref_tosa_builder *b, nnref_tosa_block *block, const c
 /* A loop has as many results as arguments, so its body hands the new ones on unchanged. */
 static bool carry(const nnref_tosa_builder *b, nnref_tosa_operator *loop, nnref_tosa_block *body, const captures *c)
 {
-    nnref_tosa_list results = {0};
+    nnref_flat_list results = {0};
 
     for (size_t i = 0; i < c->arguments.count; i++) {
         const char *name = nnref_arena_printf(&b->document->scratch, "%s after %.200s",
@@ -150,7 +150,7 @@ static bool carry(const nnref_tosa_builder *b, nnref_tosa_operator *loop, nnref_
 
 static bool close_operator(nnref_tosa_builder *b, const scope *s, nnref_tosa_operator *op)
 {
-    const nnref_tosa_value *graphs = op->attribute.items;
+    const nnref_flat_value *graphs = op->attribute.items;
     scope inner[2];
     captures c = {0};
 

@@ -55,7 +55,7 @@ static bool check_pairs(nnref_json desc, const nnref_tosa_files *list)
 {
     if (list->n_names == list->n_files)
         return true;
-    return NNREF_JSON_REFUSE(desc, "%s has %zu entries, but %s has %zu", list->names_key, list->n_names,
+    return nnref_json_refuse(desc, "%s has %zu entries, but %s has %zu", list->names_key, list->n_names,
                              list->files_key, list->n_files);
 }
 
@@ -89,8 +89,8 @@ static bool refuse_input(nnref_json desc, const nnref_case *a_case, const char *
     for (size_t i = 0; i < a_case->n_inputs; i++)
         nnref_guess_offer(&guess, a_case->inputs[i].name);
     if (!guess.best)
-        return NNREF_JSON_REFUSE(desc, "ifm_name has \"%s\", but the graph has no inputs", name);
-    return NNREF_JSON_REFUSE(desc, "ifm_name has \"%s\", which is no input of the graph; the nearest is \"%s\"", name,
+        return nnref_json_refuse(desc, "ifm_name has \"%s\", but the graph has no inputs", name);
+    return nnref_json_refuse(desc, "ifm_name has \"%s\", which is no input of the graph; the nearest is \"%s\"", name,
                              guess.best);
 }
 
@@ -111,7 +111,7 @@ static bool read_inputs(nnref_json desc, const nnref_tosa_files *list, const nnr
         if (at == NNREF_NOT_FOUND)
             return refuse_input(desc, a_case, names[i]);
         if (given[at])
-            return NNREF_JSON_REFUSE(desc, "ifm_name has \"%s\" twice", names[i]);
+            return nnref_json_refuse(desc, "ifm_name has \"%s\" twice", names[i]);
         given[at] = true;
         if (!read_input(desc, list->files[i], &inputs[at]))
             return false;
@@ -195,7 +195,7 @@ bool nnref_read_tosa_json(nnref_loader *loader, const nnref_file *file)
              json_object_object_get(root.value, "regions"))
         ok = add_graph_case(loader, file, root.value);
     else
-        ok = NNREF_JSON_REFUSE(root, "neither a TOSA test (it has no \"tosa_file\") nor a graph (no \"regions\")");
+        ok = nnref_json_refuse(root, "neither a TOSA test (it has no \"tosa_file\") nor a graph (no \"regions\")");
     json_object_put(root.value);
     return ok;
 }

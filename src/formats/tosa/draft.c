@@ -61,7 +61,7 @@ static bool matches(const struct row *row, const char *op, const nnref_dtype *ty
     return false;
 }
 
-static const char *describe(nnref_tosa_document *d, const struct row *row, const nnref_dtype *types)
+static const char *describe(nnref_flat_document *d, const struct row *row, const nnref_dtype *types)
 {
     static const char *const joints[N_COLUMNS] = {"", " and ", " to ", " with acc_type "};
     const char *text = "";
@@ -69,7 +69,7 @@ static const char *describe(nnref_tosa_document *d, const struct row *row, const
     for (size_t i = 0; i < N_COLUMNS; i++)
         if (row->types[i] != ANY)
             text = nnref_arena_printf(&d->scratch, "%s%s%s", text, joints[i], nnref_dtype_name(types[i]));
-    return nnref_tosa_feature(d, "%s (TOSA 1.1 draft)", text);
+    return nnref_flat_note(d, "%s (TOSA 1.1 draft)", text);
 }
 
 const char *nnref_tosa_draft_use(const nnref_tosa_builder *b, const nnref_node *node)

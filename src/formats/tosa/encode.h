@@ -2,9 +2,6 @@
 #ifndef NNREF_FORMATS_TOSA_ENCODE_H
 #define NNREF_FORMATS_TOSA_ENCODE_H
 
-#include <nnref/graph.h>
-
-#include "base/arena.h"
 #include "formats/tosa/schema.h"
 
 /* A call as the structs of schema.h. */
@@ -22,8 +19,5 @@ const char *nnref_tosa_lower_graph(nnref_arena *arena, const nnref_graph *graph,
                                    nnref_tosa_lowered *lowered);
 /* The DType of an element type; 0 if TOSA 1.0.2 has none. */
 int64_t nnref_tosa_type_number(nnref_dtype dtype);
-
-/* The flatbuffer of a graph. No items if memory is short. */
-nnref_tosa_list nnref_tosa_encode(nnref_arena *arena, const nnref_tosa_graph *graph);
 
 #endif

@@ -7,7 +7,7 @@
 
 bool nnref_tosa_refuse(const nnref_tosa_builder *b, const char *format, ...)
 {
-    nnref_tosa_document *d = b->document;
+    nnref_flat_document *d = b->document;
     va_list values;
 
     va_start(values, format);
@@ -43,7 +43,7 @@ static bool add_alias(nnref_tosa_builder *b, const char *name, size_t index)
 
 /* Attributes name regions in some files and blocks in others. A block that is alone in its region takes the region's
  * name, as blocks of different regions may share theirs; the other name of each pair is an alias. */
-static bool name_blocks(nnref_tosa_builder *b, nnref_tosa_list list, size_t *count)
+static bool name_blocks(nnref_tosa_builder *b, nnref_flat_list list, size_t *count)
 {
     const nnref_tosa_region *regions = list.items;
     size_t n = 0;
@@ -51,7 +51,7 @@ static bool name_blocks(nnref_tosa_builder *b, nnref_tosa_list list, size_t *cou
     *count = 0;
     for (size_t r = 0; r < list.count; r++)
         *count += regions[r].blocks.count;
-    b->targets = nnref_tosa_alloc(b->document, *count, sizeof *b->targets);
+    b->targets = nnref_flat_alloc(b->document, *count, sizeof *b->targets);
     if (!b->targets)
         return false;
     for (size_t r = 0; r < list.count; r++) {
@@ -96,12 +96,12 @@ static bool add_block(nnref_tosa_builder *b, const nnref_tosa_target *target)
 /* A feature that no operator of the entry block answers for gets a node of its own. */
 static bool report_feature(const nnref_tosa_builder *b, nnref_block *entry)
 {
-    nnref_node node = {.size = sizeof node, .op = "tosa.file", .unsupported = b->document->feature};
+    nnref_node node = {.size = sizeof node, .op = "tosa.file", .unsupported = b->document->unsupported};
 
     return !node.unsupported || b->reported || nnref_tosa_check(b, nnref_block_add_node(entry, &node));
 }
 
-static bool add_blocks(nnref_tosa_builder *b, nnref_tosa_list regions, bool may_capture)
+static bool add_blocks(nnref_tosa_builder *b, nnref_flat_list regions, bool may_capture)
 {
     size_t count;
 
@@ -120,7 +120,7 @@ static bool add_blocks(nnref_tosa_builder *b, nnref_tosa_list regions, bool may_
     return report_feature(b, entry);
 }
 
-static void note_compatibility(nnref_tosa_document *d, const nnref_tosa_compatibility *compatibility)
+static void note_compatibility(nnref_flat_document *d, const nnref_tosa_compatibility *compatibility)
 {
     const nnref_tosa_software *reader = compatibility->min_reader_version.items;
 
@@ -129,39 +129,34 @@ static void note_compatibility(nnref_tosa_document *d, const nnref_tosa_compatib
         if (!((uint64_t)compatibility->features >> bit & 1))
             continue;
         if (name)
-            nnref_tosa_feature(d, "compatibility feature %s", name);
+            nnref_flat_note(d, "compatibility feature %s", name);
         else
-            nnref_tosa_feature(d, "compatibility feature %d", bit);
+            nnref_flat_note(d, "compatibility feature %d", bit);
     }
     if (reader && (reader->major > NNREF_TOSA_SCHEMA_YEAR ||
                    (reader->major == NNREF_TOSA_SCHEMA_YEAR && reader->minor > NNREF_TOSA_SCHEMA_MONTH)))
-        nnref_tosa_feature(d, "min_reader_version %" PRId64 ".%" PRId64, reader->major, reader->minor);
-}
-
-static bool decode(nnref_tosa_document *d, const nnref_tosa_table *root, nnref_tosa_graph *file)
-{
-    return d->json ? nnref_tosa_decode_json(d, root, file) : nnref_tosa_decode_binary(d, root, file);
+        nnref_flat_note(d, "min_reader_version %" PRId64 ".%" PRId64, reader->major, reader->minor);
 }
 
 /* The version is decoded first and alone, because other versions number their operators and fields differently. */
 static bool build(nnref_tosa_builder *b, bool *known)
 {
-    nnref_tosa_document *d = b->document;
+    nnref_flat_document *d = b->document;
     nnref_tosa_graph file = {0};
 
-    if (!decode(d, &nnref_tosa_header_table, &file))
+    if (!nnref_flat_decode(d, &nnref_tosa_header_table, &file))
         return false;
     const nnref_tosa_version *version = file.version.items;
     if (!version)
         return nnref_loader_refuse(d->loader, d->file->path, "the graph has no \"version\"");
     *known = version->major == 1 && (version->minor == 0 || version->minor == 1);
     if (!*known) {
-        d->feature = nnref_tosa_feature(d, "TOSA version %" PRId64 ".%" PRId64 ".%" PRId64, version->major,
-                                        version->minor, version->patch);
+        d->unsupported = nnref_flat_note(d, "TOSA version %" PRId64 ".%" PRId64 ".%" PRId64, version->major,
+                                         version->minor, version->patch);
         return open_block(b, ENTRY) && report_feature(b, b->block);
     }
     b->draft = version->minor == 1;
-    if (!decode(d, &nnref_tosa_graph_table, &file))
+    if (!nnref_flat_decode(d, &nnref_tosa_graph_table, &file))
         return false;
     if (file.compatibility.items)
         note_compatibility(d, file.compatibility.items);
@@ -171,11 +166,12 @@ static bool build(nnref_tosa_builder *b, bool *known)
 const nnref_graph *nnref_tosa_read_graph(nnref_loader *loader, const nnref_file *file, struct json_object *json,
                                          bool *known)
 {
-    nnref_tosa_document document;
+    nnref_flat_document document = {.loader = loader, .file = file, .schema = &nnref_tosa_schema, .json = json};
     nnref_tosa_builder b = {.document = &document, .graph = nnref_loader_own_graph(loader, nnref_graph_new(NULL))};
 
-    nnref_tosa_document_init(&document, loader, file, json);
-    bool ok = b.graph && build(&b, known) && nnref_tosa_check(&b, document.scratch.failed ? NNREF_NO_MEMORY : NNREF_OK);
+    bool ok = b.graph && build(&b, known);
+    if (document.scratch.failed)
+        ok = nnref_tosa_check(&b, NNREF_NO_MEMORY);
     nnref_arena_free(&document.scratch);
     return ok ? b.graph : NULL;
 }

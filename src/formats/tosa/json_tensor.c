@@ -13,7 +13,7 @@ static bool read_type(nnref_json json, nnref_dtype *dtype)
     if (!nnref_json_text(json, &name))
         return false;
     *dtype = nnref_same_word(name, "float8_e4m3fn") ? NNREF_FP8E4M3 : nnref_dtype_from_name(name);
-    return *dtype || NNREF_JSON_REFUSE(json, "\"%s\" is no type that nnref has", name);
+    return *dtype || nnref_json_refuse(json, "\"%s\" is no type that nnref has", name);
 }
 
 static bool check_lengths(nnref_json json, const int64_t *shape, int32_t rank)
@@ -26,7 +26,7 @@ static bool check_lengths(nnref_json json, const int64_t *shape, int32_t rank)
         return false;
     size_t length = json_object_array_length(json.value);
     if (length != (size_t)shape[0])
-        return NNREF_JSON_REFUSE(json, "has %zu items, but the first list at its depth has %" PRId64, length, shape[0]);
+        return nnref_json_refuse(json, "has %zu items, but the first list at its depth has %" PRId64, length, shape[0]);
     for (size_t i = 0; rank > 1 && i < length; i++)
         if (!check_lengths(nnref_json_item(json, i, &step), shape + 1, rank - 1))
             return false;
@@ -69,7 +69,7 @@ static bool read_element(nnref_json json, const nnref_tensor *tensor, int64_t in
         bool maybe_rounded = !nnref_dtype_is_float(tensor->dtype) && fabs(real) >= 0x1p53;
         fits = !maybe_rounded && nnref_tensor_set(tensor, index, real);
     }
-    return fits || NNREF_JSON_REFUSE(json, "%.60s is outside %s", json_object_get_string(json.value),
+    return fits || nnref_json_refuse(json, "%.60s is outside %s", json_object_get_string(json.value),
                                      nnref_dtype_name(tensor->dtype));
 }
 

@@ -14,7 +14,7 @@ static const char odd_attribute[] = "a TOSA file cannot have such an attribute";
 static const nnref_tosa_version version = {1, 0, 2, false};
 
 /* An operator's table of attributes is there even when it has no fields. */
-static const nnref_tosa_value no_attributes[1];
+static const nnref_flat_value no_attributes[1];
 
 typedef struct builder {
     nnref_arena *arena;
@@ -23,9 +23,9 @@ typedef struct builder {
     nnref_tosa_lowered *made;
 } builder;
 
-static int64_t enum_number(nnref_tosa_enum choices, const char *name)
+static int64_t enum_number(int choices, const char *name)
 {
-    for (int64_t i = 1; name && i < NNREF_TOSA_ENUM_LIMIT; i++)
+    for (int64_t i = 1; name && i < NNREF_FLAT_ENUM_LIMIT; i++)
         if (nnref_tosa_enum_name(choices, i) && nnref_same_word(name, nnref_tosa_spec_name(choices, i)))
             return i;
     return 0;
@@ -36,7 +36,7 @@ int64_t nnref_tosa_type_number(nnref_dtype dtype)
     return dtype == NNREF_INT64 ? 0 : enum_number(NNREF_TOSA_ENUM_DTYPE, nnref_dtype_name(dtype));
 }
 
-static void append(const builder *b, nnref_tosa_list *list, const void *item, size_t size)
+static void append(const builder *b, nnref_flat_list *list, const void *item, size_t size)
 {
     char *items = nnref_arena_grow(b->arena, (void *)list->items, list->count, size);
 
@@ -46,12 +46,12 @@ static void append(const builder *b, nnref_tosa_list *list, const void *item, si
     list->items = items;
 }
 
-static void append_name(const builder *b, nnref_tosa_list *list, const char *name)
+static void append_name(const builder *b, nnref_flat_list *list, const char *name)
 {
     append(b, list, (const void *)&name, sizeof name);
 }
 
-static nnref_tosa_list pack(const builder *b, const nnref_tensor *tensor, size_t least)
+static nnref_flat_list pack(const builder *b, const nnref_tensor *tensor, size_t least)
 {
     size_t count = (size_t)nnref_tensor_count(tensor), bits = nnref_tosa_packed_bits(tensor->dtype);
     size_t size = (count * bits + 7) / 8, cell = nnref_dtype_size(tensor->dtype);
@@ -67,7 +67,7 @@ static nnref_tosa_list pack(const builder *b, const nnref_tensor *tensor, size_t
         for (size_t bit = 0, at = i * bits; bit < bits; bit += 4, at += 4)
             bytes[at / 8] |= (unsigned char)((value >> bit & 0xF) << at % 8);
     }
-    return (nnref_tosa_list){bytes, size > least ? size : least};
+    return (nnref_flat_list){bytes, size > least ? size : least};
 }
 
 static bool has_values(const nnref_tensor *tensor)
@@ -87,7 +87,7 @@ static bool is_declarable(const nnref_tensor *tensor)
 static void declare(const builder *b, const char *name, const nnref_tensor *tensor, const nnref_tensor *values)
 {
     nnref_tosa_block *block = &b->made->block;
-    nnref_tosa_list data = values ? pack(b, values, 0) : (nnref_tosa_list){0};
+    nnref_flat_list data = values ? pack(b, values, 0) : (nnref_flat_list){0};
     nnref_tosa_tensor entry = {.name = name,
                                .shape = {tensor->shape, (size_t)tensor->rank},
                                .data = data,
@@ -174,7 +174,7 @@ static const char *add_tensors(const builder *b, nnref_tosa_operator *op, const 
 }
 
 /* One of CLAMP's limits, padded to 8 bytes as Arm's tools do. */
-static bool set_element(const builder *b, const nnref_attr *attr, nnref_tosa_value *value)
+static bool set_element(const builder *b, const nnref_attr *attr, nnref_flat_value *value)
 {
     nnref_tensor element = {.dtype = b->call->inputs[0].dtype, .data = &(int64_t){0}};
     bool fits = attr->kind == NNREF_ATTR_FLOAT
@@ -185,8 +185,8 @@ static bool set_element(const builder *b, const nnref_attr *attr, nnref_tosa_val
     return fits;
 }
 
-static bool set_attribute(const builder *b, const nnref_tosa_field *field, const nnref_argument *argument,
-                          nnref_tosa_value *value)
+static bool set_attribute(const builder *b, const nnref_flat_field *field, const nnref_argument *argument,
+                          nnref_flat_value *value)
 {
     const nnref_attr *attr = find_attr(b->call, field->name);
 
@@ -194,23 +194,23 @@ static bool set_attribute(const builder *b, const nnref_tosa_field *field, const
         value->number = field->choices ? enum_number(field->choices, argument->fallback) : 0;
         return argument->fallback != NULL;
     }
-    if (field->kind != NNREF_TOSA_INTS && attr->count != 1)
+    if (!field->is_vector && attr->count != 1)
         return false;
     if (field->meaning == NNREF_TOSA_ELEMENT)
         return set_element(b, attr, value);
-    if (field->kind == NNREF_TOSA_TEXT)
+    if (field->kind == NNREF_FLAT_TEXT)
         return attr->kind == NNREF_ATTR_STRING && (value->text = *(const char *const *)attr->values) != NULL;
-    if (field->kind == NNREF_TOSA_BYTES)
+    if (field->kind == NNREF_FLAT_BYTES)
         return false;
     if (field->choices)
         return attr->kind == NNREF_ATTR_STRING &&
                (value->number = enum_number(field->choices, *(const char *const *)attr->values)) != 0;
     const int64_t *ints = attr->values;
     for (size_t i = 0; attr->kind == NNREF_ATTR_INT && i < attr->count; i++)
-        if (field->kind == NNREF_TOSA_BOOL ? ints[i] < 0 || ints[i] > 1 : ints[i] < INT32_MIN || ints[i] > INT32_MAX)
+        if (field->kind == NNREF_FLAT_BOOL ? ints[i] < 0 || ints[i] > 1 : ints[i] < INT32_MIN || ints[i] > INT32_MAX)
             return false;
-    if (attr->kind == NNREF_ATTR_INT && field->kind == NNREF_TOSA_INTS)
-        value->list = (nnref_tosa_list){ints, attr->count};
+    if (attr->kind == NNREF_ATTR_INT && field->is_vector)
+        value->list = (nnref_flat_list){ints, attr->count};
     else if (attr->kind == NNREF_ATTR_INT)
         value->number = ints[0];
     return attr->kind == NNREF_ATTR_INT;
@@ -218,18 +218,18 @@ static bool set_attribute(const builder *b, const nnref_tosa_field *field, const
 
 static const char *add_attribute(const builder *b, const nnref_tosa_operator *op, const nnref_argument *argument)
 {
-    const nnref_tosa_table *table = nnref_tosa_attribute_table(op->op);
+    const nnref_flat_table *table = nnref_tosa_attribute_table(op->op);
 
     for (size_t i = 0; i < table->n_fields; i++)
         if (strcmp(table->fields[i].name, argument->name) == 0 &&
-            !set_attribute(b, &table->fields[i], argument, (nnref_tosa_value *)op->attribute.items + i))
+            !set_attribute(b, &table->fields[i], argument, (nnref_flat_value *)op->attribute.items + i))
             return odd_attribute;
     return NULL;
 }
 
 static const char *add_operator(const builder *b)
 {
-    nnref_tosa_value *values = NNREF_NEW(b->arena, nnref_tosa_value, NNREF_TOSA_MAX_ATTRIBUTES);
+    nnref_flat_value *values = NNREF_NEW(b->arena, nnref_flat_value, NNREF_TOSA_MAX_ATTRIBUTES);
     nnref_tosa_operator op = {b->made->op, b->made->op, {values, 1}};
     nnref_argument argument = {.size = sizeof argument};
     const char *obstacle = values ? NULL : no_memory;
@@ -275,7 +275,7 @@ typedef struct scope {
 } scope;
 
 /* Lists a tensor, and declares it at its first mention. */
-static const char *mention(scope *s, nnref_tosa_list *list, const char *name)
+static const char *mention(scope *s, nnref_flat_list *list, const char *name)
 {
     const nnref_tensor *tensor = nnref_block_tensor(s->block, name);
 
@@ -318,7 +318,7 @@ static const char *add_variable(const builder *b)
     nnref_tosa_tensor entry = {.name = name,
                                .variable_name = strchr(name, ':') + 1,
                                .shape = {tensor.shape, shape->count},
-                               .data = first ? pack(b, first->values, 0) : (nnref_tosa_list){0},
+                               .data = first ? pack(b, first->values, 0) : (nnref_flat_list){0},
                                .type = nnref_tosa_type_number(tensor.dtype),
                                .variable = true};
     append(b, &b->made->block.tensors, &entry, sizeof entry);
@@ -373,7 +373,7 @@ static const char *add_arguments(scope *s, const nnref_node *node, nnref_tosa_op
 static const char *add_node(scope *s, const nnref_node *node)
 {
     int64_t number = enum_number(NNREF_TOSA_ENUM_OP, nnref_after_word(node->op, "tosa."));
-    nnref_tosa_value *values = NNREF_NEW(s->b.arena, nnref_tosa_value, NNREF_TOSA_MAX_ATTRIBUTES);
+    nnref_flat_value *values = NNREF_NEW(s->b.arena, nnref_flat_value, NNREF_TOSA_MAX_ATTRIBUTES);
     nnref_tensor *first = NNREF_NEW(s->b.arena, nnref_tensor, 1); /* CLAMP's limits have its type */
     nnref_call *call = NNREF_NEW(s->b.arena, nnref_call, 1);
     nnref_tosa_operator op = {number, number, {values, 1}};

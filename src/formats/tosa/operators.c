@@ -42,10 +42,10 @@ static void add_text(pending *p, const char *name, const char *text)
 }
 
 /* There is room for one more edge. */
-static nnref_edge *edges_of(const nnref_tosa_builder *b, pending *p, nnref_tosa_list list)
+static nnref_edge *edges_of(const nnref_tosa_builder *b, pending *p, nnref_flat_list list)
 {
     const char *const *names = list.items;
-    nnref_edge *edges = nnref_tosa_alloc(b->document, list.count + 1, sizeof *edges);
+    nnref_edge *edges = nnref_flat_alloc(b->document, list.count + 1, sizeof *edges);
 
     for (size_t i = 0; edges && i < list.count; i++) {
         const nnref_tosa_symbol *symbol = nnref_tosa_find_symbol(b, names[i]);
@@ -57,7 +57,7 @@ static nnref_edge *edges_of(const nnref_tosa_builder *b, pending *p, nnref_tosa_
 }
 
 /* CLAMP's limits. Without a type or bytes the attribute is left out, and the validator says so. */
-static bool add_element(const nnref_tosa_builder *b, pending *p, const char *name, nnref_tosa_list bytes)
+static bool add_element(const nnref_tosa_builder *b, pending *p, const char *name, nnref_flat_list bytes)
 {
     const nnref_tosa_symbol *input = p->node.n_inputs ? nnref_tosa_find_symbol(b, p->node.inputs[0].tensor) : NULL;
 
@@ -73,9 +73,9 @@ static bool add_element(const nnref_tosa_builder *b, pending *p, const char *nam
     return true;
 }
 
-static bool add_bytes(const nnref_tosa_builder *b, pending *p, const char *name, nnref_tosa_list bytes)
+static bool add_bytes(const nnref_tosa_builder *b, pending *p, const char *name, nnref_flat_list bytes)
 {
-    int64_t *values = nnref_tosa_alloc(b->document, bytes.count, sizeof *values);
+    int64_t *values = nnref_flat_alloc(b->document, bytes.count, sizeof *values);
 
     for (size_t i = 0; values && i < bytes.count; i++)
         values[i] = ((const unsigned char *)bytes.items)[i];
@@ -90,21 +90,21 @@ static const char *block_name(const nnref_tosa_builder *b, const char *name)
     return at == NNREF_NOT_FOUND ? name : b->targets[at].name;
 }
 
-static bool add_attribute(const nnref_tosa_builder *b, pending *p, const nnref_tosa_field *field,
-                          const nnref_tosa_value *value)
+static bool add_attribute(const nnref_tosa_builder *b, pending *p, const nnref_flat_field *field,
+                          const nnref_flat_value *value)
 {
     if (field->meaning == NNREF_TOSA_ELEMENT)
         return add_element(b, p, field->name, value->list);
-    if (field->kind == NNREF_TOSA_BYTES)
+    if (field->kind == NNREF_FLAT_BYTES)
         return add_bytes(b, p, field->name, value->list);
     if (field->meaning == NNREF_TOSA_DRAFT) {
         if (value->number)
-            p->node.unsupported = nnref_tosa_feature(b->document, "attribute %s (TOSA 1.1 draft)", field->name);
+            p->node.unsupported = nnref_flat_note(b->document, "attribute %s (TOSA 1.1 draft)", field->name);
     } else if (field->meaning == NNREF_TOSA_GRAPH_NAME) {
         add_text(p, field->name, block_name(b, value->text));
-    } else if (field->kind == NNREF_TOSA_TEXT) {
+    } else if (field->kind == NNREF_FLAT_TEXT) {
         add_text(p, field->name, value->text);
-    } else if (field->kind == NNREF_TOSA_INTS) {
+    } else if (field->is_vector) {
         add_list(p, field->name, NNREF_ATTR_INT, value->list.items, value->list.count);
     } else if (field->choices) {
         add_text(p, field->name, nnref_tosa_spec_name(field->choices, value->number));
@@ -116,8 +116,8 @@ static bool add_attribute(const nnref_tosa_builder *b, pending *p, const nnref_t
 
 static bool add_attributes(const nnref_tosa_builder *b, pending *p, const nnref_tosa_operator *op, size_t index)
 {
-    const nnref_tosa_table *table = nnref_tosa_attribute_table(op->op);
-    const nnref_tosa_value *values = op->attribute.items;
+    const nnref_flat_table *table = nnref_tosa_attribute_table(op->op);
+    const nnref_flat_value *values = op->attribute.items;
 
     if (!values || op->attribute_type != op->op) {
         bool needed = table->n_fields && table->fields[0].meaning != NNREF_TOSA_DRAFT;
@@ -172,13 +172,13 @@ static int64_t name_variable(const nnref_tosa_builder *b, pending *p, const nnre
     return meant;
 }
 
-static const char *feature_of(nnref_tosa_document *d, int64_t op)
+static const char *feature_of(nnref_flat_document *d, int64_t op)
 {
     const char *name = nnref_tosa_enum_name(NNREF_TOSA_ENUM_OP, op);
 
     if (!name)
-        return nnref_tosa_feature(d, "operator number %" PRId64, op);
-    return op > NNREF_TOSA_LAST_OP ? nnref_tosa_feature(d, "operator %s (TOSA 1.1 draft)", name) : NULL;
+        return nnref_flat_note(d, "operator number %" PRId64, op);
+    return op > NNREF_TOSA_LAST_OP ? nnref_flat_note(d, "operator %s (TOSA 1.1 draft)", name) : NULL;
 }
 
 /* The C API lets zero points and the like default to 0, but a TOSA file must give them. An edge to a tensor that

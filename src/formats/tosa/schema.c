@@ -1,41 +1,43 @@
 #include "formats/tosa/schema.h"
 
 /* The start of a field's initializer, in a struct or in an attribute table. */
-#define MEMBER(type, name, kind) #name, offsetof(nnref_tosa_##type, name), NNREF_TOSA_##kind
-#define VERSION_PART(type, name) "_" #name, offsetof(nnref_tosa_##type, name), NNREF_TOSA_INT32, .fallback = -1
-#define SLOT(slot, name, kind) name, (slot) * sizeof(nnref_tosa_value), NNREF_TOSA_##kind
+#define MEMBER(type, name, kind) #name, offsetof(nnref_tosa_##type, name), NNREF_FLAT_##kind
+#define VECTOR(type, name, kind) MEMBER(type, name, kind), .is_vector = true
+#define VERSION_PART(type, name) "_" #name, offsetof(nnref_tosa_##type, name), NNREF_FLAT_INT32, .fallback = -1
+#define SLOT(slot, name, kind) name, (slot) * sizeof(nnref_flat_value), NNREF_FLAT_##kind
+#define INTS_SLOT(slot, name) SLOT(slot, name, INT32), .is_vector = true
 #define ENUM_SLOT(slot, name, choices) SLOT(slot, name, UINT32), NNREF_TOSA_ENUM_##choices
 
 /* clang-format off */
 #define TABLE(name, type) {name, sizeof(nnref_tosa_##type), type##_fields, NNREF_COUNT(type##_fields)}
-#define ATTRIBUTES(name, fields) {name, NNREF_COUNT(fields) * sizeof(nnref_tosa_value), fields, NNREF_COUNT(fields)}
+#define ATTRIBUTES(name, fields) {name, NNREF_COUNT(fields) * sizeof(nnref_flat_value), fields, NNREF_COUNT(fields)}
 /* clang-format on */
 
-static const nnref_tosa_field version_fields[] = {
+static const nnref_flat_field version_fields[] = {
     {VERSION_PART(version, major)},
     {VERSION_PART(version, minor)},
     {VERSION_PART(version, patch)},
-    {"_draft", offsetof(nnref_tosa_version, draft), NNREF_TOSA_BOOL, .fallback = 1},
+    {"_draft", offsetof(nnref_tosa_version, draft), NNREF_FLAT_BOOL, .fallback = 1},
 };
-static const nnref_tosa_table version_table = TABLE("Version", version);
+static const nnref_flat_table version_table = TABLE("Version", version);
 
-static const nnref_tosa_field software_fields[] = {
+static const nnref_flat_field software_fields[] = {
     {VERSION_PART(software, major)},
     {VERSION_PART(software, minor)},
     {VERSION_PART(software, micro)},
-    {"_modifier", offsetof(nnref_tosa_software, modifier), NNREF_TOSA_TEXT},
+    {"_modifier", offsetof(nnref_tosa_software, modifier), NNREF_FLAT_TEXT},
 };
-static const nnref_tosa_table software_table = TABLE("SoftwareVersion", software);
+static const nnref_flat_table software_table = TABLE("SoftwareVersion", software);
 
-static const nnref_tosa_field compatibility_fields[] = {
+static const nnref_flat_field compatibility_fields[] = {
     {MEMBER(compatibility, min_reader_version, TABLE), .table = &software_table},
     {MEMBER(compatibility, features, UINT64)},
 };
-static const nnref_tosa_table compatibility_table = TABLE("SerializationCompatibility", compatibility);
+static const nnref_flat_table compatibility_table = TABLE("SerializationCompatibility", compatibility);
 
-static const nnref_tosa_field tensor_fields[] = {
+static const nnref_flat_field tensor_fields[] = {
     {MEMBER(tensor, name, TEXT)},
-    {MEMBER(tensor, shape, INTS)},
+    {VECTOR(tensor, shape, INT32)},
     {MEMBER(tensor, type, UINT32), NNREF_TOSA_ENUM_DTYPE},
     {MEMBER(tensor, data, BYTES)},
     {MEMBER(tensor, variable, BOOL)},
@@ -49,112 +51,112 @@ static const nnref_tosa_field tensor_fields[] = {
     {MEMBER(tensor, scale_offset, UINT64)},
     {MEMBER(tensor, scale_size, UINT64)},
 };
-static const nnref_tosa_table tensor_table = TABLE("TosaTensor", tensor);
+static const nnref_flat_table tensor_table = TABLE("TosaTensor", tensor);
 
-static const nnref_tosa_field shape_fields[] = {
+static const nnref_flat_field shape_fields[] = {
     {MEMBER(shape, name, TEXT)},
     {MEMBER(shape, rank, UINT32)},
     {MEMBER(shape, data, BYTES)},
 };
-static const nnref_tosa_table shape_table = TABLE("TosaShape", shape);
+static const nnref_flat_table shape_table = TABLE("TosaShape", shape);
 
-static const nnref_tosa_field location_fields[] = {{MEMBER(location, text, TEXT)}};
-static const nnref_tosa_table location_table = TABLE("OpLocation", location);
+static const nnref_flat_field location_fields[] = {{MEMBER(location, text, TEXT)}};
+static const nnref_flat_table location_table = TABLE("OpLocation", location);
 
-static const nnref_tosa_field operator_fields[] = {
+static const nnref_flat_field operator_fields[] = {
     {MEMBER(operator, op, UINT32), NNREF_TOSA_ENUM_OP},
     {MEMBER(operator, attribute_type, UINT8), NNREF_TOSA_ENUM_ATTRIBUTE},
     {MEMBER(operator, attribute, UNION)},
-    {MEMBER(operator, inputs, TEXTS)},
-    {MEMBER(operator, outputs, TEXTS)},
+    {VECTOR(operator, inputs, TEXT)},
+    {VECTOR(operator, outputs, TEXT)},
     {MEMBER(operator, location, TABLE), .table = &location_table},
 };
-static const nnref_tosa_table operator_table = TABLE("TosaOperator", operator);
+static const nnref_flat_table operator_table = TABLE("TosaOperator", operator);
 
-static const nnref_tosa_field block_fields[] = {
+static const nnref_flat_field block_fields[] = {
     {MEMBER(block, name, TEXT)},
-    {MEMBER(block, operators, TABLES), .table = &operator_table},
-    {MEMBER(block, tensors, TABLES), .table = &tensor_table},
-    {MEMBER(block, inputs, TEXTS)},
-    {MEMBER(block, outputs, TEXTS)},
-    {MEMBER(block, shapes, TABLES), .table = &shape_table},
+    {VECTOR(block, operators, TABLE), .table = &operator_table},
+    {VECTOR(block, tensors, TABLE), .table = &tensor_table},
+    {VECTOR(block, inputs, TEXT)},
+    {VECTOR(block, outputs, TEXT)},
+    {VECTOR(block, shapes, TABLE), .table = &shape_table},
 };
-static const nnref_tosa_table block_table = TABLE("TosaBasicBlock", block);
+static const nnref_flat_table block_table = TABLE("TosaBasicBlock", block);
 
-static const nnref_tosa_field region_fields[] = {
+static const nnref_flat_field region_fields[] = {
     {MEMBER(region, name, TEXT)},
-    {MEMBER(region, blocks, TABLES), .table = &block_table},
+    {VECTOR(region, blocks, TABLE), .table = &block_table},
 };
-static const nnref_tosa_table region_table = TABLE("TosaRegion", region);
+static const nnref_flat_table region_table = TABLE("TosaRegion", region);
 
-static const nnref_tosa_field graph_fields[] = {
+static const nnref_flat_field graph_fields[] = {
     {MEMBER(graph, version, TABLE), .table = &version_table},
-    {MEMBER(graph, regions, TABLES), .table = &region_table},
+    {VECTOR(graph, regions, TABLE), .table = &region_table},
     {MEMBER(graph, software_version, TABLE), .table = &software_table},
     {MEMBER(graph, compatibility, TABLE), .table = &compatibility_table},
 };
-const nnref_tosa_table nnref_tosa_graph_table = TABLE("TosaGraph", graph);
-const nnref_tosa_table nnref_tosa_header_table = {"TosaGraph", sizeof(nnref_tosa_graph), graph_fields, 1, true};
+const nnref_flat_table nnref_tosa_graph_table = TABLE("TosaGraph", graph);
+const nnref_flat_table nnref_tosa_header_table = {"TosaGraph", sizeof(nnref_tosa_graph), graph_fields, 1, true};
 
 /* The attribute tables. Their fields have the names that the specification gives to the attributes. */
-static const nnref_tosa_field axis[] = {{SLOT(0, "axis", INT32)}};
-static const nnref_tosa_field nan_mode[] = {{ENUM_SLOT(0, "nan_mode", NAN_MODE)}};
-static const nnref_tosa_field axis_and_nan_mode[] = {{SLOT(0, "axis", INT32)}, {ENUM_SLOT(1, "nan_mode", NAN_MODE)}};
-static const nnref_tosa_field avg_pool[] = {
-    {SLOT(0, "kernel", INTS)},
-    {SLOT(1, "stride", INTS)},
-    {SLOT(2, "pad", INTS)},
+static const nnref_flat_field axis[] = {{SLOT(0, "axis", INT32)}};
+static const nnref_flat_field nan_mode[] = {{ENUM_SLOT(0, "nan_mode", NAN_MODE)}};
+static const nnref_flat_field axis_and_nan_mode[] = {{SLOT(0, "axis", INT32)}, {ENUM_SLOT(1, "nan_mode", NAN_MODE)}};
+static const nnref_flat_field avg_pool[] = {
+    {INTS_SLOT(0, "kernel")},
+    {INTS_SLOT(1, "stride")},
+    {INTS_SLOT(2, "pad")},
     {ENUM_SLOT(3, "acc_type", DTYPE)},
 };
-static const nnref_tosa_field max_pool[] = {
-    {SLOT(0, "kernel", INTS)},
-    {SLOT(1, "stride", INTS)},
-    {SLOT(2, "pad", INTS)},
+static const nnref_flat_field max_pool[] = {
+    {INTS_SLOT(0, "kernel")},
+    {INTS_SLOT(1, "stride")},
+    {INTS_SLOT(2, "pad")},
     {ENUM_SLOT(3, "nan_mode", NAN_MODE)},
 };
-static const nnref_tosa_field conv[] = {
-    {SLOT(0, "pad", INTS)},         {SLOT(1, "stride", INTS)},         {SLOT(2, "dilation", INTS)},
+static const nnref_flat_field conv[] = {
+    {INTS_SLOT(0, "pad")},          {INTS_SLOT(1, "stride")},          {INTS_SLOT(2, "dilation")},
     {SLOT(3, "local_bound", BOOL)}, {ENUM_SLOT(4, "acc_type", DTYPE)},
 };
-static const nnref_tosa_field transpose_conv[] = {
-    {SLOT(0, "out_pad", INTS)},
-    {SLOT(1, "stride", INTS)},
+static const nnref_flat_field transpose_conv[] = {
+    {INTS_SLOT(0, "out_pad")},
+    {INTS_SLOT(1, "stride")},
     {SLOT(2, "local_bound", BOOL)},
     {ENUM_SLOT(3, "acc_type", DTYPE)},
 };
-static const nnref_tosa_field fft[] = {{SLOT(0, "inverse", BOOL)}, {SLOT(1, "local_bound", BOOL)}};
-static const nnref_tosa_field rfft[] = {{SLOT(0, "local_bound", BOOL)}};
-static const nnref_tosa_field clamp[] = {
+static const nnref_flat_field fft[] = {{SLOT(0, "inverse", BOOL)}, {SLOT(1, "local_bound", BOOL)}};
+static const nnref_flat_field rfft[] = {{SLOT(0, "local_bound", BOOL)}};
+static const nnref_flat_field clamp[] = {
     {SLOT(0, "min_val", BYTES), .meaning = NNREF_TOSA_ELEMENT},
     {SLOT(1, "max_val", BYTES), .meaning = NNREF_TOSA_ELEMENT},
     {ENUM_SLOT(2, "nan_mode", NAN_MODE)},
 };
-static const nnref_tosa_field shift[] = {{SLOT(0, "round", BOOL)}};
-static const nnref_tosa_field transpose[] = {{SLOT(0, "perms", INTS)}};
-static const nnref_tosa_field resize[] = {{ENUM_SLOT(0, "mode", RESIZE_MODE)}};
-static const nnref_tosa_field cast[] = {{SLOT(0, "input_unsigned", BOOL), .meaning = NNREF_TOSA_DRAFT}};
-static const nnref_tosa_field rescale[] = {
+static const nnref_flat_field shift[] = {{SLOT(0, "round", BOOL)}};
+static const nnref_flat_field transpose[] = {{INTS_SLOT(0, "perms")}};
+static const nnref_flat_field resize[] = {{ENUM_SLOT(0, "mode", RESIZE_MODE)}};
+static const nnref_flat_field cast[] = {{SLOT(0, "input_unsigned", BOOL), .meaning = NNREF_TOSA_DRAFT}};
+static const nnref_flat_field rescale[] = {
     {SLOT(0, "scale32", BOOL)},         {ENUM_SLOT(1, "rounding_mode", ROUNDING_MODE)},
     {SLOT(2, "per_channel", BOOL)},     {SLOT(3, "input_unsigned", BOOL)},
     {SLOT(4, "output_unsigned", BOOL)},
 };
-static const nnref_tosa_field custom[] = {
+static const nnref_flat_field custom[] = {
     {SLOT(0, "operator_name", TEXT)},
     {SLOT(1, "domain_name", TEXT)},
     {SLOT(2, "implementation_attrs", BYTES)},
 };
-static const nnref_tosa_field cond_if[] = {
+static const nnref_flat_field cond_if[] = {
     {SLOT(0, "then_graph", TEXT), .meaning = NNREF_TOSA_GRAPH_NAME},
     {SLOT(1, "else_graph", TEXT), .meaning = NNREF_TOSA_GRAPH_NAME},
 };
-static const nnref_tosa_field while_loop[] = {
+static const nnref_flat_field while_loop[] = {
     {SLOT(0, "cond_graph", TEXT), .meaning = NNREF_TOSA_GRAPH_NAME},
     {SLOT(1, "body_graph", TEXT), .meaning = NNREF_TOSA_GRAPH_NAME},
 };
 
 static const struct {
     const char *name;
-    nnref_tosa_table attribute;
+    nnref_flat_table attribute;
 } ops[] = {
     {"UNKNOWN", {"NONE", .partial = true}},
     {"ARGMAX", ATTRIBUTES("ArgMaxAttribute", axis_and_nan_mode)},
@@ -295,12 +297,12 @@ static const char *const small_enums[][4] = {
     [NNREF_TOSA_ENUM_FEATURE] = {"NONE", "MXFP", "CAST_INPUT_UNSIGNED"},
 };
 
-const nnref_tosa_table *nnref_tosa_attribute_table(int64_t tag)
+const nnref_flat_table *nnref_tosa_attribute_table(int64_t tag)
 {
     return &ops[(uint64_t)tag < NNREF_COUNT(ops) ? tag : 0].attribute;
 }
 
-const char *nnref_tosa_enum_name(nnref_tosa_enum choices, int64_t value)
+const char *nnref_tosa_enum_name(int choices, int64_t value)
 {
     uint64_t at = (uint64_t)value;
 
@@ -315,7 +317,16 @@ const char *nnref_tosa_enum_name(nnref_tosa_enum choices, int64_t value)
     return at < NNREF_COUNT(small_enums[0]) ? small_enums[choices][at] : NULL;
 }
 
-const char *nnref_tosa_spec_name(nnref_tosa_enum choices, int64_t value)
+static const nnref_flat_table *union_table(int choices, int64_t tag)
+{
+    (void)choices; /* the schema has one union */
+    return nnref_tosa_attribute_table(tag);
+}
+
+const nnref_flat_schema nnref_tosa_schema = {
+    .identifier = "TOSA", .enum_name = nnref_tosa_enum_name, .union_table = union_table};
+
+const char *nnref_tosa_spec_name(int choices, int64_t value)
 {
     const char *name = nnref_tosa_enum_name(choices, value);
 

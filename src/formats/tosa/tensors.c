@@ -2,33 +2,12 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "formats/flatbuffer/flatbuffer.h"
+#include "formats/tensors/elements.h"
 #include "formats/tosa/builder.h"
 
-static bool host_is_little_endian(void)
+bool nnref_tosa_unpack(const nnref_tosa_builder *b, nnref_flat_list data, nnref_tensor *tensor)
 {
-    const uint16_t one = 1;
-
-    return *(const unsigned char *)&one;
-}
-
-static void unpack_elements(const unsigned char *packed, size_t bits, const nnref_tensor *tensor)
-{
-    size_t width = nnref_dtype_size(tensor->dtype);
-    unsigned char *out = tensor->data;
-
-    for (size_t i = 0; i < tensor->bytes / width; i++) {
-        uint64_t raw = bits == 4 ? (uint64_t)packed[i / 2] >> (i % 2 * 4) & 0xF /* the low nibble comes first */
-                                 : nnref_little_endian(packed + i * (bits / 8), bits / 8);
-        uint64_t value = (uint64_t)nnref_sign_extend(raw, bits);
-        for (size_t k = 0; k < width; k++)
-            out[i * width + (host_is_little_endian() ? k : width - 1 - k)] = (unsigned char)(value >> 8 * k);
-    }
-}
-
-bool nnref_tosa_unpack(const nnref_tosa_builder *b, nnref_tosa_list data, nnref_tensor *tensor)
-{
-    nnref_tosa_document *d = b->document;
+    nnref_flat_document *d = b->document;
     uint64_t count = (uint64_t)nnref_tensor_count(tensor);
     size_t bits = nnref_tosa_packed_bits(tensor->dtype);
     size_t width = nnref_dtype_size(tensor->dtype);
@@ -37,16 +16,9 @@ bool nnref_tosa_unpack(const nnref_tosa_builder *b, nnref_tosa_list data, nnref_
     if (data.count < needed)
         return nnref_tosa_refuse(b, "\"%s\" has %zu bytes of data, but %" PRIu64 " elements of %s take %" PRIu64,
                                  tensor->name, data.count, count, nnref_dtype_name(tensor->dtype), needed);
-    if (bits == 8 * width && (width == 1 || host_is_little_endian())) {
-        tensor->data = (void *)(data.items ? data.items : "");
-        tensor->bytes = (size_t)needed;
-        return true;
-    }
-    if (!nnref_tosa_spend(d, count * width) ||
-        !nnref_loader_alloc_data(d->loader, d->file->path, NNREF_NOWHERE, tensor))
+    if (bits != 8 * width && !nnref_flat_spend(d, count * width))
         return false;
-    unpack_elements(data.items, bits, tensor);
-    return true;
+    return nnref_unpack_elements(d->loader, d->file->path, data.items ? data.items : "", bits, tensor);
 }
 
 nnref_tosa_symbol *nnref_tosa_find_symbol(const nnref_tosa_builder *b, const char *name)
@@ -57,7 +29,7 @@ nnref_tosa_symbol *nnref_tosa_find_symbol(const nnref_tosa_builder *b, const cha
 }
 
 /* Large files keep their data after the flatbuffer; an offset of 0 or 1 means that this tensor does not. */
-static bool find_data(const nnref_tosa_builder *b, const nnref_tosa_tensor *tensor, nnref_tosa_list *data)
+static bool find_data(const nnref_tosa_builder *b, const nnref_tosa_tensor *tensor, nnref_flat_list *data)
 {
     const nnref_file *file = b->document->file;
     uint64_t offset = (uint64_t)tensor->offset;
@@ -73,7 +45,7 @@ static bool find_data(const nnref_tosa_builder *b, const nnref_tosa_tensor *tens
         return nnref_tosa_refuse(b,
                                  "the data of \"%s\", %" PRIu64 " bytes at %" PRIu64 ", lies past the end of the file",
                                  tensor->name, size, offset);
-    *data = (nnref_tosa_list){file->bytes + offset, (size_t)size};
+    *data = (nnref_flat_list){file->bytes + offset, (size_t)size};
     return true;
 }
 
@@ -83,11 +55,11 @@ static const char *feature_of(const nnref_tosa_builder *b, const nnref_tosa_tens
     nnref_dtype dtype = nnref_tosa_dtype(tensor->type);
 
     if (tensor->block_shape || tensor->scale_type || tensor->scale_data.count || tensor->scale_size)
-        return nnref_tosa_feature(b->document, "block scaling (TOSA 1.1 draft)");
+        return nnref_flat_note(b->document, "block scaling (TOSA 1.1 draft)");
     if (!name)
-        return nnref_tosa_feature(b->document, "type number %" PRId64, tensor->type);
+        return nnref_flat_note(b->document, "type number %" PRId64, tensor->type);
     if (dtype == NNREF_NO_TYPE || (dtype == NNREF_INT64 && b->draft))
-        return nnref_tosa_feature(b->document, "type %s (TOSA 1.1 draft)", name);
+        return nnref_flat_note(b->document, "type %s (TOSA 1.1 draft)", name);
     return NULL;
 }
 
@@ -116,7 +88,7 @@ static bool index_symbols(nnref_tosa_builder *b, const nnref_tosa_block *block, 
     const nnref_tosa_shape *shapes = block->shapes.items;
 
     b->symbol_names = (nnref_names){0};
-    b->symbols = nnref_tosa_alloc(b->document, count, sizeof *b->symbols);
+    b->symbols = nnref_flat_alloc(b->document, count, sizeof *b->symbols);
     if (!b->symbols)
         return false;
     for (size_t i = 0; i < block->tensors.count; i++)
@@ -183,7 +155,7 @@ static bool add_variable(nnref_tosa_builder *b, const nnref_tosa_symbol *symbol)
     if (nnref_names_find(&b->variables, symbol->variable) != NNREF_NOT_FOUND)
         return true;
     variable.name = symbol->variable;
-    return unpack_if_any(b, symbol, &variable) && nnref_tosa_spend(b->document, variable.bytes) &&
+    return unpack_if_any(b, symbol, &variable) && nnref_flat_spend(b->document, variable.bytes) &&
            nnref_tosa_put_name(b, &b->variables, variable.name, 0) &&
            nnref_tosa_check(b, nnref_graph_add_variable(b->graph, &variable));
 }

@@ -68,7 +68,7 @@ static const char *file_of(writer *w, const char *prefix, const char *tensor)
 }
 
 static void add_files(writer *w, json_object *desc, const char *names_key, const char *files_key,
-                      nnref_tosa_list tensors)
+                      nnref_flat_list tensors)
 {
     json_object *names = add(w, desc, names_key, json_object_new_array());
     json_object *files = add(w, desc, files_key, json_object_new_array());
@@ -213,8 +213,9 @@ static void add_tensors(writer *w)
 void nnref_write_tosa_test(nnref_batch *batch, const nnref_sample *sample)
 {
     writer w = {batch, sample};
-    nnref_tosa_list graph =
-        lower(&w) || w.arena.failed ? (nnref_tosa_list){0} : nnref_tosa_encode(&w.arena, &w.lowered.graph);
+    nnref_flat_list graph = lower(&w) || w.arena.failed ? (nnref_flat_list){0}
+                                                        : nnref_flat_encode(&w.arena, &nnref_tosa_schema,
+                                                                            &nnref_tosa_graph_table, &w.lowered.graph);
     json_object *desc = json_object_new_object();
     size_t length = 0;
 
