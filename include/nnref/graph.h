@@ -61,6 +61,13 @@ NNREF_API nnref_status nnref_block_add_node(nnref_block *block, const nnref_node
 /** Makes a tensor stand for a variable: any operator that takes it reads the variable, and any that gives it writes. */
 NNREF_API nnref_status nnref_block_bind_variable(nnref_block *block, const char *tensor, const char *variable);
 
+/** For formats in which a branch or loop may use the tensors around it; call it when the graph is complete. Where a
+ *  block uses a name that it neither declares nor gives a value, it gets that tensor of the nearest block around it: a
+ *  constant is repeated, a variable is bound, and any other becomes a further input of the operator and of its blocks.
+ *  Like any input, that needs a declared type. A loop also gets a further output for it. A block that several
+ *  operators run is changed for the first alone. */
+NNREF_API nnref_status nnref_graph_lift_captures(nnref_graph *graph);
+
 /** A block, the entry being 0; NULL past the last. */
 NNREF_API const nnref_block *nnref_graph_block(const nnref_graph *graph, size_t index);
 /** A variable that was added, with its first value; NULL past the last. */

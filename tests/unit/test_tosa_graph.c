@@ -166,6 +166,23 @@ static void only_the_first_draft_may_use_outer_tensors(void **state)
     tosa_assert_verdict(capturing_loop(2), NNREF_ERROR, "limit");
 }
 
+/* CLAMP's limits are bytes of its input's type, which here only the entry declares. Its block comes before that. */
+static void an_outer_tensor_gives_limits_their_type(void **state)
+{
+    (void)state;
+    tosa_write_json(
+        "graph.json",
+        "{" VERSION(0) ", 'regions': [{'blocks': ["
+                       "{'name': 'f', 'outputs': ['o'], 'operators': [%s], 'tensors': [%s]},"
+                       "{'name': 'g', 'outputs': ['x']},"
+                       "{'name': 'main', 'outputs': ['y'], 'operators': [%s, %s, %s], 'tensors': [%s, %s, %s]}]}]}",
+        OP("CLAMP", "Clamp", "'min_val': [0, 0], 'max_val': [0, 1], 'nan_mode': 'PROPAGATE'", "'x'", "'o'"),
+        TENSOR("o", "INT16", "", ""), CONST("c"), CONST("x"),
+        OP("COND_IF", "CondIf", "'then_graph': 'f', 'else_graph': 'g'", "'c'", "'y'"),
+        TENSOR("c", "BOOL", "", DATA("1")), TENSOR("x", "INT16", "", DATA("0,2")), TENSOR("y", "INT16", "", ""));
+    TOSA_ASSERT_OUTPUT(tosa_load("graph.json"), 256);
+}
+
 /* y = v; v = 9, where v starts as 4. */
 static void assert_variable_works(const char *operators)
 {
@@ -268,6 +285,7 @@ int main(void)
         cmocka_unit_test(sizes_and_ranks_may_be_unknown),
         cmocka_unit_test(branches_are_named_by_region_or_block),
         cmocka_unit_test(only_the_first_draft_may_use_outer_tensors),
+        cmocka_unit_test(an_outer_tensor_gives_limits_their_type),
         cmocka_unit_test(variables_have_three_spellings),
         cmocka_unit_test(the_draft_is_judged_by_its_contents),
         cmocka_unit_test(other_versions_are_unsupported),

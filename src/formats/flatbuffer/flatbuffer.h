@@ -59,7 +59,8 @@ typedef struct nnref_flat_schema {
 
 enum { NNREF_FLAT_ENUM_LIMIT = 256 };
 
-/* A file while it is decoded and used. Start with the first four members; free `scratch` at the end. */
+/* A file while it is decoded and used. Start with the first four members; free `scratch` at the end,
+ * and check that it has not failed. */
 typedef struct nnref_flat_document {
     nnref_loader *loader;
     const nnref_file *file;

@@ -5,40 +5,11 @@
 
 #define ENTRY "main"
 
-bool nnref_tosa_refuse(const nnref_tosa_builder *b, const char *format, ...)
+/* False if the name is taken. */
+static bool add_name(nnref_tosa_builder *b, const char *name, size_t index)
 {
-    nnref_flat_document *d = b->document;
-    va_list values;
-
-    va_start(values, format);
-    const char *message = nnref_arena_vprintf(&d->scratch, format, values);
-    va_end(values);
-    return nnref_loader_refuse(d->loader, d->file->path, "block \"%s\": %s", nnref_block_name(b->block), message);
-}
-
-bool nnref_tosa_check(const nnref_tosa_builder *b, nnref_status status)
-{
-    return nnref_loader_check(b->document->loader, b->document->file->path, status);
-}
-
-bool nnref_tosa_put_name(const nnref_tosa_builder *b, nnref_names *names, const char *name, size_t number)
-{
-    return nnref_names_put(names, &b->document->scratch, name, number) || nnref_tosa_check(b, NNREF_NO_MEMORY);
-}
-
-static bool add_target(nnref_tosa_builder *b, const char *name, const nnref_tosa_block *block, size_t index)
-{
-    if (nnref_names_find(&b->target_names, name) != NNREF_NOT_FOUND)
-        return nnref_loader_refuse(b->document->loader, b->document->file->path,
-                                   "two regions or blocks are named \"%s\"", name);
-    b->targets[index] = (nnref_tosa_target){name, block};
-    return nnref_tosa_put_name(b, &b->target_names, name, index);
-}
-
-static bool add_alias(nnref_tosa_builder *b, const char *name, size_t index)
-{
-    return nnref_names_find(&b->target_names, name) != NNREF_NOT_FOUND ||
-           nnref_tosa_put_name(b, &b->target_names, name, index);
+    return nnref_names_find(&b->scope_names, name) == NNREF_NOT_FOUND &&
+           nnref_names_put(&b->scope_names, &b->document->scratch, name, index);
 }
 
 /* Attributes name regions in some files and blocks in others. A block that is alone in its region takes the region's
@@ -46,50 +17,43 @@ static bool add_alias(nnref_tosa_builder *b, const char *name, size_t index)
 static bool name_blocks(nnref_tosa_builder *b, nnref_flat_list list, size_t *count)
 {
     const nnref_tosa_region *regions = list.items;
-    size_t n = 0;
+    nnref_flat_document *d = b->document;
 
-    *count = 0;
-    for (size_t r = 0; r < list.count; r++)
-        *count += regions[r].blocks.count;
-    b->targets = nnref_flat_alloc(b->document, *count, sizeof *b->targets);
-    if (!b->targets)
-        return false;
     for (size_t r = 0; r < list.count; r++) {
         const nnref_tosa_block *blocks = regions[r].blocks.items;
         bool alone = regions[r].blocks.count == 1 && *regions[r].name;
-        for (size_t i = 0; i < regions[r].blocks.count; i++)
-            if (!add_target(b, alone ? regions[r].name : blocks[i].name, &blocks[i], n++))
+        for (size_t i = 0; i < regions[r].blocks.count; i++) {
+            nnref_tosa_scope scope = {.name = alone ? regions[r].name : blocks[i].name, .decoded = &blocks[i]};
+            if (!add_name(b, scope.name, *count))
+                return nnref_loader_refuse(d->loader, d->file->path, "two regions or blocks are named \"%s\"",
+                                           scope.name);
+            if (!NNREF_APPEND(&d->scratch, b->scopes, *count, &scope))
                 return false;
+        }
     }
-    n = 0;
-    for (size_t r = 0; r < list.count; n += regions[r++].blocks.count)
-        if (regions[r].blocks.count &&
-            (!add_alias(b, regions[r].name, n) || !add_alias(b, b->targets[n].block->name, n)))
-            return false;
+    for (size_t r = 0, first = 0; r < list.count; first += regions[r++].blocks.count) {
+        if (regions[r].blocks.count) {
+            add_name(b, regions[r].name, first);
+            add_name(b, b->scopes[first].decoded->name, first);
+        }
+    }
     return true;
 }
 
-static bool open_block(nnref_tosa_builder *b, const char *name)
+static bool add_block(nnref_tosa_builder *b)
 {
-    b->is_entry = !b->block;
-    b->block = nnref_graph_add_block(b->graph, name);
-    return b->block || nnref_tosa_check(b, NNREF_NO_MEMORY);
-}
-
-static bool add_block(nnref_tosa_builder *b, const nnref_tosa_target *target)
-{
-    const nnref_tosa_block *block = target->block;
+    const nnref_tosa_block *block = b->scope->decoded;
     const nnref_tosa_operator *operators = block->operators.items;
     const char *const *inputs = block->inputs.items;
     const char *const *outputs = block->outputs.items;
-    bool ok = open_block(b, target->name) && nnref_tosa_add_tensors(b, block);
+    bool ok = nnref_tosa_add_tensors(b);
 
     for (size_t i = 0; ok && i < block->inputs.count; i++)
-        ok = nnref_tosa_check(b, nnref_block_add_input(b->block, inputs[i]));
+        ok = nnref_tosa_check(b, nnref_block_add_input(b->scope->block, inputs[i]));
     for (size_t i = 0; ok && i < block->operators.count; i++)
         ok = nnref_tosa_add_operator(b, &operators[i], i);
     for (size_t i = 0; ok && i < block->outputs.count; i++)
-        ok = nnref_tosa_check(b, nnref_block_add_output(b->block, outputs[i]));
+        ok = nnref_tosa_check(b, nnref_block_add_output(b->scope->block, outputs[i]));
     return ok;
 }
 
@@ -101,23 +65,39 @@ static bool report_feature(const nnref_tosa_builder *b, nnref_block *entry)
     return !node.unsupported || b->reported || nnref_tosa_check(b, nnref_block_add_node(entry, &node));
 }
 
-static bool add_blocks(nnref_tosa_builder *b, nnref_flat_list regions, bool may_capture)
+/* Builds a block, and then those that its operators have listed because they may use its tensors. */
+static bool add_with_inner(nnref_tosa_builder *b, nnref_tosa_scope *first)
 {
-    size_t count;
+    if (first->is_listed)
+        return true;
+    first->is_listed = true;
+    for (b->scope = first; b->scope; b->scope = b->scope->next)
+        if (!add_block(b))
+            return false;
+    return true;
+}
+
+static bool add_blocks(nnref_tosa_builder *b, nnref_flat_list regions)
+{
+    size_t count = 0;
 
     if (!name_blocks(b, regions, &count))
         return false;
-    size_t first = nnref_names_find(&b->target_names, ENTRY);
-    if (first == NNREF_NOT_FOUND)
+    size_t first = nnref_names_find(&b->scope_names, ENTRY);
+    if (first >= count)
         return nnref_loader_refuse(b->document->loader, b->document->file->path, "no block is named \"" ENTRY "\"");
-    b->targets[first].name = ENTRY;
-    if ((may_capture && !nnref_tosa_close_blocks(b, &b->targets[first])) || !add_block(b, &b->targets[first]))
-        return false;
-    nnref_block *entry = b->block;
+    b->entry = &b->scopes[first];
+    b->entry->name = ENTRY;
+    b->entry->block = nnref_graph_add_block(b->graph, ENTRY);
     for (size_t i = 0; i < count; i++)
-        if (i != first && !add_block(b, &b->targets[i]))
-            return false;
-    return report_feature(b, entry);
+        if (i != first)
+            b->scopes[i].block = nnref_graph_add_block(b->graph, b->scopes[i].name);
+    bool ok = add_with_inner(b, b->entry);
+    for (size_t i = 0; ok && i < count; i++)
+        ok = add_with_inner(b, &b->scopes[i]);
+    if (ok && b->may_capture)
+        ok = nnref_tosa_check(b, nnref_graph_lift_captures(b->graph));
+    return ok && report_feature(b, b->entry->block);
 }
 
 static void note_compatibility(nnref_flat_document *d, const nnref_tosa_compatibility *compatibility)
@@ -153,14 +133,15 @@ static bool build(nnref_tosa_builder *b, bool *known)
     if (!*known) {
         d->unsupported = nnref_flat_note(d, "TOSA version %" PRId64 ".%" PRId64 ".%" PRId64, version->major,
                                          version->minor, version->patch);
-        return open_block(b, ENTRY) && report_feature(b, b->block);
+        return report_feature(b, nnref_graph_add_block(b->graph, ENTRY));
     }
     b->draft = version->minor == 1;
     if (!nnref_flat_decode(d, &nnref_tosa_graph_table, &file))
         return false;
     if (file.compatibility.items)
         note_compatibility(d, file.compatibility.items);
-    return add_blocks(b, file.regions, version->minor == 0 && version->patch == 0 && version->draft);
+    b->may_capture = version->minor == 0 && version->patch == 0 && version->draft;
+    return add_blocks(b, file.regions);
 }
 
 const nnref_graph *nnref_tosa_read_graph(nnref_loader *loader, const nnref_file *file, struct json_object *json,
@@ -170,8 +151,7 @@ const nnref_graph *nnref_tosa_read_graph(nnref_loader *loader, const nnref_file 
     nnref_tosa_builder b = {.document = &document, .graph = nnref_loader_own_graph(loader, nnref_graph_new(NULL))};
 
     bool ok = b.graph && build(&b, known);
-    if (document.scratch.failed)
-        ok = nnref_tosa_check(&b, NNREF_NO_MEMORY);
+    loader->arena.failed |= document.scratch.failed;
     nnref_arena_free(&document.scratch);
-    return ok ? b.graph : NULL;
+    return ok && !loader->arena.failed ? b.graph : NULL;
 }

@@ -6,6 +6,8 @@
 #include "base/words.h"
 #include "formats/tosa/builder.h"
 
+enum { DEEPEST_NESTING = 256 };
+
 /* A node, and the storage that it points to until the graph has copied it. */
 typedef struct pending {
     nnref_node node;
@@ -83,11 +85,22 @@ static bool add_bytes(const nnref_tosa_builder *b, pending *p, const char *name,
     return values != NULL;
 }
 
+/* Also lists the block to be built next, if it may use the tensors of this one. */
 static const char *block_name(const nnref_tosa_builder *b, const char *name)
 {
-    size_t at = nnref_names_find(&b->target_names, name);
+    size_t at = nnref_names_find(&b->scope_names, name);
 
-    return at == NNREF_NOT_FOUND ? name : b->targets[at].name;
+    if (at == NNREF_NOT_FOUND)
+        return name;
+    nnref_tosa_scope *inner = &b->scopes[at];
+    if (b->may_capture && !inner->is_listed && b->scope->depth < DEEPEST_NESTING) {
+        inner->is_listed = true;
+        inner->outer = b->scope;
+        inner->depth = b->scope->depth + 1;
+        inner->next = b->scope->next;
+        b->scope->next = inner;
+    }
+    return inner->name;
 }
 
 static bool add_attribute(const nnref_tosa_builder *b, pending *p, const nnref_flat_field *field,
@@ -234,6 +247,6 @@ bool nnref_tosa_add_operator(nnref_tosa_builder *b, const nnref_tosa_operator *o
         return false;
     if (!p.node.unsupported && b->draft)
         p.node.unsupported = nnref_tosa_draft_use(b, &p.node);
-    b->reported |= b->is_entry && p.node.unsupported;
-    return nnref_tosa_check(b, nnref_block_add_node(b->block, &p.node));
+    b->reported |= b->scope == b->entry && p.node.unsupported;
+    return nnref_tosa_check(b, nnref_block_add_node(b->scope->block, &p.node));
 }

@@ -23,9 +23,11 @@ bool nnref_tosa_unpack(const nnref_tosa_builder *b, nnref_flat_list data, nnref_
 
 nnref_tosa_symbol *nnref_tosa_find_symbol(const nnref_tosa_builder *b, const char *name)
 {
-    size_t at = nnref_names_find(&b->symbol_names, name);
+    nnref_tosa_symbol *symbol = NULL;
 
-    return at == NNREF_NOT_FOUND ? NULL : &b->symbols[at];
+    for (const nnref_tosa_scope *scope = b->scope; scope && !symbol; scope = scope->outer)
+        symbol = nnref_table_find(&scope->symbols, name);
+    return symbol;
 }
 
 /* Large files keep their data after the flatbuffer; an offset of 0 or 1 means that this tensor does not. */
@@ -82,29 +84,14 @@ static bool describe_tensor(const nnref_tosa_builder *b, const nnref_tosa_tensor
     return find_data(b, tensor, &symbol->data);
 }
 
-static bool index_symbols(nnref_tosa_builder *b, const nnref_tosa_block *block, size_t count)
+static bool add_symbol(const nnref_tosa_builder *b, const nnref_tosa_symbol *symbol)
 {
-    const nnref_tosa_tensor *tensors = block->tensors.items;
-    const nnref_tosa_shape *shapes = block->shapes.items;
+    const char *name = symbol->tensor.name;
 
-    b->symbol_names = (nnref_names){0};
-    b->symbols = nnref_flat_alloc(b->document, count, sizeof *b->symbols);
-    if (!b->symbols)
-        return false;
-    for (size_t i = 0; i < block->tensors.count; i++)
-        if (!describe_tensor(b, &tensors[i], &b->symbols[i]))
-            return false;
-    for (size_t i = 0; i < block->shapes.count; i++)
-        b->symbols[block->tensors.count + i] =
-            (nnref_tosa_symbol){{shapes[i].name, NNREF_SHAPE, 1, &shapes[i].rank}, shapes[i].data};
-    for (size_t i = 0; i < count; i++) {
-        const char *name = b->symbols[i].tensor.name;
-        if (nnref_tosa_find_symbol(b, name))
-            return nnref_tosa_refuse(b, "\"%s\" is declared twice", name);
-        if (!nnref_tosa_put_name(b, &b->symbol_names, name, i))
-            return false;
-    }
-    return true;
+    if (nnref_table_find(&b->scope->symbols, name))
+        return nnref_tosa_refuse(b, "\"%s\" is declared twice", name);
+    return nnref_flat_spend(b->document, sizeof *symbol) &&
+           nnref_table_add(&b->document->scratch, &b->scope->symbols, name, symbol, sizeof *symbol);
 }
 
 static void mark_symbols(const nnref_tosa_builder *b, const nnref_tosa_block *block)
@@ -112,7 +99,7 @@ static void mark_symbols(const nnref_tosa_builder *b, const nnref_tosa_block *bl
     const nnref_tosa_operator *operators = block->operators.items;
     const char *const *inputs = block->inputs.items;
 
-    for (size_t i = 0; b->is_entry && i < block->inputs.count; i++) {
+    for (size_t i = 0; b->scope == b->entry && i < block->inputs.count; i++) {
         nnref_tosa_symbol *symbol = nnref_tosa_find_symbol(b, inputs[i]);
         if (symbol)
             symbol->is_input = true;
@@ -124,18 +111,11 @@ static void mark_symbols(const nnref_tosa_builder *b, const nnref_tosa_block *bl
     }
 }
 
-const char *nnref_tosa_constant_name(const nnref_tosa_operator *op)
-{
-    bool is_constant = op->op == NNREF_TOSA_OP_CONST || op->op == NNREF_TOSA_OP_CONST_SHAPE;
-
-    return is_constant && op->outputs.count == 1 ? *(const char *const *)op->outputs.items : NULL;
-}
-
 nnref_tosa_symbol *nnref_tosa_constant_of(const nnref_tosa_builder *b, const nnref_tosa_operator *op)
 {
-    const char *name = nnref_tosa_constant_name(op);
-
-    return name ? nnref_tosa_find_symbol(b, name) : NULL;
+    if ((op->op != NNREF_TOSA_OP_CONST && op->op != NNREF_TOSA_OP_CONST_SHAPE) || op->outputs.count != 1)
+        return NULL;
+    return nnref_table_find(&b->scope->symbols, *(const char *const *)op->outputs.items);
 }
 
 static bool unpack_if_any(const nnref_tosa_builder *b, const nnref_tosa_symbol *symbol, nnref_tensor *tensor)
@@ -156,7 +136,7 @@ static bool add_variable(nnref_tosa_builder *b, const nnref_tosa_symbol *symbol)
         return true;
     variable.name = symbol->variable;
     return unpack_if_any(b, symbol, &variable) && nnref_flat_spend(b->document, variable.bytes) &&
-           nnref_tosa_put_name(b, &b->variables, variable.name, 0) &&
+           nnref_names_put(&b->variables, &b->document->scratch, variable.name, 0) &&
            nnref_tosa_check(b, nnref_graph_add_variable(b->graph, &variable));
 }
 
@@ -167,22 +147,30 @@ static bool declare(nnref_tosa_builder *b, const nnref_tosa_symbol *symbol)
 
     if (symbol->is_input && symbol->is_constant && !unpack_if_any(b, symbol, &tensor))
         return false;
-    if (!nnref_tosa_check(b, nnref_block_add_tensor(b->block, &tensor)))
+    if (!nnref_tosa_check(b, nnref_block_add_tensor(b->scope->block, &tensor)))
         return false;
     return !symbol->variable ||
            (add_variable(b, symbol) &&
-            nnref_tosa_check(b, nnref_block_bind_variable(b->block, tensor.name, symbol->variable)));
+            nnref_tosa_check(b, nnref_block_bind_variable(b->scope->block, tensor.name, symbol->variable)));
 }
 
-bool nnref_tosa_add_tensors(nnref_tosa_builder *b, const nnref_tosa_block *block)
+bool nnref_tosa_add_tensors(nnref_tosa_builder *b)
 {
-    size_t count = block->tensors.count + block->shapes.count;
+    const nnref_tosa_block *block = b->scope->decoded;
+    const nnref_tosa_tensor *tensors = block->tensors.items;
+    const nnref_tosa_shape *shapes = block->shapes.items;
 
-    if (!index_symbols(b, block, count))
-        return false;
+    for (size_t i = 0; i < block->tensors.count; i++) {
+        nnref_tosa_symbol symbol = {0};
+        if (!describe_tensor(b, &tensors[i], &symbol) || !add_symbol(b, &symbol))
+            return false;
+    }
+    for (size_t i = 0; i < block->shapes.count; i++)
+        if (!add_symbol(b, &(nnref_tosa_symbol){{shapes[i].name, NNREF_SHAPE, 1, &shapes[i].rank}, shapes[i].data}))
+            return false;
     mark_symbols(b, block);
-    for (size_t i = 0; i < count; i++)
-        if (!declare(b, &b->symbols[i]))
+    for (size_t i = 0; i < b->scope->symbols.count; i++)
+        if (!declare(b, b->scope->symbols.items[i]))
             return false;
     return true;
 }
