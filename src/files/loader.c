@@ -234,3 +234,12 @@ bool nnref_loader_read(nnref_loader *loader, const char *path, nnref_file *file)
     *file = *known;
     return nnref_loader_add_source(loader, file->path);
 }
+
+nnref_status nnref_try_setting(const char *key, const char *value)
+{
+    nnref_context *trial = nnref_context_new(NULL);
+    nnref_status status = trial ? nnref_context_set_string(trial, key, value) : NNREF_NO_MEMORY;
+
+    nnref_context_free(trial);
+    return status;
+}

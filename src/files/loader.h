@@ -73,4 +73,7 @@ const char *nnref_loader_stem(nnref_loader *loader, const char *path, bool whole
 /* The name of the folder that holds the file `path`, however the path spells that. */
 const char *nnref_loader_folder_name(nnref_loader *loader, const char *path);
 
+/* What nnref_context_set_string() would give. */
+nnref_status nnref_try_setting(const char *key, const char *value);
+
 #endif

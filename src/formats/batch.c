@@ -288,35 +288,26 @@ static int create_file(nnref_batch *batch, const char *escaped)
     return descriptor;
 }
 
-static FILE *begin_file(nnref_batch *batch, const char *name)
+static void write_file(nnref_batch *batch, const char *name, nnref_write_fn *write_content, const void *content)
 {
     int descriptor = nnref_batch_is_open(batch) ? create_file(batch, name) : -1;
+
     if (descriptor < 0)
-        return NULL;
+        return;
     FILE *stream = fdopen(descriptor, "wb");
-    if (!stream) {
-        fail_errno(batch, name);
-        close(descriptor);
-    }
-    return stream;
+    if (stream)
+        write_content(stream, content);
+    bool failed = !stream || ferror(stream);
+    if ((stream ? fclose(stream) : close(descriptor)) != 0 || failed)
+        fail_errno(batch, batch->files[batch->n_files - 1].name);
 }
 
-FILE *nnref_batch_begin_file(nnref_batch *batch, const char *file)
+void nnref_batch_write(nnref_batch *batch, const char *file, nnref_write_fn *write_content, const void *content)
 {
     char name[NNREF_FILE_NAME_SIZE];
 
     nnref_escape_file_name(file, name, sizeof name);
-    return begin_file(batch, name);
-}
-
-void nnref_batch_end_file(nnref_batch *batch, FILE *stream)
-{
-    const char *name = batch->files[batch->n_files - 1].name;
-
-    if (ferror(stream))
-        fail_errno(batch, name);
-    if (fclose(stream) != 0)
-        fail_errno(batch, name);
+    write_file(batch, name, write_content, content);
 }
 
 /* The batch itself, or its part for another folder. NULL on failure. */
@@ -337,7 +328,7 @@ static nnref_batch *part_for(nnref_batch *batch, const char *folder)
     return part;
 }
 
-FILE *nnref_batch_begin_file_at(nnref_batch *batch, const char *path, nnref_batch **part)
+void nnref_batch_write_at(nnref_batch *batch, const char *path, nnref_write_fn *write_content, const void *content)
 {
     const char *slash = strrchr(path, '/');
     const char *folder =
@@ -345,8 +336,27 @@ FILE *nnref_batch_begin_file_at(nnref_batch *batch, const char *path, nnref_batc
 
     if (batch->arena.failed)
         fail_memory(batch);
-    *part = nnref_batch_is_open(batch) ? part_for(batch, folder) : NULL;
-    return *part ? begin_file(*part, slash ? slash + 1 : path) : NULL;
+    nnref_batch *part = nnref_batch_is_open(batch) ? part_for(batch, folder) : NULL;
+    write_file(part, slash ? slash + 1 : path, write_content, content);
+}
+
+void nnref_write_bytes(FILE *stream, const void *content)
+{
+    const nnref_bytes *bytes = content;
+
+    (void)fwrite(bytes->at, 1, bytes->count, stream);
+}
+
+nnref_status nnref_batch_add_bytes_at(nnref_batch *batch, const char *path, const void *bytes, size_t count,
+                                      nnref_error *error)
+{
+    if (!nnref_batch_is_open(batch))
+        return nnref_batch_status(batch, error);
+    if (path && bytes)
+        nnref_batch_write_at(batch, path, nnref_write_bytes, &(nnref_bytes){bytes, count});
+    else
+        nnref_batch_fail(batch, NNREF_BAD_ARGUMENT, NULL, "a file needs a path and bytes");
+    return nnref_batch_status(batch, error);
 }
 
 static bool place_file(nnref_batch *batch, staged_file *file)

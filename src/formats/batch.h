@@ -10,16 +10,22 @@
 /* Room for any result of nnref_escape_file_name(). */
 enum { NNREF_FILE_NAME_SIZE = 256 };
 
+typedef struct nnref_bytes {
+    const void *at;
+    size_t count;
+} nnref_bytes;
+
+/* Writes a file's content. A failure shows in ferror(). */
+typedef void nnref_write_fn(FILE *stream, const void *content);
+nnref_write_fn nnref_write_bytes;
+
 /* Whether files can be added. The batch may be NULL. */
 bool nnref_batch_is_open(nnref_batch *batch);
 /* Makes a subfolder, which takes the files that follow; NULL goes back to the batch's own. False after a failure. */
 bool nnref_batch_enter(nnref_batch *batch, const char *subfolder);
-/* Starts the batch's next file. NULL if that or anything before it failed. */
-FILE *nnref_batch_begin_file(nnref_batch *batch, const char *file);
-/* The same at any path. `part` gets the batch for that folder, in which the file is ended. */
-FILE *nnref_batch_begin_file_at(nnref_batch *batch, const char *path, nnref_batch **part);
-/* Closes it, and records any failure to write it. */
-void nnref_batch_end_file(nnref_batch *batch, FILE *stream);
+/* Adds a file, unless something has failed. The second takes any path, and does not escape it. */
+void nnref_batch_write(nnref_batch *batch, const char *file, nnref_write_fn *write_content, const void *content);
+void nnref_batch_write_at(nnref_batch *batch, const char *path, nnref_write_fn *write_content, const void *content);
 /* Records a failure, unless there is one already. `file` is a name in the folder, or NULL. Always false. */
 bool nnref_batch_fail(nnref_batch *batch, nnref_status status, const char *file, const char *format, ...)
     NNREF_PRINTF(4, 5);

@@ -23,6 +23,7 @@ typedef bool nnref_tensor_reader(nnref_loader *loader, const nnref_file *file, c
                                  nnref_tensor *tensor);
 
 nnref_tensor_reader nnref_read_npy;
+bool nnref_is_npy(const nnref_file *file);
 nnref_tensor_reader nnref_read_raw;
 /* Arm's JSON spelling (*.json). */
 nnref_tensor_reader nnref_read_tosa_tensor;

@@ -1,70 +1,10 @@
-/* Adding tensors, bytes and cases to a batch. */
+/* Adding cases to a batch. */
 #include <string.h>
 
 #include "formats/batch.h"
-#include "formats/tensors/npy.h"
 #include "formats/writers.h"
 
 enum { MOST_INLINE = 256 };
-
-static bool has_values(const nnref_tensor *tensor)
-{
-    size_t size = tensor ? nnref_dtype_size(tensor->dtype) : 0;
-    int64_t count = size && tensor->rank <= NNREF_MAX_RANK ? nnref_tensor_count(tensor) : -1;
-
-    return count == 0 || (count > 0 && tensor->data && (uint64_t)count <= tensor->bytes / size);
-}
-
-static bool can_add(nnref_batch *batch, const char *file, const nnref_tensor *tensor)
-{
-    if (!nnref_batch_is_open(batch))
-        return false;
-    if (file && has_values(tensor))
-        return true;
-    nnref_batch_fail(batch, NNREF_BAD_ARGUMENT, file, "a tensor needs a file name, a type, sizes and values");
-    return false;
-}
-
-static void write_tensor(nnref_batch *batch, FILE *stream, const nnref_tensor *tensor)
-{
-    if (!stream)
-        return;
-    nnref_write_npy(stream, tensor);
-    nnref_batch_end_file(batch, stream);
-}
-
-nnref_status nnref_batch_add_tensor(nnref_batch *batch, const char *file, const nnref_tensor *tensor,
-                                    nnref_error *error)
-{
-    if (can_add(batch, file, tensor))
-        write_tensor(batch, nnref_batch_begin_file(batch, file), tensor);
-    return nnref_batch_status(batch, error);
-}
-
-nnref_status nnref_batch_add_tensor_at(nnref_batch *batch, const char *path, const nnref_tensor *tensor,
-                                       nnref_error *error)
-{
-    nnref_batch *part = NULL;
-    FILE *stream = can_add(batch, path, tensor) ? nnref_batch_begin_file_at(batch, path, &part) : NULL;
-
-    write_tensor(part, stream, tensor);
-    return nnref_batch_status(batch, error);
-}
-
-nnref_status nnref_batch_add_bytes_at(nnref_batch *batch, const char *path, const void *bytes, size_t count,
-                                      nnref_error *error)
-{
-    nnref_batch *part = NULL;
-
-    if (nnref_batch_is_open(batch) && (!path || !bytes))
-        nnref_batch_fail(batch, NNREF_BAD_ARGUMENT, NULL, "a file needs a path and bytes");
-    FILE *stream = path && bytes && nnref_batch_is_open(batch) ? nnref_batch_begin_file_at(batch, path, &part) : NULL;
-    if (stream) {
-        (void)fwrite(bytes, 1, count, stream); /* a failure sticks to the stream */
-        nnref_batch_end_file(part, stream);
-    }
-    return nnref_batch_status(batch, error);
-}
 
 static bool is_complete(const nnref_sample *sample)
 {

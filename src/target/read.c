@@ -50,20 +50,6 @@ static const nnref_yaml_node *items_at(const nnref_yaml_node *parent, const char
     return nnref_yaml_is_null(node) ? NULL : node;
 }
 
-static bool read_version(const reading *r, const nnref_yaml_node *root)
-{
-    const nnref_yaml_node *node = nnref_yaml_get(root, "version");
-
-    if (!node)
-        return true;
-    nnref_yaml_number number = nnref_yaml_number_of(node);
-    if ((number.kind != NNREF_YAML_INT && number.kind != NNREF_YAML_FLOAT) || !(number.value >= 1))
-        return nnref_yaml_expected(r->yaml, node, "the format's version, 1");
-    return number.value <= FORMAT_VERSION ||
-           nnref_yaml_fail(r->yaml, node, "this is version %s of the profile format; nnref %s reads version %d",
-                           node->text, NNREF_VERSION, FORMAT_VERSION);
-}
-
 static bool read_base(const reading *r, const nnref_yaml_node *node)
 {
     reading base = {r->profile, r->words, r};
@@ -80,12 +66,8 @@ static bool read_base(const reading *r, const nnref_yaml_node *node)
 static bool read_compute_type(const reading *r, const nnref_yaml_node *node)
 {
     const char *name = nnref_yaml_is_null(node) ? NULL : keep(r, node, "a type, such as bf16");
-    nnref_context *trial = nnref_context_new(NULL);
-    nnref_status status = !trial ? NNREF_NO_MEMORY
-                          : name ? nnref_context_set_string(trial, "compute_type", name)
-                                 : NNREF_OK;
+    nnref_status status = name ? nnref_try_setting("compute_type", name) : NNREF_OK;
 
-    nnref_context_free(trial);
     r->profile->about.compute_type = name;
     if (status == NNREF_BAD_ARGUMENT)
         return nnref_yaml_expected(r->yaml, node, "a float type, such as bf16");
@@ -352,8 +334,9 @@ static bool read_document(nnref_yaml *yaml, const nnref_yaml_node *root, void *u
     if (root->weight > MOST_NODES)
         return nnref_loader_fail(yaml->loader, NNREF_LIMIT, yaml->path, root->place,
                                  "with its aliases written out, the profile has over %d nodes", MOST_NODES);
-    if (!read_version(r, root) || !nnref_yaml_check_keys(yaml, root, "a target profile", keys) ||
-        !read_header(r, root) || !read_each(r, root, "remove", remove_item) || !read_each(r, root, "operators", add_op))
+    if (!nnref_yaml_check_version(yaml, root, "profile", FORMAT_VERSION) ||
+        !nnref_yaml_check_keys(yaml, root, "a target profile", keys) || !read_header(r, root) ||
+        !read_each(r, root, "remove", remove_item) || !read_each(r, root, "operators", add_op))
         return false;
     if (!r->profile->n_ops && !r->heir)
         return nnref_yaml_fail(yaml, root, "a profile needs 'operators': those that the device has");

@@ -147,3 +147,17 @@ bool nnref_yaml_number_store(const nnref_yaml_number *number, const nnref_tensor
         return fabs(number->value) < 0x1p52 && nnref_tensor_set(tensor, index, to_odd(number));
     return nnref_yaml_number_to_int(number, &integer) && nnref_tensor_set_int(tensor, index, integer);
 }
+
+bool nnref_yaml_check_version(nnref_yaml *yaml, const nnref_yaml_node *root, const char *format, int newest)
+{
+    const nnref_yaml_node *node = nnref_yaml_get(root, "version");
+
+    if (!node)
+        return true;
+    nnref_yaml_number number = nnref_yaml_number_of(node);
+    if ((number.kind != NNREF_YAML_INT && number.kind != NNREF_YAML_FLOAT) || !(number.value >= 1))
+        return nnref_yaml_expected(yaml, node, "the format's version, 1");
+    return number.value <= newest ||
+           nnref_yaml_fail(yaml, node, "this is version %s of the %s format; nnref %s reads version %d", node->text,
+                           format, NNREF_VERSION, newest);
+}

@@ -6,7 +6,7 @@
 #include <fenv.h>
 #include <locale.h>
 
-#include "files/yaml/tree.h"
+#include "files/yaml/access.h"
 
 /* What the calling thread had set, and would change the meaning of a number's text. */
 typedef struct nnref_yaml_habits {
@@ -42,5 +42,8 @@ bool nnref_yaml_number_to_int(const nnref_yaml_number *number, int64_t *value);
 double nnref_yaml_number_to_double(const nnref_yaml_number *number);
 /* Stores the number, rounded once. False if it lies outside the tensor's type. */
 bool nnref_yaml_number_store(const nnref_yaml_number *number, const nnref_tensor *tensor, int64_t index);
+
+/* Checks the key `version` of a document, if it has one. `format` is like "case". */
+bool nnref_yaml_check_version(nnref_yaml *yaml, const nnref_yaml_node *root, const char *format, int newest);
 
 #endif

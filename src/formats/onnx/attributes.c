@@ -163,18 +163,15 @@ void nnref_onnx_set(nnref_onnx_node *node, nnref_attr attr)
 {
     static const size_t sizes[] = {0, sizeof(int64_t), sizeof(double), sizeof(const char *), sizeof(nnref_tensor)};
     nnref_onnx_draft *draft = (nnref_onnx_draft *)node;
-    size_t at = 0;
 
-    while (at < draft->n_attrs && strcmp(draft->attrs[at].name, attr.name) != 0)
-        at++;
-    nnref_attr *attrs =
-        at < draft->n_attrs ? draft->attrs : nnref_arena_grow(node->arena, draft->attrs, at, sizeof attr);
-    if (!attrs)
-        return;
     attr.values = nnref_arena_copy(node->arena, attr.values, attr.count, sizes[attr.kind]);
-    attrs[at] = attr;
-    draft->attrs = attrs;
-    draft->n_attrs += at == draft->n_attrs;
+    for (size_t i = 0; i < draft->n_attrs; i++) {
+        if (strcmp(draft->attrs[i].name, attr.name) == 0) {
+            draft->attrs[i] = attr;
+            return;
+        }
+    }
+    NNREF_APPEND(node->arena, draft->attrs, draft->n_attrs, &attr);
 }
 
 void nnref_onnx_set_ints(nnref_onnx_node *node, const char *name, const int64_t *values, size_t count)

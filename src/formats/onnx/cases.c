@@ -141,8 +141,7 @@ static const nnref_attr *read_tolerance(const nnref_onnx_model *model)
     if (access(path, F_OK) == 0) {
         if (!nnref_loader_read(loader, path, &file) || !nnref_json_parse(loader, &file, &root))
             return NULL;
-        bool done = nnref_json_expect(root, json_type_object) && read_number(root, "rtol", &values[0]) &&
-                    read_number(root, "atol", &values[1]);
+        bool done = read_number(root, "rtol", &values[0]) && read_number(root, "atol", &values[1]);
         json_object_put(root.value);
         if (!done)
             return NULL;

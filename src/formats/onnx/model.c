@@ -1,35 +1,7 @@
 /* A ModelProto as a graph of one block. */
 #include "formats/onnx/model.h"
 
-#include <string.h>
-
 #include "formats/tensors/elements.h"
-
-nnref_onnx_entry *nnref_onnx_find(const nnref_onnx_model *model, const char *name)
-{
-    size_t at = nnref_names_find(&model->index, name);
-
-    return at == NNREF_NOT_FOUND ? NULL : model->entries[at];
-}
-
-nnref_onnx_entry *nnref_onnx_enter(nnref_onnx_model *model, const char *name)
-{
-    nnref_arena *arena = &model->loader->arena;
-    nnref_onnx_entry *entry = nnref_onnx_find(model, name);
-    size_t count = model->index.count;
-
-    if (entry)
-        return entry;
-    entry = NNREF_NEW(arena, nnref_onnx_entry, 1);
-    nnref_onnx_entry **entries =
-        (nnref_onnx_entry **)nnref_arena_grow(arena, (void *)model->entries, count, sizeof(nnref_onnx_entry *));
-    if (!entry || !entries || !nnref_names_put(&model->index, arena, name, count))
-        return NULL;
-    entry->value.tensor = (nnref_tensor){name, .rank = NNREF_UNKNOWN};
-    entries[count] = entry;
-    model->entries = entries;
-    return entry;
-}
 
 /* A node that only carries a finding on the graph as a whole. */
 static void add_finding(nnref_onnx_model *model, const char *unsupported, const char *malformed)
@@ -166,11 +138,6 @@ static void add_tensor(nnref_onnx_model *model, nnref_onnx_entry *entry)
                     NULL);
 }
 
-bool nnref_onnx_is_own_domain(const char *domain)
-{
-    return !domain || !*domain || strcmp(domain, "ai.onnx") == 0;
-}
-
 /* Models from before there were opsets name none, and have the first. */
 static int64_t opset_of(const NnrefOnnx__ModelProto *proto)
 {
@@ -201,6 +168,6 @@ bool nnref_onnx_read_model(nnref_loader *loader, const nnref_file *file, nnref_o
         !read_declarations(model, graph->value_info, graph->n_value_info, NULL) || !read_nodes(model, graph))
         return false;
     for (size_t i = 0; i < model->index.count; i++)
-        add_tensor(model, model->entries[i]);
+        add_tensor(model, model->index.items[i]);
     return loader->status == NNREF_OK;
 }

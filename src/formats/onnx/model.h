@@ -2,6 +2,8 @@
 #ifndef NNREF_FORMATS_ONNX_MODEL_H
 #define NNREF_FORMATS_ONNX_MODEL_H
 
+#include <string.h>
+
 #include "formats/onnx/mapping.h"
 #include "formats/onnx/tensors.h"
 
@@ -18,17 +20,31 @@ typedef struct nnref_onnx_model {
     int64_t opset; /* of ONNX's own operators */
     nnref_graph *graph;
     nnref_block *block;
-    nnref_onnx_entry **entries;
-    nnref_names index;
-    bool partial; /* something in it is unsupported */
+    nnref_table index; /* of the entries */
+    bool partial;      /* something in it is unsupported */
 } nnref_onnx_model;
 
 bool nnref_onnx_read_model(nnref_loader *loader, const nnref_file *file, nnref_onnx_model *model);
-/* The entry for a name, which is added if it is new. */
-nnref_onnx_entry *nnref_onnx_enter(nnref_onnx_model *model, const char *name);
+
 /* NULL for a name that the file does not mention. */
-nnref_onnx_entry *nnref_onnx_find(const nnref_onnx_model *model, const char *name);
-bool nnref_onnx_is_own_domain(const char *domain);
+static inline nnref_onnx_entry *nnref_onnx_find(const nnref_onnx_model *model, const char *name)
+{
+    return nnref_table_find(&model->index, name);
+}
+
+/* The entry for a name, which is added if it is new. */
+static inline nnref_onnx_entry *nnref_onnx_enter(nnref_onnx_model *model, const char *name)
+{
+    nnref_onnx_entry *entry = nnref_onnx_find(model, name), fresh = {.value.tensor = {name, .rank = NNREF_UNKNOWN}};
+
+    return entry ? entry : nnref_table_add(&model->loader->arena, &model->index, name, &fresh, sizeof fresh);
+}
+
+static inline bool nnref_onnx_is_own_domain(const char *domain)
+{
+    return !domain || !*domain || strcmp(domain, "ai.onnx") == 0;
+}
+
 /* Every name that the graph's nodes mention must have its entry by now. */
 bool nnref_onnx_add_node(nnref_onnx_model *model, const NnrefOnnx__NodeProto *proto);
 

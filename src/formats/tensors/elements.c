@@ -31,6 +31,34 @@ const char *nnref_sizes_text(nnref_arena *arena, const nnref_tensor *tensor)
     return nnref_arena_printf(arena, "[%s]", text);
 }
 
+bool nnref_shape_fits(const nnref_tensor *declared, const nnref_tensor *tensor)
+{
+    if (declared->rank != tensor->rank)
+        return declared->rank == NNREF_UNKNOWN;
+    for (int32_t i = 0; i < declared->rank; i++)
+        if (declared->shape[i] != NNREF_UNKNOWN && declared->shape[i] != tensor->shape[i])
+            return false;
+    return true;
+}
+
+bool nnref_has_all_sizes(const nnref_tensor *tensor)
+{
+    if (tensor->rank < 0 || tensor->rank > NNREF_MAX_RANK)
+        return false;
+    for (int32_t i = 0; i < tensor->rank; i++)
+        if (tensor->shape[i] < 0)
+            return false;
+    return true;
+}
+
+bool nnref_has_values(const nnref_tensor *tensor)
+{
+    size_t size = nnref_dtype_size(tensor->dtype);
+    int64_t count = size && tensor->rank <= NNREF_MAX_RANK ? nnref_tensor_count(tensor) : -1;
+
+    return count == 0 || (count > 0 && tensor->data && (uint64_t)count <= tensor->bytes / size);
+}
+
 /* Walks the tensor in row-major order, while `at` follows the same element in the file. */
 static void rearrange(const nnref_tensor *tensor, const unsigned char *from, bool reversed, bool column_major)
 {
@@ -139,11 +167,7 @@ void nnref_write_elements(FILE *stream, const nnref_tensor *tensor)
 
 bool nnref_read_raw(nnref_loader *loader, const nnref_file *file, const nnref_tensor *like, nnref_tensor *tensor)
 {
-    bool known = nnref_dtype_size(like->dtype) > 0 && like->rank >= 0 && like->rank <= NNREF_MAX_RANK;
-
-    for (int32_t i = 0; known && i < like->rank; i++)
-        known = like->shape[i] >= 0;
-    if (!known)
+    if (!nnref_dtype_size(like->dtype) || !nnref_has_all_sizes(like))
         return nnref_loader_refuse(loader, file->path, "a raw buffer needs its type and all its sizes to be given");
     tensor->dtype = like->dtype;
     tensor->rank = like->rank;

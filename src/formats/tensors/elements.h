@@ -20,6 +20,11 @@ bool nnref_unpack_elements(nnref_loader *loader, const char *path, const void *p
 /* Writes them little-endian. A failure shows in ferror(). */
 void nnref_write_elements(FILE *stream, const nnref_tensor *tensor);
 
+/* Whether `tensor` has the rank and the sizes that `declared` knows. */
+bool nnref_shape_fits(const nnref_tensor *declared, const nnref_tensor *tensor);
+bool nnref_has_all_sizes(const nnref_tensor *tensor);
+/* Whether it has a type, a shape, and data for every element. */
+bool nnref_has_values(const nnref_tensor *tensor);
 /* "[2, N, ?]" for a tensor of known rank. */
 const char *nnref_sizes_text(nnref_arena *arena, const nnref_tensor *tensor);
 

@@ -2,7 +2,6 @@
 #include "base/words.h"
 #include "files/error.h"
 #include "formats/readers.h"
-#include "formats/tensors/npy.h"
 
 static const struct {
     const char *suffix;

@@ -1,8 +1,8 @@
-#include "formats/tensors/npy.h"
-
+/* NumPy's .npy files. */
 #include <inttypes.h>
 #include <string.h>
 
+#include "formats/batch.h"
 #include "formats/readers.h"
 #include "formats/tensors/elements.h"
 
@@ -207,8 +207,10 @@ bool nnref_read_npy(nnref_loader *loader, const nnref_file *file, const nnref_te
     return tensor->shape && nnref_read_elements(loader, file, storage, tensor);
 }
 
-void nnref_write_npy(FILE *stream, const nnref_tensor *tensor)
+/* Format 1.0, with the type codes of Arm's tools. */
+static void write_npy(FILE *stream, const void *content)
 {
+    const nnref_tensor *tensor = content;
     const struct code *code = codes;
     char text[128 + NNREF_MAX_RANK * sizeof ", 9223372036854775807"];
 
@@ -223,4 +225,29 @@ void nnref_write_npy(FILE *stream, const nnref_tensor *tensor)
     int padded = (start + length + HEADER_ALIGNMENT) / HEADER_ALIGNMENT * HEADER_ALIGNMENT - start;
     (void)fprintf(stream, MAGIC "%c%c%c%c%-*s\n", 1, 0, padded & 0xff, padded >> 8, padded - 1, text);
     nnref_write_elements(stream, tensor);
+}
+
+static bool can_add(nnref_batch *batch, const char *file, const nnref_tensor *tensor)
+{
+    if (!nnref_batch_is_open(batch))
+        return false;
+    if (file && tensor && nnref_has_values(tensor))
+        return true;
+    return nnref_batch_fail(batch, NNREF_BAD_ARGUMENT, file, "a tensor needs a file name, a type, sizes and values");
+}
+
+nnref_status nnref_batch_add_tensor(nnref_batch *batch, const char *file, const nnref_tensor *tensor,
+                                    nnref_error *error)
+{
+    if (can_add(batch, file, tensor))
+        nnref_batch_write(batch, file, write_npy, tensor);
+    return nnref_batch_status(batch, error);
+}
+
+nnref_status nnref_batch_add_tensor_at(nnref_batch *batch, const char *path, const nnref_tensor *tensor,
+                                       nnref_error *error)
+{
+    if (can_add(batch, path, tensor))
+        nnref_batch_write_at(batch, path, write_npy, tensor);
+    return nnref_batch_status(batch, error);
 }

@@ -3,9 +3,11 @@
 #include <nnref/tables.h>
 #include <string.h>
 
-#include "base/names.h"
 #include "base/words.h"
+#include "formats/tensors/elements.h"
 #include "formats/tosa/encode.h"
+
+#define APPEND(b, list, item) NNREF_APPEND((b)->arena, (list).items, (list).count, item)
 
 static const char no_memory[] = "out of memory";
 static const char odd_tensors[] = "a TOSA file cannot have such a list of inputs or outputs";
@@ -19,8 +21,11 @@ static const nnref_flat_value no_attributes[1];
 typedef struct builder {
     nnref_arena *arena;
     const nnref_call *call;
-    const nnref_op *op;
     nnref_tosa_lowered *made;
+    /* For a graph. `call` then stands for the node, with the declarations of its tensors. */
+    const nnref_block *block;
+    const nnref_node *node;
+    nnref_names declared;
 } builder;
 
 static int64_t enum_number(int choices, const char *name)
@@ -31,24 +36,20 @@ static int64_t enum_number(int choices, const char *name)
     return 0;
 }
 
+/* 0 unless both nnref and the file format have the operator. */
+static int64_t op_number(const char *name)
+{
+    return nnref_op_find(name) ? enum_number(NNREF_TOSA_ENUM_OP, nnref_after_word(name, "tosa.")) : 0;
+}
+
 int64_t nnref_tosa_type_number(nnref_dtype dtype)
 {
     return dtype == NNREF_INT64 ? 0 : enum_number(NNREF_TOSA_ENUM_DTYPE, nnref_dtype_name(dtype));
 }
 
-static void append(const builder *b, nnref_flat_list *list, const void *item, size_t size)
-{
-    char *items = nnref_arena_grow(b->arena, (void *)list->items, list->count, size);
-
-    if (!items)
-        return;
-    memcpy(items + list->count++ * size, item, size);
-    list->items = items;
-}
-
 static void append_name(const builder *b, nnref_flat_list *list, const char *name)
 {
-    append(b, list, (const void *)&name, sizeof name);
+    APPEND(b, *list, &name);
 }
 
 static nnref_flat_list pack(const builder *b, const nnref_tensor *tensor, size_t least)
@@ -70,9 +71,9 @@ static nnref_flat_list pack(const builder *b, const nnref_tensor *tensor, size_t
     return (nnref_flat_list){bytes, size > least ? size : least};
 }
 
-static bool has_values(const nnref_tensor *tensor)
+static bool has_data(const nnref_tensor *tensor)
 {
-    return tensor->data && (size_t)nnref_tensor_count(tensor) <= tensor->bytes / nnref_dtype_size(tensor->dtype);
+    return tensor->data && nnref_has_values(tensor);
 }
 
 static bool is_declarable(const nnref_tensor *tensor)
@@ -94,9 +95,9 @@ static void declare(const builder *b, const char *name, const nnref_tensor *tens
                                .type = nnref_tosa_type_number(tensor->dtype)};
 
     if (tensor->dtype == NNREF_SHAPE)
-        append(b, &block->shapes, &(nnref_tosa_shape){name, tensor->shape[0], data}, sizeof(nnref_tosa_shape));
+        APPEND(b, block->shapes, (&(nnref_tosa_shape){name, tensor->shape[0], data}));
     else
-        append(b, &block->tensors, &entry, sizeof entry);
+        APPEND(b, block->tensors, &entry);
 }
 
 static void add_constant(const builder *b, const char *name, const nnref_tensor *tensor)
@@ -106,7 +107,7 @@ static void add_constant(const builder *b, const char *name, const nnref_tensor 
 
     declare(b, name, tensor, tensor);
     append_name(b, &constant.outputs, name);
-    append(b, &b->made->block.operators, &constant, sizeof constant);
+    APPEND(b, b->made->block.operators, &constant);
 }
 
 static const char *add_input(const builder *b, nnref_tosa_operator *op, const nnref_argument *port,
@@ -116,7 +117,7 @@ static const char *add_input(const builder *b, nnref_tosa_operator *op, const nn
     const char *name =
         port->is_list ? nnref_arena_printf(b->arena, "%s_%zu", port->name, op->inputs.count) : port->name;
 
-    if (!is_declarable(tensor) || !has_values(tensor))
+    if (!is_declarable(tensor) || !has_data(tensor))
         return "a TOSA test needs the values of every input, in a type and shape that its file can declare";
     append_name(b, &op->inputs, name);
     if (port->is_constant || tensor->dtype == NNREF_SHAPE) {
@@ -148,7 +149,7 @@ static const char *add_output(const builder *b, nnref_tosa_operator *op, const n
         return "a TOSA test needs a type and a shape for every output";
     if (op->op == NNREF_TOSA_OP_CONST &&
         (!values || values->dtype != tensor->dtype || values->rank != tensor->rank ||
-         nnref_tensor_count(values) != nnref_tensor_count(tensor) || !has_values(values)))
+         nnref_tensor_count(values) != nnref_tensor_count(tensor) || !has_data(values)))
         return odd_attribute;
     declare(b, port->name, tensor, op->op == NNREF_TOSA_OP_CONST ? values : NULL);
     append_name(b, &op->outputs, port->name);
@@ -156,8 +157,26 @@ static const char *add_output(const builder *b, nnref_tosa_operator *op, const n
     return NULL;
 }
 
-/* A file gives tensors by position, so each port must have its own. */
-static const char *add_tensors(const builder *b, nnref_tosa_operator *op, const nnref_argument *port)
+/* Lists a tensor, and declares it at its first mention. */
+static const char *mention(builder *b, nnref_flat_list *list, const char *name)
+{
+    const nnref_tensor *tensor = nnref_block_tensor(b->block, name);
+
+    append_name(b, list, name);
+    if (nnref_names_find(&b->declared, name) != NNREF_NOT_FOUND)
+        return NULL;
+    if (!is_declarable(tensor) || nnref_block_variable_of(b->block, name))
+        return "a TOSA file needs a type and a shape for every tensor of a graph";
+    nnref_names_put(&b->declared, b->arena, name, 0);
+    if (has_data(tensor) && list != &b->made->block.inputs)
+        add_constant(b, name, tensor);
+    else
+        declare(b, name, tensor, NULL);
+    return NULL;
+}
+
+/* A file gives tensors by position, so they go in the order of the arguments, and each of those must have its own. */
+static const char *add_tensors(builder *b, nnref_tosa_operator *op, const nnref_argument *port)
 {
     bool is_input = port->role == NNREF_ROLE_INPUT;
     const nnref_tensor *tensors = is_input ? b->call->inputs : b->call->outputs;
@@ -168,9 +187,15 @@ static const char *add_tensors(const builder *b, nnref_tosa_operator *op, const 
         if (!tensors[i].name || strcmp(tensors[i].name, port->name) != 0)
             continue;
         found++;
-        obstacle = (is_input ? add_input : add_output)(b, op, port, &tensors[i]);
+        if (b->node)
+            obstacle = mention(b, is_input ? &op->inputs : &op->outputs,
+                               (is_input ? b->node->inputs : b->node->outputs)[i].tensor);
+        else
+            obstacle = (is_input ? add_input : add_output)(b, op, port, &tensors[i]);
     }
-    return obstacle ? obstacle : found == 1 || (found && port->is_list && is_input) ? NULL : odd_tensors;
+    if (obstacle || found == 1)
+        return obstacle;
+    return port->is_list && (b->node || (found && is_input)) ? NULL : odd_tensors;
 }
 
 /* One of CLAMP's limits, padded to 8 bytes as Arm's tools do. */
@@ -227,71 +252,6 @@ static const char *add_attribute(const builder *b, const nnref_tosa_operator *op
     return NULL;
 }
 
-static const char *add_operator(const builder *b)
-{
-    nnref_flat_value *values = NNREF_NEW(b->arena, nnref_flat_value, NNREF_TOSA_MAX_ATTRIBUTES);
-    nnref_tosa_operator op = {b->made->op, b->made->op, {values, 1}};
-    nnref_argument argument = {.size = sizeof argument};
-    const char *obstacle = values ? NULL : no_memory;
-    size_t known = 0;
-
-    for (size_t i = 0; !obstacle && nnref_op_argument(b->op, i, &argument); i++) {
-        bool is_attribute = argument.role == NNREF_ROLE_ATTRIBUTE;
-        known += is_attribute && find_attr(b->call, argument.name);
-        obstacle = is_attribute ? add_attribute(b, &op, &argument) : add_tensors(b, &op, &argument);
-    }
-    if (obstacle || b->arena->failed)
-        return obstacle ? obstacle : no_memory;
-    append(b, &b->made->block.operators, &op, sizeof op);
-    if (op.inputs.count != b->call->n_inputs || op.outputs.count != b->call->n_outputs)
-        return odd_tensors;
-    return known == b->call->n_attrs ? NULL : odd_attribute;
-}
-
-const char *nnref_tosa_lower(nnref_arena *arena, const nnref_call *call, nnref_tosa_lowered *lowered)
-{
-    builder b = {arena, call, nnref_op_find(call->op), lowered};
-    nnref_tosa_region *region = NNREF_NEW(arena, nnref_tosa_region, 1);
-
-    *lowered = (nnref_tosa_lowered){.graph = {{&version, 1}, {region, 1}},
-                                    .block = {"main"},
-                                    .op = enum_number(NNREF_TOSA_ENUM_OP, nnref_after_word(call->op, "tosa.")),
-                                    .inputs = NNREF_NEW(arena, const nnref_tensor *, call->n_inputs)};
-    if (!b.op || !lowered->op || lowered->op > NNREF_TOSA_OP_IDENTITY)
-        return "a TOSA graph cannot have this operator alone";
-    if (!region || !lowered->inputs)
-        return no_memory;
-    *region = (nnref_tosa_region){"main", {&lowered->block, 1}};
-    return add_operator(&b);
-}
-
-static const char undeclared[] = "a TOSA file needs a type and a shape for every tensor of a graph";
-
-/* A block that is being lowered into `b.made->block`. */
-typedef struct scope {
-    builder b;
-    const nnref_block *block;
-    nnref_names declared;
-} scope;
-
-/* Lists a tensor, and declares it at its first mention. */
-static const char *mention(scope *s, nnref_flat_list *list, const char *name)
-{
-    const nnref_tensor *tensor = nnref_block_tensor(s->block, name);
-
-    append_name(&s->b, list, name);
-    if (nnref_names_find(&s->declared, name) != NNREF_NOT_FOUND)
-        return NULL;
-    if (!is_declarable(tensor) || nnref_block_variable_of(s->block, name))
-        return undeclared;
-    nnref_names_put(&s->declared, s->b.arena, name, 0);
-    if (has_values(tensor) && list != &s->b.made->block.inputs)
-        add_constant(&s->b, name, tensor);
-    else
-        declare(&s->b, name, tensor, NULL);
-    return NULL;
-}
-
 static const char *variable_tensor(const builder *b)
 {
     const nnref_attr *name = find_attr(b->call, "name");
@@ -302,7 +262,7 @@ static const char *variable_tensor(const builder *b)
 }
 
 /* A file declares a variable with a tensor, and has no operator for that. */
-static const char *add_variable(const builder *b)
+static const char *add_variable(builder *b)
 {
     const nnref_attr *shape = find_attr(b->call, "var_shape"), *type = find_attr(b->call, "type");
     const nnref_attr *first = find_attr(b->call, "initial_value");
@@ -313,7 +273,7 @@ static const char *add_variable(const builder *b)
         return odd_attribute;
     nnref_tensor tensor = {name, nnref_dtype_from_name(*(const char *const *)type->values), (int32_t)shape->count,
                            shape->values};
-    if (!is_declarable(&tensor) || tensor.dtype == NNREF_SHAPE || (first && !has_values(first->values)))
+    if (!is_declarable(&tensor) || tensor.dtype == NNREF_SHAPE || (first && !has_data(first->values)))
         return odd_attribute;
     nnref_tosa_tensor entry = {.name = name,
                                .variable_name = strchr(name, ':') + 1,
@@ -321,93 +281,108 @@ static const char *add_variable(const builder *b)
                                .data = first ? pack(b, first->values, 0) : (nnref_flat_list){0},
                                .type = nnref_tosa_type_number(tensor.dtype),
                                .variable = true};
-    append(b, &b->made->block.tensors, &entry, sizeof entry);
+    APPEND(b, b->made->block.tensors, &entry);
+    nnref_names_put(&b->declared, b->arena, name, 0);
     return NULL;
 }
 
 /* As Arm's tools write a read or a write: an IDENTITY with that operator's table. */
-static const char *reach_variable(scope *s, nnref_tosa_operator *op)
+static const char *reach_variable(builder *b, nnref_tosa_operator *op)
 {
-    const char *name = variable_tensor(&s->b);
+    const char *name = variable_tensor(b);
 
-    if (!name || nnref_names_find(&s->declared, name) == NNREF_NOT_FOUND)
+    if (!name || nnref_names_find(&b->declared, name) == NNREF_NOT_FOUND)
         return "a variable must be declared in the block that uses it";
-    append_name(&s->b, op->op == NNREF_TOSA_OP_VARIABLE_READ ? &op->inputs : &op->outputs, name);
+    append_name(b, op->op == NNREF_TOSA_OP_VARIABLE_READ ? &op->inputs : &op->outputs, name);
     op->op = NNREF_TOSA_OP_IDENTITY;
     return NULL;
 }
 
-/* A file gives tensors by position, so they go in the order of the operator's arguments. */
-static const char *add_edges(scope *s, const nnref_node *node, nnref_tosa_operator *op, const nnref_argument *port)
+static const char *add_operator(builder *b, int64_t number)
 {
-    bool is_input = port->role == NNREF_ROLE_INPUT;
-    const nnref_edge *edges = is_input ? node->inputs : node->outputs;
-    const char *obstacle = NULL;
-    size_t found = 0;
-
-    for (size_t i = 0; !obstacle && i < (is_input ? node->n_inputs : node->n_outputs); i++) {
-        if (!edges[i].argument || strcmp(edges[i].argument, port->name) != 0)
-            continue;
-        found++;
-        obstacle = mention(s, is_input ? &op->inputs : &op->outputs, edges[i].tensor);
-    }
-    return obstacle ? obstacle : found == 1 || port->is_list ? NULL : odd_tensors;
-}
-
-static const char *add_arguments(scope *s, const nnref_node *node, nnref_tosa_operator *op)
-{
+    nnref_flat_value *values = NNREF_NEW(b->arena, nnref_flat_value, NNREF_TOSA_MAX_ATTRIBUTES);
+    nnref_tosa_operator op = {number, number, {values, 1}};
+    const nnref_op *row = nnref_op_find(b->call->op);
     nnref_argument argument = {.size = sizeof argument};
-    const char *obstacle = NULL;
+    const char *obstacle = values ? NULL : no_memory;
     size_t known = 0;
 
-    for (size_t i = 0; !obstacle && nnref_op_argument(s->b.op, i, &argument); i++) {
+    for (size_t i = 0; !obstacle && nnref_op_argument(row, i, &argument); i++) {
         bool is_attribute = argument.role == NNREF_ROLE_ATTRIBUTE;
-        known += is_attribute && find_attr(s->b.call, argument.name);
-        obstacle = is_attribute ? add_attribute(&s->b, op, &argument) : add_edges(s, node, op, &argument);
+        known += is_attribute && find_attr(b->call, argument.name);
+        obstacle = is_attribute ? add_attribute(b, &op, &argument) : add_tensors(b, &op, &argument);
     }
-    if (obstacle || known != node->n_attrs)
-        return obstacle ? obstacle : odd_attribute;
-    return op->inputs.count == node->n_inputs && op->outputs.count == node->n_outputs ? NULL : odd_tensors;
+    if (obstacle || b->arena->failed)
+        return obstacle ? obstacle : no_memory;
+    if (op.inputs.count != b->call->n_inputs || op.outputs.count != b->call->n_outputs)
+        return odd_tensors;
+    if (number == NNREF_TOSA_OP_VARIABLE_READ || number == NNREF_TOSA_OP_VARIABLE_WRITE)
+        obstacle = reach_variable(b, &op);
+    APPEND(b, b->made->block.operators, &op);
+    return known == b->call->n_attrs ? obstacle : odd_attribute;
 }
 
-static const char *add_node(scope *s, const nnref_node *node)
+const char *nnref_tosa_lower(nnref_arena *arena, const nnref_call *call, nnref_tosa_lowered *lowered)
 {
-    int64_t number = enum_number(NNREF_TOSA_ENUM_OP, nnref_after_word(node->op, "tosa."));
-    nnref_flat_value *values = NNREF_NEW(s->b.arena, nnref_flat_value, NNREF_TOSA_MAX_ATTRIBUTES);
-    nnref_tensor *first = NNREF_NEW(s->b.arena, nnref_tensor, 1); /* CLAMP's limits have its type */
-    nnref_call *call = NNREF_NEW(s->b.arena, nnref_call, 1);
-    nnref_tosa_operator op = {number, number, {values, 1}};
+    builder b = {arena, call, lowered};
+    nnref_tosa_region *region = NNREF_NEW(arena, nnref_tosa_region, 1);
 
-    if (!values || !first || !call)
+    *lowered = (nnref_tosa_lowered){.graph = {{&version, 1}, {region, 1}},
+                                    .block = {"main"},
+                                    .op = op_number(call->op),
+                                    .inputs = NNREF_NEW(arena, const nnref_tensor *, call->n_inputs)};
+    if (!lowered->op || lowered->op > NNREF_TOSA_OP_IDENTITY)
+        return "a TOSA graph cannot have this operator alone";
+    if (!region || !lowered->inputs)
         return no_memory;
-    *first = node->n_inputs ? *nnref_block_tensor(s->block, node->inputs[0].tensor) : *first;
-    *call = (nnref_call){.attrs = node->attrs, .n_attrs = node->n_attrs, .inputs = first};
-    s->b.call = call;
-    s->b.op = nnref_op_find(node->op);
-    if (!s->b.op || !number || number == NNREF_TOSA_OP_CONST || number == NNREF_TOSA_OP_CONST_SHAPE)
-        return "only TOSA's operators can be written, with constants as tensors that have values";
-    if (number == NNREF_TOSA_OP_VARIABLE) {
-        const char *obstacle = add_variable(&s->b);
-        return obstacle || nnref_names_put(&s->declared, s->b.arena, variable_tensor(&s->b), 0) ? obstacle : no_memory;
-    }
-    const char *obstacle = add_arguments(s, node, &op);
-    if (!obstacle && (number == NNREF_TOSA_OP_VARIABLE_READ || number == NNREF_TOSA_OP_VARIABLE_WRITE))
-        obstacle = reach_variable(s, &op);
-    append(&s->b, &s->b.made->block.operators, &op, sizeof op);
-    return obstacle;
+    *region = (nnref_tosa_region){"main", {&lowered->block, 1}};
+    return add_operator(&b, lowered->op);
 }
 
-static const char *add_block(scope *s)
+/* Named after their arguments, as in a call. */
+static const nnref_tensor *declarations(const builder *b, const nnref_edge *edges, size_t count)
 {
-    nnref_tosa_block *made = &s->b.made->block;
+    nnref_tensor *tensors = NNREF_NEW(b->arena, nnref_tensor, count + 1); /* CLAMP's limits look at the first */
+
+    for (size_t i = 0; tensors && i < count; i++) {
+        tensors[i] = *nnref_block_tensor(b->block, edges[i].tensor);
+        tensors[i].name = edges[i].argument;
+    }
+    return tensors;
+}
+
+static const char *add_node(builder *b, const nnref_node *node)
+{
+    int64_t number = op_number(node->op);
+    nnref_call call = {sizeof call,
+                       node->op,
+                       node->attrs,
+                       node->n_attrs,
+                       declarations(b, node->inputs, node->n_inputs),
+                       node->n_inputs,
+                       declarations(b, node->outputs, node->n_outputs),
+                       node->n_outputs};
+
+    b->node = node;
+    b->call = nnref_arena_copy(b->arena, &call, 1, sizeof call);
+    if (b->arena->failed)
+        return no_memory;
+    if (!number || number == NNREF_TOSA_OP_CONST || number == NNREF_TOSA_OP_CONST_SHAPE)
+        return "only TOSA's operators can be written, with constants as tensors that have values";
+    return number == NNREF_TOSA_OP_VARIABLE ? add_variable(b) : add_operator(b, number);
+}
+
+static const char *add_block(builder *b)
+{
+    nnref_tosa_block *made = &b->made->block;
     const char *obstacle = NULL;
 
-    for (size_t i = 0; !obstacle && nnref_block_input(s->block, i); i++)
-        obstacle = mention(s, &made->inputs, nnref_block_input(s->block, i)->name);
-    for (size_t i = 0; !obstacle && nnref_block_node(s->block, i); i++)
-        obstacle = add_node(s, nnref_block_node(s->block, i));
-    for (size_t i = 0; !obstacle && nnref_block_output(s->block, i); i++)
-        obstacle = mention(s, &made->outputs, nnref_block_output(s->block, i)->name);
+    for (size_t i = 0; !obstacle && nnref_block_input(b->block, i); i++)
+        obstacle = mention(b, &made->inputs, nnref_block_input(b->block, i)->name);
+    for (size_t i = 0; !obstacle && nnref_block_node(b->block, i); i++)
+        obstacle = add_node(b, nnref_block_node(b->block, i));
+    for (size_t i = 0; !obstacle && nnref_block_output(b->block, i); i++)
+        obstacle = mention(b, &made->outputs, nnref_block_output(b->block, i)->name);
     return obstacle;
 }
 
@@ -419,20 +394,20 @@ const char *nnref_tosa_lower_graph(nnref_arena *arena, const nnref_graph *graph,
     const nnref_block *block;
 
     *lowered = (nnref_tosa_lowered){.graph = {{&version, 1}},
-                                    .op = enum_number(NNREF_TOSA_ENUM_OP, nnref_after_word(call->op, "tosa.")),
+                                    .op = op_number(call->op),
                                     .inputs = NNREF_NEW(arena, const nnref_tensor *, call->n_inputs)};
     for (size_t i = 0; !obstacle && (block = nnref_graph_block(graph, i)); i++) {
-        scope s = {{arena, .made = i ? NNREF_NEW(arena, nnref_tosa_lowered, 1) : lowered}, block};
+        builder b = {.arena = arena, .made = i ? NNREF_NEW(arena, nnref_tosa_lowered, 1) : lowered, .block = block};
         if (arena->failed)
             return no_memory;
-        nnref_tosa_region region = {i ? nnref_block_name(block) : "main", {&s.b.made->block, 1}};
-        s.b.made->block.name = region.name;
-        append(&s.b, &lowered->graph.regions, &region, sizeof region);
-        obstacle = add_block(&s);
+        nnref_tosa_region region = {i ? nnref_block_name(block) : "main", {&b.made->block, 1}};
+        b.made->block.name = region.name;
+        APPEND(&b, lowered->graph.regions, &region);
+        obstacle = add_block(&b);
     }
     for (size_t i = 0; !obstacle && i < call->n_inputs; i++) {
         lowered->inputs[i] = &call->inputs[i];
-        if (!is_declarable(&call->inputs[i]) || !has_values(&call->inputs[i]))
+        if (!is_declarable(&call->inputs[i]) || !has_data(&call->inputs[i]))
             return "a TOSA test needs the values of every input";
     }
     return obstacle || (lowered->op && lowered->block.inputs.count == call->n_inputs) ? obstacle : odd_tensors;

@@ -190,11 +190,7 @@ static void add_file(writer *w, const char *name, const void *bytes, size_t size
         nnref_batch_fail(w->batch, NNREF_NO_MEMORY, NULL, "out of memory");
         return;
     }
-    FILE *stream = nnref_batch_begin_file(w->batch, name);
-    if (stream) {
-        (void)fwrite(bytes, 1, size, stream);
-        nnref_batch_end_file(w->batch, stream);
-    }
+    nnref_batch_write(w->batch, name, nnref_write_bytes, &(nnref_bytes){bytes, size});
 }
 
 static void add_tensors(writer *w)

@@ -5,7 +5,7 @@
 typedef struct operands {
     nnref_role role;
     nnref_tensor *declared; /* named after their arguments, as in a call */
-    nnref_tensor *values;   /* named as in the call's graph */
+
     size_t count;
 } operands;
 
@@ -28,8 +28,9 @@ static bool read_argument(nnref_yaml_case *c, const nnref_yaml_operator *read, c
             (!input && !nnref_yaml_expect_output(c, item, &tensor.value)))
             return false;
         tensor.declared.name = key->text;
-        list->declared[list->count] = tensor.declared;
-        list->values[list->count++] = tensor.value;
+        if (!NNREF_APPEND(&c->yaml->scratch, list->declared, list->count, &tensor.declared) ||
+            (input && !NNREF_APPEND(&c->yaml->loader->arena, c->made.inputs, c->made.n_inputs, &tensor.value)))
+            return false;
     }
     return true;
 }
@@ -37,35 +38,10 @@ static bool read_argument(nnref_yaml_case *c, const nnref_yaml_operator *read, c
 static bool read_operands(nnref_yaml_case *c, const nnref_yaml_operator *read, const nnref_yaml_node *mapping,
                           operands *list)
 {
-    size_t count = 0;
-
-    if (!mapping)
-        return false;
-    for (size_t i = 0; i < mapping->count; i++)
-        count += nnref_yaml_count(nnref_yaml_value(mapping, i));
-    list->declared = NNREF_YAML_NEW(c->yaml, nnref_tensor, count);
-    list->values = NNREF_YAML_NEW(c->yaml, nnref_tensor, count);
-    if (!list->declared || !list->values)
-        return false;
-    for (size_t i = 0; i < mapping->count; i++)
+    for (size_t i = 0; mapping && i < mapping->count; i++)
         if (!read_argument(c, read, nnref_yaml_key(mapping, i), nnref_yaml_value(mapping, i), list))
             return false;
-    return true;
-}
-
-/* The graph's inputs are the call's, in the same order. */
-static bool bind_inputs(nnref_yaml_case *c, const operands *given)
-{
-    const nnref_block *entry = nnref_graph_block(c->made.graph, 0);
-    nnref_tensor *inputs = NNREF_LOADER_NEW(c->yaml->loader, nnref_tensor, given->count);
-
-    for (size_t i = 0; inputs && i < given->count; i++) {
-        inputs[i] = given->values[i];
-        inputs[i].name = nnref_block_input(entry, i)->name;
-    }
-    c->made.inputs = inputs;
-    c->made.n_inputs = given->count;
-    return inputs != NULL;
+    return mapping != NULL;
 }
 
 bool nnref_yaml_read_call(nnref_yaml_case *c, const nnref_yaml_node *node)
@@ -95,5 +71,8 @@ bool nnref_yaml_read_call(nnref_yaml_case *c, const nnref_yaml_node *node)
     if (!nnref_yaml_built(c->yaml, node, nnref_graph_from_call(NULL, &call, &graph)))
         return false;
     c->made.graph = nnref_loader_own_graph(loader, graph);
-    return c->made.graph && bind_inputs(c, &inputs);
+    /* The graph's inputs are the call's, in the same order. */
+    for (size_t i = 0; c->made.graph && i < c->made.n_inputs; i++)
+        ((nnref_tensor *)c->made.inputs)[i].name = nnref_block_input(nnref_graph_block(graph, 0), i)->name;
+    return c->made.graph != NULL;
 }

@@ -43,9 +43,7 @@ static bool read_setting(nnref_yaml *yaml, const nnref_yaml_node *parent, const 
     *setting = join_words(yaml, node);
     if (!*setting)
         return false;
-    nnref_context *trial = nnref_context_new(NULL);
-    nnref_status status = trial ? nnref_context_set_string(trial, key, *setting) : NNREF_NO_MEMORY;
-    nnref_context_free(trial);
+    nnref_status status = nnref_try_setting(key, *setting);
     if (status == NNREF_BAD_ARGUMENT)
         return nnref_yaml_fail(yaml, node, "unknown %s %s; expected %s", key, nnref_yaml_quote(yaml, *setting),
                                examples);
@@ -147,17 +145,6 @@ static bool read_list(nnref_yaml *yaml, const nnref_yaml_node *list, nnref_table
     return true;
 }
 
-static bool check_version(nnref_yaml *yaml, const nnref_yaml_node *node)
-{
-    nnref_yaml_number number = nnref_yaml_number_of(node);
-
-    if ((number.kind != NNREF_YAML_INT && number.kind != NNREF_YAML_FLOAT) || !(number.value >= 1))
-        return nnref_yaml_expected(yaml, node, "the format's version, 1");
-    return number.value <= FORMAT_VERSION ||
-           nnref_yaml_fail(yaml, node, "this is version %s of the case format; nnref %s reads version %d", node->text,
-                           NNREF_VERSION, FORMAT_VERSION);
-}
-
 static bool check_nothing_beside_list(nnref_yaml *yaml, const nnref_yaml_node *root)
 {
     static const char *const keys[] = {CASE_KEYS};
@@ -172,11 +159,11 @@ static bool check_nothing_beside_list(nnref_yaml *yaml, const nnref_yaml_node *r
 static bool read_document(nnref_yaml *yaml, const nnref_yaml_node *root, void *targets)
 {
     static const char *const keys[] = {"cases", FILE_KEYS, CASE_KEYS, NULL};
-    const nnref_yaml_node *version = nnref_yaml_get(root, "version"), *list = nnref_yaml_get(root, "cases");
+    const nnref_yaml_node *list = nnref_yaml_get(root, "cases");
 
     if (nnref_yaml_get(root, "operators") || nnref_yaml_get(root, "extends"))
         return nnref_yaml_fail(yaml, root, "this is a target profile, not a case; `nnref targets FILE` checks it");
-    if ((version && !check_version(yaml, version)) ||
+    if (!nnref_yaml_check_version(yaml, root, "case", FORMAT_VERSION) ||
         !nnref_yaml_check_keys(yaml, root, "a case, or the key 'cases' with a list of them", keys))
         return false;
     return list ? check_nothing_beside_list(yaml, root) && read_list(yaml, list, targets)

@@ -30,8 +30,6 @@ enum {
 /* tensor.c */
 bool nnref_yaml_read_tensor(nnref_yaml *yaml, const nnref_yaml_node *node, const char *name, unsigned flags,
                             nnref_yaml_tensor *tensor);
-/* Whether `tensor` has the rank and the sizes that `declared` knows. */
-bool nnref_yaml_shape_fits(const nnref_tensor *declared, const nnref_tensor *tensor);
 
 /* values.c. Each reads its key's value into a tensor that starts as a copy of the declaration. */
 bool nnref_yaml_read_data(nnref_yaml *yaml, const nnref_yaml_node *node, nnref_tensor *tensor);

@@ -67,32 +67,31 @@ void nnref_emit_float(nnref_emitter *out, double value)
     nnref_emit_scalar(out, text, YAML_PLAIN_SCALAR_STYLE);
 }
 
-void nnref_emit_mapping(nnref_emitter *out, yaml_mapping_style_t style)
+void nnref_emit_open(nnref_emitter *out, const char *key, nnref_collection kind)
 {
     yaml_event_t event;
 
-    nnref_emit(out, yaml_mapping_start_event_initialize(&event, NULL, NULL, 1, style), &event);
+    if (key)
+        nnref_emit_string(out, key);
+    bool is_list = kind == NNREF_FLOW_LIST || kind == NNREF_BLOCK_LIST,
+         flows = kind == NNREF_FLOW_LIST || kind == NNREF_FLOW_MAPPING;
+    out->lists = out->lists << 1 | is_list;
+    int made = is_list
+                   ? yaml_sequence_start_event_initialize(&event, NULL, NULL, 1,
+                                                          flows ? YAML_FLOW_SEQUENCE_STYLE : YAML_BLOCK_SEQUENCE_STYLE)
+                   : yaml_mapping_start_event_initialize(&event, NULL, NULL, 1,
+                                                         flows ? YAML_FLOW_MAPPING_STYLE : YAML_BLOCK_MAPPING_STYLE);
+    nnref_emit(out, made, &event);
 }
 
-void nnref_emit_mapping_end(nnref_emitter *out)
+void nnref_emit_close(nnref_emitter *out)
 {
     yaml_event_t event;
 
-    nnref_emit(out, yaml_mapping_end_event_initialize(&event), &event);
-}
-
-void nnref_emit_list(nnref_emitter *out, yaml_sequence_style_t style)
-{
-    yaml_event_t event;
-
-    nnref_emit(out, yaml_sequence_start_event_initialize(&event, NULL, NULL, 1, style), &event);
-}
-
-void nnref_emit_list_end(nnref_emitter *out)
-{
-    yaml_event_t event;
-
-    nnref_emit(out, yaml_sequence_end_event_initialize(&event), &event);
+    nnref_emit(out,
+               out->lists & 1 ? yaml_sequence_end_event_initialize(&event) : yaml_mapping_end_event_initialize(&event),
+               &event);
+    out->lists >>= 1;
 }
 
 void nnref_emit_pair(nnref_emitter *out, const char *key, const char *value)

@@ -92,13 +92,7 @@ static bool read_tolerance(nnref_yaml_case *c, const nnref_yaml_node *node, cons
         criterion.mode = "exact";
     else if (!read_bounds(c->yaml, node, &criterion))
         return false;
-    nnref_criterion *criteria =
-        nnref_arena_grow(&c->yaml->loader->arena, (void *)c->made.criteria, c->made.n_criteria, sizeof criterion);
-    if (!criteria)
-        return false;
-    criteria[c->made.n_criteria++] = criterion;
-    c->made.criteria = criteria;
-    return true;
+    return NNREF_APPEND(&c->yaml->loader->arena, c->made.criteria, c->made.n_criteria, &criterion);
 }
 
 bool nnref_yaml_read_expectation(nnref_yaml_case *c, const nnref_yaml_node *node)
@@ -113,13 +107,7 @@ bool nnref_yaml_read_expectation(nnref_yaml_case *c, const nnref_yaml_node *node
 
 bool nnref_yaml_expect_output(nnref_yaml_case *c, const nnref_yaml_node *node, const nnref_tensor *value)
 {
-    if (value->data) {
-        nnref_tensor *expected =
-            nnref_arena_grow(&c->yaml->loader->arena, (void *)c->made.expected, c->made.n_expected, sizeof *value);
-        if (!expected)
-            return false;
-        expected[c->made.n_expected++] = *value;
-        c->made.expected = expected;
-    }
+    if (value->data && !NNREF_APPEND(&c->yaml->loader->arena, c->made.expected, c->made.n_expected, value))
+        return false;
     return read_tolerance(c, nnref_yaml_get(node, "tolerance"), value->name);
 }

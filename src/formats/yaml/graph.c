@@ -1,6 +1,7 @@
 /* A case that holds a graph. Whether the graph is well formed is for the validator to say. */
 #include <string.h>
 
+#include "formats/tensors/elements.h"
 #include "formats/yaml/case.h"
 
 #define ENTRY "main"
@@ -17,7 +18,6 @@ typedef struct block_reader {
 
 typedef struct edges {
     nnref_edge *items;
-    nnref_place *places;
     size_t count;
 } edges;
 
@@ -32,7 +32,7 @@ static bool declare(block_reader *r, const nnref_yaml_node *key, const nnref_ten
         return nnref_names_put(&r->declared, &r->yaml->scratch, tensor->name, (size_t)key->place.line) &&
                nnref_yaml_built(r->yaml, key, nnref_block_add_tensor(r->block, tensor));
     const nnref_tensor *first = nnref_block_tensor(r->block, tensor->name);
-    bool fits = nnref_yaml_shape_fits(tensor, first) || (expected && nnref_yaml_shape_fits(first, tensor));
+    bool fits = nnref_shape_fits(tensor, first) || (expected && nnref_shape_fits(first, tensor));
     return (fits && !tensor->data && (!tensor->dtype || tensor->dtype == first->dtype)) ||
            nnref_yaml_fail(r->yaml, key, "%s is declared differently on line %zu",
                            nnref_yaml_quote(r->yaml, tensor->name), line);
@@ -146,10 +146,9 @@ static bool add_edges(block_reader *r, const nnref_yaml_node *node, nnref_role r
     for (size_t i = 0; i < nnref_yaml_count(node); i++) {
         const nnref_yaml_node *item = nnref_yaml_item(node, i);
         const char *tensor = read_operand(r, item, role);
-        if (!tensor)
+        nnref_edge edge = {argument, tensor};
+        if (!tensor || !NNREF_APPEND(&r->yaml->scratch, list->items, list->count, &edge))
             return false;
-        list->items[list->count] = (nnref_edge){argument, tensor};
-        list->places[list->count++] = item->place;
     }
     return true;
 }
@@ -159,15 +158,7 @@ static bool read_edges(block_reader *r, const nnref_yaml_operator *read, const n
 {
     if (nnref_yaml_is_null(node))
         return true;
-    bool named = node->kind == NNREF_YAML_MAPPING;
-    size_t count = named ? 0 : nnref_yaml_count(node);
-    for (size_t i = 0; named && i < node->count; i++)
-        count += nnref_yaml_count(nnref_yaml_value(node, i));
-    list->items = NNREF_YAML_NEW(r->yaml, nnref_edge, count);
-    list->places = NNREF_YAML_NEW(r->yaml, nnref_place, count);
-    if (!list->items || !list->places)
-        return false;
-    if (!named)
+    if (node->kind != NNREF_YAML_MAPPING)
         return add_edges(r, node, role, NULL, list);
     for (size_t i = 0; i < node->count; i++) {
         const nnref_yaml_node *key = nnref_yaml_key(node, i);
@@ -179,12 +170,13 @@ static bool read_edges(block_reader *r, const nnref_yaml_operator *read, const n
 }
 
 /* The graph knows which argument each positional edge became. */
-static void place_positional(block_reader *r, nnref_node_places *places, const edges *written, const nnref_edge *bound,
-                             size_t n_bound)
+static void place_positional(block_reader *r, nnref_node_places *places, const nnref_yaml_node *written,
+                             const nnref_edge *bound, size_t count)
 {
-    for (size_t i = 0; i < written->count && i < n_bound; i++)
-        if (!written->items[i].argument && bound[i].argument)
-            nnref_place_argument(&r->yaml->loader->arena, places, bound[i].argument, written->places[i]);
+    for (size_t i = 0; i < count && written->kind != NNREF_YAML_MAPPING; i++)
+        if (bound[i].argument)
+            nnref_place_argument(&r->yaml->loader->arena, places, bound[i].argument,
+                                 nnref_yaml_item(written, i)->place);
 }
 
 static bool read_node(block_reader *r, const nnref_yaml_node *node, size_t index)
@@ -212,8 +204,8 @@ static bool read_node(block_reader *r, const nnref_yaml_node *node, size_t index
     if (!nnref_yaml_built(r->yaml, node, nnref_block_add_node(r->block, &made)))
         return false;
     const nnref_node *added = nnref_block_node(r->block, index);
-    place_positional(r, read.places, &inputs, added->inputs, added->n_inputs);
-    place_positional(r, read.places, &outputs, added->outputs, added->n_outputs);
+    place_positional(r, read.places, nnref_yaml_get(node, "inputs"), added->inputs, added->n_inputs);
+    place_positional(r, read.places, nnref_yaml_get(node, "outputs"), added->outputs, added->n_outputs);
     return true;
 }
 

@@ -78,16 +78,6 @@ static bool read_shape(nnref_yaml *yaml, const nnref_yaml_node *node, nnref_tens
     return !arena->failed;
 }
 
-bool nnref_yaml_shape_fits(const nnref_tensor *declared, const nnref_tensor *tensor)
-{
-    if (declared->rank != tensor->rank)
-        return declared->rank == NNREF_UNKNOWN;
-    for (int32_t i = 0; i < declared->rank; i++)
-        if (declared->shape[i] != NNREF_UNKNOWN && declared->shape[i] != tensor->shape[i])
-            return false;
-    return true;
-}
-
 static bool read_values(nnref_yaml *yaml, const nnref_yaml_node *node, nnref_tensor *tensor)
 {
     const struct source *chosen = NULL;

@@ -12,17 +12,9 @@ static const char *sizes(nnref_yaml *yaml, const nnref_tensor *tensor)
     return nnref_sizes_text(&yaml->scratch, tensor);
 }
 
-static bool has_all_sizes(const nnref_tensor *tensor)
-{
-    for (int32_t i = 0; i < tensor->rank; i++)
-        if (tensor->shape[i] == NNREF_UNKNOWN)
-            return false;
-    return tensor->rank != NNREF_UNKNOWN;
-}
-
 static bool allocate(nnref_yaml *yaml, const nnref_yaml_node *node, nnref_tensor *tensor)
 {
-    if (!has_all_sizes(tensor))
+    if (!nnref_has_all_sizes(tensor))
         return nnref_yaml_fail(yaml, node, "these values need a shape with every size known");
     return nnref_loader_alloc_data(yaml->loader, yaml->path, node->place, tensor);
 }
@@ -100,7 +92,7 @@ static bool is_empty_prefix(const nnref_tensor *nesting, const nnref_tensor *ten
 static bool settle_shape(nnref_yaml *yaml, const nnref_yaml_node *node, const nnref_tensor *nesting,
                          nnref_tensor *tensor)
 {
-    if (nnref_yaml_shape_fits(tensor, nesting)) {
+    if (nnref_shape_fits(tensor, nesting)) {
         tensor->rank = nesting->rank;
         tensor->shape = nesting->shape;
         return true;
@@ -109,7 +101,7 @@ static bool settle_shape(nnref_yaml *yaml, const nnref_yaml_node *node, const nn
         return is_empty_prefix(nesting, tensor) ||
                nnref_yaml_fail(yaml, node, "the data is nested as %s, but the shape is %s", sizes(yaml, nesting),
                                sizes(yaml, tensor));
-    if (!has_all_sizes(tensor))
+    if (!nnref_has_all_sizes(tensor))
         return nnref_yaml_fail(yaml, node, "flat data cannot settle the unknown sizes of %s", sizes(yaml, tensor));
     int64_t count = nnref_tensor_count(tensor);
     size_t given = nnref_yaml_count(node);
@@ -219,7 +211,7 @@ bool nnref_yaml_read_file(nnref_yaml *yaml, const nnref_yaml_node *node, nnref_t
     if (tensor->dtype && tensor->dtype != stored.dtype)
         return nnref_yaml_fail(yaml, node, "%s holds %s, but the dtype is %s", path, nnref_dtype_name(stored.dtype),
                                nnref_dtype_name(tensor->dtype));
-    if (!nnref_yaml_shape_fits(tensor, &stored))
+    if (!nnref_shape_fits(tensor, &stored))
         return nnref_yaml_fail(yaml, node, "%s has shape %s, but the shape is %s", path, sizes(yaml, &stored),
                                sizes(yaml, tensor));
     *tensor = stored;

@@ -4,10 +4,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/names.h"
 #include "base/words.h"
 #include "files/yaml/number.h"
 #include "formats/batch.h"
+#include "formats/tensors/elements.h"
 #include "formats/writers.h"
 #include "formats/yaml/case.h"
 #include "formats/yaml/emit.h"
@@ -37,14 +37,13 @@ static bool put_argument(writer *w, nnref_role role, const char *name)
 
 static void put_shape(writer *w, const nnref_tensor *tensor)
 {
-    nnref_emit_string(&w->out, "shape");
-    nnref_emit_list(&w->out, YAML_FLOW_SEQUENCE_STYLE);
+    nnref_emit_open(&w->out, "shape", NNREF_FLOW_LIST);
     for (int32_t i = 0; i < tensor->rank; i++)
         if (tensor->shape[i] != NNREF_UNKNOWN)
             nnref_emit_int(&w->out, tensor->shape[i]);
         else
             nnref_emit_string(&w->out, tensor->dim_names && tensor->dim_names[i] ? tensor->dim_names[i] : "?");
-    nnref_emit_list_end(&w->out);
+    nnref_emit_close(&w->out);
 }
 
 /* Nine digits tell apart the values of any type up to fp32. */
@@ -66,15 +65,13 @@ static void put_element(writer *w, const nnref_tensor *tensor, int64_t index)
 static bool put_data(writer *w, const nnref_tensor *tensor)
 {
     int64_t count = nnref_tensor_count(tensor);
-    size_t size = nnref_dtype_size(tensor->dtype);
 
-    if (count < 0 || count > w->most_inline || !size || (size_t)count * size > tensor->bytes)
+    if (count > w->most_inline || !nnref_has_values(tensor))
         return false;
-    nnref_emit_string(&w->out, "data");
-    nnref_emit_list(&w->out, YAML_FLOW_SEQUENCE_STYLE);
+    nnref_emit_open(&w->out, "data", NNREF_FLOW_LIST);
     for (int64_t i = 0; i < count; i++)
         put_element(w, tensor, i);
-    nnref_emit_list_end(&w->out);
+    nnref_emit_close(&w->out);
     return true;
 }
 
@@ -85,7 +82,7 @@ static void put_tensor(writer *w, const nnref_tensor *tensor, const char *argume
         nnref_batch_fail(w->batch, NNREF_BAD_ARGUMENT, NULL, "'%s' has no proper shape", argument);
         return;
     }
-    nnref_emit_mapping(&w->out, YAML_FLOW_MAPPING_STYLE);
+    nnref_emit_open(&w->out, NULL, NNREF_FLOW_MAPPING);
     if (tensor->dtype)
         nnref_emit_pair(&w->out, "dtype", nnref_dtype_name(tensor->dtype));
     if (tensor->rank >= 0)
@@ -98,7 +95,7 @@ static void put_tensor(writer *w, const nnref_tensor *tensor, const char *argume
         nnref_batch_add_tensor(w->batch, file, tensor, NULL);
         nnref_emit_pair(&w->out, "file", escaped);
     }
-    nnref_emit_mapping_end(&w->out);
+    nnref_emit_close(&w->out);
 }
 
 static void put_attr(writer *w, const nnref_attr *attr)
@@ -110,7 +107,7 @@ static void put_attr(writer *w, const nnref_attr *attr)
     }
     put_argument(w, NNREF_ROLE_ATTRIBUTE, attr->name);
     if (attr->count != 1)
-        nnref_emit_list(&w->out, YAML_FLOW_SEQUENCE_STYLE);
+        nnref_emit_open(&w->out, NULL, NNREF_FLOW_LIST);
     for (size_t i = 0; i < attr->count; i++) {
         if (attr->kind == NNREF_ATTR_INT)
             nnref_emit_int(&w->out, ((const int64_t *)attr->values)[i]);
@@ -122,7 +119,7 @@ static void put_attr(writer *w, const nnref_attr *attr)
             put_tensor(w, (const nnref_tensor *)attr->values + i, attr->name, attr->count == 1 ? -1 : (int64_t)i);
     }
     if (attr->count != 1)
-        nnref_emit_list_end(&w->out);
+        nnref_emit_close(&w->out);
 }
 
 /* The argument that follows `previous`, or that list again; the first for NULL. */
@@ -151,7 +148,7 @@ static void put_group(writer *w, nnref_role role, const nnref_tensor *tensors, c
     for (size_t i = first + 1; i < count; i++)
         list = list || (names[i] && strcmp(names[i], name) == 0);
     if (list)
-        nnref_emit_list(&w->out, YAML_BLOCK_SEQUENCE_STYLE);
+        nnref_emit_open(&w->out, NULL, NNREF_BLOCK_LIST);
     for (size_t i = first; i < count; i++) {
         if (names[i] && strcmp(names[i], name) == 0) {
             put_tensor(w, &tensors[i], name, list ? item++ : -1);
@@ -159,7 +156,7 @@ static void put_group(writer *w, nnref_role role, const nnref_tensor *tensors, c
         }
     }
     if (list)
-        nnref_emit_list_end(&w->out);
+        nnref_emit_close(&w->out);
 }
 
 static void put_operands(writer *w, const char *key, nnref_role role, const nnref_tensor *tensors, size_t count)
@@ -173,23 +170,21 @@ static void put_operands(writer *w, const char *key, nnref_role role, const nnre
         if (!names[i])
             names[i] = nnref_arena_printf(&w->arena, "%s%zu", key, i);
     }
-    nnref_emit_string(&w->out, key);
-    nnref_emit_mapping(&w->out, YAML_BLOCK_MAPPING_STYLE);
+    nnref_emit_open(&w->out, key, NNREF_BLOCK_MAPPING);
     for (size_t i = 0; i < count; i++)
         if (names[i])
             put_group(w, role, tensors, names, i, count);
-    nnref_emit_mapping_end(&w->out);
+    nnref_emit_close(&w->out);
 }
 
 static void put_attrs(writer *w, const nnref_attr *attrs, size_t count)
 {
     if (count == 0)
         return;
-    nnref_emit_string(&w->out, "attrs");
-    nnref_emit_mapping(&w->out, YAML_BLOCK_MAPPING_STYLE);
+    nnref_emit_open(&w->out, "attrs", NNREF_BLOCK_MAPPING);
     for (size_t i = 0; i < count; i++)
         put_attr(w, &attrs[i]);
-    nnref_emit_mapping_end(&w->out);
+    nnref_emit_close(&w->out);
 }
 
 /* The tensors of one argument, from the first that has its name. */
@@ -198,12 +193,12 @@ static void put_named_edges(writer *w, nnref_role role, const nnref_edge *first,
     bool list = put_argument(w, role, first->argument);
 
     if (list)
-        nnref_emit_list(&w->out, YAML_FLOW_SEQUENCE_STYLE);
+        nnref_emit_open(&w->out, NULL, NNREF_FLOW_LIST);
     for (const nnref_edge *edge = first; edge < end && (list || edge == first); edge++)
         if (strcmp(edge->argument, first->argument) == 0)
             nnref_emit_string(&w->out, edge->tensor);
     if (list)
-        nnref_emit_list_end(&w->out);
+        nnref_emit_close(&w->out);
 }
 
 /* By position, if an edge has no argument. */
@@ -214,20 +209,19 @@ static void put_edges(writer *w, const char *key, nnref_role role, const nnref_e
 
     for (size_t i = 0; i < count; i++)
         named = named && edges[i].argument;
-    nnref_emit_string(&w->out, key);
     if (!named) {
-        nnref_emit_list(&w->out, YAML_FLOW_SEQUENCE_STYLE);
+        nnref_emit_open(&w->out, key, NNREF_FLOW_LIST);
         for (size_t i = 0; i < count; i++)
             nnref_emit_string(&w->out, edges[i].tensor);
-        nnref_emit_list_end(&w->out);
+        nnref_emit_close(&w->out);
         return;
     }
-    nnref_emit_mapping(&w->out, YAML_FLOW_MAPPING_STYLE);
+    nnref_emit_open(&w->out, key, NNREF_FLOW_MAPPING);
     for (size_t i = 0; i < count; i++)
         if (nnref_names_find(&seen, edges[i].argument) == NNREF_NOT_FOUND &&
             nnref_names_put(&seen, &w->arena, edges[i].argument, 0))
             put_named_edges(w, role, &edges[i], edges + count);
-    nnref_emit_mapping_end(&w->out);
+    nnref_emit_close(&w->out);
 }
 
 static void put_nodes(writer *w, const nnref_block *block)
@@ -235,21 +229,20 @@ static void put_nodes(writer *w, const nnref_block *block)
     const nnref_op *outer = w->op;
     const nnref_node *node;
 
-    nnref_emit_string(&w->out, "nodes");
-    nnref_emit_list(&w->out, YAML_BLOCK_SEQUENCE_STYLE);
+    nnref_emit_open(&w->out, "nodes", NNREF_BLOCK_LIST);
     for (size_t i = 0; (node = nnref_block_node(block, i)); i++) {
         w->op = nnref_op_find(node->op);
         w->prefix = nnref_arena_printf(&w->arena, "%s.%zu.", nnref_block_name(block), i);
-        nnref_emit_mapping(&w->out, YAML_FLOW_MAPPING_STYLE);
+        nnref_emit_open(&w->out, NULL, NNREF_FLOW_MAPPING);
         nnref_emit_pair(&w->out, "op", node->op);
         put_attrs(w, node->attrs, node->n_attrs);
         put_edges(w, "inputs", NNREF_ROLE_INPUT, node->inputs, node->n_inputs);
         put_edges(w, "outputs", NNREF_ROLE_OUTPUT, node->outputs, node->n_outputs);
         if (node->location)
             nnref_emit_pair(&w->out, "location", node->location);
-        nnref_emit_mapping_end(&w->out);
+        nnref_emit_close(&w->out);
     }
-    nnref_emit_list_end(&w->out);
+    nnref_emit_close(&w->out);
     w->op = outer;
 }
 
@@ -267,10 +260,9 @@ static void declare_once(writer *w, const nnref_block *block, const char *name, 
     if (nnref_names_find(declared, name) != NNREF_NOT_FOUND || !nnref_names_put(declared, &w->arena, name, 0))
         return;
     if (variable) {
-        nnref_emit_string(&w->out, name);
-        nnref_emit_mapping(&w->out, YAML_FLOW_MAPPING_STYLE);
+        nnref_emit_open(&w->out, name, NNREF_FLOW_MAPPING);
         nnref_emit_pair(&w->out, "variable", variable);
-        nnref_emit_mapping_end(&w->out);
+        nnref_emit_close(&w->out);
     } else if (tensor->dtype || tensor->rank >= 0) {
         put_named(w, tensor);
     }
@@ -289,8 +281,7 @@ static void put_declarations(writer *w, const nnref_block *block, bool is_entry)
         if (!tensor->data)
             nnref_names_put(&declared, &w->arena, tensor->name, 0);
     w->prefix = nnref_arena_printf(&w->arena, "%s.", nnref_block_name(block));
-    nnref_emit_string(&w->out, "tensors");
-    nnref_emit_mapping(&w->out, YAML_BLOCK_MAPPING_STYLE);
+    nnref_emit_open(&w->out, "tensors", NNREF_BLOCK_MAPPING);
     for (size_t i = 0; (node = nnref_block_node(block, i)); i++) {
         for (size_t k = 0; k < node->n_inputs; k++)
             declare_once(w, block, node->inputs[k].tensor, &declared);
@@ -299,28 +290,25 @@ static void put_declarations(writer *w, const nnref_block *block, bool is_entry)
     }
     for (size_t i = 0; (tensor = nnref_block_output(block, i)); i++)
         declare_once(w, block, tensor->name, &declared);
-    nnref_emit_mapping_end(&w->out);
+    nnref_emit_close(&w->out);
 }
 
 static void put_block(writer *w, const nnref_block *block)
 {
     const nnref_tensor *tensor;
 
-    nnref_emit_string(&w->out, nnref_block_name(block));
-    nnref_emit_mapping(&w->out, YAML_BLOCK_MAPPING_STYLE);
+    nnref_emit_open(&w->out, nnref_block_name(block), NNREF_BLOCK_MAPPING);
     put_declarations(w, block, false);
-    nnref_emit_string(&w->out, "inputs");
-    nnref_emit_mapping(&w->out, YAML_BLOCK_MAPPING_STYLE);
+    nnref_emit_open(&w->out, "inputs", NNREF_BLOCK_MAPPING);
     for (size_t i = 0; (tensor = nnref_block_input(block, i)); i++)
         put_named(w, tensor);
-    nnref_emit_mapping_end(&w->out);
+    nnref_emit_close(&w->out);
     put_nodes(w, block);
-    nnref_emit_string(&w->out, "outputs");
-    nnref_emit_list(&w->out, YAML_FLOW_SEQUENCE_STYLE);
+    nnref_emit_open(&w->out, "outputs", NNREF_FLOW_LIST);
     for (size_t i = 0; (tensor = nnref_block_output(block, i)); i++)
         nnref_emit_string(&w->out, tensor->name);
-    nnref_emit_list_end(&w->out);
-    nnref_emit_mapping_end(&w->out);
+    nnref_emit_close(&w->out);
+    nnref_emit_close(&w->out);
 }
 
 static void put_graph(writer *w, const nnref_graph *graph)
@@ -328,35 +316,31 @@ static void put_graph(writer *w, const nnref_graph *graph)
     enum { FEW = 16 }; /* a loop's step or a condition is not worth a file */
 
     w->most_inline = w->most_inline < FEW ? FEW : w->most_inline;
-    nnref_emit_string(&w->out, "graph");
-    nnref_emit_mapping(&w->out, YAML_BLOCK_MAPPING_STYLE);
+    nnref_emit_open(&w->out, "graph", NNREF_BLOCK_MAPPING);
     if (nnref_graph_variable(graph, 0)) {
         w->prefix = "variable.";
-        nnref_emit_string(&w->out, "variables");
-        nnref_emit_mapping(&w->out, YAML_BLOCK_MAPPING_STYLE);
+        nnref_emit_open(&w->out, "variables", NNREF_BLOCK_MAPPING);
         for (size_t i = 0; nnref_graph_variable(graph, i); i++)
             put_named(w, nnref_graph_variable(graph, i));
-        nnref_emit_mapping_end(&w->out);
+        nnref_emit_close(&w->out);
     }
     put_declarations(w, nnref_graph_block(graph, 0), true);
     put_nodes(w, nnref_graph_block(graph, 0));
     if (nnref_graph_block(graph, 1)) {
-        nnref_emit_string(&w->out, "blocks");
-        nnref_emit_mapping(&w->out, YAML_BLOCK_MAPPING_STYLE);
+        nnref_emit_open(&w->out, "blocks", NNREF_BLOCK_MAPPING);
         for (size_t i = 1; nnref_graph_block(graph, i); i++)
             put_block(w, nnref_graph_block(graph, i));
-        nnref_emit_mapping_end(&w->out);
+        nnref_emit_close(&w->out);
     }
-    nnref_emit_mapping_end(&w->out);
+    nnref_emit_close(&w->out);
 }
 
 static void put_ports(writer *w, const char *key, const nnref_tensor *tensors, size_t count)
 {
-    nnref_emit_string(&w->out, key);
-    nnref_emit_mapping(&w->out, YAML_BLOCK_MAPPING_STYLE);
+    nnref_emit_open(&w->out, key, NNREF_BLOCK_MAPPING);
     for (size_t i = 0; i < count; i++)
         put_named(w, &tensors[i]);
-    nnref_emit_mapping_end(&w->out);
+    nnref_emit_close(&w->out);
 }
 
 static void put_expectation(writer *w, const nnref_sample *sample)
@@ -369,11 +353,10 @@ static void put_expectation(writer *w, const nnref_sample *sample)
         nnref_emit_pair(&w->out, "expect", nnref_verdict_name(expect));
     if (!sample->rules)
         return;
-    nnref_emit_string(&w->out, "rules");
-    nnref_emit_list(&w->out, YAML_FLOW_SEQUENCE_STYLE);
+    nnref_emit_open(&w->out, "rules", NNREF_FLOW_LIST);
     for (size_t i = 0; i < sample->n_rules; i++)
         nnref_emit_string(&w->out, sample->rules[i]);
-    nnref_emit_list_end(&w->out);
+    nnref_emit_close(&w->out);
 }
 
 /* Arm's compliance modes have no key here: they restate the operator's bound, which is the default. */
@@ -383,8 +366,7 @@ static void put_tolerance(writer *w, const nnref_criterion *criterion)
         nnref_emit_pair(&w->out, "tolerance", "exact");
     if (!criterion->mode || !nnref_same_word(criterion->mode, "tolerance"))
         return;
-    nnref_emit_string(&w->out, "tolerance");
-    nnref_emit_mapping(&w->out, YAML_FLOW_MAPPING_STYLE);
+    nnref_emit_open(&w->out, "tolerance", NNREF_FLOW_MAPPING);
     for (size_t i = 0; i < criterion->n_params; i++) {
         const nnref_attr *term = &criterion->params[i];
         nnref_emit_string(&w->out, term->name);
@@ -393,7 +375,7 @@ static void put_tolerance(writer *w, const nnref_criterion *criterion)
         else
             nnref_emit_float(&w->out, *(const double *)term->values);
     }
-    nnref_emit_mapping_end(&w->out);
+    nnref_emit_close(&w->out);
 }
 
 static void put_case(writer *w, const nnref_sample *sample)
@@ -404,7 +386,7 @@ static void put_case(writer *w, const nnref_sample *sample)
 
     nnref_emit(&w->out, yaml_stream_start_event_initialize(&event, YAML_UTF8_ENCODING), &event);
     nnref_emit(&w->out, yaml_document_start_event_initialize(&event, NULL, NULL, NULL, 1), &event);
-    nnref_emit_mapping(&w->out, YAML_BLOCK_MAPPING_STYLE);
+    nnref_emit_open(&w->out, NULL, NNREF_BLOCK_MAPPING);
     if (sample->name)
         nnref_emit_pair(&w->out, "name", sample->name);
     if (sample->description)
@@ -425,7 +407,7 @@ static void put_case(writer *w, const nnref_sample *sample)
     put_expectation(w, sample);
     if (sample->criterion)
         put_tolerance(w, sample->criterion);
-    nnref_emit_mapping_end(&w->out);
+    nnref_emit_close(&w->out);
     nnref_emit(&w->out, yaml_document_end_event_initialize(&event, 1), &event);
     nnref_emit(&w->out, yaml_stream_end_event_initialize(&event), &event);
 }
@@ -457,11 +439,7 @@ void nnref_write_yaml(nnref_batch *batch, const nnref_sample *sample, int64_t mo
         nnref_batch_fail(batch, NNREF_NO_MEMORY, NULL, "out of memory");
     if (w.out.bad_text)
         nnref_batch_fail(batch, NNREF_BAD_ARGUMENT, "case.yaml", "a name, type or string is missing or not UTF-8");
-    FILE *stream = nnref_batch_begin_file(batch, "case.yaml");
-    if (stream) {
-        (void)fwrite(w.text, 1, w.size, stream);
-        nnref_batch_end_file(batch, stream);
-    }
+    nnref_batch_write(batch, "case.yaml", nnref_write_bytes, &(nnref_bytes){w.text, w.size});
     free(w.text);
     nnref_arena_free(&w.arena);
 }
