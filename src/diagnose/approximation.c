@@ -8,12 +8,6 @@ enum { SPREAD = 16 };
 /* It keeps this many bits, or half of a short fraction. */
 enum { LEAST_BITS = 6 };
 
-static const nnref_variant approximation = {
-    "low-precision-approximation",
-    " tosa.exp tosa.log tosa.sin tosa.cos tosa.tanh tosa.sigmoid tosa.erf tosa.pow tosa.rsqrt tosa.reciprocal nn.exp "
-    "nn.log nn.tanh nn.sigmoid nn.erf nn.pow nn.sqrt nn.reciprocal nn.elu nn.softplus nn.gelu nn.softmax "
-    "nn.log_softmax "};
-
 /* Relative to the right value, or to `floor` if that is more. Negative for a right element that any approximation
  * has right, such as a saturated one. */
 static double error_at(const nnref_suspicion *s, int64_t i, double floor)
@@ -51,7 +45,7 @@ void nnref_check_approximation(nnref_suspicion *s)
     size_t node = (size_t)s->comparison->node;
     double greatest = 0;
 
-    if (!nnref_is_float(dtype) || !nnref_variant_applies(&approximation, s->cmp->entry->nodes[node]->op))
+    if (!nnref_is_float(dtype) || !nnref_op_is(s->cmp->entry->nodes[node]->op, NNREF_APPROXIMATED))
         return;
     for (int64_t i = 0; i < right->count; i++)
         greatest = fmax(greatest, fabs(nnref_load(right, i).f));
@@ -64,5 +58,5 @@ void nnref_check_approximation(nnref_suspicion *s)
         nnref_arena_printf(arena, "the function is an approximation that keeps %d bits of %s's %d%s", (int)bits,
                            nnref_dtype_name(dtype), nnref_dtypes[dtype].frac + 1,
                            relative > 0 ? "" : nnref_arena_printf(arena, ", and fewer of a result below %.2g", floor));
-    nnref_keep_match(s, (nnref_match){approximation.id, {message}, node, 1});
+    nnref_keep_match(s, (nnref_match){"low-precision-approximation", {message}, node, 1});
 }

@@ -73,7 +73,7 @@ static void try_variants(nnref_suspicion *s, size_t node)
     nnref_experiment e;
 
     for (size_t i = 0; (variant = nnref_variant_at(i)) != NULL; i++) {
-        if (!nnref_variant_applies(variant, s->cmp->entry->nodes[node]->op) || !nnref_is_plausible(s, variant))
+        if (!nnref_op_matches(s->cmp->entry->nodes[node]->op, &variant->ops) || !nnref_is_plausible(s, variant))
             continue;
         for (int option = 0; option < variant->options; option++) {
             bool begun = nnref_experiment_begin(&e, &s->lab, &s->cmp->reference, node);

@@ -1,7 +1,5 @@
 #include "diagnose/geometry.h"
 
-#include "diagnose/variants.h"
-
 static nnref_line sliding_line(const nnref_geometry *g, int32_t i)
 {
     int32_t at = NNREF_AXES - g->axes + i;
@@ -28,11 +26,11 @@ static nnref_line tosa_line(const nnref_experiment *e, const nnref_geometry *g, 
 
 nnref_geometry nnref_geometry_of(const nnref_experiment *e)
 {
-    if (!nnref_experiment_is(e, NNREF_CONV_OPS NNREF_POOL_OPS))
+    if (!nnref_op_is(&e->op, NNREF_WINDOW))
         return (nnref_geometry){0};
     int32_t rank = e->in[0]->view.rank;
-    int layout = nnref_experiment_is(e, " tosa.depthwise_conv2d ") ? NNREF_HWIM : NNREF_OHWI;
-    nnref_geometry g = {rank - 2, 1, rank - 1, .transposed = nnref_experiment_is(e, NNREF_TRANSPOSED_OPS)};
+    int layout = nnref_op_is(&e->op, NNREF_GROUPED) ? NNREF_HWIM : NNREF_OHWI;
+    nnref_geometry g = {rank - 2, 1, rank - 1, .transposed = nnref_op_is(&e->op, NNREF_TRANSPOSED)};
 
     if (!nnref_op_is_tosa(&e->op)) {
         g.sliding = e->step.v.attrs;

@@ -92,24 +92,6 @@ bool nnref_experiment_begin(nnref_experiment *e, nnref_lab *lab, nnref_machine *
     return validate(e, edges);
 }
 
-static bool is_listed(const char *list, const char *name)
-{
-    for (const char *at = strstr(list, name); at; at = strstr(at + 1, name))
-        if (at[-1] == ' ' && at[strlen(name)] == ' ')
-            return true;
-    return false;
-}
-
-bool nnref_variant_applies(const nnref_variant *variant, const nnref_op *op)
-{
-    return !variant->ops || is_listed(variant->ops, op->name);
-}
-
-bool nnref_experiment_is(const nnref_experiment *e, const char *ops)
-{
-    return is_listed(ops, e->op.name);
-}
-
 bool nnref_experiment_vary(nnref_experiment *e, const nnref_variant *variant, int option)
 {
     e->option = option;
@@ -174,14 +156,6 @@ bool nnref_experiment_run(nnref_experiment *e, nnref_mode mode, nnref_array **ed
     return !nnref_job_status(job);
 }
 
-static bool has_field(const nnref_schema *schema, const char *name)
-{
-    for (const nnref_field *field = schema ? schema->fields : NULL; field && field->name; field++)
-        if (strcmp(field->name, name) == 0)
-            return true;
-    return false;
-}
-
 static nnref_attr choice_attr(nnref_arena *arena, const char *name, const char *choice)
 {
     static const int64_t no = 0, yes = 1;
@@ -200,7 +174,7 @@ bool nnref_experiment_select(nnref_experiment *e, const char *name, const char *
     const char *others = e->account.attribute;
     size_t count = 0;
 
-    if (!attrs || !edges || !has_field(e->op.signature.schema, name))
+    if (!attrs || !edges || !nnref_op_field(&e->op, name))
         return false;
     for (size_t i = 0; i < node->n_attrs; i++)
         if (strcmp(node->attrs[i].name, name) != 0)

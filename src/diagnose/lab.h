@@ -3,8 +3,10 @@
 #ifndef NNREF_DIAGNOSE_LAB_H
 #define NNREF_DIAGNOSE_LAB_H
 
+#include "families/convert.h"
 #include "families/window.h"
 #include "graph/machine.h"
+#include "ops/traits.h"
 
 typedef struct nnref_experiment nnref_experiment;
 
@@ -23,7 +25,7 @@ typedef struct nnref_account {
 /* A known way to be wrong. A list of them ends with one that has no id. */
 typedef struct nnref_variant {
     const char *id;
-    const char *ops; /* that it applies to, each between spaces; NULL for any */
+    nnref_op_filter ops;
     /* Changes the experiment into sibling `e->option`. False if the fault cannot show in this case. */
     bool (*prepare)(nnref_experiment *e);
     int options;
@@ -61,7 +63,6 @@ bool nnref_lab_tidy(nnref_lab *lab);
 
 /* Validates a node on the values that a machine holds for its inputs. */
 bool nnref_experiment_begin(nnref_experiment *e, nnref_lab *lab, nnref_machine *m, size_t node);
-bool nnref_variant_applies(const nnref_variant *variant, const nnref_op *op);
 bool nnref_experiment_vary(nnref_experiment *e, const nnref_variant *variant, int option);
 /* Gives a reference to the value of each output edge, or false and none. */
 bool nnref_experiment_run(nnref_experiment *e, nnref_mode mode, nnref_array **edges);
@@ -92,8 +93,12 @@ static inline nnref_dtype nnref_input_type(const nnref_experiment *e)
                                                                                                  : NNREF_NO_TYPE;
 }
 
-/* Whether the operator is one of these, each between spaces. */
-bool nnref_experiment_is(const nnref_experiment *e, const char *ops);
+/* NULL unless the operator is TOSA's RESCALE. */
+static inline const nnref_rescale_attrs *nnref_as_rescale(const nnref_experiment *e)
+{
+    return nnref_op_is(&e->op, NNREF_SCALING) && nnref_op_is_tosa(&e->op) ? e->step.v.attrs : NULL;
+}
+
 /* Sets a choice, or with "true" or "false" a flag, and validates again. False if the operator lacks or refuses it. */
 bool nnref_experiment_select(nnref_experiment *e, const char *name, const char *choice);
 /* Puts a view in the place of an input. Unless it has data, it gets zeros. NULL if that fails. */

@@ -134,7 +134,7 @@ static void run_varied(replay *r, const nnref_variant *variant, int option, size
         size_t node = (size_t)r->span[at];
         const nnref_vertex *vertex = r->entry->nodes[node];
         bool changed = inherit_inputs(r, vertex);
-        if (at <= last && nnref_variant_applies(variant, vertex->op))
+        if (at <= last && nnref_op_matches(vertex->op, &variant->ops))
             planted |= run_variant(r, node, variant, option, &match);
         usable = nnref_lab_tidy(lab);
         if (usable && changed && !has_run(r, vertex))
@@ -170,7 +170,7 @@ static void search(replay *r)
     r->last_step = r->s->lab.job.work + fmax(FREE_STEPS, MOST_RUNS * r->steps);
     for (size_t at = 0; at + 1 < r->count && !nnref_is_explained(r->s); at++)
         for (size_t i = 0; (variant = nnref_variant_at(i)) != NULL; i++)
-            if (nnref_variant_applies(variant, r->entry->nodes[r->span[at]]->op))
+            if (nnref_op_matches(r->entry->nodes[r->span[at]]->op, &variant->ops))
                 try_options(r, variant, at, at);
 }
 

@@ -1,4 +1,5 @@
 /* Softmax, normalization, elementwise operators and resizing. */
+#include "diagnose/geometry.h"
 #include "diagnose/variants.h"
 #include "families/norm.h"
 #include "families/resize.h"
@@ -22,7 +23,7 @@ static bool unshifted_line(const nnref_args *x, const void *plan, int64_t index,
     nnref_dtype term_t = e->option & WIDE_TERMS ? NNREF_FP32 : x->out_t;
     double beta = ((const nnref_softmax_attrs *)x->attrs)->beta, sum = 0;
     int64_t first = nnref_line_start(s, index), end = first + s->length * s->right;
-    bool logarithm = e->vertex.op->plain == nnref_plain_log_softmax;
+    bool logarithm = nnref_op_is(&e->op, NNREF_LOGARITHMIC);
 
     (void)fault;
     for (int64_t at = first; at < end; at += s->right)
@@ -53,7 +54,7 @@ static bool softmax_no_max_shift(nnref_experiment *e)
     nnref_dtype dtype = nnref_input_type(e);
 
     e->op.plain = run_unshifted;
-    return (!(e->option & LOG_OF_QUOTIENT) || nnref_experiment_is(e, " nn.log_softmax ")) &&
+    return (!(e->option & LOG_OF_QUOTIENT) || nnref_op_is(&e->op, NNREF_LOGARITHMIC)) &&
            (!(e->option & (WIDE_SUM | WIDE_TERMS)) ||
             (e->option & WIDE_SUM && (dtype == NNREF_FP16 || dtype == NNREF_BF16)));
 }
@@ -142,7 +143,8 @@ static bool operands_swapped(nnref_experiment *e)
         if (nnref_quant_slot(ports, "input1", parameters[i]) != SIZE_MAX)
             swap_inputs(e, nnref_quant_slot(ports, "input1", parameters[i]),
                         nnref_quant_slot(ports, "input2", parameters[i]));
-    e->op.scalar = e->op.scalar == nnref_scalar_pow ? unchecked_power : e->op.scalar;
+    if (nnref_op_is(&e->op, NNREF_POWER) && nnref_op_is_tosa(&e->op))
+        e->op.scalar = unchecked_power;
     return true;
 }
 
@@ -150,7 +152,7 @@ static bool operands_swapped(nnref_experiment *e)
 static bool drop_one_nan(const nnref_args *x, const nnref_value *in, nnref_value *out, nnref_fault *fault)
 {
     const nnref_experiment *e = nnref_experiment_of(x);
-    bool greatest = e->vertex.op->scalar == nnref_scalar_maximum || e->vertex.op->scalar == nnref_scalar_nn_max;
+    bool greatest = e->vertex.op->function == NNREF_FN_MAXIMUM;
 
     (void)fault;
     *out = in[0];
@@ -167,11 +169,9 @@ static bool start_from_end(nnref_experiment *e)
 {
     nnref_view from = e->in[0]->view;
     double end = e->option == FROM_INFINITY ? INFINITY : nnref_normal_max(from.dtype);
-    double sign = nnref_experiment_is(e, " tosa.reduce_min ") ? 1 : -1;
-    bool applies = nnref_experiment_is(e, " nn.pool ")
-                       ? ((const nnref_nn_window_attrs *)e->step.v.attrs)->kind == NNREF_POOL_MAX
-                       : nnref_experiment_is(e, " tosa.max_pool2d tosa.reduce_max tosa.reduce_min ");
-    const nnref_view *to = applies ? nnref_experiment_blank(e, 0) : NULL;
+    double sign = e->op.function == NNREF_FN_MINIMUM ? 1 : -1;
+    const nnref_nn_window_attrs *pool = nnref_geometry_of(e).sliding;
+    const nnref_view *to = !pool || pool->kind == NNREF_POOL_MAX ? nnref_experiment_blank(e, 0) : NULL;
     bool has_nan = false;
 
     for (int64_t i = 0; to && i < from.count; i++) {
@@ -189,12 +189,14 @@ static bool nan_dropped(nnref_experiment *e)
         return false;
     if (e->option == 0)
         return nnref_experiment_select(e, "nan_mode", "IGNORE");
+    if (!nnref_op_is(&e->op, NNREF_EXTREMUM))
+        return false;
     if (e->option >= FROM_INFINITY)
-        return start_from_end(e);
+        return !e->op.scalar && start_from_end(e);
     e->account = (nnref_account){e->option == 1 ? "a NaN in the first operand is dropped for the number"
                                                 : "a NaN in the second operand is dropped for the number"};
     nnref_experiment_use_scalar(e, drop_one_nan);
-    return nnref_experiment_is(e, " tosa.maximum tosa.minimum nn.max nn.min ");
+    return e->vertex.op->scalar != NULL;
 }
 
 static bool clip_low_first(const nnref_args *x, const nnref_value *in, nnref_value *out, nnref_fault *fault)
@@ -277,43 +279,43 @@ static bool resize_scale_recomputed(nnref_experiment *e)
 
 const nnref_variant nnref_layer_variants[] = {
     {"softmax-axis-rule",
-     " nn.softmax nn.log_softmax ",
+     {NNREF_SOFTMAX},
      softmax_axis_rule,
      1,
      {"the sum is over all axes from the axis on", "ONNX up to opset 12"}},
     {"log-of-softmax",
-     " nn.log_softmax ",
+     {NNREF_SOFTMAX | NNREF_LOGARITHMIC},
      log_of_softmax,
      2,
      {"the softmax is rounded to the output's type before its logarithm is taken"}},
     {"softmax-no-max-shift",
-     " nn.softmax nn.log_softmax ",
+     {NNREF_SOFTMAX},
      softmax_no_max_shift,
      8,
      {"the exponentials are taken without subtracting the maximum, and overflow or vanish"}},
     {"lrn-batch-bound",
-     " nn.lrn ",
+     {NNREF_NORMALIZATION, .attribute = "within_channel"},
      lrn_batch_bound,
      1,
      {"only the channels below the batch size get their sum of squares"}},
     {"broadcast-operands-swapped",
-     " tosa.sub tosa.intdiv tosa.pow tosa.greater tosa.greater_equal nn.sub nn.div nn.pow ",
+     {NNREF_NOT_COMMUTATIVE},
      operands_swapped,
      1,
      {"the operands trade places when one is broadcast"}},
-    {"nan-dropped", NULL, nan_dropped, 5, {"a NaN is dropped for the number beside it", "C's fmax() and fmin()"}},
+    {"nan-dropped", {0}, nan_dropped, 5, {"a NaN is dropped for the number beside it", "C's fmax() and fmin()"}},
     {"clip-order",
-     " nn.clip ",
+     {.input = "min", .attribute = "min_val"},
      clip_order,
      1,
      {"a value below the lower bound gives that bound, even above the upper one"}},
     {"resize-scale-recomputed",
-     " nn.resize ",
+     {NNREF_RESIZE, .attribute = "recompute_scale"},
      resize_scale_recomputed,
      1,
      {"coordinates use output size / input size, not the given scale", "PyTorch with recompute_scale_factor"}},
     {"resize-tie-missed",
-     " tosa.resize nn.resize ",
+     {NNREF_RESIZE},
      resize_tie_missed,
      1,
      {"coordinates are computed in fp32, so an exact tie falls to the other neighbour"}},

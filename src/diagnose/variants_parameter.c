@@ -1,10 +1,9 @@
 /* Scales and zero points that are misread. */
 #include "diagnose/variants.h"
-#include "families/convert.h"
 
 static bool is_quantization(const nnref_experiment *e, size_t slot)
 {
-    if (nnref_experiment_is(e, " tosa.rescale "))
+    if (nnref_as_rescale(e))
         return slot == 1 || slot == 2;
     return e->in[slot] && nnref_port_at(e->op.signature.inputs, slot)->flags & NNREF_PORT_QUANT;
 }
@@ -52,7 +51,7 @@ static bool misindexed(nnref_experiment *e)
         return use_first_parameters(e);
     if (e->option == 1)
         e->account.message = "element i takes the scale and zero point of block i % blocks, not i / block_size";
-    return nnref_experiment_is(e, " nn.quantize nn.dequantize ") && use_wrong_blocks(e, e->option == 2);
+    return nnref_op_is(&e->op, NNREF_SCALING) && !nnref_as_rescale(e) && use_wrong_blocks(e, e->option == 2);
 }
 
 /* The option's bits choose among the unsigned zero points. */
@@ -120,10 +119,10 @@ static nnref_status rescale_sign_extended(const nnref_args *x)
 
 static bool sign_extended(nnref_experiment *e)
 {
-    const nnref_rescale_attrs *a = e->step.v.attrs;
+    const nnref_rescale_attrs *a = nnref_as_rescale(e);
     int wrong = e->option + 1;
 
-    if (!nnref_experiment_is(e, " tosa.rescale "))
+    if (!a)
         return sign_extend_zero_points(e);
     if (wrong & INPUT_TOO)
         e->account.message = "the unsigned input is read as signed";
@@ -132,7 +131,7 @@ static bool sign_extended(nnref_experiment *e)
 }
 
 const nnref_variant nnref_parameter_variants[] = {
-    {"qparam-misindexed", NULL, misindexed, 3, {"the first scale and zero point serve for all"}},
-    {"unsigned-sign-extended", NULL, sign_extended, 7, {"an unsigned zero point is read as signed"}},
+    {"qparam-misindexed", {0}, misindexed, 3, {"the first scale and zero point serve for all"}},
+    {"unsigned-sign-extended", {0}, sign_extended, 7, {"an unsigned zero point is read as signed"}},
     {0},
 };

@@ -231,7 +231,8 @@ static bool narrow_accumulator(nnref_experiment *e)
 {
     nnref_dtype dtype = nnref_input_type(e);
 
-    if (dtype == NNREF_FP16 && !nnref_experiment_is(e, " tosa.matmul "))
+    if (dtype == NNREF_FP16 &&
+        !nnref_op_matches(&e->op, &(nnref_op_filter){NNREF_DOT_PRODUCT, .is_not = NNREF_WINDOW, .tosa = true}))
         e->account.attribute = "acc_type: fp16";
     e->op.plain = run_narrow;
     return (dtype == NNREF_FP16 || dtype == NNREF_BF16) && e->step.v.acc_t != dtype;
@@ -306,42 +307,38 @@ static bool bias_missing(nnref_experiment *e)
 }
 
 const nnref_variant nnref_product_variants[] = {
-    {"pad-raw-zero", NNREF_CONV_OPS, pad_raw_zero, 1, {"the pads hold the stored integer 0, not the zero point"}},
+    {"pad-raw-zero", {NNREF_CONVOLUTION}, pad_raw_zero, 1, {"the pads hold the stored integer 0, not the zero point"}},
     {"group-bias-first",
-     " tosa.depthwise_conv2d nn.conv nn.conv_transpose ",
+     {NNREF_CONVOLUTION | NNREF_GROUPED},
      group_bias_first,
      1,
      {"every group gets the first group's bias"}},
-    {"bias-missing",
-     NNREF_CONV_OPS " nn.fully_connected nn.gemm nn.batch_norm nn.layer_norm nn.lstm nn.lstm_cell ",
-     bias_missing,
-     1,
-     {"the bias is not added"}},
+    {"bias-missing", {NNREF_BIASED}, bias_missing, 1, {"the bias is not added"}},
     {"pair-sum-saturates",
-     NNREF_PRODUCT_OPS,
+     {NNREF_DOT_PRODUCT},
      pair_sum_saturates,
      6,
      {"products of the stored bytes are added in pairs, and each pair saturates to int16"},
      .slow_options = 4},
     {"tf32-operands",
-     NNREF_PRODUCT_OPS,
+     {NNREF_DOT_PRODUCT},
      tf32_operands,
      3,
      {"the operands are cut to 10 fraction bits before they are multiplied", "NVIDIA's TF32 mode"},
      true},
     {"narrow-accumulator",
-     NNREF_PRODUCT_OPS " tosa.avg_pool2d tosa.reduce_sum nn.pool nn.mean ",
+     {NNREF_SUM},
      narrow_accumulator,
      1,
      {"the running sum is rounded to the input's type after each addition"},
      true},
     {"kernel-flipped",
-     NNREF_CONV_OPS,
+     {NNREF_CONVOLUTION},
      kernel_flipped,
      1,
      {"the kernel is reversed along its spatial axes", "convolution in mathematics"}},
     {"weight-layout-misread",
-     NNREF_CONV_OPS " nn.fully_connected ",
+     {NNREF_DOT_PRODUCT, .input = "weight"},
      weight_layout_misread,
      6,
      {"the weight's buffer is read with its axes in another order"}},

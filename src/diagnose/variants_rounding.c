@@ -3,7 +3,6 @@
 #include "base/words.h"
 #include "diagnose/geometry.h"
 #include "diagnose/variants.h"
-#include "families/convert.h"
 #include "reference/elementwise.h"
 #include "reference/quantized.h"
 
@@ -21,6 +20,16 @@ typedef struct real_result {
     nnref_view values;
     double zp;
 } real_result;
+
+static bool is_tosa_average(const nnref_experiment *e)
+{
+    return nnref_op_is(&e->op, NNREF_POOL | NNREF_SUM) && nnref_op_is_tosa(&e->op);
+}
+
+static bool is_nn_cast(const nnref_experiment *e)
+{
+    return nnref_op_is(&e->op, NNREF_CAST) && !nnref_op_is_tosa(&e->op);
+}
 
 static double extended(const nnref_view *view, int64_t index, bool is_unsigned)
 {
@@ -98,12 +107,12 @@ static bool compute_really(const nnref_args *x, real_result *r)
     *r = (real_result){nnref_temporary_like(x->job, &x->out[0], NNREF_FP64)};
     if (!r->values.data)
         return false;
-    if (nnref_experiment_is(e, " tosa.rescale "))
+    if (nnref_as_rescale(e))
         rescale_really(x, r);
-    else if (x->out_quant[0].scale.dtype && !nnref_experiment_is(e, " nn.quantize "))
+    else if (x->out_quant[0].scale.dtype && !nnref_op_is(&e->op, NNREF_QUANTIZE))
         requantize_really(x, r);
     else
-        run_really(x, nnref_experiment_is(e, " tosa.avg_pool2d "), r);
+        run_really(x, is_tosa_average(e), r);
     return !nnref_job_status(x->job);
 }
 
@@ -112,8 +121,7 @@ static nnref_status run_rounded(const nnref_args *x)
     const nnref_experiment *e = nnref_experiment_of(x);
     const rule *how = e->state;
     const nnref_format *t = &nnref_dtypes[x->out_t];
-    bool is_unsigned =
-        nnref_experiment_is(e, " tosa.rescale ") && ((const nnref_rescale_attrs *)x->attrs)->output_unsigned;
+    bool is_unsigned = nnref_as_rescale(e) && ((const nnref_rescale_attrs *)x->attrs)->output_unsigned;
     real_result r;
 
     if (!compute_really(x, &r))
@@ -144,8 +152,6 @@ static nnref_status run_cut_short(const nnref_args *x)
     return nnref_job_status(x->job);
 }
 
-#define QUOTIENT_OPS " tosa.intdiv nn.div tosa.mul tosa.arithmetic_right_shift "
-
 static uint64_t magnitude_of(int64_t value)
 {
     return value < 0 ? -(uint64_t)value : (uint64_t)value;
@@ -155,8 +161,8 @@ static uint64_t magnitude_of(int64_t value)
 static bool rounded_quotient(const nnref_args *x, const nnref_value *in, nnref_value *out, nnref_fault *fault)
 {
     const nnref_experiment *e = nnref_experiment_of(x);
-    bool product = e->vertex.op->scalar == nnref_scalar_mul;
-    bool shifts = product || e->vertex.op->scalar == nnref_scalar_arithmetic_right_shift;
+    bool product = e->vertex.op->function == NNREF_FN_MUL;
+    bool shifts = product || nnref_op_is(&e->op, NNREF_SHIFT);
     int64_t top = product ? in[0].i * in[1].i : in[0].i, by = product ? nnref_load_single(&x->in[2]).i : in[1].i;
     int ties = ((const rule *)e->state)->ties;
 
@@ -193,48 +199,48 @@ static bool use_rule(nnref_experiment *e, const rule *how)
     bool by_attribute = how->choice && !how->zp_first, from_float = nnref_is_float(nnref_input_type(e));
 
     e->account = how->account;
-    if (nnref_experiment_is(e, " tosa.cast nn.cast ") && how->ties == NNREF_TIES_TRUNCATE && !gives_integers(e)) {
+    if (nnref_op_is(&e->op, NNREF_CAST) && how->ties == NNREF_TIES_TRUNCATE && !gives_integers(e)) {
         e->account = (nnref_account){"the bits that the type has no room for are dropped, not rounded"};
         e->op.plain = run_cut_short;
         return by_attribute && from_float && nnref_is_float(e->step.v.out[0].dtype);
     }
-    if (nnref_experiment_is(e, " nn.cast ") && by_attribute && how->ties == NNREF_TIES_TRUNCATE)
+    if (is_nn_cast(e) && by_attribute && how->ties == NNREF_TIES_TRUNCATE)
         return nnref_experiment_select(e, "rounding", "TRUNCATE");
-    if (nnref_experiment_is(e, " nn.cast ") && by_attribute)
+    if (is_nn_cast(e) && by_attribute)
         return nnref_experiment_select(e, "ties", how->choice);
     e->state = (void *)how;
     if (!gives_integers(e))
         return false;
-    if (by_attribute && (has_output_scale(e) || nnref_experiment_is(e, " nn.resize ")))
+    if (by_attribute && (has_output_scale(e) || nnref_op_is(&e->op, NNREF_RESIZE)))
         return nnref_experiment_select(e, "ties", how->choice);
-    if (nnref_experiment_is(e, QUOTIENT_OPS) && !has_output_scale(e)) {
+    if (nnref_op_is(&e->op, NNREF_QUOTIENT) && !has_output_scale(e)) {
         nnref_experiment_use_scalar(e, rounded_quotient);
-        return !how->zp_first && (!nnref_experiment_is(e, " tosa.mul ") || e->in[2]);
+        return !how->zp_first && (e->vertex.op->function != NNREF_FN_MUL || e->in[2]);
     }
     e->op.plain = run_rounded;
-    if (nnref_experiment_is(e, " nn.quantize "))
+    if (nnref_op_is(&e->op, NNREF_QUANTIZE))
         return true;
     if (has_output_scale(e)) {
         e->op.dequantizes = false;
         e->op.accuracy = &nnref_exact;
         return true;
     }
-    if (nnref_experiment_is(e, " tosa.cast nn.cast "))
+    if (nnref_op_is(&e->op, NNREF_CAST))
         return from_float && !how->zp_first;
-    return nnref_experiment_is(e, " tosa.rescale tosa.avg_pool2d ") ||
-           (nnref_experiment_is(e, " nn.mean ") && !has_output_scale(e) && !how->zp_first);
+    return nnref_as_rescale(e) || is_tosa_average(e) ||
+           (nnref_op_is(&e->op, NNREF_REDUCTION | NNREF_TRUNCATES) && !has_output_scale(e) && !how->zp_first);
 }
 
 static bool truncates(const nnref_experiment *e)
 {
     const char *rounding = nnref_node_string(&e->vertex.node, "rounding");
 
-    if (nnref_experiment_is(e, " nn.cast "))
+    if (is_nn_cast(e))
         return gives_integers(e) && (!rounding || !nnref_same_word(rounding, "NEAREST"));
-    if (nnref_experiment_is(e, " tosa.arithmetic_right_shift "))
+    if (nnref_op_is(&e->op, NNREF_SHIFT | NNREF_QUOTIENT))
         return !((const nnref_map_attrs *)e->step.v.attrs)->round;
     return e->step.v.rounding.ties == NNREF_TIES_TRUNCATE ||
-           (nnref_experiment_is(e, " nn.mean tosa.intdiv nn.div ") && !has_output_scale(e));
+           (nnref_op_is(&e->op, NNREF_TRUNCATES) && !has_output_scale(e));
 }
 
 static bool tie_rule(nnref_experiment *e)
@@ -249,8 +255,7 @@ static bool tie_rule(nnref_experiment *e)
     const rule *how = &rules[e->option];
 
     /* For RESCALE, that is SINGLE_ROUND. */
-    return !truncates(e) && !(how->ties == NNREF_TIES_UP && nnref_experiment_is(e, " tosa.rescale ")) &&
-           use_rule(e, how);
+    return !truncates(e) && !(how->ties == NNREF_TIES_UP && nnref_as_rescale(e)) && use_rule(e, how);
 }
 
 static bool truncation(nnref_experiment *e)
@@ -267,11 +272,10 @@ static bool truncation(nnref_experiment *e)
     };
 
     if (e->option == NNREF_COUNT(keep)) /* towards zero where down is meant, or the reverse */
-        return truncates(e) && use_rule(e, &drop[nnref_experiment_is(e, " tosa.arithmetic_right_shift ") ? 0 : 2]);
+        return truncates(e) && use_rule(e, &drop[nnref_op_is(&e->op, NNREF_SHIFT | NNREF_QUOTIENT) ? 0 : 2]);
     if (!truncates(e))
         return use_rule(e, &drop[e->option]);
-    return use_rule(e, &keep[e->option]) &&
-           (!nnref_experiment_is(e, " nn.cast ") || nnref_experiment_select(e, "rounding", "NEAREST"));
+    return use_rule(e, &keep[e->option]) && (!is_nn_cast(e) || nnref_experiment_select(e, "rounding", "NEAREST"));
 }
 
 /* AVG_POOL2D divides by a multiplier and a shift, as RESCALE does. */
@@ -299,12 +303,12 @@ static nnref_status average_rounded_twice(const nnref_args *x)
 static bool double_rounding(nnref_experiment *e)
 {
     static const nnref_account once = {"the scaled result is rounded once, not twice", "TOSA's SINGLE_ROUND"};
-    bool is_rescale = nnref_experiment_is(e, " tosa.rescale ");
+    bool is_rescale = nnref_as_rescale(e);
     bool twice = is_rescale ? ((const nnref_rescale_attrs *)e->step.v.attrs)->rounding_mode == NNREF_DOUBLE_ROUND
                             : e->step.v.rounding.requantize == NNREF_REQUANTIZE_DOUBLE;
     const char *mode = twice ? "SINGLE_ROUND" : "DOUBLE_ROUND";
 
-    if (nnref_experiment_is(e, " tosa.avg_pool2d ")) {
+    if (is_tosa_average(e)) {
         e->op.plain = average_rounded_twice;
         return e->option == 0 && gives_integers(e);
     }
@@ -345,14 +349,14 @@ static bool overflow_to_min(nnref_experiment *e)
 
 const nnref_variant nnref_rounding_variants[] = {
     {"double-rounding",
-     NULL,
+     {0},
      double_rounding,
      3,
      {"the scaled result is rounded twice: after the multiplication, and after the shift", "TensorFlow Lite"}},
-    {"round-tie-rule", NULL, tie_rule, 5},
-    {"round-truncates", NULL, truncation, 4},
+    {"round-tie-rule", {0}, tie_rule, 5},
+    {"round-truncates", {0}, truncation, 4},
     {"cast-overflow-to-min",
-     " tosa.cast nn.cast nn.quantize ",
+     {NNREF_FLOAT_TO_INTEGER},
      overflow_to_min,
      2,
      {"a value above the integer type's range gives its lowest value", "x86's conversion instructions"}},

@@ -114,8 +114,8 @@ static bool subnormals_flushed(nnref_experiment *e)
 }
 
 const nnref_variant nnref_storage_variants[] = {
-    {"output-in-nchw", NULL, output_in_nchw, 1, {"the output has its channels first, not last", "PyTorch and ONNX"}},
-    {"output-in-nhwc", NULL, output_in_nhwc, 1, {"the output has its channels last, not first", "TOSA"}},
-    {"subnormals-flushed", NULL, subnormals_flushed, 7, .slow_options = 4},
+    {"output-in-nchw", {0}, output_in_nchw, 1, {"the output has its channels first, not last", "PyTorch and ONNX"}},
+    {"output-in-nhwc", {0}, output_in_nhwc, 1, {"the output has its channels last, not first", "TOSA"}},
+    {"subnormals-flushed", {0}, subnormals_flushed, 7, .slow_options = 4},
     {0},
 };

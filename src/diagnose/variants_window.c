@@ -92,7 +92,7 @@ static bool hw_swapped(nnref_experiment *e)
         "the dilations of height and width trade places", "the kernel's height and width trade places"};
     nnref_geometry g = nnref_geometry_of(e);
 
-    if (g.axes < 2 || (e->option == KERNEL && !nnref_experiment_is(e, NNREF_POOL_OPS)))
+    if (g.axes < 2 || (e->option == KERNEL && !nnref_op_is(&e->op, NNREF_POOL)))
         return false;
     nnref_line *h = &g.line[g.axes - 2], *w = h + 1;
     int64_t *const pairs[][2] = {
@@ -207,7 +207,7 @@ static nnref_status run_clamped(const nnref_args *x)
 static bool dilated_start_clamped(nnref_experiment *e)
 {
     clamping c = {nnref_geometry_of(e)};
-    bool is_pool = nnref_experiment_is(e, NNREF_POOL_OPS), shows = false;
+    bool is_pool = nnref_op_is(&e->op, NNREF_POOL), shows = false;
 
     for (int32_t i = 0; i < c.whole.axes; i++)
         shows |= c.whole.line[i].dilation > 1 && c.whole.line[i].before > 0;
@@ -221,25 +221,25 @@ static bool dilated_start_clamped(nnref_experiment *e)
 
 const nnref_variant nnref_window_variants[] = {
     {"same-pad-undilated",
-     " nn.conv nn.conv_transpose nn.pool ",
+     {NNREF_WINDOW, .attribute = "pad_mode"},
      same_pad_undilated,
      2,
      {"the SAME pads are worked out from the kernel's size without its dilation"}},
     {"tconv-crop-from-origin",
-     NNREF_TRANSPOSED_OPS,
+     {NNREF_WINDOW | NNREF_TRANSPOSED},
      crop_from_origin,
      1,
      {"the output is cut from the start of the full result, and the leading pad is ignored"}},
     {"same-pad-wrong-side",
-     NNREF_CONV_OPS NNREF_POOL_OPS,
+     {NNREF_WINDOW},
      same_pad_wrong_side,
      1,
      {"the odd unit of the padding is at the other end", "ONNX's other SAME mode"}},
     {"dilated-start-clamped",
-     NNREF_FORWARD_CONV_OPS " nn.pool ",
+     {NNREF_WINDOW, .is_not = NNREF_TRANSPOSED, .attribute = "dilation"},
      dilated_start_clamped,
      3,
      {"a dilated window that starts in the padding steps from cell 0, and so reads cells between its taps"}},
-    {"hw-swapped", NNREF_CONV_OPS NNREF_POOL_OPS, hw_swapped, 4},
+    {"hw-swapped", {NNREF_WINDOW}, hw_swapped, 4},
     {0},
 };

@@ -79,7 +79,7 @@ static void broadcast(nnref_maker *m, nnref_tensor *tensor)
 
 static void draw_first_input(nnref_maker *m, const nnref_port *port)
 {
-    const nnref_field *axis = nnref_draft_field(&m->d, "axis");
+    const nnref_field *axis = nnref_op_field(m->d.op, "axis");
     nnref_tensor *input = nnref_tensors_add(&m->d.in, port->name, type_of(m, port), draw_rank(m, port), NULL);
 
     if (axis && axis->kind == NNREF_FIELD_INT && input->rank > 0)

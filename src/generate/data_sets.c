@@ -101,7 +101,7 @@ void nnref_conv_data_set(nnref_maker *m)
     const int64_t *w = weight->shape;
     int64_t period[NNREF_MAX_RANK];
 
-    if (nnref_making(m, "tosa.depthwise_conv2d")) {
+    if (nnref_op_is(m->d.op, NNREF_GROUPED)) {
         fill(m, 0, 0, w[0] * w[1], (int64_t[]){1, w[0], w[1], 1}, 0);
         fill(m, 1, 1, w[0] * w[1], (int64_t[]){w[0], w[1], 1, 1}, 0);
         fill(m, 2, 2, w[0] * w[1], NULL, 0);

@@ -176,16 +176,6 @@ void nnref_draft_list(nnref_draft *d, const char *name, nnref_dtype dtype, const
         nnref_store(&view, i, nnref_int(values[i]));
 }
 
-const nnref_field *nnref_draft_field(const nnref_draft *d, const char *name)
-{
-    const nnref_schema *schema = d->op->signature.schema;
-
-    for (const nnref_field *field = schema ? schema->fields : NULL; field && field->name; field++)
-        if (strcmp(field->name, name) == 0)
-            return field;
-    return NULL;
-}
-
 nnref_attr *nnref_draft_attr(const nnref_draft *d, const char *name)
 {
     for (size_t i = 0; i < d->n_attrs; i++)
@@ -203,7 +193,7 @@ int64_t nnref_draft_int(const nnref_draft *d, const char *name)
 
 int nnref_draft_choice(const nnref_draft *d, const char *name)
 {
-    const nnref_field *field = nnref_draft_field(d, name);
+    const nnref_field *field = nnref_op_field(d->op, name);
     const nnref_attr *attr = nnref_draft_attr(d, name);
     const char *text = attr ? *(const char *const *)attr->values : field ? field->fallback : NULL;
 

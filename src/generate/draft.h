@@ -5,7 +5,7 @@
 
 #include <nnref/generate.h>
 
-#include "ops/op.h"
+#include "ops/traits.h"
 
 enum { NNREF_DATA_SETS = 6, NNREF_NO_DATA_SET = -1 };
 
@@ -63,8 +63,7 @@ void nnref_draft_retype(nnref_draft *d, nnref_tensor *tensor, nnref_dtype dtype)
 /* Makes an input a list of integers, adding it if need be. */
 void nnref_draft_list(nnref_draft *d, const char *name, nnref_dtype dtype, const int64_t *values, int64_t count);
 
-/* NULL if the operator has no such attribute, or the draft does not give it. */
-const nnref_field *nnref_draft_field(const nnref_draft *d, const char *name);
+/* NULL if the draft does not give it. */
 nnref_attr *nnref_draft_attr(const nnref_draft *d, const char *name);
 /* An integer or a boolean; 0 if it is not given. */
 int64_t nnref_draft_int(const nnref_draft *d, const char *name);

@@ -10,17 +10,20 @@ enum {
     MOST_DEEP_ELEMENTS = 40000
 };
 
+static bool is_empty(const nnref_recipe *recipe)
+{
+    return !recipe->shape && !recipe->values && !recipe->cases && !recipe->data_set;
+}
+
 const nnref_recipe *nnref_recipe_for(const nnref_op *op)
 {
     static const nnref_recipe *const lists[] = {nnref_window_recipes, nnref_layout_recipes, nnref_number_recipes};
-    static const nnref_recipe none = {""};
-    size_t length = strlen(op->name);
+    static const nnref_recipe none;
 
     for (size_t i = 0; i < NNREF_COUNT(lists); i++)
-        for (const nnref_recipe *recipe = lists[i]; recipe->ops; recipe++)
-            for (const char *at = recipe->ops; (at = strstr(at, op->name)); at++)
-                if (at[-1] == ' ' && at[length] == ' ')
-                    return recipe;
+        for (const nnref_recipe *recipe = lists[i]; !is_empty(recipe); recipe++)
+            if (nnref_op_matches(op, &recipe->ops))
+                return recipe;
     return &none;
 }
 

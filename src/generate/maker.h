@@ -46,14 +46,14 @@ typedef struct nnref_maker {
 
 /* What an operator needs beyond its row. Any member but `ops` may be zero. */
 struct nnref_recipe {
-    const char *ops;                  /* their names, each between spaces */
+    nnref_op_filter ops;
     void (*shape)(nnref_maker *m);    /* changes the arguments that were drawn from the row, before their repair */
     void (*values)(nnref_maker *m);   /* changes the values that were drawn */
     size_t cases;                     /* in the default suite, at least */
     void (*data_set)(nnref_maker *m); /* fills the inputs with one of TOSA's dot-product data sets */
 };
 
-/* Each list ends with a recipe for no operator. */
+/* An operator gets the first recipe that matches. Each list ends with an empty one. */
 extern const nnref_recipe nnref_window_recipes[], nnref_layout_recipes[], nnref_number_recipes[];
 
 /* From `low` to `high`, both included. */
@@ -89,11 +89,6 @@ static inline nnref_tensor *nnref_input(const nnref_maker *m, const char *name)
 static inline nnref_tensor *nnref_first(const nnref_maker *m)
 {
     return &m->d.in.at[0];
-}
-
-static inline bool nnref_making(const nnref_maker *m, const char *op)
-{
-    return strcmp(m->d.op->name, op) == 0;
 }
 
 /* arguments.c */

@@ -125,7 +125,7 @@ static void transpose(nnref_maker *m)
     int64_t perms[NNREF_MAX_RANK];
 
     nnref_draw_order(m, perms, nnref_first(m)->rank);
-    if (!nnref_making(m, "nn.transpose") || !nnref_one_in(m, 6))
+    if (!nnref_op_field(m->d.op, "perms")->fallback || !nnref_one_in(m, 6))
         nnref_draft_set_ints(&m->d, "perms", perms, nnref_first(m)->rank);
 }
 
@@ -254,19 +254,19 @@ static void constant(nnref_maker *m)
 }
 
 const nnref_recipe nnref_layout_recipes[] = {
-    {" tosa.pad nn.pad ", pad},
-    {" tosa.reshape nn.reshape ", reshape},
-    {" tosa.slice ", slice},
-    {" tosa.tile ", tile},
-    {" tosa.transpose nn.transpose nn.permute ", transpose},
-    {" tosa.gather ", NULL, gather_values},
-    {" tosa.scatter ", scatter, scatter_values},
-    {" tosa.resize ", tosa_resize, NULL, 300},
-    {" nn.resize ", nn_resize, NULL, 500},
-    {" nn.split ", split},
-    {" nn.splitter ", splitter},
-    {" nn.merger ", merger},
-    {" nn.mean ", mean, NULL, 200},
-    {" tosa.const tosa.const_shape nn.constant ", constant},
-    {0},
+    {{.input = "pad_const"}, pad},
+    {{.kind = NNREF_OP_ALIAS, .input = "shape"}, reshape},
+    {{.input = "start", .tosa = true}, slice},
+    {{.input = "multiples", .tosa = true}, tile},
+    {{.attribute = "perms"}, transpose},
+    {{.input = "values", .tosa = true}, .values = gather_values},
+    {{.input = "values_in", .tosa = true}, scatter, scatter_values},
+    {{NNREF_RESIZE, .tosa = true}, tosa_resize, .cases = 300},
+    {{NNREF_RESIZE}, nn_resize, .cases = 500},
+    {{.input = "sizes", .attribute = "num_outputs"}, split},
+    {{.input = "input", .attribute = "origins"}, splitter},
+    {{.input = "input1", .attribute = "origins"}, merger},
+    {{NNREF_REDUCTION, .input = "axes"}, mean, .cases = 200},
+    {{.kind = NNREF_OP_CONSTANT}, constant},
+    {{0}},
 };

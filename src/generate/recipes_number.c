@@ -130,11 +130,11 @@ static void rescale_values(nnref_maker *m)
 /* Unless the rule for ties is named, any is right. */
 static void scaling(nnref_maker *m)
 {
-    if (m->aim.flavour == NNREF_TIES && nnref_draft_field(&m->d, "ties") && !nnref_one_in(m, 3))
+    if (m->aim.flavour == NNREF_TIES && nnref_op_field(m->d.op, "ties") && !nnref_one_in(m, 3))
         nnref_draft_set_text(&m->d, "ties", "EVEN");
     if (nnref_first(m)->rank > 0 && nnref_one_in(m, 3))
         nnref_draft_set_int(&m->d, "block_size", nnref_draw(m, 1, 4));
-    if (nnref_making(m, "nn.dequantize"))
+    if (!nnref_op_is(m->d.op, NNREF_QUANTIZE))
         m->d.out.at[0].dtype = NNREF_PICK_AS(nnref_dtype, m, NNREF_FP32, NNREF_FP32, NNREF_FP16, NNREF_BF16);
 }
 
@@ -184,7 +184,7 @@ static void lrn(nnref_maker *m)
 
 static void draw_activations(nnref_maker *m, size_t count)
 {
-    const char *const *choices = nnref_draft_field(&m->d, "activations")->choices;
+    const char *const *choices = nnref_op_field(m->d.op, "activations")->choices;
     const char *names[6];
     int64_t n_choices = 0;
 
@@ -253,21 +253,22 @@ static void lstm_cell(nnref_maker *m)
 }
 
 const nnref_recipe nnref_number_recipes[] = {
-    {" tosa.log tosa.rsqrt nn.log nn.sqrt ", NULL, positive_input},
-    {" tosa.pow nn.pow ", NULL, power_values},
-    {" tosa.arithmetic_right_shift tosa.logical_left_shift tosa.logical_right_shift ", NULL, shift_values},
-    {" tosa.mul ", mul},
-    {" tosa.clamp ", clamp},
-    {" nn.clip ", clip},
-    {" tosa.maximum tosa.minimum nn.max nn.min nn.softmax nn.log_softmax ", NULL, NULL, 300},
-    {" tosa.cast nn.cast ", NULL, NULL, 500},
-    {" tosa.rescale ", rescale, rescale_values, 400},
-    {" nn.quantize nn.dequantize ", scaling, NULL, 400},
-    {" nn.batch_norm ", batch_norm, batch_norm_values},
-    {" nn.layer_norm ", layer_norm},
-    {" nn.lp_norm ", lp_norm},
-    {" nn.lrn ", lrn},
-    {" nn.lstm ", lstm, NULL, 200},
-    {" nn.lstm_cell ", lstm_cell, NULL, 400},
-    {0},
+    {{NNREF_POWER}, .values = power_values},
+    {{NNREF_POSITIVE_DOMAIN}, .values = positive_input},
+    {{NNREF_SHIFT}, .values = shift_values},
+    {{NNREF_QUOTIENT, .input = "shift"}, mul},
+    {{.attribute = "min_val", .tosa = true}, clamp},
+    {{.input = "min", .attribute = "min_val"}, clip},
+    {{NNREF_EXTREMUM, .is_not = NNREF_REDUCTION}, .cases = 300},
+    {{NNREF_CAST}, .cases = 500},
+    {{NNREF_SCALING, .tosa = true}, rescale, rescale_values, .cases = 400},
+    {{NNREF_SCALING}, scaling, .cases = 400},
+    {{NNREF_SOFTMAX}, .cases = 300},
+    {{NNREF_NORMALIZATION, .input = "variance"}, batch_norm, batch_norm_values},
+    {{NNREF_NORMALIZATION, .input = "gamma"}, layer_norm},
+    {{NNREF_NORMALIZATION, .attribute = "p"}, lp_norm},
+    {{NNREF_NORMALIZATION, .attribute = "size"}, lrn},
+    {{.input = "peephole"}, lstm, .cases = 200},
+    {{.input = "peephole_i"}, lstm_cell, .cases = 400},
+    {{0}},
 };

@@ -27,7 +27,7 @@ static void draw_steps(nnref_maker *m, geometry *g, int64_t axis)
     g->dilation[axis] = on_grid ? 1 + point / 3 % 3 : NNREF_PICK(m, 1, 1, 1, 1, 1, 2, 2, 3);
     g->pad[2 * axis] = on_grid ? point / 9 % 3 : NNREF_PICK(m, 0, 0, 0, 1, 1, 2, 3);
     g->pad[2 * axis + 1] = on_grid ? point / 27 : NNREF_PICK(m, 0, 0, g->pad[2 * axis], g->pad[2 * axis], 1, 2);
-    if (!nnref_draft_field(&m->d, "dilation"))
+    if (!nnref_op_field(m->d.op, "dilation"))
         g->dilation[axis] = 1;
 }
 
@@ -64,13 +64,13 @@ static geometry draw_geometry(nnref_maker *m, bool is_pool)
 {
     geometry g = {.is_tosa = nnref_op_is_tosa(m->d.op), .is_pool = is_pool};
 
-    g.transposed = strstr(m->d.op->name, "transpose") != NULL;
+    g.transposed = nnref_op_is(m->d.op, NNREF_TRANSPOSED);
     g.axes = g.is_tosa ? nnref_first(m)->rank - 2 : (int32_t)NNREF_PICK(m, 1, 2, 2, 2, 2, 3);
     g.channels_last = g.is_tosa || nnref_draft_choice(&m->d, "layout") == NNREF_CHANNELS_LAST;
     for (int32_t axis = 0; axis < g.axes; axis++)
         draw_axis(m, &g, axis);
     nnref_draft_set_ints(&m->d, "stride", g.stride, g.axes);
-    if (nnref_draft_field(&m->d, "dilation"))
+    if (nnref_op_field(m->d.op, "dilation"))
         nnref_draft_set_ints(&m->d, "dilation", g.dilation, g.axes);
     set_pads(m, &g);
     return g;
@@ -138,7 +138,7 @@ static int weight_layout(const nnref_maker *m)
 {
     if (!nnref_op_is_tosa(m->d.op))
         return nnref_draft_choice(&m->d, "weight_layout");
-    return nnref_making(m, "tosa.depthwise_conv2d") ? NNREF_HWIM : NNREF_OHWI;
+    return nnref_op_is(m->d.op, NNREF_GROUPED) ? NNREF_HWIM : NNREF_OHWI;
 }
 
 static void convolution(nnref_maker *m)
@@ -179,15 +179,14 @@ static void fft(nnref_maker *m)
 }
 
 const nnref_recipe nnref_window_recipes[] = {
-    {" tosa.avg_pool2d ", pool, NULL, 300, nnref_pool_data_set},
-    {" tosa.max_pool2d ", pool, NULL, 300},
-    {" nn.pool ", pool, NULL, 800},
-    {" tosa.conv2d tosa.conv3d tosa.depthwise_conv2d tosa.transpose_conv2d ", convolution, NULL, 300,
-     nnref_conv_data_set},
-    {" nn.conv nn.conv_transpose ", convolution, NULL, 600},
-    {" tosa.matmul ", NULL, NULL, 200, nnref_matmul_data_set},
-    {" nn.matmul nn.fully_connected nn.gemm ", NULL, NULL, 200},
-    {" tosa.reduce_sum ", NULL, NULL, 0, nnref_reduce_data_set},
-    {" tosa.fft2d tosa.rfft2d ", fft, NULL, 0, nnref_fft_data_set},
-    {0},
+    {{NNREF_POOL | NNREF_SUM, .tosa = true}, pool, .cases = 300, .data_set = nnref_pool_data_set},
+    {{NNREF_POOL, .tosa = true}, pool, .cases = 300},
+    {{NNREF_POOL}, pool, .cases = 800},
+    {{NNREF_CONVOLUTION, .tosa = true}, convolution, .cases = 300, .data_set = nnref_conv_data_set},
+    {{NNREF_CONVOLUTION}, convolution, .cases = 600},
+    {{NNREF_DOT_PRODUCT, .tosa = true}, .cases = 200, .data_set = nnref_matmul_data_set},
+    {{NNREF_DOT_PRODUCT}, .cases = 200},
+    {{NNREF_REDUCTION | NNREF_SUM, .tosa = true}, .data_set = nnref_reduce_data_set},
+    {{.input = "input_real", .tosa = true}, fft, .data_set = nnref_fft_data_set},
+    {{0}},
 };

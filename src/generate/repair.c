@@ -68,7 +68,7 @@ static nnref_tensor *edited_tensor(const nnref_tensors *list, const nnref_edit *
 
 static void apply_edit(nnref_draft *d, const nnref_edit *edit)
 {
-    const nnref_field *field = nnref_draft_field(d, edit->name);
+    const nnref_field *field = nnref_op_field(d->op, edit->name);
     nnref_tensor *tensor = edited_tensor(&d->in, edit);
 
     tensor = tensor ? tensor : edited_tensor(&d->out, edit);

@@ -28,6 +28,7 @@ struct nnref_op {
     nnref_scalar_fn *scalar;        /* for nnref_plain_map() */
     nnref_function function;        /* what that is to the tuned kernels, or what a reduction folds with */
     nnref_op_kind kind;
+    unsigned traits;           /* of ops/traits.h */
     bool dequantizes;          /* if the first output has a scale, nnref_run_quantized() runs `plain` */
     nnref_kernel *fixed_point; /* for nnref_run_quantized() */
 };

@@ -2,7 +2,7 @@
 #ifndef NNREF_OPS_ROWS_H
 #define NNREF_OPS_ROWS_H
 
-#include "ops/op.h"
+#include "ops/traits.h"
 
 /* clang-format off */
 #define PORTS(...) (const nnref_port[]){__VA_ARGS__, {0}}

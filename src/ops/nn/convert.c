@@ -52,15 +52,15 @@ const nnref_op nnref_nn_convert_ops[] = {
     {.name = "nn.quantize", .summary = "Divides by a scale, rounds, adds a zero point and saturates.",
      .signature = {.inputs = PORTS({"input", 1, ANY_RANK}, SCALED("output", 2)), .outputs = nnref_output2_port,
                    .schema = &quantize_schema, .types = &quantize_types, .check = nnref_check_nn_quantize},
-     .plain = nnref_plain_nn_quantize, .accuracy = &nnref_nn_quantize_accuracy},
+     .plain = nnref_plain_nn_quantize, .accuracy = &nnref_nn_quantize_accuracy, .traits = NNREF_QUANTIZE},
     {.name = "nn.dequantize", .summary = "Subtracts a zero point, and multiplies by a scale.",
      .signature = {.inputs = PORTS({"input", 1, ANY_RANK}, SCALED("input", 1)), .outputs = PORTS({"output", 0, ANY_RANK}),
                    .schema = &dequantize_schema, .types = &dequantize_types, .check = nnref_check_nn_dequantize},
-     .plain = nnref_plain_nn_dequantize, .accuracy = &nnref_nn_dequantize_accuracy},
+     .plain = nnref_plain_nn_dequantize, .accuracy = &nnref_nn_dequantize_accuracy, .traits = NNREF_SCALING},
     {.name = "nn.cast", .summary = "Converts to another type.",
      .signature = {.inputs = nnref_input_port, .outputs = nnref_output2_port, .schema = &cast, .types = &cast_types,
                    .check = nnref_check_unary},
-     .plain = nnref_plain_map, .accuracy = &nnref_exact, .scalar = nnref_scalar_nn_cast},
+     .plain = nnref_plain_map, .accuracy = &nnref_exact, .scalar = nnref_scalar_nn_cast, .traits = NNREF_CAST},
     {0},
 };
 /* clang-format on */

@@ -37,14 +37,14 @@ const nnref_op nnref_nn_recurrent_ops[] = {
                        {"lengths", 0, RANK(1), OPTIONAL_PARAMETER, NNREF_INT32}),
                    .outputs = PORTS(MAYBE("output", 4), MAYBE("hidden_out", 3), MAYBE("cell_out", 3)), .schema = &sequence,
                    .types = &types, .check = nnref_check_lstm},
-     .plain = nnref_plain_lstm, .accuracy = &nnref_lstm_accuracy},
+     .plain = nnref_plain_lstm, .accuracy = &nnref_lstm_accuracy, .traits = NNREF_BIASED},
     {.name = "nn.lstm_cell", .summary = "One step of an LSTM, with operands for each gate and an optional projection.",
      .signature = {.inputs = PORTS(NEEDED("input", 2), NEEDED("hidden", 2), NEEDED("cell", 2), MATRICES("weight"),
                        MATRICES("recurrence"), VECTORS("bias"), MAYBE("bias_c", 1), VECTORS("peephole"),
                        MAYBE("projection", 2), MAYBE("projection_bias", 1)),
                    .outputs = PORTS(NEEDED("output", 2), NEEDED("cell_out", 2)), .schema = &cell, .types = &types,
                    .check = nnref_check_lstm_cell},
-     .plain = nnref_plain_lstm_cell, .accuracy = &nnref_lstm_cell_accuracy},
+     .plain = nnref_plain_lstm_cell, .accuracy = &nnref_lstm_cell_accuracy, .traits = NNREF_BIASED},
     {0},
 };
 /* clang-format on */

@@ -20,7 +20,7 @@ const nnref_op nnref_nn_reduce_ops[] = {
                        QUANTIZED_OR_PLAIN("output", 1)),
                    .outputs = nnref_output_port, .schema = &mean, .types = &mean_types, .check = nnref_check_mean},
      .plain = nnref_plain_mean, .accuracy = &nnref_mean_accuracy, .function = NNREF_FN_ADD,
-     .dequantizes = true, .fixed_point = nnref_fixed_point_linear},
+     .dequantizes = true, .fixed_point = nnref_fixed_point_linear, .traits = NNREF_REDUCTION | NNREF_SUM | NNREF_TRUNCATES},
     {0},
 };
 /* clang-format on */

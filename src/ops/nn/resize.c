@@ -30,7 +30,7 @@ const nnref_op nnref_nn_resize_ops[] = {
                        {"scales", 0, RANK(1), OPTIONAL_PARAMETER}, OPTIONAL_INT_LIST("sizes"),
                        QUANTIZED_OR_PLAIN("input", 1), QUANTIZED_OR_PLAIN("output", 1)),
                    .outputs = nnref_output_port, .schema = &resize, .types = &resize_types, .check = nnref_check_nn_resize},
-     .plain = nnref_plain_nn_resize, .accuracy = &nnref_nn_resize_accuracy, .dequantizes = true},
+     .plain = nnref_plain_nn_resize, .accuracy = &nnref_nn_resize_accuracy, .dequantizes = true, .traits = NNREF_RESIZE},
     {0},
 };
 /* clang-format on */

@@ -39,14 +39,15 @@ const nnref_op nnref_tosa_convert_ops[] = {
     {.name = "tosa.cast", .summary = "Converts to another type: floats round and saturate, integers keep their low bits.",
      .signature = {.inputs = nnref_input_port, .outputs = nnref_output2_port, .types = &cast_types,
                    .check = nnref_check_unary},
-     .plain = nnref_plain_map, .accuracy = &nnref_cast_accuracy, .scalar = nnref_scalar_cast, .function = NNREF_FN_CAST},
+     .plain = nnref_plain_map, .accuracy = &nnref_cast_accuracy, .scalar = nnref_scalar_cast, .function = NNREF_FN_CAST,
+     .traits = NNREF_CAST},
     {.name = "tosa.rescale", .summary = "(input - input_zp) * multiplier / 2^shift + output_zp, rounded and saturated.",
      .signature = {.inputs = PORTS({"input", 1, ANY_RANK}, {"multiplier", 0, RANK(1), CONSTANT},
                        {"shift", 0, RANK(1), CONSTANT, NNREF_INT8}, {"input_zp", 1, ZERO_BY_DEFAULT},
                        {"output_zp", 2, ZERO_BY_DEFAULT}),
                    .outputs = nnref_output2_port, .schema = &rescale_schema, .types = &rescale_types,
                    .check = nnref_check_rescale},
-     .plain = nnref_plain_rescale, .accuracy = &nnref_rescale_accuracy},
+     .plain = nnref_plain_rescale, .accuracy = &nnref_rescale_accuracy, .traits = NNREF_SCALING},
     {0},
 };
 /* clang-format on */

@@ -11,7 +11,7 @@ const nnref_op nnref_tosa_matrix_ops[] = {
      .signature = {.inputs = PORTS({"A", 1, RANK(3)}, {"B", 1, RANK(3)}, {"A_zp", 1, ZERO_BY_DEFAULT},
                        {"B_zp", 1, ZERO_BY_DEFAULT}),
                    .outputs = OUTPUT(2, 3), .types = &matmul_types, .check = nnref_check_matmul},
-     .plain = nnref_plain_matmul, .accuracy = &nnref_matmul_accuracy},
+     .plain = nnref_plain_matmul, .accuracy = &nnref_matmul_accuracy, .traits = NNREF_DOT_PRODUCT},
     {0},
 };
 /* clang-format on */

@@ -21,7 +21,7 @@ const nnref_op nnref_tosa_resize_ops[] = {
      .signature = {.inputs = PORTS({"input", 1, RANK(4)}, SIZES("scale"), SIZES("offset"), SIZES("border")),
                    .outputs = PORTS({"output", 2, RANK(4)}), .schema = &resize_schema, .types = &resize_types,
                    .check = nnref_check_resize},
-     .plain = nnref_plain_resize, .accuracy = &nnref_resize_accuracy},
+     .plain = nnref_plain_resize, .accuracy = &nnref_resize_accuracy, .traits = NNREF_RESIZE},
     {0},
 };
 /* clang-format on */
