@@ -131,7 +131,7 @@ nnref_status nnref_compare_instance(const nnref_context *context, nnref_instance
     nnref_job job;
     nnref_comparator cmp = {.job = &job, .diagnose = diagnose, .instance = instance};
 
-    if (nnref_job_begin(&job, context, nnref_rule_find))
+    if (nnref_job_begin(&job, context, &nnref_all_tables))
         return nnref_job_end(&job, result);
     if (!import_trial(&cmp.trial, trial))
         nnref_job_fail(&job, NNREF_BAD_ARGUMENT, "the trial has a wrong size, a null list or an unknown flag");

@@ -6,10 +6,10 @@
 #include "base/words.h"
 #include "core/array.h"
 
-nnref_status nnref_job_begin(nnref_job *job, const nnref_context *context, nnref_rule_finder *find_rule)
+nnref_status nnref_job_begin(nnref_job *job, const nnref_context *context, const nnref_tables *tables)
 {
     context = nnref_context_or_default(context);
-    *job = (nnref_job){.context = context, .find_rule = find_rule, .site.node = -1};
+    *job = (nnref_job){.context = context, .tables = tables, .site.node = -1};
     job->arena.allocator = job->scratch.allocator = context->allocator;
     job->max_memory = nnref_context_get_int(context, "max_memory");
     job->result = nnref_result_new(&context->allocator);
@@ -113,7 +113,7 @@ nnref_finding *nnref_job_add_finding(nnref_job *job, nnref_verdict verdict, cons
 
 static nnref_finding *add_finding(nnref_job *job, const char *id, bool open, const char *argument, const char *message)
 {
-    const nnref_rule *rule = job->find_rule(id);
+    const nnref_rule *rule = job->tables->find_rule(id);
 
     if (!rule) {
         nnref_job_fail(job, NNREF_BAD_ARGUMENT, "a fault in nnref: no rule is called %s", id);

@@ -21,12 +21,15 @@ typedef struct nnref_spares {
     struct nnref_array *blocks[16];
 } nnref_spares;
 
-/* The rules belong to the families of operators, above this layer. */
-typedef const nnref_rule *nnref_rule_finder(const char *id);
+/* The rules and operators, which lie in the layers above. */
+typedef struct nnref_tables {
+    const nnref_rule *(*find_rule)(const char *id);
+    const nnref_op *(*find_op)(const char *name);
+} nnref_tables;
 
 typedef struct nnref_job {
     const nnref_context *context;
-    nnref_rule_finder *find_rule;
+    const nnref_tables *tables;
     nnref_result *result;
     nnref_status status; /* the first failure; read it through nnref_job_status() */
     nnref_site site;
@@ -46,7 +49,7 @@ typedef struct nnref_job {
 } nnref_job;
 
 /* Between these two, the floating-point environment is the default one. nnref_job_end() is due even on failure. */
-nnref_status nnref_job_begin(nnref_job *job, const nnref_context *context, nnref_rule_finder *find_rule);
+nnref_status nnref_job_begin(nnref_job *job, const nnref_context *context, const nnref_tables *tables);
 nnref_status nnref_job_end(nnref_job *job, nnref_result **result);
 
 /* NNREF_OK until something has failed, an arena included. Findings alone do not change it. */

@@ -100,3 +100,13 @@ const nnref_warning *nnref_result_warning(const nnref_result *result, size_t ind
 {
     return result && index < result->n_warnings ? &result->warnings[index] : NULL;
 }
+
+nnref_verdict nnref_worst_since(const nnref_result *result, size_t first)
+{
+    nnref_verdict worst = NNREF_VALID;
+
+    for (size_t i = first; i < result->n_findings; i++)
+        if (result->findings[i].verdict > worst)
+            worst = result->findings[i].verdict;
+    return worst;
+}

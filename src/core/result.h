@@ -24,5 +24,7 @@ struct nnref_result {
 };
 
 nnref_result *nnref_result_new(const nnref_allocator *allocator);
+/* The worst verdict among the findings from `first` on. */
+nnref_verdict nnref_worst_since(const nnref_result *result, size_t first);
 
 #endif

@@ -14,7 +14,7 @@ bool nnref_lab_begin(nnref_lab *lab, nnref_job *parent, double work)
     lab->context.progress = keep_going;
     lab->context.progress_user = parent;
     lab->context.reviewer = NULL;
-    nnref_job_begin(&lab->job, &lab->context, nnref_rule_find);
+    nnref_job_begin(&lab->job, &lab->context, &nnref_all_tables);
     lab->job.running = true;
     lab->job.memory = parent->memory;
     lab->job.work = work;

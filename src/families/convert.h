@@ -27,6 +27,7 @@ typedef struct nnref_scaling_attrs {
 } nnref_scaling_attrs;
 
 nnref_check_fn nnref_check_rescale, nnref_check_nn_quantize, nnref_check_nn_dequantize;
+nnref_sizes_fn nnref_sizes_cast;
 
 nnref_kernel nnref_plain_rescale, nnref_plain_nn_quantize, nnref_plain_nn_dequantize;
 nnref_scalar_fn nnref_scalar_cast, nnref_scalar_nn_cast;

@@ -57,6 +57,8 @@ typedef struct nnref_activation {
 nnref_check_fn nnref_check_nary, nnref_check_clamp, nnref_check_mul, nnref_check_negate, nnref_check_table;
 nnref_check_fn nnref_check_nn_binary, nnref_check_nn_prelu, nnref_check_nn_extreme, nnref_check_nn_relu,
     nnref_check_nn_clip;
+nnref_sizes_fn nnref_sizes_add, nnref_sizes_sub, nnref_sizes_mul, nnref_sizes_div, nnref_sizes_max, nnref_sizes_min,
+    nnref_sizes_negate;
 
 /* Applies x->scalar to each element of the data operands, which are broadcast from their last axes. */
 nnref_kernel nnref_plain_map;

@@ -47,6 +47,10 @@ static inline int64_t nnref_zero_point(const nnref_view *view)
 struct nnref_validator;
 typedef void nnref_check_fn(struct nnref_validator *v);
 
+/* What an elementwise operator makes of integers that may be unknown sizes; poison if it cannot say. */
+struct nnref_dim;
+typedef struct nnref_dim nnref_sizes_fn(struct nnref_validator *v, const struct nnref_dim *in, size_t count);
+
 /* The output has the first input's shape. */
 nnref_check_fn nnref_check_unary;
 

@@ -135,6 +135,9 @@ static nnref_operand keep(nnref_job *job, const nnref_operand *operand, bool cop
     nnref_view *values = &kept.values;
 
     kept.dim = nnref_arena_copy(&job->arena, operand->dim, (size_t)nnref_max(operand->rank, 0), sizeof(nnref_dim));
+    if (operand->elements)
+        kept.elements =
+            nnref_arena_copy(&job->arena, operand->elements, (size_t)nnref_known_count(operand), sizeof(nnref_dim));
     if (copy_values && values->data) {
         values->shape = nnref_arena_copy(&job->arena, values->shape, (size_t)values->rank, sizeof(int64_t));
         values->data = nnref_arena_copy(&job->arena, values->data, nnref_view_bytes(values), 1);
@@ -261,9 +264,13 @@ static void plan_node(nnref_plan *plan, const nnref_block *block, size_t index)
         nnref_plan_check(plan, block, vertex, inputs, &step);
     if (nnref_job_status(job))
         return;
+    /* After an error anywhere, values may not have their tensor's declared type and shape. */
+    if (supported && job->result->verdict <= NNREF_UNSUPPORTED &&
+        nnref_worst_since(job->result, first_finding) <= NNREF_CONDITIONAL)
+        nnref_plan_follow_values(plan, block, vertex, inputs, &step);
     nnref_plan_place(plan, block, vertex, supported ? &step : NULL, first_finding);
     const nnref_const_attrs *constant = supported && vertex->op->kind == NNREF_OP_CONSTANT ? step.v.attrs : NULL;
-    bool in_scratch = constant && !constant->values.tensor;
+    bool in_scratch = !constant || !constant->values.tensor;
     for (size_t i = 0; i < node->n_outputs; i++) {
         nnref_operand value = supported && step.output_slots[i] != NNREF_NONE
                                   ? keep(job, &step.v.out[step.output_slots[i]], in_scratch)
@@ -298,6 +305,7 @@ static void plan_block(nnref_plan *plan, const nnref_block *block)
     own->state = NNREF_BLOCK_OPEN;
     own->known = NNREF_NEW(&job->arena, nnref_operand, block->n_wires);
     nnref_plan_order(plan, block);
+    nnref_plan_find_shape_values(plan, block);
     for (size_t i = 0; i < block->n_wires && !nnref_job_status(job); i++) {
         own->known[i] = as_declared(job, block->wires[i]);
         nnref_plan_locate_wire(plan, block, block->wires[i]);
@@ -405,7 +413,7 @@ nnref_status nnref_graph_validate(const nnref_context *context, const nnref_grap
     nnref_job job;
     nnref_plan plan;
 
-    if (!nnref_job_begin(&job, context, nnref_rule_find))
+    if (!nnref_job_begin(&job, context, &nnref_all_tables))
         nnref_plan_graph(&plan, &job, graph, request, true);
     return nnref_job_end(&job, result);
 }

@@ -8,6 +8,7 @@ typedef struct nnref_block_plan {
     enum { NNREF_BLOCK_UNSEEN, NNREF_BLOCK_OPEN, NNREF_BLOCK_DONE } state;
     size_t *order;        /* of the nodes */
     size_t *last_use;     /* for each wire, the last place in `order` that needs it; NNREF_NONE for an output */
+    bool *decides_shapes; /* for each wire: whether a parameter is computed from its values */
     nnref_operand *known; /* for each wire */
     nnref_interface interface;
     int64_t height;             /* the deepest nesting of blocks inside this one */
@@ -65,6 +66,12 @@ typedef struct nnref_step {
 /* Checks a node of a known operator, given what is known of each input edge. */
 void nnref_plan_check(const nnref_plan *plan, const nnref_block *block, const nnref_vertex *vertex,
                       nnref_operand *inputs, nnref_step *step);
+
+/* Fills in `decides_shapes`, once `order` is settled. */
+void nnref_plan_find_shape_values(nnref_plan *plan, const nnref_block *block);
+/* Works out the values of a legal operator's short outputs, if they decide shapes. `inputs` are those of its edges. */
+void nnref_plan_follow_values(const nnref_plan *plan, const nnref_block *block, const nnref_vertex *vertex,
+                              const nnref_operand *inputs, nnref_step *step);
 
 /* Shows a legal operator to the context's reviewer, if there is one. */
 void nnref_plan_review(const nnref_plan *plan, const nnref_block *block, const nnref_vertex *vertex,

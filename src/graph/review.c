@@ -151,16 +151,6 @@ void nnref_plan_review(const nnref_plan *plan, const nnref_block *block, const n
         job->context->reviewer(job->context->reviewer_user, &h.review);
 }
 
-static nnref_verdict worst_since(const nnref_result *result, size_t first)
-{
-    nnref_verdict worst = NNREF_VALID;
-
-    for (size_t i = first; i < result->n_findings; i++)
-        if (result->findings[i].verdict > worst)
-            worst = result->findings[i].verdict;
-    return worst;
-}
-
 static bool has_sound_inputs(const nnref_vertex *vertex, const nnref_step *step)
 {
     for (size_t i = 0; i < vertex->node.n_inputs; i++) {
@@ -196,7 +186,7 @@ static void review_as_inferred(const nnref_plan *plan, const nnref_block *block,
         inputs[i] = step->v.in[step->input_slots[i]];
     undeclared.dynamic = true;
     nnref_plan_check(&undeclared, block, vertex, inputs, &inferred);
-    bool legal = worst_since(result, findings) <= NNREF_UNSUPPORTED;
+    bool legal = nnref_worst_since(result, findings) <= NNREF_UNSUPPORTED;
     result->n_findings = findings;
     if (legal)
         nnref_plan_review(plan, block, vertex, &inferred);
@@ -220,11 +210,11 @@ void nnref_plan_place(const nnref_plan *plan, const nnref_block *block, const nn
                                  NNREF_ERROR,
                                  result->n_findings};
     bool sound = step && has_only_wrong_shapes(result, first_finding) && has_sound_inputs(vertex, step);
-    if (sound && worst_since(result, first_finding) > NNREF_UNSUPPORTED) {
+    if (sound && nnref_worst_since(result, first_finding) > NNREF_UNSUPPORTED) {
         review_as_inferred(plan, block, vertex, step);
     } else if (sound) {
         nnref_plan_review(plan, block, vertex, step);
-        placement.verdict = worst_since(result, placement.first_finding);
+        placement.verdict = nnref_worst_since(result, placement.first_finding);
     }
     placement.n_findings = result->n_findings - placement.first_finding;
     nnref_placement *placements = nnref_arena_grow(arena, result->placements, result->n_placements, sizeof placement);

@@ -104,7 +104,8 @@ static nnref_status run(const nnref_context *context, nnref_instance *instance, 
     nnref_plan plan;
     nnref_machine m;
 
-    if (nnref_job_begin(&job, context, nnref_rule_find) || nnref_plan_run(&plan, &job, instance, request) || !instance)
+    if (nnref_job_begin(&job, context, &nnref_all_tables) || nnref_plan_run(&plan, &job, instance, request) ||
+        !instance)
         return nnref_job_end(&job, result);
     const nnref_block *entry = plan.graph->blocks[0];
     job.spares = instance->spares;

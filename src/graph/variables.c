@@ -116,7 +116,7 @@ nnref_status nnref_instance_set_variable(nnref_instance *instance, const nnref_t
         return instance && instance->graph ? instance->graph->status : NNREF_NO_MEMORY;
     if (variable == NNREF_NOT_FOUND || !value->data || nnref_tensor_flaw(value))
         return NNREF_BAD_ARGUMENT;
-    if (!nnref_job_begin(&job, instance->context, nnref_rule_find) && suits(&job, instance, variable, value)) {
+    if (!nnref_job_begin(&job, instance->context, &nnref_all_tables) && suits(&job, instance, variable, value)) {
         nnref_view view = nnref_view_of(value);
         nnref_array *copy = nnref_array_copy(&job, &view);
         if (copy)

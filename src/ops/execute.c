@@ -5,15 +5,6 @@
 #include "reference/quantized.h"
 #include "tuned/select.h"
 
-double nnref_known_count(const nnref_operand *operand)
-{
-    double count = 1;
-
-    for (int32_t i = 0; i < operand->rank; i++)
-        count *= nnref_dim_known(operand->dim[i]) ? (double)operand->dim[i].value : 1;
-    return count;
-}
-
 double nnref_op_steps(const nnref_op *op, const nnref_validator *v)
 {
     return 1 + (op->plain && v->n_out ? nnref_known_count(&v->out[0]) * v->steps : 0);
@@ -160,12 +151,32 @@ static bool is_all_empty(const nnref_view *views, size_t count)
     return count > 0;
 }
 
-static nnref_status run_kernel(const nnref_op *op, nnref_args *x, nnref_array **out)
+/* Settles the sizes that the rules had to leave unknown. */
+static void size_output(const nnref_op *op, const nnref_validator *v, const nnref_args *x, nnref_view *output)
+{
+    int64_t *shape = (int64_t *)output->shape;
+
+    op->sizes_from_data(x, shape);
+    nnref_tensor sized = {.dtype = output->dtype, .rank = output->rank, .shape = shape};
+    *output = nnref_view_of(&sized);
+    for (int32_t i = 0; i < output->rank; i++)
+        if (nnref_dim_known(v->out[0].dim[i]) && v->out[0].dim[i].value != shape[i])
+            nnref_job_report(x->job, "output.shape", v->out[0].name,
+                             "%s is declared with size %" PRId64 " on axis %" PRId32 ", but the data give %" PRId64,
+                             v->out[0].name, v->out[0].dim[i].value, i, shape[i]);
+    nnref_job_require_legal(x->job);
+}
+
+static nnref_status run_kernel(const nnref_op *op, const nnref_validator *v, nnref_args *x, nnref_array **out)
 {
     nnref_view *views = (nnref_view *)x->in;
 
     for (size_t i = 0; i < x->n_in; i++)
         views[i] = converted(x, &views[i], held_type(x->in_quant[i].dtype, x->mode != NNREF_MODE_REFERENCE));
+    if (op->sizes_from_data && !nnref_job_status(x->job))
+        size_output(op, v, x, &views[x->n_in]);
+    if (nnref_job_status(x->job))
+        return x->job->status;
     for (size_t i = 0; i < x->n_out && (out[i] = nnref_array_new(x->job, &x->out[i])) != NULL; i++)
         views[x->n_in + i] = out[i]->view;
     if (nnref_job_status(x->job) || is_all_empty(x->out, x->n_out))
@@ -217,7 +228,7 @@ nnref_status nnref_op_run(const nnref_op *op, const nnref_validator *v, nnref_mo
     else if (op->kind == NNREF_OP_ALIAS)
         out[0] = alias(&x, in[0]);
     else
-        run_kernel(op, &x, out);
+        run_kernel(op, v, &x, out);
     nnref_status status = nnref_job_require_legal(job);
     for (size_t i = 0; i < v->n_out; i++) {
         if (status) {

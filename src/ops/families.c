@@ -59,3 +59,5 @@ const nnref_rule *nnref_rule_find(const char *id)
                 return rule;
     return NULL;
 }
+
+const nnref_tables nnref_all_tables = {.find_rule = nnref_rule_find, .find_op = nnref_op_find};

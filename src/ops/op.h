@@ -28,10 +28,17 @@ struct nnref_op {
     nnref_scalar_fn *scalar;        /* for nnref_plain_map() */
     nnref_function function;        /* what that is to the tuned kernels, or what a reduction folds with */
     nnref_op_kind kind;
-    unsigned traits;           /* of ops/traits.h */
+    unsigned traits; /* of ops/traits.h */
+    /* How unknown sizes pass through it as elements. Known values need neither: the kernel gives those. */
+    bool moves_elements;      /* each output element is one of an input in the output's column of the type rows */
+    nnref_sizes_fn *on_sizes; /* of an elementwise operator */
+    /* NULL, unless the first output's sizes depend on data. It gives them just before that output is allocated. */
+    void (*sizes_from_data)(const nnref_args *x, int64_t *shape);
     bool dequantizes;          /* if the first output has a scale, nnref_run_quantized() runs `plain` */
     nnref_kernel *fixed_point; /* for nnref_run_quantized() */
 };
+
+extern const nnref_tables nnref_all_tables;
 
 /* Whether the operator runs blocks. */
 static inline bool nnref_op_is_control(const nnref_op *op)
@@ -59,7 +66,5 @@ bool nnref_op_bound(const nnref_op *op, const nnref_validator *v, nnref_array *c
 
 /* The work of a validated operator, as far as its sizes are known. */
 double nnref_op_steps(const nnref_op *op, const nnref_validator *v);
-/* The elements of an operand, as far as its sizes are known. */
-double nnref_known_count(const nnref_operand *operand);
 
 #endif

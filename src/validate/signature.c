@@ -94,6 +94,7 @@ static void blank(nnref_validator *v, nnref_operand *operand, int32_t rank, bool
     operand->rank = dim ? rank : NNREF_UNKNOWN;
     operand->dim = dim;
     operand->values = (nnref_view){0};
+    operand->elements = NULL;
     operand->poisoned = poison;
 }
 
@@ -160,8 +161,10 @@ static bool check_input(nnref_validator *v, const nnref_port *port, nnref_operan
 
     if (!operand->name && port->flags & NNREF_PORT_OPTIONAL)
         return true;
-    if (!(port->flags & NNREF_PORT_PARAMETER))
+    if (!(port->flags & NNREF_PORT_PARAMETER)) {
         operand->values = (nnref_view){0};
+        operand->elements = NULL;
+    }
     if (!has_legal_rank(v, port, operand)) {
         if (fixed_rank || operand->rank < port->min_rank)
             blank(v, operand, fixed_rank ? port->min_rank : NNREF_UNKNOWN, true);

@@ -132,8 +132,38 @@ nnref_tensor nnref_operand_tensor(nnref_arena *arena, const nnref_operand *opera
     return tensor;
 }
 
+double nnref_known_count(const nnref_operand *operand)
+{
+    double count = 1;
+
+    for (int32_t i = 0; i < operand->rank; i++)
+        count *= nnref_dim_known(operand->dim[i]) ? (double)operand->dim[i].value : 1;
+    return count;
+}
+
+void nnref_operand_set_elements(nnref_arena *arena, nnref_operand *operand, const nnref_dim *elements)
+{
+    nnref_tensor tensor = nnref_operand_tensor(arena, operand, NULL);
+    int64_t count = nnref_tensor_count(&tensor);
+
+    tensor.data = count < 0 ? NULL : nnref_arena_alloc(arena, (size_t)count, nnref_dtype_size(tensor.dtype));
+    if (!tensor.data)
+        return;
+    for (int64_t i = 0; i < count; i++) {
+        if (!nnref_dim_known(elements[i])) {
+            operand->elements = nnref_arena_copy(arena, elements, (size_t)count, sizeof *elements);
+            return;
+        }
+        if (!nnref_tensor_set_int(&tensor, i, elements[i].value))
+            return;
+    }
+    operand->values = nnref_view_of(&tensor);
+}
+
 nnref_dim nnref_operand_dim(nnref_validator *v, const nnref_operand *operand, int64_t index)
 {
+    if (operand->elements)
+        return index < (int64_t)nnref_known_count(operand) ? operand->elements[index] : nnref_dim_poison();
     if (!operand->values.data && (operand->poisoned || !operand->name))
         return nnref_dim_poison();
     if (!operand->values.data)

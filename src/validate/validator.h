@@ -15,11 +15,12 @@ typedef struct nnref_operand {
     nnref_dtype dtype;
     int32_t rank; /* or NNREF_UNKNOWN */
     const nnref_dim *dim;
-    nnref_view values;  /* without data if they are unknown */
-    bool constant;      /* the output of a constant operator */
-    bool poisoned;      /* an earlier finding left its type or rank unknown, so there is nothing more to say */
-    const char *tensor; /* NULL, or its name in the graph, which its unknown sizes and values are called after */
-    bool steady;        /* its values are the same wherever that name is used */
+    nnref_view values;         /* without data if they are unknown */
+    const nnref_dim *elements; /* NULL, or the values of a short integer tensor, of which some are unknown sizes */
+    bool constant;             /* the output of a constant operator */
+    bool poisoned;             /* an earlier finding left its type or rank unknown, so there is nothing more to say */
+    const char *tensor;        /* NULL, or its name in the graph, which its unknown sizes and values are called after */
+    bool steady;               /* its values are the same wherever that name is used */
 } nnref_operand;
 
 /* A block's inputs and outputs. */
@@ -87,6 +88,9 @@ void nnref_need(nnref_validator *v, unsigned needs, const char *argument, const 
  * is copied into them. Shared code then checks the declared output. An output left alone is poison. */
 nnref_dim *nnref_infer(nnref_validator *v, size_t slot, int32_t rank, const nnref_dim *from);
 
+/* Gives an integer operand of known shape these elements, which are copied. If all are known, they are its `values`. */
+void nnref_operand_set_elements(nnref_arena *arena, nnref_operand *operand, const nnref_dim *elements);
+
 /* The operand for a caller's tensor, with its sizes in `arena`. */
 nnref_operand nnref_operand_of(nnref_job *job, nnref_arena *arena, const nnref_tensor *tensor);
 /* The same with poison, which suits any size, for those that are unknown. */
@@ -99,6 +103,8 @@ nnref_tensor nnref_operand_tensor(nnref_arena *arena, const nnref_operand *opera
 /* Element `index` of an integer operand, as a size: unknown if the values are. */
 nnref_dim nnref_operand_dim(nnref_validator *v, const nnref_operand *operand, int64_t index);
 nnref_dim nnref_operand_count(nnref_validator *v, const nnref_operand *operand);
+/* The elements of an operand, as far as its sizes are known. */
+double nnref_known_count(const nnref_operand *operand);
 /* Whether both have one shape, as far as their ranks are known. */
 nnref_claim nnref_same_dims(nnref_validator *v, const nnref_operand *a, const nnref_operand *b);
 

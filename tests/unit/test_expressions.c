@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "formulas.h"
+#include "ops/op.h"
 #include "validate/validator.h"
 #include "vectors.h"
 
@@ -24,7 +25,7 @@ typedef struct program {
 
 static void begin(program *p)
 {
-    assert_int_equal(nnref_job_begin(&p->job, NULL, nnref_rule_find), NNREF_OK);
+    assert_int_equal(nnref_job_begin(&p->job, NULL, &nnref_all_tables), NNREF_OK);
     p->v = (nnref_validator){&p->job};
     for (p->count = 0; p->count < NAMES; p->count++) {
         const char name[] = {"HWC"[p->count], '\0'};

@@ -52,7 +52,7 @@ static nnref_status run(record *r, int64_t count, double steps)
     r->caller = pthread_self();
     nnref_context_set_int(context, "threads", r->threads);
     nnref_context_set_progress(context, listen, r);
-    assert_int_equal(nnref_job_begin(&job, context, nnref_rule_find), NNREF_OK);
+    assert_int_equal(nnref_job_begin(&job, context, &nnref_all_tables), NNREF_OK);
     assert_int_equal(nnref_job_charge(&job, (double)count * steps), NNREF_OK);
     nnref_for_ranges(&(nnref_args){&job}, count, steps, visit, r);
     nnref_status status = nnref_job_end(&job, &result);

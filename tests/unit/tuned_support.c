@@ -135,7 +135,7 @@ static bool run_once(nnref_context *context, nnref_args x, const nnref_view *out
     memset((char *)output->data - GUARD, FILL, nnref_view_bytes(output) + 2 * (size_t)GUARD);
     if (!context->plain)
         disturb_environment();
-    assert_int_equal(nnref_job_begin(&job, context, nnref_rule_find), NNREF_OK);
+    assert_int_equal(nnref_job_begin(&job, context, &nnref_all_tables), NNREF_OK);
     x.job = &job;
     x.tuned = nnref_tuned_select(context);
     bool taken = run(&x, subject);

@@ -60,7 +60,8 @@ const nnref_op nnref_nn_convert_ops[] = {
     {.name = "nn.cast", .summary = "Converts to another type.",
      .signature = {.inputs = nnref_input_port, .outputs = nnref_output2_port, .schema = &cast, .types = &cast_types,
                    .check = nnref_check_unary},
-     .plain = nnref_plain_map, .accuracy = &nnref_exact, .scalar = nnref_scalar_nn_cast, .traits = NNREF_CAST},
+     .plain = nnref_plain_map, .accuracy = &nnref_exact, .scalar = nnref_scalar_nn_cast, .traits = NNREF_CAST,
+     .on_sizes = nnref_sizes_cast},
     {0},
 };
 /* clang-format on */

@@ -93,3 +93,10 @@ void nnref_check_nn_dequantize(nnref_validator *v)
                       nnref_type_text(asked));
     v->out[0].dtype = asked ? asked : declared ? declared : v->in[1].dtype;
 }
+
+nnref_dim nnref_sizes_cast(nnref_validator *v, const nnref_dim *in, size_t count)
+{
+    (void)v;
+    (void)count;
+    return in[0];
+}

@@ -15,33 +15,39 @@ const nnref_rule nnref_nn_layout_rules[] = {
     {0},
 };
 
-/* Fills in every size but that of a -1, which becomes 1. Gives its place; -1 if there is none, -2 after a finding. */
-static int32_t read_shape(nnref_validator *v, nnref_ints shape, nnref_dim *out)
+/* The shape as it was given, for messages. */
+static const char *entries_text(nnref_validator *v, const nnref_dim *entries)
+{
+    return nnref_shape_text(v, &(nnref_operand){.rank = v->out[0].rank, .dim = entries});
+}
+
+/* Fills in every size but that of a -1, which becomes 1, and notes its place in `open`. False after a finding. */
+static bool read_shape(nnref_validator *v, const nnref_dim *entries, nnref_dim *out, int32_t *open)
 {
     const nnref_operand *input = &v->in[0];
     bool allow_zero = ((const nnref_layout_attrs *)v->attrs)->allow_zero;
-    int32_t open = -1;
 
-    for (int32_t i = 0; i < (int32_t)shape.count; i++) {
-        bool copies = shape.at[i] == 0 && !allow_zero;
-        if (nnref_fail_if(v, shape.at[i] < -1 || (shape.at[i] == -1 && open >= 0) || (copies && i >= input->rank),
-                          "reshape.entry", "shape",
-                          "shape %s cannot have %" PRId64 " at index %" PRId32 " for input %s",
-                          nnref_list_text(v, shape), shape.at[i], i, nnref_shape_text(v, input)))
-            return -2;
-        open = shape.at[i] == -1 ? i : open;
-        out[i] = copies ? input->dim[i] : nnref_dim_of(shape.at[i] == -1 ? 1 : shape.at[i]);
+    for (int32_t i = 0; i < v->out[0].rank; i++) {
+        bool copies = nnref_dim_is(entries[i], 0) && !allow_zero, is_open = nnref_dim_is(entries[i], -1);
+        bool too_low = nnref_dim_known(entries[i]) && entries[i].value < -1;
+        if (nnref_fail_if(v, too_low || (is_open && *open >= 0) || (copies && i >= input->rank), "reshape.entry",
+                          "shape", "shape %s cannot have %" PRId64 " at index %" PRId32 " for input %s",
+                          entries_text(v, entries), entries[i].value, i, nnref_shape_text(v, input)))
+            return false;
+        if (is_open)
+            *open = i;
+        out[i] = copies ? input->dim[i] : is_open ? nnref_dim_of(1) : entries[i];
     }
-    return open;
+    return true;
 }
 
-static void reshape_to(nnref_validator *v, nnref_ints shape)
+static void reshape_to(nnref_validator *v, int32_t rank, const nnref_dim *entries)
 {
     const nnref_operand *input = &v->in[0];
-    nnref_dim *out = nnref_infer(v, 0, (int32_t)shape.count, NULL);
-    int32_t open = read_shape(v, shape, out);
+    nnref_dim *out = nnref_infer(v, 0, rank, NULL);
+    int32_t open = -1;
 
-    if (open == -2)
+    if (!read_shape(v, entries, out, &open))
         return;
     nnref_dim before = nnref_operand_count(v, input), after = nnref_operand_count(v, &v->out[0]);
     if (open < 0) {
@@ -51,28 +57,44 @@ static void reshape_to(nnref_validator *v, nnref_ints shape)
         return;
     }
     bool broken = nnref_fail_unless(v, nnref_at_least(v, after, 1), "reshape.entry", "shape",
-                                    "the -1 in %s stands beside a size of 0", nnref_list_text(v, shape)) ||
+                                    "the -1 in %s stands beside a size of 0", entries_text(v, entries)) ||
                   nnref_fail_unless(v, nnref_is(v, nnref_dim_mod(v, before, after), 0), "reshape.size", "shape",
                                     "%s has %s elements, which is no multiple of %s", nnref_shape_text(v, input),
                                     nnref_dim_text(v, before), nnref_dim_text(v, after));
     out[open] = broken ? nnref_dim_poison() : nnref_dim_div(v, before, after);
 }
 
+/* Whether an entry is known, or else is known to stand for itself: neither a -1 nor a 0 that copies. */
+static bool is_clear(nnref_validator *v, nnref_dim entry, int32_t axis)
+{
+    const nnref_operand *input = &v->in[0];
+    bool zero_is_zero = ((const nnref_layout_attrs *)v->attrs)->allow_zero ||
+                        (axis < input->rank && nnref_eq(v, entry, input->dim[axis]).truth == NNREF_TRUE);
+
+    return nnref_dim_known(entry) || nnref_at_least(v, entry, zero_is_zero ? 0 : 1).truth == NNREF_TRUE;
+}
+
 void nnref_check_nn_reshape(nnref_validator *v)
 {
-    nnref_dim rank = v->in[1].dim[0];
-    nnref_ints shape;
+    const nnref_operand *shape = &v->in[1];
+    nnref_dim length = shape->dim[0], entries[NNREF_MAX_RANK];
 
-    if (nnref_dim_is_poison(rank) ||
-        nnref_fail_if(v, nnref_dim_known(rank) && rank.value > NNREF_MAX_RANK, "layout.length", "shape",
-                      "shape has %" PRId64 " values, above %d", rank.value, NNREF_MAX_RANK))
+    if (nnref_dim_is_poison(length) ||
+        nnref_fail_if(v, nnref_dim_known(length) && length.value > NNREF_MAX_RANK, "layout.length", "shape",
+                      "shape has %" PRId64 " values, above %d", length.value, NNREF_MAX_RANK))
         return;
-    if (nnref_operand_ints(v, &v->in[1], &shape)) {
-        reshape_to(v, shape);
+    int32_t rank = nnref_dim_known(length) ? (int32_t)length.value : NNREF_UNKNOWN;
+    bool clear = rank == 0 || shape->elements || (shape->values.data && !nnref_is_float(shape->dtype));
+    for (int32_t i = 0; clear && i < rank; i++) {
+        entries[i] = nnref_operand_dim(v, shape, i);
+        clear = is_clear(v, entries[i], i);
+    }
+    if (clear) {
+        reshape_to(v, rank, entries);
         return;
     }
     nnref_job_condition(v->job, "reshape.size", "shape", "the values of shape suit the input");
-    nnref_infer_unknown(v, nnref_dim_known(rank) ? (int32_t)rank.value : NNREF_UNKNOWN);
+    nnref_infer_unknown(v, rank);
 }
 
 void nnref_check_flatten(nnref_validator *v)
