@@ -192,12 +192,16 @@ static void drop_results(nnref_job *job, const results *r)
 static bool compute_both(nnref_comparator *cmp, size_t node, results *r)
 {
     r->in = nnref_machine_check(&cmp->reference, cmp->entry, node, &r->step);
-    if (!r->in || !nnref_op_bound(r->op, &r->step.v, r->in, &r->bound))
+    if (!r->in)
         return false;
+    r->inexact_inputs |= !nnref_op_bound(r->op, &r->step.v, r->in, &r->bound); /* a definition is judged as a span */
     r->precise_in = precise_inputs(cmp, cmp->entry->nodes[node], r);
     if (nnref_job_status(cmp->job) || !compute(r, NNREF_MODE_REFERENCE, r->in, &r->reference))
         return false;
     if (!cmp->uses_precise || (!r->inexact_inputs && r->bound.measure == NNREF_MEASURE_EXACT))
+        r->precise = r->reference;
+    /* Later operators are checked against the reference's sizes alone. */
+    if (r->op->sizes_from_data)
         r->precise = r->reference;
     return compute(r, NNREF_MODE_PRECISE, r->precise_in, &r->precise);
 }

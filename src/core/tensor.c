@@ -140,3 +140,24 @@ const char *nnref_index_text(nnref_arena *arena, const nnref_view *view, int64_t
     }
     return nnref_ints_text(arena, at, (size_t)view->rank);
 }
+
+const nnref_attr *nnref_attrs_clone(nnref_arena *arena, const nnref_attr *attrs, size_t count)
+{
+    static const size_t sizes[] = {0, sizeof(int64_t), sizeof(double), sizeof(const char *), sizeof(nnref_tensor)};
+    nnref_attr *clones = nnref_arena_copy(arena, attrs, count, sizeof *attrs);
+
+    for (size_t i = 0; clones && i < count; i++) {
+        void *values = nnref_arena_copy(arena, attrs[i].values, attrs[i].count, sizes[attrs[i].kind]);
+        const char **strings = values;
+        nnref_tensor *tensors = values;
+        for (size_t k = 0; values && k < attrs[i].count; k++) {
+            if (attrs[i].kind == NNREF_ATTR_STRING)
+                strings[k] = nnref_arena_text(arena, strings[k]);
+            else if (attrs[i].kind == NNREF_ATTR_TENSOR)
+                tensors[k] = nnref_tensor_clone(arena, &tensors[k]);
+        }
+        clones[i].name = nnref_arena_text(arena, attrs[i].name);
+        clones[i].values = values;
+    }
+    return clones;
+}

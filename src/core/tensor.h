@@ -9,6 +9,9 @@
 const char *nnref_tensor_flaw(const nnref_tensor *tensor);
 /* Copies the name, shape and dimension names; the data stays borrowed. */
 nnref_tensor nnref_tensor_clone(nnref_arena *arena, const nnref_tensor *tensor);
+/* The same for attributes and their values. */
+const nnref_attr *nnref_attrs_clone(nnref_arena *arena, const nnref_attr *attrs, size_t count);
+
 bool nnref_same_shape(const nnref_tensor *a, const nnref_tensor *b);
 
 /* Copies the elements of one float tensor into another, rounding them. */

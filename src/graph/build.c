@@ -219,27 +219,6 @@ const char *nnref_attrs_flaw(const nnref_attr *attrs, size_t count)
     return flaw;
 }
 
-static const nnref_attr *clone_attrs(nnref_arena *arena, const nnref_attr *attrs, size_t count)
-{
-    static const size_t sizes[] = {0, sizeof(int64_t), sizeof(double), sizeof(const char *), sizeof(nnref_tensor)};
-    nnref_attr *clones = nnref_arena_copy(arena, attrs, count, sizeof *attrs);
-
-    for (size_t i = 0; clones && i < count; i++) {
-        void *values = nnref_arena_copy(arena, attrs[i].values, attrs[i].count, sizes[attrs[i].kind]);
-        const char **strings = values;
-        nnref_tensor *tensors = values;
-        for (size_t k = 0; values && k < attrs[i].count; k++) {
-            if (attrs[i].kind == NNREF_ATTR_STRING)
-                strings[k] = nnref_arena_text(arena, strings[k]);
-            else if (attrs[i].kind == NNREF_ATTR_TENSOR)
-                tensors[k] = nnref_tensor_clone(arena, &tensors[k]);
-        }
-        clones[i].name = nnref_arena_text(arena, attrs[i].name);
-        clones[i].values = values;
-    }
-    return clones;
-}
-
 /* Copies the edges, naming the arguments of positional ones, and returns their wires. */
 static size_t *connect(nnref_block *block, const nnref_port *ports, const nnref_edge **edges, size_t count)
 {
@@ -287,7 +266,7 @@ nnref_status nnref_block_add_node(nnref_block *block, const nnref_node *node)
     const nnref_op *op = vertex.op = nnref_op_find(own->op);
     own->size = sizeof *own;
     own->op = op ? op->name : nnref_arena_text(&graph->arena, own->op);
-    own->attrs = clone_attrs(&graph->arena, own->attrs, own->n_attrs);
+    own->attrs = nnref_attrs_clone(&graph->arena, own->attrs, own->n_attrs);
     own->location = nnref_arena_text(&graph->arena, own->location);
     own->unsupported = nnref_arena_text(&graph->arena, own->unsupported);
     own->malformed = nnref_arena_text(&graph->arena, own->malformed);

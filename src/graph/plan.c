@@ -232,7 +232,7 @@ static void note_effects(nnref_plan *plan, const nnref_vertex *vertex, const nnr
 
     if (plan->depth == 0) { /* which of the other blocks run, and how often, is unknown */
         job->total += nnref_op_steps(vertex->op, v);
-        for (size_t i = 0; vertex->op->plain && i < v->n_out; i++)
+        for (size_t i = 0; (vertex->op->plain || v->definition) && i < v->n_out; i++)
             plan->largest = fmax(plan->largest, nnref_known_count(&v->out[i]) * nnref_dtypes[v->out[i].dtype].size);
     }
     if (vertex->op->kind == NNREF_OP_VARIABLE && vertex->variable != NNREF_NONE &&

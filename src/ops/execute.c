@@ -1,12 +1,14 @@
 /* Running one validated operator. */
 #include "accuracy/accuracy.h"
 #include "families/layout.h"
-#include "ops/op.h"
+#include "ops/definition.h"
 #include "reference/quantized.h"
 #include "tuned/select.h"
 
 double nnref_op_steps(const nnref_op *op, const nnref_validator *v)
 {
+    if (v->definition)
+        return v->definition->work;
     return 1 + (op->plain && v->n_out ? nnref_known_count(&v->out[0]) * v->steps : 0);
 }
 
@@ -209,6 +211,69 @@ static nnref_array *alias(const nnref_args *x, nnref_array *input)
     return nnref_array_share(x->job, &view, input);
 }
 
+/* The first input under another declared type. */
+static nnref_array *redeclared(nnref_job *job, nnref_array *value, nnref_dtype dtype)
+{
+    nnref_array *same = nnref_array_share(job, &value->view, value);
+
+    if (same)
+        same->declared = dtype;
+    return same;
+}
+
+static nnref_array *run_step(const nnref_definition_step *step, nnref_mode mode, nnref_array *const *locals)
+{
+    nnref_job *job = step->v.job;
+    nnref_array **arrays = NNREF_NEW(&job->scratch, nnref_array *, step->v.n_in + step->v.n_out);
+    nnref_array *callers = job->temporaries;
+
+    if (!arrays)
+        return NULL;
+    for (size_t i = 0; i < step->v.n_in; i++)
+        arrays[i] = step->in[i] ? locals[step->in[i]->index] : NULL;
+    if (step->only_rounds && mode != NNREF_MODE_REFERENCE)
+        return redeclared(job, arrays[0], step->out->operand.dtype);
+    nnref_array **out = arrays + step->v.n_in;
+    job->temporaries = NULL;
+    nnref_op_run(step->op, &step->v, mode, arrays, out);
+    nnref_drop_temporaries(job);
+    job->temporaries = callers;
+    for (size_t i = 1; i < step->v.n_out; i++)
+        nnref_array_drop(job, out[i]);
+    return out[0];
+}
+
+static nnref_status run_definition(const nnref_definition *d, nnref_mode mode, nnref_array *const *in,
+                                   nnref_array **out)
+{
+    nnref_job *job = d->v->job;
+    nnref_array **locals = NNREF_NEW(&job->scratch, nnref_array *, d->n_locals);
+
+    if (!locals)
+        return nnref_job_status(job);
+    for (size_t i = 0; i < d->n_locals; i++) {
+        if (i < d->v->n_in)
+            locals[i] = nnref_array_hold(in[i]);
+        else if (d->locals[i]->is_constant)
+            locals[i] = nnref_array_share(job, &d->locals[i]->operand.values, NULL);
+    }
+    for (size_t at = 0; at < d->n_steps && !nnref_job_status(job); at++) {
+        const nnref_definition_step *step = &d->steps[at];
+        locals[step->out->index] = run_step(step, mode == NNREF_MODE_BOUNDS ? NNREF_MODE_PRECISE : mode, locals);
+        for (size_t i = 0; i < step->v.n_in; i++) {
+            if (step->in[i] && step->in[i]->last_use == at) {
+                nnref_array_drop(job, locals[step->in[i]->index]);
+                locals[step->in[i]->index] = NULL;
+            }
+        }
+    }
+    for (size_t i = 0; i < d->v->n_out && !nnref_job_status(job); i++)
+        out[i] = d->outputs[i] ? nnref_array_hold(locals[d->outputs[i]->index]) : NULL;
+    for (size_t i = 0; i < d->n_locals; i++)
+        nnref_array_drop(job, locals[i]);
+    return nnref_job_status(job);
+}
+
 nnref_status nnref_op_run(const nnref_op *op, const nnref_validator *v, nnref_mode mode, nnref_array *const *in,
                           nnref_array **out)
 {
@@ -216,6 +281,8 @@ nnref_status nnref_op_run(const nnref_op *op, const nnref_validator *v, nnref_mo
     nnref_args x;
 
     memset(out, 0, v->n_out * sizeof(nnref_array *));
+    if (v->definition)
+        return run_definition(v->definition, mode, in, out);
     if (!describe(op, v, mode, in, &x))
         return nnref_job_status(job);
     for (size_t i = 0; i < v->n_in; i++)

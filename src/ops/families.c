@@ -42,10 +42,25 @@ const nnref_op *nnref_op_find(const char *name)
     return NULL;
 }
 
+/* The families' lists of rules, and then the definitions'. NULL past the last. */
+static const nnref_rule *rule_list(size_t index)
+{
+    if (index < NNREF_COUNT(rules))
+        return rules[index];
+    index -= NNREF_COUNT(rules);
+    for (size_t i = 0; i < NNREF_COUNT(rows); i++)
+        for (const nnref_op *op = rows[i]; op->name; op++)
+            if (op->rules && index-- == 0)
+                return op->rules;
+    return NULL;
+}
+
 const nnref_rule *nnref_rule_at(size_t index)
 {
-    for (size_t i = 0; i < NNREF_COUNT(rules); i++)
-        for (const nnref_rule *rule = rules[i]; rule->id; rule++)
+    const nnref_rule *rule;
+
+    for (size_t i = 0; (rule = rule_list(i)) != NULL; i++)
+        for (; rule->id; rule++)
             if (index-- == 0)
                 return rule;
     return NULL;
@@ -53,8 +68,10 @@ const nnref_rule *nnref_rule_at(size_t index)
 
 const nnref_rule *nnref_rule_find(const char *id)
 {
-    for (size_t i = 0; id && i < NNREF_COUNT(rules); i++)
-        for (const nnref_rule *rule = rules[i]; rule->id; rule++)
+    const nnref_rule *rule;
+
+    for (size_t i = 0; id && (rule = rule_list(i)) != NULL; i++)
+        for (; rule->id; rule++)
             if (strcmp(rule->id, id) == 0)
                 return rule;
     return NULL;

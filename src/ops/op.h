@@ -10,6 +10,7 @@
 /* Where an operator's outputs come from. */
 typedef enum nnref_op_kind {
     NNREF_OP_KERNEL,
+    NNREF_OP_DEFINED, /* the steps that its rules record; see definition.h */
     NNREF_OP_FOREIGN, /* a kernel that has no precise form */
     NNREF_OP_ALIAS,   /* the first input's data, under the output's shape */
     NNREF_OP_CONSTANT,
@@ -34,6 +35,7 @@ struct nnref_op {
     nnref_sizes_fn *on_sizes; /* of an elementwise operator */
     /* NULL, unless the first output's sizes depend on data. It gives them just before that output is allocated. */
     void (*sizes_from_data)(const nnref_args *x, int64_t *shape);
+    const nnref_rule *rules;   /* NULL, or the ids that only its definition reports */
     bool dequantizes;          /* if the first output has a scale, nnref_run_quantized() runs `plain` */
     nnref_kernel *fixed_point; /* for nnref_run_quantized() */
 };

@@ -33,6 +33,8 @@ const char *nnref_op_summary(const nnref_op *op)
 
 const char *nnref_op_accuracy(const nnref_op *op)
 {
+    if (op->kind == NNREF_OP_DEFINED)
+        return "that of the steps of its definition";
     return op->accuracy ? op->accuracy->summary : "that of the operators in its blocks";
 }
 

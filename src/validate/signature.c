@@ -219,12 +219,12 @@ static bool prepare_outputs(nnref_validator *v, const nnref_port *ports, bool po
     return !nnref_job_status(v->job);
 }
 
-static void offer_stride_hint(nnref_validator *v, size_t first_finding)
+static void offer_stride_hint(nnref_validator *v)
 {
     nnref_result *result = v->job->result;
     nnref_finding *last = NULL;
 
-    for (size_t i = first_finding; i < result->n_findings; i++) {
+    for (size_t i = v->first_finding; i < result->n_findings; i++) {
         nnref_finding *f = &result->findings[i];
         if (f->verdict > NNREF_CONDITIONAL && strcmp(f->rule, "window.inexact") != 0)
             return;
@@ -246,7 +246,7 @@ static const nnref_schema *choose_version(nnref_validator *v, const nnref_signat
 
 void nnref_validate_operator(nnref_validator *v, const nnref_signature *signature, const nnref_arguments *arguments)
 {
-    size_t first_finding = v->job->result->n_findings;
+    v->first_finding = v->job->result->n_findings;
     bool usable = nnref_bind_attrs(v, choose_version(v, signature), arguments->attrs, arguments->n_attrs),
          unranked = false;
 
@@ -278,5 +278,5 @@ void nnref_validate_operator(nnref_validator *v, const nnref_signature *signatur
     for (size_t i = 0; i < v->n_out; i++)
         merge_output(v, nnref_port_at(signature->outputs, i), &v->declared[i], &v->out[i]);
     if (v->stride_hint && !nnref_job_status(v->job))
-        offer_stride_hint(v, first_finding);
+        offer_stride_hint(v);
 }

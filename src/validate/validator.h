@@ -51,6 +51,8 @@ typedef struct nnref_validator {
     nnref_view literal;      /* a constant's values, or a variable's first */
     const char *stride_hint; /* NULL, or what takes the operator if a stride that does not divide is its only fault */
     double steps;            /* of work for each element of the first output */
+    size_t first_finding;    /* the operator's own start here, among the result's */
+    struct nnref_definition *definition; /* of an operator that is built from others */
 } nnref_validator;
 
 static inline bool nnref_noted(bool broken)
