@@ -127,11 +127,12 @@ cases:
   - name: a-run-checks-a-name-that-hangs-on-data
     expect: error
     rules: [dim.mismatch, reshape.size] # the second is the condition that validation left
-    inputs: {x: {dtype: fp32, data: [1, 2]}, wanted: {dtype: int64, data: [-1, -2]}}
+    inputs: {x: {dtype: fp32, data: [1, 2]}, wanted: {dtype: int64, data: [1, 2]}}
     outputs: {y: {shape: [M, M]}}
     graph:
-      nodes:
-        - {op: nn.abs, inputs: [wanted], outputs: [shape]}
+      nodes: # by way of a tensor that is too long for validation to follow
+        - {op: nn.pad, inputs: [wanted, {dtype: int64, data: [0, 100]}], outputs: [long]}
+        - {op: nn.pad, inputs: [long, {dtype: int64, data: [0, -100]}], outputs: [shape]}
         - {op: nn.reshape, inputs: [x, shape], outputs: [y]}
   - name: a-run-gives-a-shared-block-two-sizes
     tolerance: exact

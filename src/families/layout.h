@@ -27,6 +27,13 @@ typedef struct nnref_pad_attrs {
     int64_t before[NNREF_MAX_RANK], after[NNREF_MAX_RANK];
 } nnref_pad_attrs;
 
+/* Where a slice or a reversal starts along each axis, and how far it goes from one element to the next. */
+typedef struct nnref_slice_attrs {
+    int64_t axis;
+
+    int64_t start[NNREF_MAX_RANK], step[NNREF_MAX_RANK];
+} nnref_slice_attrs;
+
 /* Those of all the others. */
 typedef struct nnref_layout_attrs {
     int64_t axis;
@@ -39,8 +46,7 @@ nnref_check_fn nnref_check_const, nnref_check_const_shape, nnref_check_concat, n
 nnref_check_fn nnref_check_nn_concat, nnref_check_nn_split, nnref_check_splitter, nnref_check_merger,
     nnref_check_nn_reshape, nnref_check_flatten, nnref_check_nn_transpose, nnref_check_permute, nnref_check_nn_pad;
 
-nnref_kernel nnref_plain_concat, nnref_plain_pad, nnref_plain_reverse, nnref_plain_slice, nnref_plain_tile,
-    nnref_plain_transpose;
+nnref_kernel nnref_plain_concat, nnref_plain_pad, nnref_plain_slice, nnref_plain_tile, nnref_plain_transpose;
 nnref_kernel nnref_plain_split, nnref_plain_splitter, nnref_plain_merger;
 
 #endif

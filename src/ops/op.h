@@ -58,8 +58,8 @@ static inline bool nnref_op_is_variable(const nnref_op *op)
 bool nnref_op_is_tosa(const nnref_op *op);
 
 /* Runs a validated operator, unless it is control flow or of a variable. `in` and `out` are in the validator's order;
- * on success, each entry of `out` holds a reference. NNREF_MODE_BOUNDS gives the precise result for an operator without
- * bounds. */
+ * on success, each entry of `out` holds a reference, but for a definition's outputs that nobody asked for.
+ * NNREF_MODE_BOUNDS gives the precise result for an operator without bounds. */
 nnref_status nnref_op_run(const nnref_op *op, const nnref_validator *v, nnref_mode mode, nnref_array *const *in,
                           nnref_array **out);
 

@@ -10,3 +10,8 @@ const nnref_types nnref_float_types = {{"in_out_t"}, ROWS(FLOAT_ROWS)};
 const nnref_types nnref_bool_types = {{"in_out_t"}, ROWS({{NNREF_BOOL}, PRO_ANY})};
 
 const nnref_types nnref_real_types = {{"in_out_t"}, ROWS(NN_FLOAT_ROWS, QUANTIZED_ROWS)};
+
+/* clang-format off */
+const nnref_types nnref_any_types = {{"in_out_t"},
+    ROWS(NUMBER_ROWS, {{NNREF_BOOL}}, {{NNREF_INT4}}, {{NNREF_FP8E4M3}}, {{NNREF_FP8E5M2}})};
+/* clang-format on */

@@ -8,6 +8,8 @@
 #define PORTS(...) (const nnref_port[]){__VA_ARGS__, {0}}
 #define ROWS(...) (const nnref_type_row[]){__VA_ARGS__, {{0}}}
 #define SCHEMA(attrs, ...) {sizeof(attrs), (const nnref_field[]){__VA_ARGS__, {0}}}
+/* For a struct that only the rules fill. */
+#define NO_ATTRIBUTES(attrs) {sizeof(attrs), (const nnref_field[]){{0}}}
 #define CHOICES(...) (const char *const[]){__VA_ARGS__, NULL}
 
 #define RANK(rank) rank, rank

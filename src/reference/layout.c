@@ -72,6 +72,19 @@ nnref_status nnref_plain_pad(const nnref_args *x)
     return pad_with(x, x->in[2].dtype ? &x->in[2] : &value);
 }
 
+nnref_status nnref_plain_slice(const nnref_args *x)
+{
+    const nnref_slice_attrs *a = x->attrs;
+    nnref_box box = nnref_box_of(&x->out[0], &x->in[0], &x->out[0]);
+
+    for (int32_t i = 0; i < box.rank; i++) {
+        box.from.offset += a->start[i] * box.from.stride[i];
+        if (box.size[i] > 1) /* else the step may be of any magnitude */
+            box.from.stride[i] *= a->step[i];
+    }
+    return nnref_copy_box(x, &box, &x->in[0], &x->out[0]);
+}
+
 nnref_status nnref_plain_transpose(const nnref_args *x)
 {
     nnref_ints perms = ((const nnref_transpose_attrs *)x->attrs)->perms;

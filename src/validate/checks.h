@@ -35,10 +35,12 @@ void nnref_check_variable_value(nnref_validator *v, const char *name, const nnre
 
 /* Makes a negative axis of the first input count from the end. False, with a finding, if it is out of range. */
 bool nnref_resolve_axis(nnref_validator *v, int64_t *axis);
-/* The same for a list, into `axes`, where no axis may come twice. */
-bool nnref_resolve_axes(nnref_validator *v, nnref_ints list, int32_t axes[NNREF_MAX_RANK]);
+/* The same for a list of the input's or the output's axes, into `axes`, where no axis may come twice. */
+bool nnref_resolve_axes(nnref_validator *v, nnref_ints list, int32_t rank, int32_t axes[NNREF_MAX_RANK]);
 /* The values of an integer operand of rank 1. False if they are unknown. */
 bool nnref_operand_ints(nnref_validator *v, const nnref_operand *operand, nnref_ints *list);
+/* False, with a finding, unless an operand is of either type that frameworks keep indices in, or is left out. */
+bool nnref_check_index_type(nnref_validator *v, const nnref_operand *operand);
 /* Gives the first output a rank, which may be NNREF_UNKNOWN, and sizes about which nothing is known. */
 void nnref_infer_unknown(nnref_validator *v, int32_t rank);
 /* The product of an operand's sizes from axis `begin` up to `end`. */

@@ -60,14 +60,14 @@ bool nnref_resolve_axis(nnref_validator *v, int64_t *axis)
     return true;
 }
 
-bool nnref_resolve_axes(nnref_validator *v, nnref_ints list, int32_t axes[NNREF_MAX_RANK])
+bool nnref_resolve_axes(nnref_validator *v, nnref_ints list, int32_t rank, int32_t axes[NNREF_MAX_RANK])
 {
     bool used[NNREF_MAX_RANK] = {false};
-    int32_t rank = v->in[0].rank;
 
     for (size_t i = 0; i < list.count; i++) {
         if (nnref_fail_if(v, list.at[i] < -rank || list.at[i] >= rank, "axis.range", "axes",
-                          "axes holds %" PRId64 ", but %s has rank %" PRId32, list.at[i], v->in[0].name, rank))
+                          "axes holds %" PRId64 ", but %s has rank %" PRId32, list.at[i],
+                          rank == v->in[0].rank ? v->in[0].name : "the output", rank))
             return false;
         int32_t axis = (int32_t)(list.at[i] + (list.at[i] < 0 ? rank : 0));
         if (nnref_fail_if(v, used[axis], "axis.repeated", "axes", "axes %s has axis %" PRId32 " twice",
@@ -160,4 +160,12 @@ nnref_operand nnref_check_literal(nnref_validator *v, const char *name, const nn
     v->literal = nnref_view_of(&tensor);
     operand.name = name;
     return operand;
+}
+
+bool nnref_check_index_type(nnref_validator *v, const nnref_operand *operand)
+{
+    nnref_dtype dtype = operand->dtype;
+
+    return !nnref_fail_if(v, dtype && dtype != NNREF_INT64 && dtype != NNREF_INT32, "type.combination", operand->name,
+                          "%s is %s, not int64 or int32", operand->name, nnref_type_text(dtype));
 }

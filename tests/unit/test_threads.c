@@ -5,6 +5,7 @@
 
 #include "api_support.h"
 #include "core/kernel.h"
+#include "ops/op.h"
 
 enum { MOST_ITEMS = 5000, MOST_THREADS = 70 };
 

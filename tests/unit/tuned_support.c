@@ -1,4 +1,5 @@
 #include "tuned_support.h"
+#include "ops/op.h"
 
 #include <stdlib.h>
 #ifdef __SSE__

@@ -10,7 +10,7 @@ typedef NnrefOnnx__AttributeProto__AttributeType attribute_kind;
 
 static size_t find(const nnref_onnx_node *node, const char *name, size_t from)
 {
-    const NnrefOnnx__NodeProto *proto = ((const nnref_onnx_draft *)node)->proto;
+    const NnrefOnnx__NodeProto *proto = ((const nnref_onnx_mapping *)node)->proto;
 
     for (size_t i = from; i < proto->n_attribute; i++)
         if (strcmp(nnref_onnx_text(proto->attribute[i]->name), name) == 0)
@@ -25,7 +25,7 @@ bool nnref_onnx_has(const nnref_onnx_node *node, const char *name)
 
 static const attribute *take_any(nnref_onnx_node *node, const char *name)
 {
-    nnref_onnx_draft *draft = (nnref_onnx_draft *)node;
+    nnref_onnx_mapping *draft = (nnref_onnx_mapping *)node;
     size_t at = find(node, name, 0);
 
     if (at == NNREF_NOT_FOUND)
@@ -135,7 +135,7 @@ const char *const *nnref_onnx_strings(nnref_onnx_node *node, const char *name, s
 
 const nnref_tensor *nnref_onnx_tensor(nnref_onnx_node *node, const char *name)
 {
-    const nnref_onnx_model *model = ((nnref_onnx_draft *)node)->model;
+    const nnref_onnx_model *model = ((nnref_onnx_mapping *)node)->model;
     const attribute *a = take(node, name, KIND(TENSOR));
     nnref_onnx_value *value = a && a->t ? NNREF_NEW(node->arena, nnref_onnx_value, 1) : NULL;
 
@@ -162,7 +162,7 @@ nnref_dtype nnref_onnx_type(nnref_onnx_node *node, const char *name, nnref_dtype
 void nnref_onnx_set(nnref_onnx_node *node, nnref_attr attr)
 {
     static const size_t sizes[] = {0, sizeof(int64_t), sizeof(double), sizeof(const char *), sizeof(nnref_tensor)};
-    nnref_onnx_draft *draft = (nnref_onnx_draft *)node;
+    nnref_onnx_mapping *draft = (nnref_onnx_mapping *)node;
 
     attr.values = nnref_arena_copy(node->arena, attr.values, attr.count, sizes[attr.kind]);
     for (size_t i = 0; i < draft->n_attrs; i++) {

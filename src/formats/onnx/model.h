@@ -59,7 +59,7 @@ typedef struct nnref_onnx_side {
 } nnref_onnx_side;
 
 /* What every nnref_onnx_node lies in. */
-typedef struct nnref_onnx_draft {
+typedef struct nnref_onnx_mapping {
     nnref_onnx_node node;
     nnref_onnx_model *model;
     const NnrefOnnx__NodeProto *proto;
@@ -68,6 +68,6 @@ typedef struct nnref_onnx_draft {
     size_t n_attrs;
     nnref_onnx_side in, out;
     const char *unsupported, *malformed;
-} nnref_onnx_draft;
+} nnref_onnx_mapping;
 
 #endif

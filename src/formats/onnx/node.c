@@ -17,13 +17,13 @@ void nnref_onnx_lack(nnref_onnx_node *node, const char *format, ...)
     va_list values;
 
     va_start(values, format);
-    note(node->arena, &((nnref_onnx_draft *)node)->unsupported, format, values);
+    note(node->arena, &((nnref_onnx_mapping *)node)->unsupported, format, values);
     va_end(values);
 }
 
 void nnref_onnx_reject(nnref_onnx_node *node, const char *format, ...)
 {
-    nnref_onnx_draft *draft = (nnref_onnx_draft *)node;
+    nnref_onnx_mapping *draft = (nnref_onnx_mapping *)node;
     va_list values;
 
     if (draft->unsupported) /* the fault may be no more than the absence of what nnref lacks */
@@ -38,7 +38,7 @@ static bool is_given(const nnref_onnx_side *side, size_t index)
     return index < side->count && *side->names[index];
 }
 
-static const nnref_tensor *declared(const nnref_onnx_draft *draft, const nnref_onnx_side *side, size_t index)
+static const nnref_tensor *declared(const nnref_onnx_mapping *draft, const nnref_onnx_side *side, size_t index)
 {
     if (!is_given(side, index))
         return NULL;
@@ -54,14 +54,14 @@ static const nnref_tensor *declared(const nnref_onnx_draft *draft, const nnref_o
 
 const nnref_tensor *nnref_onnx_input(const nnref_onnx_node *node, size_t index)
 {
-    const nnref_onnx_draft *draft = (const nnref_onnx_draft *)node;
+    const nnref_onnx_mapping *draft = (const nnref_onnx_mapping *)node;
 
     return declared(draft, &draft->in, index);
 }
 
 const nnref_tensor *nnref_onnx_output(const nnref_onnx_node *node, size_t index)
 {
-    const nnref_onnx_draft *draft = (const nnref_onnx_draft *)node;
+    const nnref_onnx_mapping *draft = (const nnref_onnx_mapping *)node;
 
     return declared(draft, &draft->out, index);
 }
@@ -86,12 +86,12 @@ static void connect(nnref_arena *arena, nnref_onnx_side *side, size_t index, con
 
 void nnref_onnx_connect_output(nnref_onnx_node *node, size_t index, const char *argument)
 {
-    connect(node->arena, &((nnref_onnx_draft *)node)->out, index, argument);
+    connect(node->arena, &((nnref_onnx_mapping *)node)->out, index, argument);
 }
 
 void nnref_onnx_connect_constant(nnref_onnx_node *node, const char *argument, const nnref_tensor *value)
 {
-    nnref_onnx_draft *draft = (nnref_onnx_draft *)node;
+    nnref_onnx_mapping *draft = (nnref_onnx_mapping *)node;
     nnref_onnx_model *model = draft->model;
     nnref_tensor copy = {NULL, value->dtype, value->rank, .bytes = value->bytes};
 
@@ -118,7 +118,7 @@ static void connect_row(nnref_arena *arena, nnref_onnx_side *side, const char *c
     }
 }
 
-static const nnref_onnx_row *find_row(nnref_onnx_draft *draft)
+static const nnref_onnx_row *find_row(nnref_onnx_mapping *draft)
 {
     static const nnref_onnx_row *const tables[] = {nnref_onnx_window_rows, nnref_onnx_layer_rows,
                                                    nnref_onnx_resize_rows, nnref_onnx_lstm_rows};
@@ -145,7 +145,7 @@ static const nnref_onnx_row *find_row(nnref_onnx_draft *draft)
     return NULL;
 }
 
-static void check_types(nnref_onnx_draft *draft, const nnref_onnx_side *side)
+static void check_types(nnref_onnx_mapping *draft, const nnref_onnx_side *side)
 {
     for (size_t i = 0; i < side->count; i++) {
         nnref_onnx_entry *entry = nnref_onnx_find(draft->model, side->names[i]);
@@ -156,7 +156,7 @@ static void check_types(nnref_onnx_draft *draft, const nnref_onnx_side *side)
 }
 
 /* What is left over is connected all the same, so that the graph keeps its order and its tensors. */
-static void finish_side(nnref_onnx_draft *draft, nnref_onnx_side *side)
+static void finish_side(nnref_onnx_mapping *draft, nnref_onnx_side *side)
 {
     for (size_t i = 0; i < side->count; i++) {
         if (side->taken[i] || !is_given(side, i))
@@ -167,7 +167,7 @@ static void finish_side(nnref_onnx_draft *draft, nnref_onnx_side *side)
     }
 }
 
-static void apply(nnref_onnx_draft *draft, const nnref_onnx_row *row)
+static void apply(nnref_onnx_mapping *draft, const nnref_onnx_row *row)
 {
     nnref_onnx_node *node = &draft->node;
 
@@ -187,12 +187,13 @@ static void apply(nnref_onnx_draft *draft, const nnref_onnx_row *row)
 bool nnref_onnx_add_node(nnref_onnx_model *model, const NnrefOnnx__NodeProto *proto)
 {
     nnref_arena *arena = &model->loader->arena;
-    nnref_onnx_draft d = {{nnref_onnx_text(proto->op_type), model->opset, proto->n_input, proto->n_output, NULL, arena},
-                          model,
-                          proto,
-                          NNREF_NEW(arena, bool, proto->n_attribute),
-                          .in = {"input", proto->input, proto->n_input, NNREF_NEW(arena, bool, proto->n_input)},
-                          .out = {"output", proto->output, proto->n_output, NNREF_NEW(arena, bool, proto->n_output)}};
+    nnref_onnx_mapping d = {
+        {nnref_onnx_text(proto->op_type), model->opset, proto->n_input, proto->n_output, NULL, arena},
+        model,
+        proto,
+        NNREF_NEW(arena, bool, proto->n_attribute),
+        .in = {"input", proto->input, proto->n_input, NNREF_NEW(arena, bool, proto->n_input)},
+        .out = {"output", proto->output, proto->n_output, NNREF_NEW(arena, bool, proto->n_output)}};
 
     if (arena->failed)
         return false;

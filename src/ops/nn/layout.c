@@ -3,8 +3,6 @@
 #include "ops/nn/rows.h"
 
 /* clang-format off */
-static const nnref_types any_types = {{"in_out_t"},
-    ROWS(NUMBER_ROWS, {{NNREF_BOOL}}, {{NNREF_INT4}}, {{NNREF_FP8E4M3}}, {{NNREF_FP8E5M2}})};
 #define SHAPE(member, kind) NNREF_FIELD(nnref_layout_attrs, member, kind)
 #define ORIGINS {SHAPE(origins, INTS), "the first index of each box on every axis, box after box"}
 
@@ -34,7 +32,7 @@ static const nnref_port input_list[] = {QUANTIZED_OR_PLAIN("input1", 1), QUANTIZ
 static const nnref_port output_list[] = {{"output", 1, ANY_RANK, NNREF_PORT_LIST}, {0}};
 
 #define MOVES(in, attrs, rules) \
-    .signature = {.inputs = (in), .outputs = nnref_output_port, .schema = (attrs), .types = &any_types, .check = (rules)}
+    .signature = {.inputs = (in), .outputs = nnref_output_port, .schema = (attrs), .types = &nnref_any_types, .check = (rules)}
 
 const nnref_op nnref_nn_layout_ops[] = {
     {.name = "nn.constant", .summary = "A stored tensor.", MOVES(nnref_no_ports, &constant, nnref_check_const),
@@ -43,7 +41,7 @@ const nnref_op nnref_nn_layout_ops[] = {
      .accuracy = &nnref_exact, .kind = NNREF_OP_ALIAS, .moves_elements = true},
     {.name = "nn.reshape", .summary = "The same elements under another shape, in which one size may be -1.",
      .signature = {.inputs = PORTS(INPUT, INT_LIST("shape")), .outputs = nnref_output_port, .schema = &reshape,
-                   .types = &any_types, .check = nnref_check_nn_reshape},
+                   .types = &nnref_any_types, .check = nnref_check_nn_reshape},
      .accuracy = &nnref_exact, .kind = NNREF_OP_ALIAS, .moves_elements = true},
     {.name = "nn.flatten", .summary = "The same elements as a matrix.",
      MOVES(nnref_input_port, &flatten, nnref_check_flatten), .accuracy = &nnref_exact, .kind = NNREF_OP_ALIAS,
@@ -58,7 +56,7 @@ const nnref_op nnref_nn_layout_ops[] = {
      .summary = "Extends or crops a tensor; pads is the amount before each axis, and then the amount after each.",
      .signature = {.inputs = PORTS(INPUT, INT_LIST("pads"), {"pad_const", 1, 0, 1, OPTIONAL_PARAMETER},
                        {"axes", 0, RANK(1), OPTIONAL_PARAMETER}),
-                   .outputs = nnref_output_port, .schema = &pad, .types = &any_types, .check = nnref_check_nn_pad},
+                   .outputs = nnref_output_port, .schema = &pad, .types = &nnref_any_types, .check = nnref_check_nn_pad},
      .plain = nnref_plain_pad, .accuracy = &nnref_exact},
     {.name = "nn.concat", .summary = "Joins tensors along an axis.", MOVES(input_list, &concat, nnref_check_nn_concat),
      .plain = nnref_plain_concat, .accuracy = &nnref_exact, .dequantizes = true, .moves_elements = true},
@@ -68,10 +66,10 @@ const nnref_op nnref_nn_layout_ops[] = {
      .dequantizes = true},
     {.name = "nn.split", .summary = "Cuts a tensor along an axis, into parts of given or equal sizes.",
      .signature = {.inputs = PORTS({"input", 1, RANK_FROM(1)}, OPTIONAL_INT_LIST("sizes")), .outputs = output_list,
-                   .schema = &split, .types = &any_types, .check = nnref_check_nn_split},
+                   .schema = &split, .types = &nnref_any_types, .check = nnref_check_nn_split},
      .plain = nnref_plain_split, .accuracy = &nnref_exact, .moves_elements = true},
     {.name = "nn.splitter", .summary = "Copies a box of the input to each output.",
-     .signature = {.inputs = nnref_input_port, .outputs = output_list, .schema = &splitter, .types = &any_types,
+     .signature = {.inputs = nnref_input_port, .outputs = output_list, .schema = &splitter, .types = &nnref_any_types,
                    .check = nnref_check_splitter},
      .plain = nnref_plain_splitter, .accuracy = &nnref_exact, .moves_elements = true},
     {0},

@@ -66,5 +66,7 @@
 
 /* Floats and quantized integers. */
 extern const nnref_types nnref_real_types;
+/* All that can be moved about. */
+extern const nnref_types nnref_any_types;
 
 #endif

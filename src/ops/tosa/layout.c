@@ -8,7 +8,8 @@
 static const nnref_port output[] = {{"output", 1, RANK_FROM(1)}, {0}};
 
 static const nnref_schema axis_schema = SCHEMA(nnref_layout_attrs, AXIS(nnref_layout_attrs));
-static const nnref_schema pad_schema = {sizeof(nnref_pad_attrs), (const nnref_field[]){{0}}};
+static const nnref_schema reverse_schema = SCHEMA(nnref_slice_attrs, AXIS(nnref_slice_attrs));
+static const nnref_schema pad_schema = NO_ATTRIBUTES(nnref_pad_attrs), slice_schema = NO_ATTRIBUTES(nnref_slice_attrs);
 static const nnref_schema transpose_schema = SCHEMA(nnref_transpose_attrs,
     {NNREF_FIELD(nnref_transpose_attrs, perms, INTS), "for each output axis, the input's"});
 static const nnref_types moved_types = {{"in_out_t"}, ROWS({{NNREF_BOOL}, PRO_ANY}, INT_ROWS(PRO_INT), FP8_ROWS, FLOAT_ROWS)};
@@ -35,12 +36,12 @@ const nnref_op nnref_tosa_layout_ops[] = {
                    .types = &moved_types, .check = nnref_check_reshape},
      .accuracy = &nnref_exact, .kind = NNREF_OP_ALIAS},
     {.name = "tosa.reverse", .summary = "Reverses one axis.",
-     .signature = {.inputs = PORTS(INPUT), .outputs = output, .schema = &axis_schema, .types = &moved_types,
+     .signature = {.inputs = PORTS(INPUT), .outputs = output, .schema = &reverse_schema, .types = &moved_types,
                    .check = nnref_check_reverse},
-     .plain = nnref_plain_reverse, .accuracy = &nnref_exact},
+     .plain = nnref_plain_slice, .accuracy = &nnref_exact},
     {.name = "tosa.slice", .summary = "A box out of a tensor.",
      .signature = {.inputs = PORTS(INPUT, SIZES("start"), SIZES("size")), .outputs = output, .types = &moved_types,
-                   .check = nnref_check_slice},
+                   .schema = &slice_schema, .check = nnref_check_slice},
      .plain = nnref_plain_slice, .accuracy = &nnref_exact},
     {.name = "tosa.tile", .summary = "Repeats a tensor along each axis.",
      .signature = {.inputs = PORTS(INPUT, SIZES("multiples")), .outputs = output, .types = &moved_types,

@@ -1,25 +1,6 @@
 /* TOSA's own layout operators. RESHAPE needs no kernel: its output shares its input's data. */
 #include "reference/layout.h"
 
-nnref_status nnref_plain_reverse(const nnref_args *x)
-{
-    int64_t axis = ((const nnref_layout_attrs *)x->attrs)->axis;
-    nnref_box box = nnref_box_of(&x->out[0], &x->in[0], &x->out[0]);
-
-    box.from.offset = (box.size[axis] - 1) * box.from.stride[axis];
-    box.from.stride[axis] = -box.from.stride[axis];
-    return nnref_copy_box(x, &box, &x->in[0], &x->out[0]);
-}
-
-nnref_status nnref_plain_slice(const nnref_args *x)
-{
-    nnref_box box = nnref_box_of(&x->out[0], &x->in[0], &x->out[0]);
-
-    for (int32_t i = 0; i < box.rank; i++)
-        box.from.offset += nnref_load(&x->in[1], i).i * box.from.stride[i];
-    return nnref_copy_box(x, &box, &x->in[0], &x->out[0]);
-}
-
 /* Each axis becomes two: the repeats, along which the source stands still, and the input's own. */
 nnref_status nnref_plain_tile(const nnref_args *x)
 {

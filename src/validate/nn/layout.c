@@ -174,8 +174,7 @@ void nnref_check_nn_pad(nnref_validator *v)
     int32_t axes[NNREF_MAX_RANK];
 
     check_fill(v);
-    if (nnref_fail_if(v, given->dtype && given->dtype != NNREF_INT64 && given->dtype != NNREF_INT32, "type.combination",
-                      "axes", "axes is %s, not int64 or int32", nnref_type_text(given->dtype)))
+    if (!nnref_check_index_type(v, given))
         return;
     if (given->name && !nnref_operand_ints(v, given, &list)) {
         nnref_job_condition(v->job, "pad.size", "axes", "the values of axes and pads suit the input");
@@ -184,7 +183,8 @@ void nnref_check_nn_pad(nnref_validator *v)
     }
     for (int32_t i = 0; i < input->rank; i++)
         axes[i] = i;
-    if ((given->name && !nnref_resolve_axes(v, list, axes)) || !nnref_check_length(v, pads, 2 * (int64_t)list.count))
+    if ((given->name && !nnref_resolve_axes(v, list, v->in[0].rank, axes)) ||
+        !nnref_check_length(v, pads, 2 * (int64_t)list.count))
         return;
     nnref_dim *out = nnref_infer(v, 0, input->rank, input->dim);
     for (int64_t i = 0, count = (int64_t)list.count; i < count; i++)

@@ -34,7 +34,7 @@ void nnref_check_mean(nnref_validator *v)
         mean_over_unknown_axes(v);
         return;
     }
-    if (!nnref_resolve_axes(v, list, axes))
+    if (!nnref_resolve_axes(v, list, v->in[0].rank, axes))
         return;
     for (size_t i = 0; i < list.count; i++)
         a->reduced[axes[i]] = true;

@@ -176,7 +176,7 @@ static bool check_arguments(nnref_validator *v, axes *resized)
     }
     return !nnref_fail_if(v, has_scales == is_given(&v->in[SIZES]), "resize.target", "scales", "%s given",
                           has_scales ? "both scales and sizes are" : "neither scales nor sizes is") &&
-           nnref_resolve_axes(v, a->axes, resized->at) && is_real(v, &v->in[SCALES]) &&
+           nnref_resolve_axes(v, a->axes, v->in[0].rank, resized->at) && is_real(v, &v->in[SCALES]) &&
            nnref_check_length(v, &v->in[has_scales ? SCALES : SIZES], resized->count) && read_roi(v, resized);
 }
 

@@ -72,12 +72,19 @@ void nnref_check_reshape(nnref_validator *v)
 
 void nnref_check_reverse(nnref_validator *v)
 {
-    nnref_check_axis(v, ((const nnref_layout_attrs *)v->attrs)->axis, 0);
+    nnref_slice_attrs *a = v->attrs;
+
+    nnref_check_axis(v, a->axis, 0);
     nnref_check_unary(v);
+    for (int32_t i = 0; i < v->in[0].rank; i++) {
+        a->start[i] = i == a->axis ? v->in[0].dim[i].value - 1 : 0;
+        a->step[i] = i == a->axis ? -1 : 1;
+    }
 }
 
 void nnref_check_slice(nnref_validator *v)
 {
+    nnref_slice_attrs *a = v->attrs;
     const nnref_operand *input = &v->in[0];
     nnref_dim *out = nnref_infer(v, 0, input->rank, NULL);
     bool has_starts = nnref_check_length(v, &v->in[1], input->rank);
@@ -86,6 +93,8 @@ void nnref_check_slice(nnref_validator *v)
         return;
     for (int32_t i = 0; i < input->rank; i++) {
         nnref_dim start = entry_at_least(v, &v->in[1], i, 0, "slice.start");
+        a->start[i] = start.value;
+        a->step[i] = 1;
         out[i] = entry_at_least(v, &v->in[2], i, 1, "slice.size");
         nnref_fail_unless(v, nnref_le(v, out[i], nnref_dim_sub(v, input->dim[i], start)), "slice.bounds", "size",
                           "start %s + size %s is past the input's size %s on axis %" PRId32, nnref_dim_text(v, start),
