@@ -25,17 +25,17 @@ bool nnref_onnx_has(const nnref_onnx_node *node, const char *name)
 
 static const attribute *take_any(nnref_onnx_node *node, const char *name)
 {
-    nnref_onnx_mapping *draft = (nnref_onnx_mapping *)node;
+    nnref_onnx_mapping *mapping = (nnref_onnx_mapping *)node;
     size_t at = find(node, name, 0);
 
     if (at == NNREF_NOT_FOUND)
         return NULL;
-    draft->taken[at] = true;
+    mapping->taken[at] = true;
     if (find(node, name, at + 1) != NNREF_NOT_FOUND)
         nnref_onnx_reject(node, "attribute %s is given twice", name);
-    if (*nnref_onnx_text(draft->proto->attribute[at]->ref_attr_name))
+    if (*nnref_onnx_text(mapping->proto->attribute[at]->ref_attr_name))
         nnref_onnx_reject(node, "attribute %s refers to a function's, outside any function", name);
-    return draft->proto->attribute[at];
+    return mapping->proto->attribute[at];
 }
 
 static const char *kind_name(attribute_kind kind)
@@ -162,16 +162,16 @@ nnref_dtype nnref_onnx_type(nnref_onnx_node *node, const char *name, nnref_dtype
 void nnref_onnx_set(nnref_onnx_node *node, nnref_attr attr)
 {
     static const size_t sizes[] = {0, sizeof(int64_t), sizeof(double), sizeof(const char *), sizeof(nnref_tensor)};
-    nnref_onnx_mapping *draft = (nnref_onnx_mapping *)node;
+    nnref_onnx_mapping *mapping = (nnref_onnx_mapping *)node;
 
     attr.values = nnref_arena_copy(node->arena, attr.values, attr.count, sizes[attr.kind]);
-    for (size_t i = 0; i < draft->n_attrs; i++) {
-        if (strcmp(draft->attrs[i].name, attr.name) == 0) {
-            draft->attrs[i] = attr;
+    for (size_t i = 0; i < mapping->n_attrs; i++) {
+        if (strcmp(mapping->attrs[i].name, attr.name) == 0) {
+            mapping->attrs[i] = attr;
             return;
         }
     }
-    NNREF_APPEND(node->arena, draft->attrs, draft->n_attrs, &attr);
+    NNREF_APPEND(node->arena, mapping->attrs, mapping->n_attrs, &attr);
 }
 
 void nnref_onnx_set_ints(nnref_onnx_node *node, const char *name, const int64_t *values, size_t count)

@@ -23,13 +23,13 @@ void nnref_onnx_lack(nnref_onnx_node *node, const char *format, ...)
 
 void nnref_onnx_reject(nnref_onnx_node *node, const char *format, ...)
 {
-    nnref_onnx_mapping *draft = (nnref_onnx_mapping *)node;
+    nnref_onnx_mapping *mapping = (nnref_onnx_mapping *)node;
     va_list values;
 
-    if (draft->unsupported) /* the fault may be no more than the absence of what nnref lacks */
+    if (mapping->unsupported) /* the fault may be no more than the absence of what nnref lacks */
         return;
     va_start(values, format);
-    note(node->arena, &draft->malformed, format, values);
+    note(node->arena, &mapping->malformed, format, values);
     va_end(values);
 }
 
@@ -38,13 +38,13 @@ static bool is_given(const nnref_onnx_side *side, size_t index)
     return index < side->count && *side->names[index];
 }
 
-static const nnref_tensor *declared(const nnref_onnx_mapping *draft, const nnref_onnx_side *side, size_t index)
+static const nnref_tensor *declared(const nnref_onnx_mapping *mapping, const nnref_onnx_side *side, size_t index)
 {
     if (!is_given(side, index))
         return NULL;
-    const nnref_onnx_entry *entry = nnref_onnx_find(draft->model, side->names[index]);
+    const nnref_onnx_entry *entry = nnref_onnx_find(mapping->model, side->names[index]);
     nnref_tensor *copy =
-        entry->is_input ? nnref_arena_copy(draft->node.arena, &entry->value.tensor, 1, sizeof *copy) : NULL;
+        entry->is_input ? nnref_arena_copy(mapping->node.arena, &entry->value.tensor, 1, sizeof *copy) : NULL;
     if (!copy)
         return &entry->value.tensor;
     copy->data = NULL;
@@ -54,16 +54,16 @@ static const nnref_tensor *declared(const nnref_onnx_mapping *draft, const nnref
 
 const nnref_tensor *nnref_onnx_input(const nnref_onnx_node *node, size_t index)
 {
-    const nnref_onnx_mapping *draft = (const nnref_onnx_mapping *)node;
+    const nnref_onnx_mapping *mapping = (const nnref_onnx_mapping *)node;
 
-    return declared(draft, &draft->in, index);
+    return declared(mapping, &mapping->in, index);
 }
 
 const nnref_tensor *nnref_onnx_output(const nnref_onnx_node *node, size_t index)
 {
-    const nnref_onnx_mapping *draft = (const nnref_onnx_mapping *)node;
+    const nnref_onnx_mapping *mapping = (const nnref_onnx_mapping *)node;
 
-    return declared(draft, &draft->out, index);
+    return declared(mapping, &mapping->out, index);
 }
 
 static void add_edge(nnref_arena *arena, nnref_onnx_side *side, const char *argument, const char *tensor)
@@ -91,8 +91,8 @@ void nnref_onnx_connect_output(nnref_onnx_node *node, size_t index, const char *
 
 void nnref_onnx_connect_constant(nnref_onnx_node *node, const char *argument, const nnref_tensor *value)
 {
-    nnref_onnx_mapping *draft = (nnref_onnx_mapping *)node;
-    nnref_onnx_model *model = draft->model;
+    nnref_onnx_mapping *mapping = (nnref_onnx_mapping *)node;
+    nnref_onnx_model *model = mapping->model;
     nnref_tensor copy = {NULL, value->dtype, value->rank, .bytes = value->bytes};
 
     for (size_t n = model->index.count; !copy.name || nnref_onnx_find(model, copy.name); n++) {
@@ -105,7 +105,7 @@ void nnref_onnx_connect_constant(nnref_onnx_node *node, const char *argument, co
     nnref_onnx_entry *entry = nnref_onnx_enter(model, copy.name);
     if (entry)
         *entry = (nnref_onnx_entry){{copy}, .is_initializer = true};
-    add_edge(node->arena, &draft->in, argument, copy.name);
+    add_edge(node->arena, &mapping->in, argument, copy.name);
 }
 
 static void connect_row(nnref_arena *arena, nnref_onnx_side *side, const char *const *arguments)
@@ -118,15 +118,15 @@ static void connect_row(nnref_arena *arena, nnref_onnx_side *side, const char *c
     }
 }
 
-static const nnref_onnx_row *find_row(nnref_onnx_mapping *draft)
+static const nnref_onnx_row *find_row(nnref_onnx_mapping *mapping)
 {
     static const nnref_onnx_row *const tables[] = {nnref_onnx_window_rows, nnref_onnx_layer_rows,
                                                    nnref_onnx_resize_rows, nnref_onnx_lstm_rows};
-    nnref_onnx_node *node = &draft->node;
+    nnref_onnx_node *node = &mapping->node;
     bool known = false;
 
-    if (!nnref_onnx_is_own_domain(draft->proto->domain)) {
-        nnref_onnx_lack(node, "the operator %s of the domain %s", node->op_type, draft->proto->domain);
+    if (!nnref_onnx_is_own_domain(mapping->proto->domain)) {
+        nnref_onnx_lack(node, "the operator %s of the domain %s", node->op_type, mapping->proto->domain);
         return NULL;
     }
     for (size_t i = 0; i < NNREF_COUNT(tables); i++) {
@@ -145,43 +145,43 @@ static const nnref_onnx_row *find_row(nnref_onnx_mapping *draft)
     return NULL;
 }
 
-static void check_types(nnref_onnx_mapping *draft, const nnref_onnx_side *side)
+static void check_types(nnref_onnx_mapping *mapping, const nnref_onnx_side *side)
 {
     for (size_t i = 0; i < side->count; i++) {
-        nnref_onnx_entry *entry = nnref_onnx_find(draft->model, side->names[i]);
+        nnref_onnx_entry *entry = nnref_onnx_find(mapping->model, side->names[i]);
         entry->reported = true;
         if (is_given(side, i) && entry->value.lacking)
-            nnref_onnx_lack(&draft->node, "%s (of %s)", entry->value.lacking, side->names[i]);
+            nnref_onnx_lack(&mapping->node, "%s (of %s)", entry->value.lacking, side->names[i]);
     }
 }
 
 /* What is left over is connected all the same, so that the graph keeps its order and its tensors. */
-static void finish_side(nnref_onnx_mapping *draft, nnref_onnx_side *side)
+static void finish_side(nnref_onnx_mapping *mapping, nnref_onnx_side *side)
 {
     for (size_t i = 0; i < side->count; i++) {
         if (side->taken[i] || !is_given(side, i))
             continue;
-        nnref_onnx_lack(&draft->node, "%s %zu of %s in opset %" PRId64, side->word, i, draft->node.op_type,
-                        draft->node.opset);
-        connect(draft->node.arena, side, i, side->word);
+        nnref_onnx_lack(&mapping->node, "%s %zu of %s in opset %" PRId64, side->word, i, mapping->node.op_type,
+                        mapping->node.opset);
+        connect(mapping->node.arena, side, i, side->word);
     }
 }
 
-static void apply(nnref_onnx_mapping *draft, const nnref_onnx_row *row)
+static void apply(nnref_onnx_mapping *mapping, const nnref_onnx_row *row)
 {
-    nnref_onnx_node *node = &draft->node;
+    nnref_onnx_node *node = &mapping->node;
 
     node->op = row->op;
-    connect_row(node->arena, &draft->in, row->inputs);
-    connect_row(node->arena, &draft->out, row->outputs);
+    connect_row(node->arena, &mapping->in, row->inputs);
+    connect_row(node->arena, &mapping->out, row->outputs);
     for (const nnref_attr *attr = row->with; attr && attr->name; attr++)
         nnref_onnx_set(node, *attr);
     if (row->map)
         row->map(node);
-    for (size_t i = 0; i < draft->proto->n_attribute; i++)
-        if (!draft->taken[i])
+    for (size_t i = 0; i < mapping->proto->n_attribute; i++)
+        if (!mapping->taken[i])
             nnref_onnx_lack(node, "the attribute %s of %s in opset %" PRId64,
-                            nnref_onnx_text(draft->proto->attribute[i]->name), node->op_type, node->opset);
+                            nnref_onnx_text(mapping->proto->attribute[i]->name), node->op_type, node->opset);
 }
 
 bool nnref_onnx_add_node(nnref_onnx_model *model, const NnrefOnnx__NodeProto *proto)
