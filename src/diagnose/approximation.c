@@ -1,6 +1,6 @@
 /* A transcendental function that is close everywhere, but not close enough. No one variant could reproduce every
  * such approximation, so it is known by its errors. */
-#include "diagnose/suspicion.h"
+#include "diagnose/diagnosis.h"
 
 /* An approximation errs all over its range: more than a third of its errors are within this factor of the greatest. A
  * few corrupt elements stand out from the rest. */
@@ -10,53 +10,53 @@ enum { LEAST_BITS = 6 };
 
 /* Relative to the right value, or to `floor` if that is more. Negative for a right element that any approximation
  * has right, such as a saturated one. */
-static double error_at(const nnref_suspicion *s, int64_t i, double floor)
+static double error_at(const nnref_diagnosis *d, int64_t i, double floor)
 {
-    nnref_dtype dtype = s->evidence.actual.dtype;
-    double actual = nnref_load(&s->evidence.actual, i).f, right = nnref_load(nnref_expected(&s->evidence), i).f;
+    nnref_dtype dtype = d->evidence.actual.dtype;
+    double actual = nnref_load(&d->evidence.actual, i).f, right = nnref_load(nnref_expected(&d->evidence), i).f;
     double rounded = fabs(nnref_round(dtype, right)), error = fabs(actual - right) / fmax(fabs(right), floor);
 
-    if (!nnref_is_wrong(s, i) && (!isfinite(error) || rounded < nnref_normal_min(dtype) || rounded == 1))
+    if (!nnref_is_wrong(d, i) && (!isfinite(error) || rounded < nnref_normal_min(dtype) || rounded == 1))
         return -1;
     return isnan(error) ? INFINITY : error;
 }
 
 /* The bits that are kept; 0 unless the errors look like an approximation's. */
-static double bits_kept(const nnref_suspicion *s, double floor)
+static double bits_kept(const nnref_diagnosis *d, double floor)
 {
-    int64_t count = s->evidence.actual.count, telling = 0, large = 0;
+    int64_t count = d->evidence.actual.count, counted = 0, large = 0;
     double greatest = 0;
 
     for (int64_t i = 0; i < count; i++)
-        greatest = fmax(greatest, error_at(s, i, floor));
+        greatest = fmax(greatest, error_at(d, i, floor));
     for (int64_t i = 0; i < count; i++) {
-        double error = error_at(s, i, floor);
-        telling += error >= 0;
+        double error = error_at(d, i, floor);
+        counted += error >= 0;
         large += SPREAD * error > greatest;
     }
-    double bits = -log2(greatest), least = fmin(LEAST_BITS, nnref_dtypes[s->evidence.actual.dtype].frac / 2.0);
-    return 3 * large > telling && bits >= least ? bits : 0;
+    double bits = -log2(greatest), least = fmin(LEAST_BITS, nnref_dtypes[d->evidence.actual.dtype].frac / 2.0);
+    return 3 * large > counted && bits >= least ? bits : 0;
 }
 
-void nnref_check_approximation(nnref_suspicion *s)
+void nnref_check_approximation(nnref_diagnosis *d)
 {
-    const nnref_view *right = nnref_expected(&s->evidence);
-    nnref_dtype dtype = s->evidence.actual.dtype;
-    size_t node = (size_t)s->comparison->node;
+    const nnref_view *right = nnref_expected(&d->evidence);
+    nnref_dtype dtype = d->evidence.actual.dtype;
+    size_t node = (size_t)d->comparison->node;
     double greatest = 0;
 
-    if (!nnref_is_float(dtype) || !nnref_op_is(s->cmp->entry->nodes[node]->op, NNREF_APPROXIMATED))
+    if (!nnref_is_float(dtype) || !nnref_op_is(d->cmp->entry->nodes[node]->op, NNREF_APPROXIMATED))
         return;
     for (int64_t i = 0; i < right->count; i++)
         greatest = fmax(greatest, fabs(nnref_load(right, i).f));
-    double relative = bits_kept(s, nnref_normal_min(dtype)), floor = fmax(fmin(greatest, 1), nnref_normal_min(dtype));
-    double bits = relative > 0 ? relative : bits_kept(s, floor);
+    double relative = bits_kept(d, nnref_normal_min(dtype)), floor = fmax(fmin(greatest, 1), nnref_normal_min(dtype));
+    double bits = relative > 0 ? relative : bits_kept(d, floor);
     if (bits == 0)
         return;
-    nnref_arena *arena = &s->lab.job.arena;
+    nnref_arena *arena = &d->sandbox.job.arena;
     const char *message =
         nnref_arena_printf(arena, "the function is an approximation that keeps %d bits of %s's %d%s", (int)bits,
                            nnref_dtype_name(dtype), nnref_dtypes[dtype].frac + 1,
                            relative > 0 ? "" : nnref_arena_printf(arena, ", and fewer of a result below %.2g", floor));
-    nnref_keep_match(s, (nnref_match){"low-precision-approximation", {message}, node, 1});
+    nnref_keep_match(d, (nnref_match){"low-precision-approximation", {message}, node, 1});
 }

@@ -1,27 +1,27 @@
 #include "diagnose/geometry.h"
 
-static nnref_line sliding_line(const nnref_geometry *g, int32_t i)
+static nnref_spatial nn_axis(const nnref_geometry *g, int32_t i)
 {
     int32_t at = NNREF_AXES - g->axes + i;
-    const nnref_axis *a = &g->sliding->axis[at];
+    const nnref_axis *a = &g->nn->axis[at];
 
     if (g->transposed)
-        return (nnref_line){a->in, a->out, a->kernel, a->spread, -a->dilation, -a->pad, g->sliding->pad_after[at]};
-    return (nnref_line){a->in, a->out, a->kernel, a->stride, a->dilation, a->pad, g->sliding->pad_after[at]};
+        return (nnref_spatial){a->in, a->out, a->kernel, a->spread, -a->dilation, -a->pad, g->nn->pad_after[at]};
+    return (nnref_spatial){a->in, a->out, a->kernel, a->stride, a->dilation, a->pad, g->nn->pad_after[at]};
 }
 
-static nnref_line tosa_line(const nnref_experiment *e, const nnref_geometry *g, int64_t i)
+static nnref_spatial tosa_axis(const nnref_experiment *e, const nnref_geometry *g, int64_t i)
 {
     const nnref_tosa_window_attrs *a = e->step.v.attrs;
     int64_t sign = g->transposed ? -1 : 1;
 
-    return (nnref_line){e->in[0]->view.shape[1 + i],
-                        e->step.v.out[0].dim[1 + i].value,
-                        a->kernel.count ? a->kernel.at[i] : e->in[1]->view.shape[g->weight.kernel + i],
-                        a->stride.at[i],
-                        a->dilation.count ? a->dilation.at[i] : 1,
-                        sign * a->pad.at[2 * i],
-                        sign * a->pad.at[2 * i + 1]};
+    return (nnref_spatial){e->in[0]->view.shape[1 + i],
+                           e->step.v.out[0].dim[1 + i].value,
+                           a->kernel.count ? a->kernel.at[i] : e->in[1]->view.shape[g->weight.kernel + i],
+                           a->stride.at[i],
+                           a->dilation.count ? a->dilation.at[i] : 1,
+                           sign * a->pad.at[2 * i],
+                           sign * a->pad.at[2 * i + 1]};
 }
 
 nnref_geometry nnref_geometry_of(const nnref_experiment *e)
@@ -33,22 +33,22 @@ nnref_geometry nnref_geometry_of(const nnref_experiment *e)
     nnref_geometry g = {rank - 2, 1, rank - 1, .transposed = nnref_op_is(&e->op, NNREF_TRANSPOSED)};
 
     if (!nnref_op_is_tosa(&e->op)) {
-        g.sliding = e->step.v.attrs;
-        g.first = nnref_first_spatial_axis(g.sliding->layout);
-        g.channel = nnref_channel_axis(g.sliding->layout, rank);
-        layout = g.sliding->weight_layout;
+        g.nn = e->step.v.attrs;
+        g.first = nnref_first_spatial_axis(g.nn->layout);
+        g.channel = nnref_channel_axis(g.nn->layout, rank);
+        layout = g.nn->weight_layout;
     }
     g.weight = nnref_weight_axes_of(layout, rank);
     for (int32_t i = 0; i < g.axes; i++)
-        g.line[i] = g.sliding ? sliding_line(&g, i) : tosa_line(e, &g, i);
+        g.axis[i] = g.nn ? nn_axis(&g, i) : tosa_axis(e, &g, i);
     return g;
 }
 
-static void *store_sliding(const nnref_geometry *g, nnref_nn_window_attrs *a)
+static void *store_nn(const nnref_geometry *g, nnref_nn_window_attrs *a)
 {
-    *a = *g->sliding;
+    *a = *g->nn;
     for (int32_t i = 0; i < g->axes; i++) {
-        const nnref_line *l = &g->line[i];
+        const nnref_spatial *l = &g->axis[i];
         nnref_axis forward = {l->in, l->out, l->kernel, l->stride, l->dilation, l->before, 1};
         nnref_axis back = {l->in, l->out, l->kernel, 1, -l->dilation, -l->before, l->stride};
         a->axis[NNREF_AXES - g->axes + i] = g->transposed ? back : forward;
@@ -61,14 +61,14 @@ void *nnref_geometry_store(const nnref_experiment *e, const nnref_geometry *g, n
 {
     int64_t sign = g->transposed ? -1 : 1;
 
-    if (g->sliding)
-        return store_sliding(g, &room->sliding);
+    if (g->nn)
+        return store_nn(g, &room->nn);
     for (int64_t i = 0; i < g->axes; i++) {
-        room->kernel[i] = g->line[i].kernel;
-        room->stride[i] = g->line[i].stride;
-        room->dilation[i] = g->line[i].dilation;
-        room->pad[2 * i] = sign * g->line[i].before;
-        room->pad[2 * i + 1] = sign * g->line[i].after;
+        room->kernel[i] = g->axis[i].kernel;
+        room->stride[i] = g->axis[i].stride;
+        room->dilation[i] = g->axis[i].dilation;
+        room->pad[2 * i] = sign * g->axis[i].before;
+        room->pad[2 * i + 1] = sign * g->axis[i].after;
     }
     room->window = *(const nnref_tosa_window_attrs *)e->step.v.attrs;
     room->window.kernel.at = room->kernel;
@@ -80,17 +80,17 @@ void *nnref_geometry_store(const nnref_experiment *e, const nnref_geometry *g, n
 
 bool nnref_geometry_apply(nnref_experiment *e, const nnref_geometry *g)
 {
-    nnref_geometry_attrs *room = NNREF_NEW(&e->lab->job.scratch, nnref_geometry_attrs, 1);
+    nnref_geometry_attrs *room = NNREF_NEW(&e->sandbox->job.scratch, nnref_geometry_attrs, 1);
     nnref_validator *v = &e->step.v;
     nnref_geometry used = *g;
 
     for (int32_t i = 0; i < g->axes; i++) {
-        if (!e->misshapen)
-            used.line[i].out = v->out[0].dim[g->first + i].value;
-        else if (e->misshapen->rank != v->out[0].rank || e->misshapen->shape[g->first + i] != g->line[i].out)
+        if (!e->wrong_shape)
+            used.axis[i].out = v->out[0].dim[g->first + i].value;
+        else if (e->wrong_shape->rank != v->out[0].rank || e->wrong_shape->shape[g->first + i] != g->axis[i].out)
             return false;
         for (size_t k = 0; k < v->n_out; k++)
-            ((nnref_dim *)v->out[k].dim)[g->first + i] = nnref_dim_of(used.line[i].out);
+            ((nnref_dim *)v->out[k].dim)[g->first + i] = nnref_dim_of(used.axis[i].out);
     }
     if (room)
         v->attrs = nnref_geometry_store(e, &used, room);
@@ -107,8 +107,8 @@ int64_t nnref_geometry_place(const nnref_geometry *g, const nnref_view *output, 
 bool nnref_geometry_is_border(const nnref_geometry *g, const nnref_view *output, int64_t index)
 {
     for (int32_t i = 0; i < g->axes; i++) {
-        const nnref_line *l = &g->line[i];
-        int64_t place = nnref_geometry_place(g, output, index, i), reach = nnref_line_extent(l) - 1;
+        const nnref_spatial *l = &g->axis[i];
+        int64_t place = nnref_geometry_place(g, output, index, i), reach = nnref_extent(l) - 1;
         int64_t start = g->transposed ? place + l->before - reach : place * l->stride - l->before;
         if (start < 0 || start + reach > (l->in - 1) * (g->transposed ? l->stride : 1))
             return true;

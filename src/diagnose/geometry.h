@@ -2,26 +2,26 @@
 #ifndef NNREF_DIAGNOSE_GEOMETRY_H
 #define NNREF_DIAGNOSE_GEOMETRY_H
 
-#include "diagnose/lab.h"
+#include "diagnose/experiment.h"
 #include "families/window.h"
 
 /* The pads of a transposed convolution are what it crops. */
-typedef struct nnref_line {
+typedef struct nnref_spatial {
     int64_t in, out, kernel, stride, dilation, before, after;
-} nnref_line;
+} nnref_spatial;
 
 typedef struct nnref_geometry {
     int32_t axes;
     int32_t first, channel; /* axes of the input and the output */
     nnref_weight_axes weight;
-    const nnref_nn_window_attrs *sliding; /* NULL for TOSA */
+    const nnref_nn_window_attrs *nn; /* NULL for TOSA */
     bool transposed;
-    nnref_line line[NNREF_AXES];
+    nnref_spatial axis[NNREF_AXES];
 } nnref_geometry;
 
 /* Room for an operator's attributes and their lists. */
 typedef struct nnref_geometry_attrs {
-    nnref_nn_window_attrs sliding;
+    nnref_nn_window_attrs nn;
     nnref_tosa_window_attrs window;
     int64_t kernel[NNREF_AXES], stride[NNREF_AXES], dilation[NNREF_AXES], pad[2 * NNREF_AXES];
 } nnref_geometry_attrs;
@@ -33,7 +33,7 @@ void *nnref_geometry_store(const nnref_experiment *e, const nnref_geometry *g, n
 /* Makes the experiment run with this geometry. The output keeps its shape unless the supplied one has another. */
 bool nnref_geometry_apply(nnref_experiment *e, const nnref_geometry *g);
 
-static inline int64_t nnref_line_extent(const nnref_line *l)
+static inline int64_t nnref_extent(const nnref_spatial *l)
 {
     return (l->kernel - 1) * l->dilation + 1;
 }

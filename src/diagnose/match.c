@@ -1,5 +1,5 @@
 /* Whether a variant accounts for the supplied values. docs/diagnosis.md gives the thresholds' reasons. */
-#include "diagnose/suspicion.h"
+#include "diagnose/diagnosis.h"
 
 /* A partial match puts right this share of the wrong elements, and at least so many... */
 #define LEAST_SHARE (2.0 / 3)
@@ -30,9 +30,9 @@ nnref_score nnref_mark_wrong(nnref_evidence e, bool *wrong)
     return nnref_measure_tensor(&e);
 }
 
-bool nnref_is_plausible(const nnref_suspicion *s, const nnref_variant *variant)
+bool nnref_is_plausible(const nnref_diagnosis *d, const nnref_variant *variant)
 {
-    return s->misshapen || s->comparison->wrong || variant->subtle;
+    return d->wrong_shape || d->comparison->wrong || variant->can_pass;
 }
 
 static bool is_same(const nnref_view *actual, const nnref_view *predicted, int64_t i)
@@ -42,33 +42,33 @@ static bool is_same(const nnref_view *actual, const nnref_view *predicted, int64
     return isnan(a) ? isnan(b) : a == b && !signbit(a) == !signbit(b);
 }
 
-bool nnref_is_promising(const nnref_suspicion *s, const nnref_view *predicted)
+bool nnref_is_promising(const nnref_diagnosis *d, const nnref_view *predicted)
 {
-    const nnref_view *actual = &s->evidence.actual, *expected = nnref_expected(&s->evidence);
+    const nnref_view *actual = &d->evidence.actual, *expected = nnref_expected(&d->evidence);
     int64_t nearer = 0;
 
-    if (s->misshapen || !nnref_is_float(actual->dtype))
+    if (d->wrong_shape || !nnref_is_float(actual->dtype))
         return true;
     for (int64_t i = 0; i < actual->count; i++) {
-        if (!nnref_is_wrong(s, i))
+        if (!nnref_is_wrong(d, i))
             continue;
         double value = nnref_load(actual, i).f, left = fabs(value - nnref_load(predicted, i).f);
         nearer +=
             is_same(actual, predicted, i) || (isfinite(left) && !(2 * left >= fabs(value - nnref_load(expected, i).f)));
     }
-    return (double)nearer >= LEAST_SHARE * (double)s->comparison->wrong;
+    return (double)nearer >= LEAST_SHARE * (double)d->comparison->wrong;
 }
 
-static double share_explained(const nnref_suspicion *s, const nnref_evidence *variant, const bool *misses)
+static double share_explained(const nnref_diagnosis *d, const nnref_evidence *variant, const bool *misses)
 {
     const nnref_view *actual = &variant->actual;
     int64_t wrong = 0, fixed = 0, broken = 0;
 
     for (int64_t i = 0; i < actual->count; i++) {
         bool right = !misses[i] || (nnref_is_float(actual->dtype) && is_same(actual, nnref_expected(variant), i));
-        wrong += nnref_is_wrong(s, i);
-        fixed += right && nnref_is_wrong(s, i);
-        broken += !right && !nnref_is_wrong(s, i);
+        wrong += nnref_is_wrong(d, i);
+        fixed += right && nnref_is_wrong(d, i);
+        broken += !right && !nnref_is_wrong(d, i);
     }
     if (fixed == wrong && !broken)
         return 1;
@@ -77,67 +77,68 @@ static double share_explained(const nnref_suspicion *s, const nnref_evidence *va
     return (double)(fixed - broken) / (double)wrong;
 }
 
-void nnref_keep_match(nnref_suspicion *s, nnref_match match)
+void nnref_keep_match(nnref_diagnosis *d, nnref_match match)
 {
-    for (nnref_match *old = s->matches; old && old < s->matches + s->n_matches; old++) {
+    for (nnref_match *old = d->matches; old && old < d->matches + d->n_matches; old++) {
         if (strcmp(old->id, match.id) != 0)
             continue;
         if (match.explained > old->explained || (match.explained == old->explained && match.error < old->error))
             *old = match;
         return;
     }
-    nnref_match *all = nnref_arena_grow(&s->lab.job.arena, s->matches, s->n_matches, sizeof *all);
+    nnref_match *all = nnref_arena_grow(&d->sandbox.job.arena, d->matches, d->n_matches, sizeof *all);
     if (all) {
-        all[s->n_matches++] = match;
-        s->matches = all;
+        all[d->n_matches++] = match;
+        d->matches = all;
     }
 }
 
-bool nnref_is_explained(const nnref_suspicion *s)
+bool nnref_is_explained(const nnref_diagnosis *d)
 {
-    for (size_t i = 0; i < s->n_matches; i++)
-        if (s->matches[i].explained == 1)
+    for (size_t i = 0; i < d->n_matches; i++)
+        if (d->matches[i].explained == 1)
             return true;
     return false;
 }
 
-void nnref_weigh(nnref_suspicion *s, nnref_evidence variant, nnref_match match)
+void nnref_judge_variant(nnref_diagnosis *d, nnref_evidence variant, nnref_match match)
 {
-    bool *misses = nnref_temporary(&s->lab.job, s->evidence.actual.count, sizeof *misses);
+    bool *misses = nnref_temporary(&d->sandbox.job, d->evidence.actual.count, sizeof *misses);
 
-    variant.actual = s->evidence.actual;
+    variant.actual = d->evidence.actual;
     if (!misses || !variant.actual.count)
         return;
     match.error = nnref_mark_wrong(variant, misses).error;
-    match.explained = share_explained(s, &variant, misses);
-    if (s->misshapen || s->comparison->wrong ? match.explained > 0
-                                             : match.explained == 1 && LEAST_GAIN * match.error < s->comparison->error)
-        nnref_keep_match(s, match);
+    match.explained = share_explained(d, &variant, misses);
+    if (d->wrong_shape || d->comparison->wrong
+            ? match.explained > 0
+            : match.explained == 1 && LEAST_GAIN * match.error < d->comparison->error)
+        nnref_keep_match(d, match);
 }
 
 /* `right` moved as far as the variant moves the reference result. */
-static nnref_view moved(nnref_suspicion *s, const nnref_view *right, const nnref_view *reference)
+static nnref_view moved(nnref_diagnosis *d, const nnref_view *right, const nnref_view *reference)
 {
-    nnref_view to = nnref_temporary_like(&s->lab.job, right, right->dtype);
+    nnref_view to = nnref_temporary_like(&d->sandbox.job, right, right->dtype);
 
     for (int64_t i = 0; to.data && i < to.count; i++) {
-        double own = nnref_load_real(right, i) - nnref_load_real(&s->evidence.reference, i);
+        double own = nnref_load_real(right, i) - nnref_load_real(&d->evidence.reference, i);
         nnref_store_real(&to, i, nnref_load_real(reference, i) + (isfinite(own) ? own : 0));
     }
     return to;
 }
 
-void nnref_weigh_reference(nnref_suspicion *s, const nnref_view *reference, nnref_match match)
+void nnref_judge_reference(nnref_diagnosis *d, const nnref_view *reference, nnref_match match)
 {
-    nnref_evidence variant = s->evidence;
+    nnref_evidence variant = d->evidence;
 
-    if (!nnref_is_promising(s, reference))
+    if (!nnref_is_promising(d, reference))
         return;
     variant.input = (nnref_view){0};
     variant.reference = *reference;
-    variant.precise = moved(s, &s->evidence.precise, reference);
+    variant.precise = moved(d, &d->evidence.precise, reference);
     if (variant.bound && variant.bound->measure == NNREF_MEASURE_INTERVAL)
-        variant.bounds = moved(s, &s->evidence.bounds, reference);
-    if (!nnref_job_status(&s->lab.job))
-        nnref_weigh(s, variant, match);
+        variant.bounds = moved(d, &d->evidence.bounds, reference);
+    if (!nnref_job_status(&d->sandbox.job))
+        nnref_judge_variant(d, variant, match);
 }

@@ -1,6 +1,6 @@
 /* Describing the wrong elements, where no cause explains them. */
+#include "diagnose/diagnosis.h"
 #include "diagnose/geometry.h"
-#include "diagnose/suspicion.h"
 
 /* A place is mentioned if as many random errors would all lie in it less often than this. */
 #define CHANCE 0.02
@@ -8,12 +8,12 @@
 #define FITTING_SHARE 0.9
 enum { LEAST_FITTING = 3, FURTHEST_SHIFT = 3 };
 
-static void describe(nnref_suspicion *s, const char *id, const char *format, ...) NNREF_PRINTF(3, 4);
+static void describe(nnref_diagnosis *d, const char *id, const char *format, ...) NNREF_PRINTF(3, 4);
 
-static void describe(nnref_suspicion *s, const char *id, const char *format, ...)
+static void describe(nnref_diagnosis *d, const char *id, const char *format, ...)
 {
-    nnref_arena *arena = &s->cmp->job->result->arena;
-    nnref_comparison *c = s->comparison;
+    nnref_arena *arena = &d->cmp->job->result->arena;
+    nnref_comparison *c = d->comparison;
     nnref_pattern *all = nnref_arena_grow(arena, (void *)c->patterns, c->n_patterns, sizeof *all);
     va_list values;
 
@@ -25,55 +25,55 @@ static void describe(nnref_suspicion *s, const char *id, const char *format, ...
     c->patterns = all;
 }
 
-static double actual_at(const nnref_suspicion *s, int64_t i)
+static double actual_at(const nnref_diagnosis *d, int64_t i)
 {
-    return nnref_load_real(&s->evidence.actual, i);
+    return nnref_load_real(&d->evidence.actual, i);
 }
 
-static double right_at(const nnref_suspicion *s, int64_t i)
+static double right_at(const nnref_diagnosis *d, int64_t i)
 {
-    return nnref_load_real(nnref_expected(&s->evidence), i);
+    return nnref_load_real(nnref_expected(&d->evidence), i);
 }
 
-static bool is_striking(const nnref_suspicion *s, int64_t part, int64_t whole)
+static bool is_significant(const nnref_diagnosis *d, int64_t part, int64_t whole)
 {
-    return s->comparison->wrong > 1 && pow((double)part / (double)whole, (double)s->comparison->wrong) < CHANCE;
+    return d->comparison->wrong > 1 && pow((double)part / (double)whole, (double)d->comparison->wrong) < CHANCE;
 }
 
-static void describe_borders(nnref_suspicion *s, const nnref_geometry *g)
+static void describe_borders(nnref_diagnosis *d, const nnref_geometry *g)
 {
-    const nnref_view *actual = &s->evidence.actual;
+    const nnref_view *actual = &d->evidence.actual;
     int64_t borders = 0;
 
     for (int64_t i = 0; i < actual->count; i++) {
         bool is_border = nnref_geometry_is_border(g, actual, i);
-        if (nnref_is_wrong(s, i) && !is_border)
+        if (nnref_is_wrong(d, i) && !is_border)
             return;
         borders += is_border;
     }
-    if (is_striking(s, borders, actual->count))
-        describe(s, "borders-only", "only elements at the borders are wrong");
+    if (is_significant(d, borders, actual->count))
+        describe(d, "borders-only", "only elements at the borders are wrong");
 }
 
-static void describe_axis(nnref_suspicion *s, int32_t axis, bool is_channel)
+static void describe_axis(nnref_diagnosis *d, int32_t axis, bool is_channel)
 {
-    nnref_split split = nnref_split_at(&s->evidence.actual, axis);
+    nnref_split split = nnref_split_at(&d->evidence.actual, axis);
     int64_t low = split.length, high = 0;
 
-    for (int64_t i = 0; i < s->evidence.actual.count; i++) {
-        low = nnref_is_wrong(s, i) ? nnref_min(low, i / split.right % split.length) : low;
-        high = nnref_is_wrong(s, i) ? nnref_max(high, i / split.right % split.length) : high;
+    for (int64_t i = 0; i < d->evidence.actual.count; i++) {
+        low = nnref_is_wrong(d, i) ? nnref_min(low, i / split.right % split.length) : low;
+        high = nnref_is_wrong(d, i) ? nnref_max(high, i / split.right % split.length) : high;
     }
-    if (!is_striking(s, high - low + 1, split.length))
+    if (!is_significant(d, high - low + 1, split.length))
         return;
     if (low == high && is_channel)
-        describe(s, "one-channel", "only channel %" PRId64 " (axis %" PRId32 ") is wrong", low, axis);
+        describe(d, "one-channel", "only channel %" PRId64 " (axis %" PRId32 ") is wrong", low, axis);
     else if (high == split.length - 1)
-        describe(s, "last-columns",
+        describe(d, "last-columns",
                  "only the last %" PRId64 " of the %" PRId64 " places along axis %" PRId32 " %s wrong", high - low + 1,
                  split.length, axis, low == high ? "is" : "are");
     else if (low == high)
-        describe(s, "one-index", "only index %" PRId64 " of axis %" PRId32 " is wrong", low, axis);
+        describe(d, "one-index", "only index %" PRId64 " of axis %" PRId32 " is wrong", low, axis);
 }
 
 /* An image without a window has the borders of a padded 3 x 3 one. */
@@ -82,24 +82,24 @@ static nnref_geometry image_of(const nnref_view *view, bool channels_last)
     nnref_geometry g = {view->rank == 4 ? 2 : 0, channels_last ? 1 : 2, channels_last ? view->rank - 1 : 1};
 
     for (int32_t i = 0; i < g.axes; i++)
-        g.line[i] = (nnref_line){view->shape[g.first + i], view->shape[g.first + i], 3, 1, 1, 1, 1};
+        g.axis[i] = (nnref_spatial){view->shape[g.first + i], view->shape[g.first + i], 3, 1, 1, 1, 1};
     return g;
 }
 
-static void describe_places(nnref_suspicion *s)
+static void describe_places(nnref_diagnosis *d)
 {
-    const nnref_view *actual = &s->evidence.actual;
-    int64_t node = s->comparison->node;
+    const nnref_view *actual = &d->evidence.actual;
+    int64_t node = d->comparison->node;
     nnref_geometry g = {0};
     nnref_experiment e;
 
-    if (node >= 0 && nnref_experiment_begin(&e, &s->lab, &s->cmp->reference, (size_t)node))
+    if (node >= 0 && nnref_experiment_begin(&e, &d->sandbox, &d->cmp->reference, (size_t)node))
         g = nnref_geometry_of(&e);
     if (!g.axes)
-        g = image_of(actual, node < 0 || nnref_op_is_tosa(s->cmp->entry->nodes[node]->op));
-    describe_borders(s, &g);
+        g = image_of(actual, node < 0 || nnref_op_is_tosa(d->cmp->entry->nodes[node]->op));
+    describe_borders(d, &g);
     for (int32_t axis = 0; axis < actual->rank; axis++)
-        describe_axis(s, axis, axis == g.channel && actual->rank > 2);
+        describe_axis(d, axis, axis == g.channel && actual->rank > 2);
 }
 
 /* The right value `shift` places along an axis, times `factor`, plus `offset`. */
@@ -109,71 +109,71 @@ typedef struct formula {
     int64_t shift;
 } formula;
 
-static bool fits(const nnref_suspicion *s, formula f)
+static bool fits(const nnref_diagnosis *d, formula f)
 {
-    nnref_split split = f.shift ? nnref_split_at(&s->evidence.actual, f.axis) : (nnref_split){1, 1, 1};
+    nnref_split split = f.shift ? nnref_split_at(&d->evidence.actual, f.axis) : (nnref_split){1, 1, 1};
     int64_t tried = 0, fitting = 0;
 
-    for (int64_t i = 0; i < s->evidence.actual.count; i++) {
+    for (int64_t i = 0; i < d->evidence.actual.count; i++) {
         int64_t place = i / split.right % split.length - f.shift;
-        if (!nnref_is_wrong(s, i) || place < 0 || place >= split.length)
+        if (!nnref_is_wrong(d, i) || place < 0 || place >= split.length)
             continue;
-        double left = fabs(actual_at(s, i) - (right_at(s, i - f.shift * split.right) * f.factor + f.offset));
+        double left = fabs(actual_at(d, i) - (right_at(d, i - f.shift * split.right) * f.factor + f.offset));
         tried++;
-        fitting += 16 * left < fabs(actual_at(s, i) - right_at(s, i));
+        fitting += 16 * left < fabs(actual_at(d, i) - right_at(d, i));
     }
     return fitting >= LEAST_FITTING && (double)fitting >= FITTING_SHARE * (double)tried &&
-           2 * tried >= s->comparison->wrong;
+           2 * tried >= d->comparison->wrong;
 }
 
-static void describe_shift(nnref_suspicion *s)
+static void describe_shift(nnref_diagnosis *d)
 {
     for (int64_t by = 1; by <= FURTHEST_SHIFT; by++) {
-        for (int32_t axis = 0; axis < s->evidence.actual.rank; axis++) {
-            bool later = fits(s, (formula){1, 0, axis, by});
-            if (!later && !fits(s, (formula){1, 0, axis, -by}))
+        for (int32_t axis = 0; axis < d->evidence.actual.rank; axis++) {
+            bool later = fits(d, (formula){1, 0, axis, by});
+            if (!later && !fits(d, (formula){1, 0, axis, -by}))
                 continue;
-            describe(s, "shifted", "the values lie %" PRId64 " place%s too %s along axis %" PRId32, by,
+            describe(d, "shifted", "the values lie %" PRId64 " place%s too %s along axis %" PRId32, by,
                      by > 1 ? "s" : "", later ? "late" : "early", axis);
             return;
         }
     }
 }
 
-static void describe_values(nnref_suspicion *s)
+static void describe_values(nnref_diagnosis *d)
 {
-    bool one_value = true, by_one = !nnref_is_float(s->evidence.actual.dtype);
-    double first = s->comparison->n_worst ? actual_at(s, s->comparison->worst[0].index) : 0;
+    bool one_value = true, by_one = !nnref_is_float(d->evidence.actual.dtype);
+    double first = d->comparison->n_worst ? actual_at(d, d->comparison->worst[0].index) : 0;
     double offset = 0, actuals = 0, rights = 0;
 
-    for (int64_t i = 0; i < s->evidence.actual.count; i++) {
-        double actual = actual_at(s, i), right = right_at(s, i);
-        if (!nnref_is_wrong(s, i))
+    for (int64_t i = 0; i < d->evidence.actual.count; i++) {
+        double actual = actual_at(d, i), right = right_at(d, i);
+        if (!nnref_is_wrong(d, i))
             continue;
         one_value &= actual == first || (isnan(actual) && isnan(first));
         by_one &= fabs(actual - right) == 1;
-        offset += (actual - right) / (double)s->comparison->wrong;
+        offset += (actual - right) / (double)d->comparison->wrong;
         actuals += right < 0 ? -actual : actual;
         rights += fabs(right);
     }
     if (by_one)
-        describe(s, "off-by-one", "every wrong element is off by 1");
-    if (one_value && !by_one && s->comparison->wrong > 1)
-        describe(s, "unwritten", "every wrong element is %.9g, as if it was never written", isnan(first) ? NAN : first);
-    else if (fits(s, (formula){1, offset}))
-        describe(s, "constant-offset", "the wrong elements are too %s by %.4g", offset > 0 ? "high" : "low",
+        describe(d, "off-by-one", "every wrong element is off by 1");
+    if (one_value && !by_one && d->comparison->wrong > 1)
+        describe(d, "unwritten", "every wrong element is %.9g, as if it was never written", isnan(first) ? NAN : first);
+    else if (fits(d, (formula){1, offset}))
+        describe(d, "constant-offset", "the wrong elements are too %s by %.4g", offset > 0 ? "high" : "low",
                  fabs(offset));
-    else if (fits(s, (formula){actuals / rights}))
-        describe(s, "constant-factor", "the wrong elements are %.7g times the right ones", actuals / rights);
+    else if (fits(d, (formula){actuals / rights}))
+        describe(d, "constant-factor", "the wrong elements are %.7g times the right ones", actuals / rights);
     else
-        describe_shift(s);
+        describe_shift(d);
 }
 
 /* A tensor of the wrong shape has no bound, so half the type's bits must agree. */
-static bool agrees(const nnref_suspicion *s, int64_t i, int64_t k, double scale)
+static bool agrees(const nnref_diagnosis *d, int64_t i, int64_t k, double scale)
 {
-    double actual = actual_at(s, i), right = right_at(s, k);
-    int frac = nnref_dtypes[s->evidence.actual.dtype].frac;
+    double actual = actual_at(d, i), right = right_at(d, k);
+    int frac = nnref_dtypes[d->evidence.actual.dtype].frac;
 
     return actual == right || (isnan(actual) && isnan(right)) ||
            (frac && fabs(actual - right) <= ldexp(scale, -frac / 2));
@@ -192,34 +192,34 @@ static int64_t counterpart(const nnref_view *actual, const nnref_view *right, in
     return at;
 }
 
-static void describe_shape(nnref_suspicion *s)
+static void describe_shape(nnref_diagnosis *d)
 {
-    const nnref_view *actual = &s->evidence.actual, *right = nnref_expected(&s->evidence);
+    const nnref_view *actual = &d->evidence.actual, *right = nnref_expected(&d->evidence);
     bool reshaped = actual->count == right->count, overlaps = actual->rank == right->rank;
     double scale = 0;
 
     if (!actual->count || !right->count)
         return;
     for (int64_t i = 0; i < right->count; i++)
-        scale = isfinite(right_at(s, i)) ? fmax(scale, fabs(right_at(s, i))) : scale;
+        scale = isfinite(right_at(d, i)) ? fmax(scale, fabs(right_at(d, i))) : scale;
     for (int64_t i = 0; i < actual->count; i++) {
         int64_t k = overlaps ? counterpart(actual, right, i) : -1;
-        reshaped = reshaped && agrees(s, i, i, scale);
-        overlaps = overlaps && (k < 0 || agrees(s, i, k, scale));
+        reshaped = reshaped && agrees(d, i, i, scale);
+        overlaps = overlaps && (k < 0 || agrees(d, i, k, scale));
     }
     if (reshaped)
-        describe(s, "reshaped", "the values are right and in the right order; only the shape differs");
+        describe(d, "reshaped", "the values are right and in the right order; only the shape differs");
     else if (overlaps)
-        describe(s, "overlap-right", "the values are right as far as the two shapes overlap");
+        describe(d, "overlap-right", "the values are right as far as the two shapes overlap");
 }
 
-void nnref_describe_patterns(nnref_suspicion *s)
+void nnref_describe_patterns(nnref_diagnosis *d)
 {
-    if (s->misshapen) {
-        describe_shape(s);
-    } else if (s->comparison->wrong) {
-        describe_places(s);
-        if (s->evidence.actual.dtype != NNREF_BOOL)
-            describe_values(s);
+    if (d->wrong_shape) {
+        describe_shape(d);
+    } else if (d->comparison->wrong) {
+        describe_places(d);
+        if (d->evidence.actual.dtype != NNREF_BOOL)
+            describe_values(d);
     }
 }

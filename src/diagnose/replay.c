@@ -1,5 +1,5 @@
 /* A fault in an operator whose output was not supplied: its span runs again with a variant in it. */
-#include "diagnose/suspicion.h"
+#include "diagnose/diagnosis.h"
 
 /* Trying one operator at a time takes no more steps than so many runs of the span, or than this if that is more. */
 enum { MOST_RUNS = 4 };
@@ -8,14 +8,14 @@ enum { MOST_RUNS = 4 };
 #define LARGE_STEPS 0x1p24
 
 typedef struct replay {
-    nnref_suspicion *s;
+    nnref_diagnosis *d;
     const nnref_block *entry;
     const int64_t *span;
     size_t count;
     nnref_plan plan;
     nnref_machine right, varied; /* `right` keeps every value of the span */
     double steps;                /* of one run */
-    double last_step;            /* of the lab's work */
+    double last_step;            /* of the sandbox's work */
 } replay;
 
 static bool is_same_array(const nnref_array *a, const nnref_array *b)
@@ -37,11 +37,11 @@ static bool is_replayable(const replay *r, const nnref_vertex *vertex)
 
 static void fetch_inputs(replay *r, const nnref_vertex *vertex)
 {
-    nnref_job *job = &r->s->lab.job;
+    nnref_job *job = &r->d->sandbox.job;
 
     for (size_t i = 0; i < vertex->node.n_inputs && !nnref_job_status(job); i++) {
         size_t wire = vertex->inputs[i];
-        const nnref_compared_wire *compared = &r->s->cmp->wires[wire];
+        const nnref_compared_wire *compared = &r->d->cmp->wires[wire];
         if (compared->holds_actual) {
             nnref_view view = nnref_view_of(compared->actual);
             nnref_machine_write(&r->right, r->entry, wire, nnref_array_share(job, &view, NULL));
@@ -51,9 +51,9 @@ static void fetch_inputs(replay *r, const nnref_vertex *vertex)
     }
 }
 
-static bool run_rightly(replay *r)
+static bool run_unchanged(replay *r)
 {
-    nnref_job *job = &r->s->lab.job;
+    nnref_job *job = &r->d->sandbox.job;
     double start = job->work;
 
     for (size_t at = 0; at < r->count; at++)
@@ -76,7 +76,7 @@ static bool inherit_inputs(replay *r, const nnref_vertex *vertex)
     for (size_t i = 0; i < vertex->node.n_inputs; i++) {
         size_t wire = vertex->inputs[i];
         nnref_array *right = r->right.wires[0][wire], *varied = r->varied.wires[0][wire];
-        if (!varied || r->s->cmp->wires[wire].holds_actual)
+        if (!varied || r->d->cmp->wires[wire].holds_actual)
             nnref_machine_write(&r->varied, r->entry, wire, nnref_array_hold(right));
         else
             changed |= varied != right;
@@ -87,26 +87,26 @@ static bool inherit_inputs(replay *r, const nnref_vertex *vertex)
 /* Runs the variant in a node's place, if it applies. True if that changes an output from the right one. */
 static bool run_variant(replay *r, size_t node, const nnref_variant *variant, int option, nnref_match *match)
 {
-    nnref_lab *lab = &r->s->lab;
+    nnref_sandbox *sandbox = &r->d->sandbox;
     const nnref_vertex *vertex = r->entry->nodes[node];
-    nnref_array **edges = NNREF_NEW(&lab->job.scratch, nnref_array *, vertex->node.n_outputs);
+    nnref_array **edges = NNREF_NEW(&sandbox->job.scratch, nnref_array *, vertex->node.n_outputs);
     nnref_experiment e;
     bool changed = false;
 
-    lab->job.work += 0x1p10; /* for validating, so that a long span of small operators is limited too */
-    if (!edges || !nnref_experiment_begin(&e, lab, &r->varied, node) || !nnref_experiment_vary(&e, variant, option) ||
-        !nnref_experiment_run(&e, NNREF_MODE_REFERENCE, edges))
+    sandbox->job.work += 0x1p10; /* for validating, so that a long span of small operators is limited too */
+    if (!edges || !nnref_experiment_begin(&e, sandbox, &r->varied, node) ||
+        !nnref_experiment_vary(&e, variant, option) || !nnref_experiment_run(&e, NNREF_MODE_REFERENCE, edges))
         return false;
     for (size_t i = 0; i < vertex->node.n_outputs; i++) {
         nnref_array *right = r->right.wires[0][vertex->outputs[i]];
         bool same = is_same_array(edges[i], right);
-        nnref_array *value = same ? nnref_array_hold(right) : nnref_array_copy(&lab->job, &edges[i]->view);
-        nnref_array_drop(&lab->job, edges[i]); /* an alias of a replaced input would not outlast the experiment */
+        nnref_array *value = same ? nnref_array_hold(right) : nnref_array_copy(&sandbox->job, &edges[i]->view);
+        nnref_array_drop(&sandbox->job, edges[i]); /* an alias of a replaced input would not outlast the experiment */
         nnref_machine_write(&r->varied, r->entry, vertex->outputs[i], value);
         changed |= !same;
     }
     if (changed && !match->id)
-        *match = (nnref_match){variant->id, e.account, node};
+        *match = (nnref_match){variant->id, e.text, node};
     return changed;
 }
 
@@ -120,13 +120,13 @@ static void forget(replay *r)
     for (size_t i = 0; i < r->entry->n_wires; i++)
         if (r->varied.wires[0][i])
             nnref_machine_write(&r->varied, r->entry, i, NULL);
-    r->s->lab.job.work += (double)r->entry->n_wires;
+    r->d->sandbox.job.work += (double)r->entry->n_wires;
 }
 
 /* Plants the variant in every operator from place `first` to `last` of the span, and weighs the result. */
 static void run_varied(replay *r, const nnref_variant *variant, int option, size_t first, size_t last)
 {
-    nnref_lab *lab = &r->s->lab;
+    nnref_sandbox *sandbox = &r->d->sandbox;
     nnref_match match = {0};
     bool planted = false, usable = true;
 
@@ -136,26 +136,26 @@ static void run_varied(replay *r, const nnref_variant *variant, int option, size
         bool changed = inherit_inputs(r, vertex);
         if (at <= last && nnref_op_matches(vertex->op, &variant->ops))
             planted |= run_variant(r, node, variant, option, &match);
-        usable = nnref_lab_tidy(lab);
+        usable = nnref_sandbox_reset(sandbox);
         if (usable && changed && !has_run(r, vertex))
             usable = !nnref_machine_step(&r->varied, r->entry, node);
     }
-    const nnref_array *result = r->varied.wires[0][r->s->wire];
-    if (usable && planted && result && result->view.count == r->s->evidence.actual.count)
-        nnref_weigh_reference(r->s, &result->view, match);
+    const nnref_array *result = r->varied.wires[0][r->d->wire];
+    if (usable && planted && result && result->view.count == r->d->evidence.actual.count)
+        nnref_judge_reference(r->d, &result->view, match);
     forget(r);
 }
 
 static bool may_go_on(replay *r)
 {
-    return nnref_lab_tidy(&r->s->lab) && r->s->lab.job.work < r->last_step;
+    return nnref_sandbox_reset(&r->d->sandbox) && r->d->sandbox.job.work < r->last_step;
 }
 
 static void try_options(replay *r, const nnref_variant *variant, size_t first, size_t last)
 {
     int options = variant->options - (r->steps > LARGE_STEPS ? variant->slow_options : 0);
 
-    for (int option = 0; option < options && nnref_is_plausible(r->s, variant) && may_go_on(r); option++)
+    for (int option = 0; option < options && nnref_is_plausible(r->d, variant) && may_go_on(r); option++)
         run_varied(r, variant, option, first, last);
 }
 
@@ -165,22 +165,22 @@ static void search(replay *r)
     const nnref_variant *variant = NULL;
 
     r->last_step = INFINITY;
-    for (size_t i = 0; (variant = nnref_variant_at(i)) && !(r->steps > LARGE_STEPS && nnref_is_explained(r->s)); i++)
+    for (size_t i = 0; (variant = nnref_variant_at(i)) && !(r->steps > LARGE_STEPS && nnref_is_explained(r->d)); i++)
         try_options(r, variant, 0, r->count - 1);
-    r->last_step = r->s->lab.job.work + fmax(FREE_STEPS, MOST_RUNS * r->steps);
-    for (size_t at = 0; at + 1 < r->count && !nnref_is_explained(r->s); at++)
+    r->last_step = r->d->sandbox.job.work + fmax(FREE_STEPS, MOST_RUNS * r->steps);
+    for (size_t at = 0; at + 1 < r->count && !nnref_is_explained(r->d); at++)
         for (size_t i = 0; (variant = nnref_variant_at(i)) != NULL; i++)
             if (nnref_op_matches(r->entry->nodes[r->span[at]]->op, &variant->ops))
                 try_options(r, variant, at, at);
 }
 
-void nnref_replay_span(nnref_suspicion *s)
+void nnref_replay_span(nnref_diagnosis *d)
 {
-    replay r = {s, s->cmp->entry, s->comparison->span, s->comparison->n_span, s->cmp->plan};
+    replay r = {d, d->cmp->entry, d->comparison->span, d->comparison->n_span, d->cmp->plan};
 
-    r.plan.job = &s->lab.job;
-    if (!nnref_machine_begin(&r.right, &r.plan, s->cmp->instance, NNREF_MODE_REFERENCE) &&
-        !nnref_machine_begin(&r.varied, &r.plan, s->cmp->instance, NNREF_MODE_REFERENCE) && run_rightly(&r)) {
+    r.plan.job = &d->sandbox.job;
+    if (!nnref_machine_begin(&r.right, &r.plan, d->cmp->instance, NNREF_MODE_REFERENCE) &&
+        !nnref_machine_begin(&r.varied, &r.plan, d->cmp->instance, NNREF_MODE_REFERENCE) && run_unchanged(&r)) {
         forget(&r);
         search(&r);
     }

@@ -10,7 +10,7 @@ static bool softmax_axis_rule(nnref_experiment *e)
 {
     if (!((const nnref_softmax_attrs *)e->step.v.attrs)->flatten)
         return nnref_experiment_select(e, "flatten", "true");
-    e->account = (nnref_account){"the sum is along the axis alone", "PyTorch, and of ONNX from opset 13"};
+    e->text = (nnref_cause_text){"the sum is along the axis alone", "PyTorch, and of ONNX from opset 13"};
     return nnref_experiment_select(e, "flatten", "false");
 }
 
@@ -135,7 +135,7 @@ static bool operands_swapped(nnref_experiment *e)
         return false;
     if (!nnref_op_is_tosa(&e->op)) {
         nnref_elementwise_attrs *attrs = e->step.v.attrs;
-        nnref_experiment_replace(e, 1, nnref_with_unit_axes(&(nnref_args){&e->lab->job}, &b, attrs->unit_axes));
+        nnref_experiment_replace(e, 1, nnref_with_unit_axes(&(nnref_args){&e->sandbox->job}, &b, attrs->unit_axes));
         attrs->unit_axes = 0;
     }
     swap_inputs(e, 0, 1);
@@ -170,7 +170,7 @@ static bool start_from_end(nnref_experiment *e)
     nnref_view from = e->in[0]->view;
     double end = e->option == FROM_INFINITY ? INFINITY : nnref_normal_max(from.dtype);
     double sign = e->op.function == NNREF_FN_MINIMUM ? 1 : -1;
-    const nnref_nn_window_attrs *pool = nnref_geometry_of(e).sliding;
+    const nnref_nn_window_attrs *pool = nnref_geometry_of(e).nn;
     const nnref_view *to = !pool || pool->kind == NNREF_POOL_MAX ? nnref_experiment_blank(e, 0) : NULL;
     bool has_nan = false;
 
@@ -179,7 +179,7 @@ static bool start_from_end(nnref_experiment *e)
         has_nan |= isnan(value);
         nnref_store_real(to, i, sign * value < end ? value : sign * end);
     }
-    e->account = (nnref_account){"a NaN is dropped, and where all are NaN the result is an end of the type"};
+    e->text = (nnref_cause_text){"a NaN is dropped, and where all are NaN the result is an end of the type"};
     return has_nan;
 }
 
@@ -193,7 +193,7 @@ static bool nan_dropped(nnref_experiment *e)
         return false;
     if (e->option >= FROM_INFINITY)
         return !e->op.scalar && start_from_end(e);
-    e->account = (nnref_account){e->option == 1 ? "a NaN in the first operand is dropped for the number"
+    e->text = (nnref_cause_text){e->option == 1 ? "a NaN in the first operand is dropped for the number"
                                                 : "a NaN in the second operand is dropped for the number"};
     nnref_experiment_use_scalar(e, drop_one_nan);
     return e->vertex.op->scalar != NULL;
@@ -273,7 +273,7 @@ static bool resize_scale_recomputed(nnref_experiment *e)
 {
     if (!((const nnref_nn_resize_attrs *)e->step.v.attrs)->recompute_scale)
         return nnref_experiment_select(e, "recompute_scale", "true");
-    e->account = (nnref_account){"coordinates use the given scale, not output size / input size", "ONNX"};
+    e->text = (nnref_cause_text){"coordinates use the given scale, not output size / input size", "ONNX"};
     return nnref_experiment_select(e, "recompute_scale", "false");
 }
 

@@ -50,7 +50,7 @@ static bool misindexed(nnref_experiment *e)
     if (e->option == 0)
         return use_first_parameters(e);
     if (e->option == 1)
-        e->account.message = "element i takes the scale and zero point of block i % blocks, not i / block_size";
+        e->text.message = "element i takes the scale and zero point of block i % blocks, not i / block_size";
     return nnref_op_is(&e->op, NNREF_SCALING) && !nnref_as_rescale(e) && use_wrong_blocks(e, e->option == 2);
 }
 
@@ -72,7 +72,7 @@ static bool sign_extend_zero_points(nnref_experiment *e)
             nnref_experiment_replace(e, slot, zp);
         chosen >>= negative;
     }
-    e->lab->context.plain = 1; /* tuned kernels may count on a zero point of its operand's type */
+    e->sandbox->context.plain = 1; /* tuned kernels may count on a zero point of its operand's type */
     return chosen == 0;
 }
 
@@ -125,7 +125,7 @@ static bool sign_extended(nnref_experiment *e)
     if (!a)
         return sign_extend_zero_points(e);
     if (wrong & INPUT_TOO)
-        e->account.message = "the unsigned input is read as signed";
+        e->text.message = "the unsigned input is read as signed";
     e->op.plain = rescale_sign_extended;
     return (a->input_unsigned || !(wrong & (INPUT_ZP | INPUT_TOO))) && (a->output_unsigned || !(wrong & OUTPUT_ZP));
 }

@@ -7,29 +7,29 @@ static void accept_extra_windows(nnref_experiment *e, const nnref_view *from, nn
 {
     nnref_geometry g = nnref_geometry_of(e);
 
-    if (from->count != e->misshapen->count || (e->mode == NNREF_MODE_BOUNDS && nnref_is_float(from->dtype)))
+    if (from->count != e->wrong_shape->count || (e->mode == NNREF_MODE_BOUNDS && nnref_is_float(from->dtype)))
         return;
     for (int64_t i = 0; i < from->count; i++)
         for (int32_t k = 0; k < g.axes; k++)
-            if (nnref_geometry_place(&g, from, i, k) * g.line[k].stride - g.line[k].before >= g.line[k].in)
-                nnref_store_real(&to->view, i, nnref_load_real(e->misshapen, i));
+            if (nnref_geometry_place(&g, from, i, k) * g.axis[k].stride - g.axis[k].before >= g.axis[k].in)
+                nnref_store_real(&to->view, i, nnref_load_real(e->wrong_shape, i));
 }
 
 static bool ceil_extra_window(nnref_experiment *e)
 {
-    if (!e->misshapen)
+    if (!e->wrong_shape)
         return false;
     if (e->option == 0) {
-        e->finish = accept_extra_windows;
+        e->change_output = accept_extra_windows;
         return nnref_experiment_select(e, "last_window", "KEEP");
     }
-    e->account = (nnref_account){"a last window that starts past the input is dropped", "Arm NN"};
+    e->text = (nnref_cause_text){"a last window that starts past the input is dropped", "Arm NN"};
     return nnref_experiment_select(e, "last_window", "DROP");
 }
 
 static bool is_average(const nnref_geometry *g)
 {
-    return g->sliding->kind == NNREF_POOL_AVERAGE || g->sliding->kind == NNREF_POOL_L2;
+    return g->nn->kind == NNREF_POOL_AVERAGE || g->nn->kind == NNREF_POOL_L2;
 }
 
 static bool overhang_counted(nnref_experiment *e)
@@ -37,8 +37,8 @@ static bool overhang_counted(nnref_experiment *e)
     nnref_geometry g = nnref_geometry_of(e);
     bool overhangs = false;
 
-    for (const nnref_line *l = g.line; l < g.line + g.axes; l++)
-        overhangs |= (l->out - 1) * l->stride + nnref_line_extent(l) > l->before + l->in + l->after;
+    for (const nnref_spatial *l = g.axis; l < g.axis + g.axes; l++)
+        overhangs |= (l->out - 1) * l->stride + nnref_extent(l) > l->before + l->in + l->after;
     return overhangs && is_average(&g) && nnref_experiment_select(e, "divisor", "KERNEL");
 }
 
@@ -46,10 +46,10 @@ static bool overhang_counted(nnref_experiment *e)
 static bool pad_the_input(nnref_experiment *e, nnref_geometry *g)
 {
     nnref_view input = e->in[0]->view;
-    nnref_line *h = &g->line[0], *w = &g->line[1];
+    nnref_spatial *h = &g->axis[0], *w = &g->axis[1];
     int64_t height = h->before + h->in + h->after, width = w->before + w->in + w->after, channels = input.shape[3];
     const int64_t sizes[] = {input.shape[0], height, width, channels};
-    int64_t *shape = nnref_arena_copy(&e->lab->job.scratch, sizes, 4, sizeof *sizes);
+    int64_t *shape = nnref_arena_copy(&e->sandbox->job.scratch, sizes, 4, sizeof *sizes);
     double count = (double)sizes[0] * (double)height * (double)width * (double)channels;
 
     if (!shape || count > 0x1p53 || (height == h->in && width == w->in))
@@ -64,7 +64,7 @@ static bool pad_the_input(nnref_experiment *e, nnref_geometry *g)
             nnref_copy_element(padded, i, &e->in[1]->view, 0);
     }
     h->before = h->after = w->before = w->after = 0;
-    e->account.attribute = "nn.pool with divisor: INCLUDE_PAD";
+    e->text.attribute = "nn.pool with divisor: INCLUDE_PAD";
     return nnref_geometry_apply(e, g);
 }
 
@@ -72,13 +72,13 @@ static bool pad_count_flipped(nnref_experiment *e)
 {
     nnref_geometry g = nnref_geometry_of(e);
 
-    if (!g.sliding)
+    if (!g.nn)
         return pad_the_input(e, &g);
     if (!is_average(&g))
         return false;
-    if (g.sliding->divisor == NNREF_EXCLUDE_PAD)
+    if (g.nn->divisor == NNREF_EXCLUDE_PAD)
         return nnref_experiment_select(e, "divisor", "INCLUDE_PAD");
-    e->account = (nnref_account){"the average's divisor leaves out the pads", "TOSA, and of ONNX by default"};
+    e->text = (nnref_cause_text){"the average's divisor leaves out the pads", "TOSA, and of ONNX by default"};
     return nnref_experiment_select(e, "divisor", "EXCLUDE_PAD");
 }
 
@@ -89,7 +89,7 @@ static void admit_pads(nnref_experiment *e, const nnref_view *from, nnref_array 
     nnref_geometry g = nnref_geometry_of(e);
     const double *pad = e->state;
 
-    for (nnref_line *l = g.line; e->option & NOT_OVERHANG && l < g.line + g.axes; l++)
+    for (nnref_spatial *l = g.axis; e->option & NOT_OVERHANG && l < g.axis + g.axes; l++)
         l->in += l->after ? 0 : l->stride; /* what ceil_mode reaches past an end without a pad */
     for (int64_t i = 0; to->declared == e->step.v.out[0].dtype && i < from->count; i++)
         if (nnref_load_real(from, i) < *pad && nnref_geometry_is_border(&g, from, i))
@@ -102,11 +102,11 @@ static bool max_pad_zero(nnref_experiment *e)
     size_t zp = nnref_quant_slot(e->op.signature.inputs, "output", NNREF_PORT_ZERO_POINT);
     double pad = e->option & ZERO_POINT && zp != SIZE_MAX && e->in[zp] ? nnref_load_real(&e->in[zp]->view, 0) : 0;
 
-    if ((g.sliding && g.sliding->kind != NNREF_POOL_MAX) || (e->option & ZERO_POINT && pad == 0) ||
-        (e->option & NOT_OVERHANG && !(g.sliding && g.sliding->ceil_mode)))
+    if ((g.nn && g.nn->kind != NNREF_POOL_MAX) || (e->option & ZERO_POINT && pad == 0) ||
+        (e->option & NOT_OVERHANG && !(g.nn && g.nn->ceil_mode)))
         return false;
-    e->state = nnref_arena_copy(&e->lab->job.scratch, &pad, 1, sizeof pad);
-    e->finish = admit_pads;
+    e->state = nnref_arena_copy(&e->sandbox->job.scratch, &pad, 1, sizeof pad);
+    e->change_output = admit_pads;
     return true;
 }
 

@@ -99,7 +99,7 @@ static void add_taps(integer_sum *s, int axis, bool real, int64_t input_at, int6
     }
 }
 
-static bool spoil_sum(const nnref_args *x, const void *plan, int64_t index, nnref_fault *fault)
+static bool add_error(const nnref_args *x, const void *plan, int64_t index, nnref_fault *fault)
 {
     integer_sum s = *(const integer_sum *)plan;
     const nnref_conv *c = s.conv;
@@ -149,7 +149,7 @@ static void convolve_integers(const nnref_args *x, const nnref_conv *c)
     s.stored[0] = stored_operand(e, 0, &c->input, s.shift);
     s.stored[1] = stored_operand(e, 1, &c->weight, 0);
     if (!nnref_job_charge(x->job, terms * (double)c->output.count))
-        nnref_for_each(x, c->output.count, terms, spoil_sum, &s);
+        nnref_for_each(x, c->output.count, terms, add_error, &s);
 }
 
 static nnref_status run_afresh(const nnref_args *x)
@@ -162,7 +162,7 @@ static nnref_status run_afresh(const nnref_args *x)
 
 static bool use_arithmetic(nnref_experiment *e, arithmetic how)
 {
-    e->state = nnref_arena_copy(&e->lab->job.scratch, &how, 1, sizeof how);
+    e->state = nnref_arena_copy(&e->sandbox->job.scratch, &how, 1, sizeof how);
     e->op.plain = run_afresh;
     e->convolve = convolve_integers;
     return !nnref_is_float(nnref_input_type(e));
@@ -171,7 +171,7 @@ static bool use_arithmetic(nnref_experiment *e, arithmetic how)
 static bool has_pads(const nnref_geometry *g)
 {
     for (int32_t i = 0; i < g->axes; i++)
-        if (g->line[i].before || g->line[i].after)
+        if (g->axis[i].before || g->axis[i].after)
             return true;
     return g->transposed;
 }
@@ -233,7 +233,7 @@ static bool narrow_accumulator(nnref_experiment *e)
 
     if (dtype == NNREF_FP16 &&
         !nnref_op_matches(&e->op, &(nnref_op_filter){NNREF_DOT_PRODUCT, .is_not = NNREF_WINDOW, .tosa = true}))
-        e->account.attribute = "acc_type: fp16";
+        e->text.attribute = "acc_type: fp16";
     e->op.plain = run_narrow;
     return (dtype == NNREF_FP16 || dtype == NNREF_BF16) && e->step.v.acc_t != dtype;
 }
@@ -259,7 +259,7 @@ static bool weight_layout_misread(nnref_experiment *e)
     int64_t taps = g.axes ? 1 : weight->shape[1];
 
     for (int32_t i = 0; i < g.axes; i++)
-        taps *= g.line[i].kernel;
+        taps *= g.axis[i].kernel;
     if (weight->count == 0 || (e->option >= 2 && !g.axes))
         return false;
     int64_t outputs = weight->shape[g.weight.out], inputs = weight->shape[g.weight.in];
@@ -275,7 +275,7 @@ static bool kernel_flipped(nnref_experiment *e)
     int64_t taps = 1, right = nnref_split_at(&from, g.weight.kernel + g.axes - 1).right;
 
     for (int32_t i = 0; i < g.axes; i++)
-        taps *= g.line[i].kernel;
+        taps *= g.axis[i].kernel;
     const nnref_view *to = taps > 1 ? nnref_experiment_blank(e, 1) : NULL;
     for (int64_t i = 0; to && i < from.count; i++)
         nnref_copy_element(to, i, &from, i + (taps - 1 - 2 * (i / right % taps)) * right);
@@ -285,7 +285,7 @@ static bool kernel_flipped(nnref_experiment *e)
 static bool group_bias_first(nnref_experiment *e)
 {
     nnref_geometry g = nnref_geometry_of(e);
-    int64_t groups = g.sliding ? g.sliding->groups : e->in[0]->view.shape[g.channel];
+    int64_t groups = g.nn ? g.nn->groups : e->in[0]->view.shape[g.channel];
     nnref_view from = e->in[2] ? e->in[2]->view : (nnref_view){0};
     const nnref_view *to = groups > 1 && from.count > 1 ? nnref_experiment_blank(e, 2) : NULL;
 

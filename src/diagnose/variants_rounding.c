@@ -8,18 +8,18 @@
 
 enum { ROUND_DOWN = NNREF_TIES_TRUNCATE + 1 };
 
-typedef struct rule {
+typedef struct rounding_rule {
     int ties; /* an nnref_ties, or ROUND_DOWN */
     bool zp_first;
     const char *choice; /* of `ties` */
-    nnref_account account;
-} rule;
+    nnref_cause_text text;
+} rounding_rule;
 
 /* An operator's result before rounding. */
-typedef struct real_result {
+typedef struct unrounded {
     nnref_view values;
     double zp;
-} real_result;
+} unrounded;
 
 static bool is_tosa_average(const nnref_experiment *e)
 {
@@ -39,7 +39,7 @@ static double extended(const nnref_view *view, int64_t index, bool is_unsigned)
                                       : (double)value;
 }
 
-static void rescale_really(const nnref_args *x, real_result *r)
+static void rescale_unrounded(const nnref_args *x, unrounded *r)
 {
     const nnref_rescale_attrs *a = x->attrs;
 
@@ -52,7 +52,7 @@ static void rescale_really(const nnref_args *x, real_result *r)
 }
 
 /* Runs the operator's own kernel into fp64. nn.quantize adds its zero point itself. */
-static void run_really(const nnref_args *x, bool has_zps, real_result *r)
+static void run_unrounded(const nnref_args *x, bool has_zps, unrounded *r)
 {
     nnref_view *in = nnref_arena_copy(&x->job->scratch, x->in, x->n_in, sizeof *in);
     nnref_view centred = nnref_temporary_like(x->job, &x->in[0], NNREF_FP64);
@@ -73,7 +73,7 @@ static void run_really(const nnref_args *x, bool has_zps, real_result *r)
 
 /* Runs an operator that requantizes, into a wide integer on a finer scale. That keeps every bit of an fp32 quotient
  * from one half up. */
-static void requantize_really(const nnref_args *x, real_result *r)
+static void requantize_unrounded(const nnref_args *x, unrounded *r)
 {
     enum { EXTRA_BITS = 24 };
     const nnref_op *op = nnref_experiment_of(x)->vertex.op;
@@ -100,31 +100,31 @@ static void requantize_really(const nnref_args *x, real_result *r)
         nnref_store_real(&r->values, i, ldexp(nnref_load_real(&wide, i), -EXTRA_BITS));
 }
 
-static bool compute_really(const nnref_args *x, real_result *r)
+static bool compute_unrounded(const nnref_args *x, unrounded *r)
 {
     const nnref_experiment *e = nnref_experiment_of(x);
 
-    *r = (real_result){nnref_temporary_like(x->job, &x->out[0], NNREF_FP64)};
+    *r = (unrounded){nnref_temporary_like(x->job, &x->out[0], NNREF_FP64)};
     if (!r->values.data)
         return false;
     if (nnref_as_rescale(e))
-        rescale_really(x, r);
+        rescale_unrounded(x, r);
     else if (x->out_quant[0].scale.dtype && !nnref_op_is(&e->op, NNREF_QUANTIZE))
-        requantize_really(x, r);
+        requantize_unrounded(x, r);
     else
-        run_really(x, is_tosa_average(e), r);
+        run_unrounded(x, is_tosa_average(e), r);
     return !nnref_job_status(x->job);
 }
 
 static nnref_status run_rounded(const nnref_args *x)
 {
     const nnref_experiment *e = nnref_experiment_of(x);
-    const rule *how = e->state;
+    const rounding_rule *how = e->state;
     const nnref_format *t = &nnref_dtypes[x->out_t];
     bool is_unsigned = nnref_as_rescale(e) && ((const nnref_rescale_attrs *)x->attrs)->output_unsigned;
-    real_result r;
+    unrounded r;
 
-    if (!compute_really(x, &r))
+    if (!compute_unrounded(x, &r))
         return nnref_job_status(x->job);
     for (int64_t i = 0; i < r.values.count; i++) {
         double value = nnref_load(&r.values, i).f + (how->zp_first ? r.zp : 0);
@@ -141,7 +141,7 @@ static nnref_status run_rounded(const nnref_args *x)
 }
 
 /* A cast from one float to another. */
-static nnref_status run_cut_short(const nnref_args *x)
+static nnref_status run_truncating_cast(const nnref_args *x)
 {
     nnref_run_own_kernel(x);
     for (int64_t i = 0; i < x->out[0].count; i++) {
@@ -164,7 +164,7 @@ static bool rounded_quotient(const nnref_args *x, const nnref_value *in, nnref_v
     bool product = e->vertex.op->function == NNREF_FN_MUL;
     bool shifts = product || nnref_op_is(&e->op, NNREF_SHIFT);
     int64_t top = product ? in[0].i * in[1].i : in[0].i, by = product ? nnref_load_single(&x->in[2]).i : in[1].i;
-    int ties = ((const rule *)e->state)->ties;
+    int ties = ((const rounding_rule *)e->state)->ties;
 
     if (!e->vertex.op->scalar(x, in, out, fault)) /* which refuses a divisor of 0, and a shift out of range */
         return false;
@@ -194,14 +194,14 @@ static bool has_output_scale(const nnref_experiment *e)
     return slot != SIZE_MAX && e->in[slot];
 }
 
-static bool use_rule(nnref_experiment *e, const rule *how)
+static bool use_rounding(nnref_experiment *e, const rounding_rule *how)
 {
     bool by_attribute = how->choice && !how->zp_first, from_float = nnref_is_float(nnref_input_type(e));
 
-    e->account = how->account;
+    e->text = how->text;
     if (nnref_op_is(&e->op, NNREF_CAST) && how->ties == NNREF_TIES_TRUNCATE && !gives_integers(e)) {
-        e->account = (nnref_account){"the bits that the type has no room for are dropped, not rounded"};
-        e->op.plain = run_cut_short;
+        e->text = (nnref_cause_text){"the bits that the type has no room for are dropped, not rounded"};
+        e->op.plain = run_truncating_cast;
         return by_attribute && from_float && nnref_is_float(e->step.v.out[0].dtype);
     }
     if (is_nn_cast(e) && by_attribute && how->ties == NNREF_TIES_TRUNCATE)
@@ -245,51 +245,51 @@ static bool truncates(const nnref_experiment *e)
 
 static bool tie_rule(nnref_experiment *e)
 {
-    static const rule rules[] = {
+    static const rounding_rule rules[] = {
         {NNREF_TIES_AWAY, false, "AWAY", {"ties round away from zero", "Arm NN, and of C's round()"}},
         {NNREF_TIES_UP, false, "UP", {"ties round towards +infinity", "TOSA's RESCALE"}},
         {NNREF_TIES_EVEN, false, "EVEN", {"ties round to even", "ONNX and PyTorch"}},
         {NNREF_TIES_EVEN, true, NULL, {"the zero point is added first, and then ties round to even"}},
         {NNREF_TIES_AWAY, true, NULL, {"the zero point is added first, and then ties round away from zero"}},
     };
-    const rule *how = &rules[e->option];
+    const rounding_rule *how = &rules[e->option];
 
     /* For RESCALE, that is SINGLE_ROUND. */
-    return !truncates(e) && !(how->ties == NNREF_TIES_UP && nnref_as_rescale(e)) && use_rule(e, how);
+    return !truncates(e) && !(how->ties == NNREF_TIES_UP && nnref_as_rescale(e)) && use_rounding(e, how);
 }
 
 static bool truncation(nnref_experiment *e)
 {
-    static const rule drop[] = {
+    static const rounding_rule drop[] = {
         {NNREF_TIES_TRUNCATE, false, "TRUNCATE", {"the fraction is dropped, not rounded", "ONNX's Cast, and of C"}},
         {NNREF_TIES_TRUNCATE, true, NULL, {"the zero point is added first, and then the fraction is dropped"}},
         {ROUND_DOWN, false, NULL, {"the result is rounded down, not to the nearest"}},
     };
-    static const rule keep[] = {
+    static const rounding_rule keep[] = {
         {NNREF_TIES_EVEN, false, "EVEN", {"the result is rounded to the nearest, not truncated", "TOSA's CAST"}},
         {NNREF_TIES_AWAY, false, "AWAY", {"the result is rounded to the nearest, not truncated", "C's round()"}},
         {NNREF_TIES_UP, false, "UP", {"the result is rounded to the nearest, not truncated"}},
     };
 
     if (e->option == NNREF_COUNT(keep)) /* towards zero where down is meant, or the reverse */
-        return truncates(e) && use_rule(e, &drop[nnref_op_is(&e->op, NNREF_SHIFT | NNREF_QUOTIENT) ? 0 : 2]);
+        return truncates(e) && use_rounding(e, &drop[nnref_op_is(&e->op, NNREF_SHIFT | NNREF_QUOTIENT) ? 0 : 2]);
     if (!truncates(e))
-        return use_rule(e, &drop[e->option]);
-    return use_rule(e, &keep[e->option]) && (!is_nn_cast(e) || nnref_experiment_select(e, "rounding", "NEAREST"));
+        return use_rounding(e, &drop[e->option]);
+    return use_rounding(e, &keep[e->option]) && (!is_nn_cast(e) || nnref_experiment_select(e, "rounding", "NEAREST"));
 }
 
 /* AVG_POOL2D divides by a multiplier and a shift, as RESCALE does. */
 static nnref_status average_rounded_twice(const nnref_args *x)
 {
     nnref_geometry g = nnref_geometry_of(nnref_experiment_of(x));
-    real_result r;
+    unrounded r;
 
-    if (!compute_really(x, &r))
+    if (!compute_unrounded(x, &r))
         return nnref_job_status(x->job);
     for (int64_t i = 0; i < r.values.count; i++) {
         double count = 1;
         for (int32_t k = 0; k < g.axes; k++) {
-            const nnref_line *l = &g.line[k];
+            const nnref_spatial *l = &g.axis[k];
             int64_t start = nnref_geometry_place(&g, &r.values, i, k) * l->stride - l->before;
             count *= (double)(nnref_min(start + l->kernel, l->in) - nnref_max(start, 0));
         }
@@ -302,7 +302,7 @@ static nnref_status average_rounded_twice(const nnref_args *x)
 
 static bool double_rounding(nnref_experiment *e)
 {
-    static const nnref_account once = {"the scaled result is rounded once, not twice", "TOSA's SINGLE_ROUND"};
+    static const nnref_cause_text once = {"the scaled result is rounded once, not twice", "TOSA's SINGLE_ROUND"};
     bool is_rescale = nnref_as_rescale(e);
     bool twice = is_rescale ? ((const nnref_rescale_attrs *)e->step.v.attrs)->rounding_mode == NNREF_DOUBLE_ROUND
                             : e->step.v.rounding.requantize == NNREF_REQUANTIZE_DOUBLE;
@@ -312,13 +312,13 @@ static bool double_rounding(nnref_experiment *e)
         e->op.plain = average_rounded_twice;
         return e->option == 0 && gives_integers(e);
     }
-    e->account = twice ? once : e->account;
+    e->text = twice ? once : e->text;
     if (is_rescale && e->option == 0 && nnref_experiment_select(e, "rounding_mode", mode))
         return true;
     if (is_rescale || !has_output_scale(e) || (e->option == 1 && !e->step.v.rounding.ties))
         return false;
     if (e->option == 2) {
-        e->account.convention = "ONNX Runtime";
+        e->text.convention = "ONNX Runtime";
         return twice && nnref_experiment_select(e, "requantize", "FLOAT");
     }
     return nnref_experiment_select(e, "requantize", mode) && (!e->option || nnref_experiment_select(e, "ties", "ANY"));
@@ -329,9 +329,9 @@ static nnref_status run_overflowing(const nnref_args *x)
 {
     const nnref_format *t = &nnref_dtypes[x->out_t];
     double most = nnref_experiment_of(x)->option ? INT32_MAX : (double)t->max;
-    real_result r;
+    unrounded r;
 
-    if (nnref_run_own_kernel(x) || !compute_really(x, &r))
+    if (nnref_run_own_kernel(x) || !compute_unrounded(x, &r))
         return nnref_job_status(x->job);
     for (int64_t i = 0; i < r.values.count; i++) {
         double value = nnref_load(&r.values, i).f;

@@ -12,7 +12,7 @@ static void move_channels(const nnref_experiment *e, const nnref_view *from, nnr
     int64_t item = from->count / from->shape[0], rows = to_front ? item / from->shape[last] : from->shape[1];
     for (int64_t i = 0; i < from->count; i++)
         nnref_copy_element(&to->view, i, from, i - i % item + i % item % rows * (item / rows) + i % item / rows);
-    for (int32_t i = 0; e->misshapen && i < last; i++)
+    for (int32_t i = 0; e->wrong_shape && i < last; i++)
         to->shape[1 + i] = from->shape[1 + (i + (to_front ? last - 1 : 1)) % last];
 }
 
@@ -37,13 +37,13 @@ static bool may_have_channels(const nnref_experiment *e, bool last)
 
 static bool output_in_nchw(nnref_experiment *e)
 {
-    e->finish = channels_to_front;
+    e->change_output = channels_to_front;
     return may_have_channels(e, true);
 }
 
 static bool output_in_nhwc(nnref_experiment *e)
 {
-    e->finish = channels_to_back;
+    e->change_output = channels_to_back;
     return may_have_channels(e, false);
 }
 
@@ -107,8 +107,8 @@ static bool subnormals_flushed(nnref_experiment *e)
                                            "subnormal inputs and results become zero"};
     int what = (e->option + 1) & (INPUTS | OUTPUTS);
 
-    e->account.message = messages[what];
-    e->finish = what & OUTPUTS ? flush_output : NULL;
+    e->text.message = messages[what];
+    e->change_output = what & OUTPUTS ? flush_output : NULL;
     return what && (!(what & OUTPUTS) || nnref_is_float(e->step.v.out[0].dtype)) &&
            (!(what & INPUTS) || flush_inputs(e));
 }

@@ -4,31 +4,31 @@
 
 static bool pads_same(const nnref_geometry *g)
 {
-    return g->sliding && g->sliding->pad_mode >= NNREF_PADS_SAME_UPPER;
+    return g->nn && g->nn->pad_mode >= NNREF_PADS_SAME_UPPER;
 }
 
 /* The output size of explicit pads, but for the terms that no variant changes. */
-static int64_t size_of(const nnref_geometry *g, const nnref_line *l)
+static int64_t size_of(const nnref_geometry *g, const nnref_spatial *l)
 {
-    int64_t slack = g->sliding && g->sliding->ceil_mode && !pads_same(g) ? l->stride - 1 : 0;
+    int64_t slack = g->nn && g->nn->ceil_mode && !pads_same(g) ? l->stride - 1 : 0;
 
     if (g->transposed)
-        return (l->in - 1) * l->stride + nnref_line_extent(l) - l->before - l->after;
-    return nnref_div_floor(l->in + l->before + l->after - nnref_line_extent(l) + slack, l->stride) + 1;
+        return (l->in - 1) * l->stride + nnref_extent(l) - l->before - l->after;
+    return nnref_div_floor(l->in + l->before + l->after - nnref_extent(l) + slack, l->stride) + 1;
 }
 
-static void derive_pads(const nnref_geometry *g, nnref_line *l, int64_t extent)
+static void derive_pads(const nnref_geometry *g, nnref_spatial *l, int64_t extent)
 {
-    int64_t total = g->transposed ? l->before + l->after + extent - nnref_line_extent(l)
+    int64_t total = g->transposed ? l->before + l->after + extent - nnref_extent(l)
                                   : nnref_max(0, (nnref_div_ceil(l->in, l->stride) - 1) * l->stride + extent - l->in);
 
-    l->before = nnref_max(0, g->sliding->pad_mode == NNREF_PADS_SAME_UPPER ? total / 2 : total - total / 2);
+    l->before = nnref_max(0, g->nn->pad_mode == NNREF_PADS_SAME_UPPER ? total / 2 : total - total / 2);
     l->after = total - l->before;
 }
 
-static bool reads_input(const nnref_line *l)
+static bool reads_input(const nnref_spatial *l)
 {
-    int64_t first = nnref_max(0, nnref_div_ceil(l->before - nnref_line_extent(l) + 1, l->stride));
+    int64_t first = nnref_max(0, nnref_div_ceil(l->before - nnref_extent(l) + 1, l->stride));
 
     return first < l->out && first * l->stride - l->before < l->in;
 }
@@ -38,12 +38,12 @@ static bool apply_if_changed(nnref_experiment *e, nnref_geometry *g)
 {
     nnref_geometry right = nnref_geometry_of(e);
 
-    if (memcmp(g->line, right.line, sizeof g->line) == 0)
+    if (memcmp(g->axis, right.axis, sizeof g->axis) == 0)
         return false;
     for (int32_t i = 0; i < g->axes; i++) {
-        if (!e->misshapen && !g->transposed && !reads_input(&g->line[i]))
+        if (!e->wrong_shape && !g->transposed && !reads_input(&g->axis[i]))
             return false;
-        g->line[i].out += size_of(g, &g->line[i]) - size_of(g, &right.line[i]);
+        g->axis[i].out += size_of(g, &g->axis[i]) - size_of(g, &right.axis[i]);
     }
     return nnref_geometry_apply(e, g);
 }
@@ -61,12 +61,12 @@ static bool same_pad_undilated(nnref_experiment *e)
     nnref_geometry g = nnref_geometry_of(e);
 
     for (int32_t i = 0; pads_same(&g) && i < g.axes; i++)
-        derive_pads(&g, &g.line[i], g.line[i].kernel);
-    if (e->option && !(pads_same(&g) && g.sliding->ceil_mode && e->misshapen))
+        derive_pads(&g, &g.axis[i], g.axis[i].kernel);
+    if (e->option && !(pads_same(&g) && g.nn->ceil_mode && e->wrong_shape))
         return false;
     /* With the pads too small, `ceil_mode` may come to matter. */
-    for (nnref_line *l = g.line; e->option && l < g.line + g.axes; l++)
-        l->out += l->dilation > 1 && (l->in + l->before + l->after - nnref_line_extent(l)) % l->stride != 0;
+    for (nnref_spatial *l = g.axis; e->option && l < g.axis + g.axes; l++)
+        l->out += l->dilation > 1 && (l->in + l->before + l->after - nnref_extent(l)) % l->stride != 0;
     return apply_if_changed(e, &g);
 }
 
@@ -75,12 +75,11 @@ static bool same_pad_wrong_side(nnref_experiment *e)
 {
     nnref_geometry g = nnref_geometry_of(e);
 
-    for (nnref_line *l = g.line; l < g.line + g.axes; l++)
+    for (nnref_spatial *l = g.axis; l < g.axis + g.axes; l++)
         if (l->before == l->after + 1 || l->after == l->before + 1)
             swap(&l->before, &l->after);
-    if (pads_same(&g) || (g.sliding && g.sliding->output_size.count))
-        e->account.attribute =
-            g.sliding->pad_mode == NNREF_PADS_SAME_UPPER ? "pad_mode: SAME_LOWER" : "pad_mode: SAME_UPPER";
+    if (pads_same(&g) || (g.nn && g.nn->output_size.count))
+        e->text.attribute = g.nn->pad_mode == NNREF_PADS_SAME_UPPER ? "pad_mode: SAME_LOWER" : "pad_mode: SAME_UPPER";
     return apply_if_changed(e, &g);
 }
 
@@ -94,15 +93,15 @@ static bool hw_swapped(nnref_experiment *e)
 
     if (g.axes < 2 || (e->option == KERNEL && !nnref_op_is(&e->op, NNREF_POOL)))
         return false;
-    nnref_line *h = &g.line[g.axes - 2], *w = h + 1;
+    nnref_spatial *h = &g.axis[g.axes - 2], *w = h + 1;
     int64_t *const pairs[][2] = {
         {&h->before, &w->before}, {&h->stride, &w->stride}, {&h->dilation, &w->dilation}, {&h->kernel, &w->kernel}};
     swap(pairs[e->option][0], pairs[e->option][1]);
     if (e->option == PADS)
         swap(&h->after, &w->after);
-    for (nnref_line *l = h; e->option != PADS && pads_same(&g) && !g.transposed && l <= w; l++)
-        derive_pads(&g, l, nnref_line_extent(l));
-    e->account.message = messages[e->option];
+    for (nnref_spatial *l = h; e->option != PADS && pads_same(&g) && !g.transposed && l <= w; l++)
+        derive_pads(&g, l, nnref_extent(l));
+    e->text.message = messages[e->option];
     return apply_if_changed(e, &g);
 }
 
@@ -110,7 +109,7 @@ static bool crop_from_origin(nnref_experiment *e)
 {
     nnref_geometry g = nnref_geometry_of(e);
 
-    for (nnref_line *l = g.line; l < g.line + g.axes; l++) {
+    for (nnref_spatial *l = g.axis; l < g.axis + g.axes; l++) {
         l->after += nnref_max(l->before, 0);
         l->before = nnref_min(l->before, 0);
     }
@@ -144,12 +143,12 @@ static bool clamp_window(const nnref_experiment *e, int64_t place, nnref_geometr
     bool moved = false;
 
     *one = c->whole;
-    for (int32_t i = one->axes - 1; i >= 0; place /= c->whole.line[i--].out) {
-        nnref_line *l = &one->line[i];
+    for (int32_t i = one->axes - 1; i >= 0; place /= c->whole.axis[i--].out) {
+        nnref_spatial *l = &one->axis[i];
         int64_t start = place % l->out * l->stride - l->before, d = l->dilation;
         const int64_t starts[] = {nnref_div_floor(start, d) * d, nnref_div_ceil(start, d) * d, 0};
         int64_t clamped = start < 0 && d > 1 ? starts[e->option] : start;
-        c->taps[i] = nnref_div_ceil(start + nnref_line_extent(l) - clamped, d);
+        c->taps[i] = nnref_div_ceil(start + nnref_extent(l) - clamped, d);
         moved |= clamped != start;
         l->before = -clamped;
         l->out = 1;
@@ -189,8 +188,8 @@ static nnref_status run_clamped(const nnref_args *x)
     int64_t places = 1;
 
     for (int32_t i = 0; i < c->whole.axes; i++) {
-        c->taps[i] = c->whole.line[i].kernel;
-        places *= c->whole.line[i].out;
+        c->taps[i] = c->whole.axis[i].kernel;
+        places *= c->whole.axis[i].out;
     }
     nnref_run_own_kernel(x);
     nnref_array *ours = x->job->temporaries; /* kept, while those of each place go */
@@ -210,10 +209,10 @@ static bool dilated_start_clamped(nnref_experiment *e)
     bool is_pool = nnref_op_is(&e->op, NNREF_POOL), shows = false;
 
     for (int32_t i = 0; i < c.whole.axes; i++)
-        shows |= c.whole.line[i].dilation > 1 && c.whole.line[i].before > 0;
+        shows |= c.whole.axis[i].dilation > 1 && c.whole.axis[i].before > 0;
     if (!shows || (is_pool && e->option))
         return false;
-    e->state = nnref_arena_copy(&e->lab->job.scratch, &c, 1, sizeof c);
+    e->state = nnref_arena_copy(&e->sandbox->job.scratch, &c, 1, sizeof c);
     e->op.plain = run_clamped;
     e->convolve = is_pool ? NULL : convolve_fewer_taps;
     return true;

@@ -5,13 +5,13 @@
 #include "generate/illegal.h"
 #include "graph/graph.h"
 
-enum { LEAST_CASES = 100, MOST_AIMS = 320, ATTEMPTS = 400, ROW_ATTEMPTS = 100, MOST_STEPS = 1 << 20 };
+enum { LEAST_CASES = 100, MOST_GOALS = 320, ATTEMPTS = 400, ROW_ATTEMPTS = 100, MOST_STEPS = 1 << 20 };
 
 typedef enum kind { ANY_ROW, FP32_ROW, BYTE_ROW, DATA_SET, ILLEGAL, KINDS } kind;
 
 /* Every library has fp32 or 8-bit kernels, so those rows get more than their share. */
-static const kind rota[] = {ANY_ROW, FP32_ROW, BYTE_ROW, ANY_ROW, ILLEGAL,
-                            ANY_ROW, FP32_ROW, DATA_SET, ANY_ROW, ILLEGAL};
+static const kind schedule[] = {ANY_ROW, FP32_ROW, BYTE_ROW, ANY_ROW, ILLEGAL,
+                                ANY_ROW, FP32_ROW, DATA_SET, ANY_ROW, ILLEGAL};
 
 typedef struct rows {
     const nnref_type_row **at;
@@ -25,11 +25,11 @@ struct nnref_generator {
     uint64_t seed;
     const char *obstacle;
     rows rows[ILLEGAL];
-    nnref_survey survey;
+    nnref_violations violations;
 };
 
 /* The streams that one seed gives. */
-enum { FOR_CASES, FOR_ROWS, FOR_STARTS, FOR_SURVEY };
+enum { FOR_CASES, FOR_ROWS, FOR_BASES, FOR_VIOLATIONS };
 
 static uint64_t mix(uint64_t state, uint64_t value)
 {
@@ -72,9 +72,10 @@ static void add_row(nnref_generator *g, kind k, const nnref_type_row *row)
     at[list->count++] = row;
 }
 
-static nnref_status make_tiny(const nnref_generator *g, const nnref_type_row *row, uint64_t seed, nnref_sample **sample)
+static nnref_status make_minimal(const nnref_generator *g, const nnref_type_row *row, uint64_t seed,
+                                 nnref_sample **sample)
 {
-    return nnref_make_legal(g->context, g->op, (nnref_aim){row, NNREF_SMALL, NNREF_NO_DATA_SET, seed, true}, seed,
+    return nnref_make_legal(g->context, g->op, (nnref_goal){row, NNREF_SMALL, NNREF_NO_DATA_SET, seed, true}, seed,
                             ROW_ATTEMPTS, sample);
 }
 
@@ -88,7 +89,7 @@ static nnref_status try_row(nnref_generator *g, const nnref_type_row *row, uint6
 {
     nnref_dtype dtype = main_type(nnref_typed_like(g->op), row);
     nnref_sample *sample = NULL;
-    nnref_status status = has_legal_cases(g) ? make_tiny(g, row, seed_for(g, FOR_ROWS, number), &sample) : NNREF_OK;
+    nnref_status status = has_legal_cases(g) ? make_minimal(g, row, seed_for(g, FOR_ROWS, number), &sample) : NNREF_OK;
 
     nnref_sample_free(sample);
     if (status)
@@ -121,24 +122,24 @@ static nnref_status find_rows(nnref_generator *g, const nnref_suite *suite)
 }
 
 /* The rules that are the operator's own come first, for short suites. They are the later ones in the table. */
-static void order_breaches(nnref_survey *s)
+static void order_violations(nnref_violations *all)
 {
     const nnref_rule *rule;
-    size_t end = s->n_breaches;
+    size_t end = all->count;
 
     for (size_t i = 0; (rule = nnref_rule_at(i)); i++) {
         for (size_t k = 0; k < end; k++) {
-            if (s->breaches[k].rule != rule)
+            if (all->at[k].rule != rule)
                 continue;
-            nnref_breach found = s->breaches[k];
-            s->breaches[k] = s->breaches[--end];
-            s->breaches[end] = found;
+            nnref_violation found = all->at[k];
+            all->at[k] = all->at[--end];
+            all->at[end] = found;
         }
     }
 }
 
 /* An operator with more to cover gets more starts, unless each has as many inputs to change as an LSTM's cell. */
-static size_t count_starts(const nnref_op *op)
+static size_t count_bases(const nnref_op *op)
 {
     size_t operands = 0;
 
@@ -147,20 +148,20 @@ static size_t count_starts(const nnref_op *op)
     return operands > 16 ? 9 : (size_t)nnref_clip((int64_t)nnref_recipe_for(op)->cases / 16, 12, 24);
 }
 
-static nnref_status survey_rules(nnref_generator *g)
+static nnref_status find_violations(nnref_generator *g)
 {
     const rows *all = &g->rows[ANY_ROW];
-    size_t starts = count_starts(g->op);
+    size_t bases = count_bases(g->op);
     nnref_status status = NNREF_OK;
 
-    g->survey.dice = seed_for(g, FOR_SURVEY, 0);
-    for (size_t i = 0; !nnref_is_fatal(status) && i < starts; i++) {
-        nnref_sample *start;
-        status = make_tiny(g, all->at[all->count > starts ? i * all->count / starts : i % all->count],
-                           seed_for(g, FOR_STARTS, i), &start);
-        status = status ? status : nnref_survey_add(&g->survey, start);
+    g->violations.rng = seed_for(g, FOR_VIOLATIONS, 0);
+    for (size_t i = 0; !nnref_is_fatal(status) && i < bases; i++) {
+        nnref_sample *base;
+        status = make_minimal(g, all->at[all->count > bases ? i * all->count / bases : i % all->count],
+                              seed_for(g, FOR_BASES, i), &base);
+        status = status ? status : nnref_find_violations(&g->violations, base);
     }
-    order_breaches(&g->survey);
+    order_violations(&g->violations);
     return nnref_is_fatal(status) ? status : NNREF_OK;
 }
 
@@ -168,23 +169,23 @@ static nnref_status break_graph(const nnref_generator *g, const char *rule, uint
                                 nnref_sample **sample)
 {
     const rows *all = &g->rows[ANY_ROW];
-    nnref_aim aim = {all->at[number % all->count], NNREF_SMALL, NNREF_NO_DATA_SET, number, true};
+    nnref_goal goal = {all->at[number % all->count], NNREF_SMALL, NNREF_NO_DATA_SET, number, true};
 
-    return nnref_make_graph(g->survey.context, g->op, aim, rule, seed, ROW_ATTEMPTS, sample);
+    return nnref_make_graph(g->violations.context, g->op, goal, rule, seed, ROW_ATTEMPTS, sample);
 }
 
 /* The level decides which of the rules can be broken. */
-static nnref_status survey_graph_rules(nnref_generator *g)
+static nnref_status find_graph_violations(nnref_generator *g)
 {
     nnref_status status = NNREF_OK;
     const char *rule;
 
     for (size_t i = 0; !nnref_is_fatal(status) && (rule = nnref_graph_rule(g->op, i)); i++) {
         nnref_sample *sample;
-        status = break_graph(g, rule, 0, seed_for(g, FOR_SURVEY, i), &sample);
+        status = break_graph(g, rule, 0, seed_for(g, FOR_VIOLATIONS, i), &sample);
         nnref_sample_free(sample);
         if (!status)
-            g->survey.breaches[g->survey.n_breaches++].rule = nnref_rule_find(rule);
+            g->violations.at[g->violations.count++].rule = nnref_rule_find(rule);
     }
     return nnref_is_fatal(status) ? status : NNREF_OK;
 }
@@ -215,13 +216,13 @@ static nnref_status prepare(nnref_generator *g, const nnref_context *context, co
     for (const char *c = g->op->name; *c; c++)
         g->seed = mix(g->seed, (unsigned char)*c);
     g->context = derive_context(context, false);
-    g->survey.context = derive_context(context, true);
-    if (!g->context || !g->survey.context)
+    g->violations.context = derive_context(context, true);
+    if (!g->context || !g->violations.context)
         return NNREF_NO_MEMORY;
     nnref_status status = find_rows(g, suite);
     if (status || g->obstacle)
         return status;
-    return nnref_needs_graph(g->op) ? survey_graph_rules(g) : survey_rules(g);
+    return nnref_needs_graph(g->op) ? find_graph_violations(g) : find_violations(g);
 }
 
 nnref_status nnref_generator_new(const nnref_context *context, const nnref_suite *suite, nnref_generator **generator)
@@ -256,9 +257,9 @@ void nnref_generator_free(nnref_generator *generator)
     if (!generator)
         return;
     nnref_arena arena = generator->arena;
-    for (size_t i = 0; i < generator->survey.n_starts; i++)
-        nnref_sample_free(generator->survey.starts[i]);
-    nnref_context_free(generator->survey.context);
+    for (size_t i = 0; i < generator->violations.n_bases; i++)
+        nnref_sample_free(generator->violations.bases[i]);
+    nnref_context_free(generator->violations.context);
     nnref_context_free(generator->context);
     nnref_arena_free(&arena);
 }
@@ -272,25 +273,25 @@ const char *nnref_generator_obstacle(const nnref_generator *generator)
 size_t nnref_generator_count(const nnref_generator *generator)
 {
     int64_t n_rows = (int64_t)generator->rows[ANY_ROW].count;
-    size_t wanted[KINDS] = {[ANY_ROW] = (size_t)nnref_max(n_rows, nnref_min(n_rows * NNREF_FLAVOURS, MOST_AIMS)),
+    size_t wanted[KINDS] = {[ANY_ROW] = (size_t)nnref_max(n_rows, nnref_min(n_rows * NNREF_VALUE_KINDS, MOST_GOALS)),
                             [DATA_SET] = NNREF_DATA_SETS * generator->rows[DATA_SET].count,
-                            [ILLEGAL] = generator->survey.n_breaches};
+                            [ILLEGAL] = generator->violations.count};
     size_t count = 0, least = nnref_recipe_for(generator->op)->cases;
 
     if (generator->obstacle)
         return 0;
     if (!has_legal_cases(generator))
-        return generator->survey.n_breaches * (size_t)n_rows;
-    for (; wanted[ANY_ROW] || wanted[DATA_SET] || wanted[ILLEGAL]; count += NNREF_COUNT(rota))
-        for (size_t i = 0; i < NNREF_COUNT(rota); i++)
-            wanted[rota[i]] -= wanted[rota[i]] > 0;
+        return generator->violations.count * (size_t)n_rows;
+    for (; wanted[ANY_ROW] || wanted[DATA_SET] || wanted[ILLEGAL]; count += NNREF_COUNT(schedule))
+        for (size_t i = 0; i < NNREF_COUNT(schedule); i++)
+            wanted[schedule[i]] -= wanted[schedule[i]] > 0;
     least = least ? least : LEAST_CASES;
     return count > least ? count : least;
 }
 
 const nnref_rule *nnref_generator_rule(const nnref_generator *generator, size_t index)
 {
-    return index < generator->survey.n_breaches ? generator->survey.breaches[index].rule : NULL;
+    return index < generator->violations.count ? generator->violations.at[index].rule : NULL;
 }
 
 /* How many cases before `index` are of kind `k`. */
@@ -298,55 +299,55 @@ static uint64_t earlier(uint64_t index, kind k)
 {
     uint64_t count = 0;
 
-    for (size_t i = 0; i < NNREF_COUNT(rota); i++)
-        count += rota[i] == k ? index / NNREF_COUNT(rota) + (i < index % NNREF_COUNT(rota)) : 0;
+    for (size_t i = 0; i < NNREF_COUNT(schedule); i++)
+        count += schedule[i] == k ? index / NNREF_COUNT(schedule) + (i < index % NNREF_COUNT(schedule)) : 0;
     return count;
 }
 
 /* Each row has the flavours in turn. A kind without rows gives its place to the others. */
-static nnref_aim aim_at(const nnref_generator *g, uint64_t index)
+static nnref_goal goal_at(const nnref_generator *g, uint64_t index)
 {
-    kind k = rota[index % NNREF_COUNT(rota)];
-    uint64_t number = earlier(index, k), turn = index - earlier(index, ILLEGAL);
+    kind k = schedule[index % NNREF_COUNT(schedule)];
+    uint64_t number = earlier(index, k), legal = index - earlier(index, ILLEGAL);
 
     if (k == DATA_SET && g->rows[k].count) {
         const rows *list = &g->rows[k]; /* the tables end with the widest type */
-        return (nnref_aim){list->at[list->count - 1 - number / NNREF_DATA_SETS % list->count], NNREF_UNIFORM,
-                           (int)(number % NNREF_DATA_SETS), turn};
+        return (nnref_goal){list->at[list->count - 1 - number / NNREF_DATA_SETS % list->count], NNREF_UNIFORM,
+                            (int)(number % NNREF_DATA_SETS), legal};
     }
-    kind stand_in = k == DATA_SET ? BYTE_ROW : k;
-    const rows *list = &g->rows[k != ILLEGAL && g->rows[stand_in].count ? stand_in : ANY_ROW];
-    uint64_t flavour = number / list->count + number % list->count + (k == FP32_ROW ? 0 : 2 * (uint64_t)k);
-    return (nnref_aim){list->at[number % list->count], (nnref_flavour)(flavour % NNREF_FLAVOURS), NNREF_NO_DATA_SET,
-                       turn};
+    kind substitute = k == DATA_SET ? BYTE_ROW : k;
+    const rows *list = &g->rows[k != ILLEGAL && g->rows[substitute].count ? substitute : ANY_ROW];
+    uint64_t values = number / list->count + number % list->count + (k == FP32_ROW ? 0 : 2 * (uint64_t)k);
+    return (nnref_goal){list->at[number % list->count], (nnref_value_kind)(values % NNREF_VALUE_KINDS),
+                        NNREF_NO_DATA_SET, legal};
 }
 
 static nnref_status make_illegal(const nnref_generator *g, uint64_t number, uint64_t seed, nnref_sample **sample)
 {
-    const nnref_survey *s = &g->survey;
+    const nnref_violations *all = &g->violations;
 
     if (!nnref_needs_graph(g->op))
-        return nnref_make_illegal(s, number, seed, sample);
-    if (!s->n_breaches)
+        return nnref_make_illegal(all, number, seed, sample);
+    if (!all->count)
         return NNREF_ILLEGAL;
-    return break_graph(g, s->breaches[number % s->n_breaches].rule->id, number / s->n_breaches, seed, sample);
+    return break_graph(g, all->at[number % all->count].rule->id, number / all->count, seed, sample);
 }
 
 static nnref_status make_case(const nnref_generator *g, uint64_t index, nnref_sample **sample)
 {
     uint64_t seed = seed_for(g, FOR_CASES, index);
-    nnref_aim aim = aim_at(g, index);
+    nnref_goal goal = goal_at(g, index);
 
     if (!has_legal_cases(g))
         return make_illegal(g, index, seed, sample);
-    if (rota[index % NNREF_COUNT(rota)] == ILLEGAL && g->survey.n_breaches)
+    if (schedule[index % NNREF_COUNT(schedule)] == ILLEGAL && g->violations.count)
         return make_illegal(g, earlier(index, ILLEGAL), seed, sample);
-    nnref_status status = nnref_make_legal(g->context, g->op, aim, seed, ATTEMPTS, sample);
+    nnref_status status = nnref_make_legal(g->context, g->op, goal, seed, ATTEMPTS, sample);
     if (status != NNREF_ILLEGAL)
         return status;
-    aim.data_set = NNREF_NO_DATA_SET; /* a target may take nothing so large */
-    aim.tiny = true;
-    return nnref_make_legal(g->context, g->op, aim, seed, 4 * ATTEMPTS, sample);
+    goal.data_set = NNREF_NO_DATA_SET; /* a target may take nothing so large */
+    goal.minimal = true;
+    return nnref_make_legal(g->context, g->op, goal, seed, 4 * ATTEMPTS, sample);
 }
 
 nnref_status nnref_generate(const nnref_generator *generator, uint64_t index, nnref_sample **sample)

@@ -1,18 +1,18 @@
 /* Cases for the operators that need a graph around them. Their blocks only count and move elements, so every result is
  * exact in every type, and shows which blocks ran and how often. */
 #include "core/context.h"
-#include "generate/maker.h"
+#include "generate/sampler.h"
 
 enum { MOST_DATA = 3, MOST_EDGES = MOST_DATA + 3, MOST_ELEMENTS = 600, DEEPEST = 6, SPARE_TENSORS = 3 * MOST_DATA };
 
 /* Tensors of one block, by name. */
-typedef struct bundle {
+typedef struct tensors {
     const char *at[MOST_EDGES];
     size_t count;
-} bundle;
+} tensors;
 
 typedef struct builder {
-    nnref_maker m; /* its draft has the entry's inputs and outputs */
+    nnref_sampler s; /* its draft has the entry's inputs and outputs */
     nnref_graph *graph;
     const char *rule;   /* to break; NULL for none, and once that is done */
     nnref_tensor data;  /* the type and shape of what is moved */
@@ -36,22 +36,22 @@ static bool breaks(builder *b, const char *rule)
 /* The same for a rule that has a later place too. */
 static bool may_break(builder *b, const char *rule)
 {
-    return b->rule && nnref_one_in(&b->m, 2) && breaks(b, rule);
+    return b->rule && nnref_one_in(&b->s, 2) && breaks(b, rule);
 }
 
 static const char *new_name(builder *b, const char *stem)
 {
-    return nnref_arena_printf(b->m.d.arena, "%s%zu", stem, b->n_names++);
+    return nnref_arena_printf(b->s.d.arena, "%s%zu", stem, b->n_names++);
 }
 
-static void push(bundle *to, const char *name)
+static void push(tensors *to, const char *name)
 {
     to->at[to->count++] = name;
 }
 
-static bundle with_first(const char *first, bundle rest)
+static tensors with_first(const char *first, tensors rest)
 {
-    bundle all = {{first}, 1};
+    tensors all = {{first}, 1};
 
     for (size_t i = 0; i < rest.count; i++)
         push(&all, rest.at[i]);
@@ -65,9 +65,9 @@ static const char *declare(builder *b, nnref_block *block, const char *stem, nnr
     return like.name;
 }
 
-static bundle declare_data(builder *b, nnref_block *block)
+static tensors declare_data(builder *b, nnref_block *block)
 {
-    bundle made = {0};
+    tensors made = {0};
 
     while (made.count < b->n_data)
         push(&made, declare(b, block, "t", b->data));
@@ -76,7 +76,7 @@ static bundle declare_data(builder *b, nnref_block *block)
 
 static nnref_tensor filled(builder *b, nnref_tensor like, int64_t low, int64_t high)
 {
-    nnref_draw_ints(&b->m, &like, low, high);
+    nnref_draw_ints(&b->s, &like, low, high);
     return like;
 }
 
@@ -95,11 +95,12 @@ static nnref_tensor unlike_data(builder *b, bool by_type)
 static nnref_tensor with_values(builder *b, nnref_tensor like)
 {
     like.name = "values";
-    nnref_draw_tensor(&b->m, &like);
+    nnref_draw_tensor(&b->s, &like);
     return like;
 }
 
-static void add_node(nnref_block *block, const char *op, const nnref_attr *attrs, size_t n_attrs, bundle in, bundle out)
+static void add_node(nnref_block *block, const char *op, const nnref_attr *attrs, size_t n_attrs, tensors in,
+                     tensors out)
 {
     nnref_edge edges[2][MOST_EDGES];
 
@@ -111,18 +112,18 @@ static void add_node(nnref_block *block, const char *op, const nnref_attr *attrs
         block, &(nnref_node){sizeof(nnref_node), op, attrs, n_attrs, edges[0], in.count, edges[1], out.count});
 }
 
-static const char *compute(builder *b, nnref_block *block, const char *op, bundle in, nnref_tensor result)
+static const char *compute(builder *b, nnref_block *block, const char *op, tensors in, nnref_tensor result)
 {
     const char *out = declare(b, block, "t", result);
 
-    add_node(block, op, NULL, 0, in, (bundle){{out}, 1});
+    add_node(block, op, NULL, 0, in, (tensors){{out}, 1});
     return out;
 }
 
 static const char *reverse(builder *b, nnref_block *block, const char *in)
 {
     const char *out = declare(b, block, "t", b->data);
-    int64_t axis = b->data.rank ? nnref_draw(&b->m, 0, b->data.rank - 1) : 0;
+    int64_t axis = b->data.rank ? nnref_draw(&b->s, 0, b->data.rank - 1) : 0;
 
     if (breaks(b, "graph.undefined"))
         in = declare(b, block, "t", b->data);
@@ -130,15 +131,15 @@ static const char *reverse(builder *b, nnref_block *block, const char *in)
         in = out;
     for (int times = 1 + breaks(b, "graph.redefined"); times > 0; times--)
         add_node(block, b->data.rank ? "tosa.reverse" : "tosa.identity",
-                 &(nnref_attr){"axis", NNREF_ATTR_INT, 1, &axis}, b->data.rank > 0, (bundle){{in}, 1},
-                 (bundle){{out}, 1});
+                 &(nnref_attr){"axis", NNREF_ATTR_INT, 1, &axis}, b->data.rank > 0, (tensors){{in}, 1},
+                 (tensors){{out}, 1});
     return out;
 }
 
 /* Each tensor is reversed, and moves up one place. */
-static bundle stir(builder *b, nnref_block *block, bundle in)
+static tensors reverse_each(builder *b, nnref_block *block, tensors in)
 {
-    bundle out = {0};
+    tensors out = {0};
 
     for (size_t i = 0; i < in.count; i++)
         push(&out, reverse(b, block, in.at[(i + 1) % in.count]));
@@ -153,9 +154,9 @@ static const char *take(builder *b, nnref_block *block, nnref_tensor like)
     return name;
 }
 
-static bundle take_data(builder *b, nnref_block *block)
+static tensors take_data(builder *b, nnref_block *block)
 {
-    bundle in = {0};
+    tensors in = {0};
 
     while (in.count < b->n_data)
         push(&in, take(b, block, b->data));
@@ -164,18 +165,18 @@ static bundle take_data(builder *b, nnref_block *block)
     return in;
 }
 
-static void give(builder *b, nnref_block *block, bundle out)
+static void give(builder *b, nnref_block *block, tensors out)
 {
     if (may_break(b, "control.outputs")) {
-        bool by_type = nnref_one_in(&b->m, 2);
+        bool by_type = nnref_one_in(&b->s, 2);
         out.at[out.count - 1] = declare(b, block, "c", with_values(b, unlike_data(b, by_type)));
     }
     for (size_t i = 0; i < out.count; i++)
         nnref_block_add_output(block, out.at[i]);
 }
 
-static void add_control(builder *b, nnref_block *block, bool loops, const char *first, const char *second, bundle in,
-                        bundle out)
+static void add_control(builder *b, nnref_block *block, bool loops, const char *first, const char *second, tensors in,
+                        tensors out)
 {
     const char *other = breaks(b, "graph.unknown_block") ? "missing" : second;
     nnref_attr attrs[] = {{loops ? "cond_graph" : "then_graph", NNREF_ATTR_STRING, 1, (const void *)&first},
@@ -184,33 +185,34 @@ static void add_control(builder *b, nnref_block *block, bool loops, const char *
     add_node(block, loops ? "tosa.while_loop" : "tosa.cond_if", attrs, 2, in, out);
 }
 
-static bundle nest(builder *b, nnref_block *block, bundle in, int64_t depth);
+static tensors nest(builder *b, nnref_block *block, tensors in, int64_t depth);
 
 /* One branch stirs the data and goes deeper. The other gives a constant in place of the first tensor. */
-static bundle add_branches(builder *b, nnref_block *block, const char *condition, bool holds, bundle in, int64_t depth)
+static tensors add_branches(builder *b, nnref_block *block, const char *condition, bool holds, tensors in,
+                            int64_t depth)
 {
     const char *names[] = {new_name(b, "then"), NULL};
     /* An implementation may only find a broken rule where it runs. */
-    int64_t deeper = holds == (!b->m.aim.tiny && nnref_one_in(&b->m, 5));
+    int64_t deeper = holds == (!b->s.goal.minimal && nnref_one_in(&b->s, 5));
 
     names[1] = new_name(b, "else");
     for (int64_t i = 0; i < 2; i++) {
         nnref_block *branch = nnref_graph_add_block(b->graph, names[i]);
-        bundle out = stir(b, branch, take_data(b, branch));
+        tensors out = reverse_each(b, branch, take_data(b, branch));
         if (i == deeper)
             out = nest(b, branch, out, depth - 1);
         else
             out.at[0] = declare(b, branch, "c", with_values(b, b->data));
         give(b, branch, out);
     }
-    bundle out = declare_data(b, block);
+    tensors out = declare_data(b, block);
     add_control(b, block, false, names[0], names[1], with_first(condition, in), out);
     return out;
 }
 
-static bundle nest(builder *b, nnref_block *block, bundle in, int64_t depth)
+static tensors nest(builder *b, nnref_block *block, tensors in, int64_t depth)
 {
-    bool holds = nnref_one_in(&b->m, 2);
+    bool holds = nnref_one_in(&b->s, 2);
 
     return depth ? add_branches(b, block, declare(b, block, "c", filled(b, b->flag, holds, holds)), holds, in, depth)
                  : in;
@@ -221,26 +223,26 @@ static const char *feed(builder *b, nnref_block *entry, nnref_tensor values)
     const char *name = take(b, entry, (nnref_tensor){NULL, values.dtype, values.rank, values.shape});
 
     values.name = name;
-    *nnref_tensors_add(&b->m.d.in, name, values.dtype, 0, NULL) = values;
+    *nnref_tensors_add(&b->s.d.in, name, values.dtype, 0, NULL) = values;
     return name;
 }
 
-static bundle feed_data(builder *b, nnref_block *entry)
+static tensors feed_data(builder *b, nnref_block *entry)
 {
-    bundle in = {0};
+    tensors in = {0};
 
     while (in.count < b->n_data)
         push(&in, feed(b, entry, with_values(b, b->data)));
     return in;
 }
 
-static void show(builder *b, nnref_block *entry, bundle out)
+static void add_outputs(builder *b, nnref_block *entry, tensors out)
 {
     for (size_t i = 0; i < out.count; i++) {
         const nnref_tensor *tensor = nnref_block_tensor(entry, out.at[i]);
         nnref_block_add_output(entry, out.at[i]);
         if (tensor)
-            nnref_tensors_add(&b->m.d.out, out.at[i], tensor->dtype, tensor->rank, tensor->shape);
+            nnref_tensors_add(&b->s.d.out, out.at[i], tensor->dtype, tensor->rank, tensor->shape);
     }
 }
 
@@ -248,7 +250,7 @@ static int64_t draw_nesting(builder *b)
 {
     if (breaks(b, "control.nesting"))
         return DEEPEST + 1;
-    return b->m.aim.tiny ? 1 : NNREF_PICK(&b->m, 1, 1, 1, 1, 2, 2, 3, DEEPEST);
+    return b->s.goal.minimal ? 1 : NNREF_PICK(&b->s, 1, 1, 1, 1, 2, 2, 3, DEEPEST);
 }
 
 /* Two elements, or an integer. */
@@ -256,17 +258,17 @@ static nnref_tensor false_condition(builder *b)
 {
     static const int64_t two[] = {2};
 
-    return filled(b, nnref_one_in(&b->m, 2) ? (nnref_tensor){NULL, NNREF_BOOL, 1, two} : b->count, 0, 0);
+    return filled(b, nnref_one_in(&b->s, 2) ? (nnref_tensor){NULL, NNREF_BOOL, 1, two} : b->count, 0, 0);
 }
 
 static void build_cond_if(builder *b, nnref_block *entry)
 {
-    bool holds = nnref_one_in(&b->m, 2);
+    bool holds = nnref_one_in(&b->s, 2);
     const char *condition =
         feed(b, entry, breaks(b, "control.condition") ? false_condition(b) : filled(b, b->flag, holds, holds));
-    bundle in = feed_data(b, entry);
+    tensors in = feed_data(b, entry);
 
-    show(b, entry, add_branches(b, entry, condition, holds, in, draw_nesting(b)));
+    add_outputs(b, entry, add_branches(b, entry, condition, holds, in, draw_nesting(b)));
 }
 
 static void add_loop_condition(builder *b, const char *name)
@@ -276,7 +278,7 @@ static void add_loop_condition(builder *b, const char *name)
 
     take(b, block, b->count);
     take_data(b, block);
-    bundle compared = {{left, declare(b, block, "c", filled(b, b->count, 0, 0))}, 2};
+    tensors compared = {{left, declare(b, block, "c", filled(b, b->count, 0, 0))}, 2};
     nnref_block_add_output(block, breaks(b, "control.condition")
                                       ? declare(b, block, "c", false_condition(b))
                                       : compute(b, block, "tosa.greater", compared, b->flag));
@@ -287,31 +289,31 @@ static void add_loop_body(builder *b, const char *name)
 {
     nnref_block *block = nnref_graph_add_block(b->graph, name);
     const char *left = take(b, block, b->count), *sum = take(b, block, b->count);
-    bundle data = stir(b, block, take_data(b, block));
+    tensors data = reverse_each(b, block, take_data(b, block));
     const char *one = declare(b, block, "c", filled(b, b->count, 1, 1));
 
     data = nest(b, block, data, draw_nesting(b) - 1);
-    data = with_first(compute(b, block, "tosa.add", (bundle){{sum, left}, 2}, b->count), data);
-    give(b, block, with_first(compute(b, block, "tosa.sub", (bundle){{left, one}, 2}, b->count), data));
+    data = with_first(compute(b, block, "tosa.add", (tensors){{sum, left}, 2}, b->count), data);
+    give(b, block, with_first(compute(b, block, "tosa.sub", (tensors){{left, one}, 2}, b->count), data));
 }
 
 static void build_while_loop(builder *b, nnref_block *entry)
 {
-    const char *turns = feed(b, entry, filled(b, b->count, b->m.aim.tiny ? 1 : -1, 5)),
+    const char *turns = feed(b, entry, filled(b, b->count, b->s.goal.minimal ? 1 : -1, 5)),
                *sum = feed(b, entry, filled(b, b->count, -9, 9));
-    bundle in = with_first(turns, with_first(sum, feed_data(b, entry))), out = declare_data(b, entry);
+    tensors in = with_first(turns, with_first(sum, feed_data(b, entry))), out = declare_data(b, entry);
 
     for (int i = 0; i < 2; i++)
         out = with_first(declare(b, entry, "t", b->count), out);
     add_loop_condition(b, "cond");
     add_loop_body(b, "body");
     add_control(b, entry, true, "cond", "body", in, out);
-    show(b, entry, out);
+    add_outputs(b, entry, out);
 }
 
 static void access_variable(nnref_block *block, const char *name, const char *tensor, bool writes)
 {
-    bundle edge = {{tensor}, 1}, none = {0};
+    tensors edge = {{tensor}, 1}, none = {0};
 
     add_node(block, writes ? "tosa.variable_write" : "tosa.variable_read",
              &(nnref_attr){"name", NNREF_ATTR_STRING, 1, (const void *)&name}, 1, writes ? edge : none,
@@ -331,14 +333,14 @@ static bool add_variable(builder *b, nnref_block *entry, const char *name)
 {
     const char *type = nnref_dtype_name(b->data.dtype);
     nnref_tensor first = with_values(b, b->data);
-    bool unwritten = breaks(b, "variable.unwritten"), starts = !unwritten && !nnref_one_in(&b->m, 3);
+    bool unwritten = breaks(b, "variable.unwritten"), starts = !unwritten && !nnref_one_in(&b->s, 3);
     nnref_attr attrs[] = {{"name", NNREF_ATTR_STRING, 1, (const void *)&name},
                           {"var_shape", NNREF_ATTR_INT, (size_t)b->data.rank, b->sizes},
                           {"type", NNREF_ATTR_STRING, 1, (const void *)&type},
                           {"initial_value", NNREF_ATTR_TENSOR, 1, &first}};
 
     for (int times = 1 + breaks(b, "variable.redeclared") - breaks(b, "variable.undeclared"); times > 0; times--)
-        add_node(entry, "tosa.variable", attrs, 3 + starts, (bundle){0}, (bundle){0});
+        add_node(entry, "tosa.variable", attrs, 3 + starts, (tensors){0}, (tensors){0});
     return starts || unwritten;
 }
 
@@ -346,28 +348,28 @@ static bool add_variable(builder *b, nnref_block *entry, const char *name)
 static void build_variables(builder *b, nnref_block *entry)
 {
     if (breaks(b, "type.combination"))
-        b->data.dtype = NNREF_PICK_AS(nnref_dtype, &b->m, NNREF_BOOL, NNREF_INT16, NNREF_INT32, NNREF_BF16);
-    bundle in = feed_data(b, entry), names = {0};
+        b->data.dtype = NNREF_PICK_AS(nnref_dtype, &b->s, NNREF_BOOL, NNREF_INT16, NNREF_INT32, NNREF_BF16);
+    tensors in = feed_data(b, entry), names = {0};
     if (breaks(b, "variable.type"))
         in.at[0] = feed(b, entry, with_values(b, unlike_data(b, true)));
     if (breaks(b, "variable.shape"))
         in.at[0] = feed(b, entry, with_values(b, unlike_data(b, false)));
     for (size_t i = 0; i < b->n_data; i++) {
         push(&names, new_name(b, "v"));
-        bundle before = {0};
+        tensors before = {0};
         if (add_variable(b, entry, names.at[i]))
             push(&before, read_variable(b, entry, names.at[i]));
-        show(b, entry, before);
+        add_outputs(b, entry, before);
         access_variable(entry, names.at[i], in.at[i], true);
     }
     for (size_t i = 0; i < b->n_data; i++)
-        show(b, entry, (bundle){{reverse(b, entry, read_variable(b, entry, names.at[i]))}, 1});
+        add_outputs(b, entry, (tensors){{reverse(b, entry, read_variable(b, entry, names.at[i]))}, 1});
 }
 
 static void build_custom(builder *b, nnref_block *entry)
 {
-    bundle in = feed_data(b, entry);
-    int64_t byte = breaks(b, "attribute.value") ? NNREF_PICK(&b->m, -1, 256) : nnref_draw(&b->m, 0, 255);
+    tensors in = feed_data(b, entry);
+    int64_t byte = breaks(b, "attribute.value") ? NNREF_PICK(&b->s, -1, 256) : nnref_draw(&b->s, 0, 255);
     nnref_attr attrs[] = {{"implementation_attrs", NNREF_ATTR_INT, 1, &byte},
                           {"operator_name", NNREF_ATTR_STRING, 1, (const char *[]){"generated"}},
                           {"domain_name", NNREF_ATTR_STRING, 1, (const char *[]){"nnref"}}};
@@ -375,28 +377,29 @@ static void build_custom(builder *b, nnref_block *entry)
     if (breaks(b, "attribute.kind"))
         attrs[1] = (nnref_attr){"operator_name", NNREF_ATTR_INT, 1, &byte};
     b->data.dtype = breaks(b, "custom.output") ? NNREF_NO_TYPE : b->data.dtype;
-    bundle out = declare_data(b, entry);
+    tensors out = declare_data(b, entry);
     add_node(entry, "tosa.custom", attrs, 3 - breaks(b, "argument.missing"), in, out);
-    show(b, entry, out);
+    add_outputs(b, entry, out);
 }
 
-typedef struct plan {
+typedef struct graph_recipe {
     void (*build)(builder *b, nnref_block *entry);
     const char *rules[9];
-} plan;
+} graph_recipe;
 
 #define CONTROL_RULES                                                                                                  \
     "control.condition", "control.inputs", "control.outputs", "control.nesting", "graph.unknown_block",                \
         "graph.undefined", "graph.redefined", "graph.cycle"
 
-static const plan *plan_for(const nnref_op *op)
+static const graph_recipe *recipe_for(const nnref_op *op)
 {
-    static const plan cond_if = {build_cond_if, {CONTROL_RULES}}, while_loop = {build_while_loop, {CONTROL_RULES}};
-    static const plan custom = {build_custom,
-                                {"custom.output", "attribute.value", "attribute.kind", "argument.missing"}};
-    static const plan variables = {build_variables,
-                                   {"variable.redeclared", "variable.undeclared", "variable.unwritten", "variable.type",
-                                    "variable.shape", "type.combination"}};
+    static const graph_recipe cond_if = {build_cond_if, {CONTROL_RULES}},
+                              while_loop = {build_while_loop, {CONTROL_RULES}};
+    static const graph_recipe custom = {build_custom,
+                                        {"custom.output", "attribute.value", "attribute.kind", "argument.missing"}};
+    static const graph_recipe variables = {build_variables,
+                                           {"variable.redeclared", "variable.undeclared", "variable.unwritten",
+                                            "variable.type", "variable.shape", "type.combination"}};
 
     if (op->kind == NNREF_OP_COND_IF || op->kind == NNREF_OP_WHILE_LOOP)
         return op->kind == NNREF_OP_COND_IF ? &cond_if : &while_loop;
@@ -417,23 +420,23 @@ const nnref_op *nnref_typed_like(const nnref_op *op)
 
 const char *nnref_graph_rule(const nnref_op *op, size_t index)
 {
-    return plan_for(op)->rules[index];
+    return recipe_for(op)->rules[index];
 }
 
 static void draw_data(builder *b)
 {
-    nnref_maker *m = &b->m;
-    int32_t rank = (int32_t)NNREF_PICK(m, 0, 1, 1, 2, 2, 3, 4, 6), ranks_of_one = (int32_t)NNREF_PICK(m, 0, 0, 1, 1, 3);
+    nnref_sampler *s = &b->s;
+    int32_t rank = (int32_t)NNREF_PICK(s, 0, 1, 1, 2, 2, 3, 4, 6), ranks_of_one = (int32_t)NNREF_PICK(s, 0, 0, 1, 1, 3);
 
-    m->wide_sizes = !m->aim.tiny;
-    b->data = (nnref_tensor){NULL, m->aim.row->types[0], rank, b->sizes};
+    s->wide_sizes = !s->goal.minimal;
+    b->data = (nnref_tensor){NULL, s->goal.row->types[0], rank, b->sizes};
     for (int64_t i = 0, count = 1; i < rank; count *= b->sizes[i++]) {
-        int64_t size = nnref_draw_size(m);
+        int64_t size = nnref_draw_size(s);
         b->sizes[i] = count * size > MOST_ELEMENTS ? 1 : size;
     }
     b->count = (nnref_tensor){NULL, NNREF_INT32, ranks_of_one, ones};
     b->flag = (nnref_tensor){NULL, NNREF_BOOL, ranks_of_one, ones};
-    b->n_data = (size_t)NNREF_PICK(m, 1, 1, 2, MOST_DATA);
+    b->n_data = (size_t)NNREF_PICK(s, 1, 1, 2, MOST_DATA);
 }
 
 /* No callback is registered for a custom operator, so that finding may come with any other. */
@@ -453,32 +456,32 @@ static nnref_status attempt(const nnref_context *context, const nnref_op *op, bu
     nnref_result *result = NULL;
 
     sample->graph = b->graph = nnref_graph_new(context);
-    if (!b->graph || !nnref_draft_start(&b->m.d, arena, &(nnref_call){.op = op->name}, SPARE_TENSORS))
+    if (!b->graph || !nnref_draft_start(&b->s.d, arena, &(nnref_call){.op = op->name}, SPARE_TENSORS))
         return NNREF_NO_MEMORY;
     draw_data(b);
-    plan_for(op)->build(b, nnref_graph_add_block(b->graph, "main"));
+    recipe_for(op)->build(b, nnref_graph_add_block(b->graph, "main"));
     if (arena->failed)
         return NNREF_NO_MEMORY;
-    nnref_request request = {sizeof request, b->m.d.in.at, b->m.d.in.count};
+    nnref_request request = {sizeof request, b->s.d.in.at, b->s.d.in.count};
     nnref_status status = nnref_graph_run(context, b->graph, &request, &result);
     if (status <= NNREF_ILLEGAL)
-        status = breaks_only(result, rule) ? nnref_sample_fill(sample, &b->m.d, result) : NNREF_ILLEGAL;
+        status = breaks_only(result, rule) ? nnref_sample_fill(sample, &b->s.d, result) : NNREF_ILLEGAL;
     nnref_result_free(result);
-    sample->description = rule ? nnref_arena_printf(arena, "breaks %s", rule) : nnref_flavour_name(b->m.aim.flavour);
+    sample->description = rule ? nnref_arena_printf(arena, "breaks %s", rule) : nnref_value_kind_name(b->s.goal.values);
     if (!rule)
         sample->criterion = nnref_compliance_of(arena, &(nnref_bound){NNREF_MEASURE_EXACT}, NNREF_NO_DATA_SET);
     return arena->failed ? NNREF_NO_MEMORY : status;
 }
 
-nnref_status nnref_make_graph(const nnref_context *context, const nnref_op *op, nnref_aim aim, const char *rule,
+nnref_status nnref_make_graph(const nnref_context *context, const nnref_op *op, nnref_goal goal, const char *rule,
                               uint64_t seed, int attempts, nnref_sample **sample)
 {
     nnref_status status = NNREF_ILLEGAL;
 
     *sample = NULL;
-    aim.flavour = aim.flavour == NNREF_LEVEL ? NNREF_UNIFORM : aim.flavour; /* nothing is summed */
+    goal.values = goal.values == NNREF_NEARLY_EQUAL ? NNREF_UNIFORM : goal.values; /* nothing is summed */
     for (int i = 0; status && !nnref_is_fatal(status) && i < attempts; i++) {
-        builder b = {{.aim = aim, .dice = nnref_random_next(&seed)}, .rule = rule};
+        builder b = {{.goal = goal, .rng = nnref_random_next(&seed)}, .rule = rule};
         *sample = nnref_sample_new(context);
         status = *sample ? attempt(context, op, &b, *sample) : NNREF_NO_MEMORY;
         if (status) {

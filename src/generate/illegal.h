@@ -2,35 +2,35 @@
 #ifndef NNREF_GENERATE_ILLEGAL_H
 #define NNREF_GENERATE_ILLEGAL_H
 
-#include "generate/maker.h"
+#include "generate/sampler.h"
 
-enum { NNREF_MOST_STARTS = 48, NNREF_MOST_BREACHES = 64 };
+enum { NNREF_MOST_BASES = 48, NNREF_MOST_VIOLATIONS = 64 };
 
 /* One way to break a rule. */
-typedef struct nnref_way {
-    size_t start, change;
-    size_t rivals; /* other changes to the same start that would do */
-} nnref_way;
+typedef struct nnref_mutant {
+    size_t base, change;
+    size_t n_equal; /* other changes to the same start that would do */
+} nnref_mutant;
 
-typedef struct nnref_breach {
+typedef struct nnref_violation {
     const nnref_rule *rule;
-    int bulk; /* how unwieldy the ways are; only the handiest are kept */
-    nnref_way ways[NNREF_MOST_STARTS];
-    size_t n_ways;
-} nnref_breach;
+    int size_class; /* how unwieldy the ways are; only the handiest are kept */
+    nnref_mutant mutants[NNREF_MOST_BASES];
+    size_t n_mutants;
+} nnref_violation;
 
-typedef struct nnref_survey {
+typedef struct nnref_violations {
     nnref_context *context; /* without a target, and with every profile and extension */
-    nnref_sample *starts[NNREF_MOST_STARTS];
-    size_t n_starts;
-    nnref_breach breaches[NNREF_MOST_BREACHES];
-    size_t n_breaches;
-    uint64_t dice;
-} nnref_survey;
+    nnref_sample *bases[NNREF_MOST_BASES];
+    size_t n_bases;
+    nnref_violation at[NNREF_MOST_VIOLATIONS];
+    size_t count;
+    uint64_t rng;
+} nnref_violations;
 
 /* Takes over a small legal case, and tries every change on it. */
-nnref_status nnref_survey_add(nnref_survey *survey, nnref_sample *start);
+nnref_status nnref_find_violations(nnref_violations *all, nnref_sample *base);
 /* Makes the illegal case of this number. The rules take turns. */
-nnref_status nnref_make_illegal(const nnref_survey *survey, uint64_t number, uint64_t seed, nnref_sample **sample);
+nnref_status nnref_make_illegal(const nnref_violations *all, uint64_t number, uint64_t seed, nnref_sample **sample);
 
 #endif

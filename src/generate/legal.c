@@ -1,13 +1,13 @@
 /* A legal case is drawn from the operator's row, changed by its recipe, repaired, given values and run. Whatever is
  * still illegal then is drawn again. */
 #include "core/context.h"
-#include "generate/maker.h"
+#include "generate/sampler.h"
 
 enum {
     SPARE_TENSORS = 32,
     MIN_DOT_PRODUCTS = 1000,
     MOST_ELEMENTS = 6000, /* of the inputs, and of an output */
-    MOST_DEEP_ELEMENTS = 40000
+    MOST_LONG_ELEMENTS = 40000
 };
 
 static bool is_empty(const nnref_recipe *recipe)
@@ -27,56 +27,56 @@ const nnref_recipe *nnref_recipe_for(const nnref_op *op)
     return &none;
 }
 
-static bool is_small_enough(const nnref_maker *m, const nnref_result *result)
+static bool is_small_enough(const nnref_sampler *s, const nnref_result *result)
 {
-    bool large = m->aim.flavour == NNREF_LEVEL || m->aim.data_set != NNREF_NO_DATA_SET;
-    int64_t most = large ? MOST_DEEP_ELEMENTS : MOST_ELEMENTS;
+    bool large = s->goal.values == NNREF_NEARLY_EQUAL || s->goal.data_set != NNREF_NO_DATA_SET;
+    int64_t most = large ? MOST_LONG_ELEMENTS : MOST_ELEMENTS;
 
     for (size_t i = 0; i < nnref_result_output_count(result); i++)
         if (nnref_tensor_count(nnref_result_output(result, i)) > most)
             return false;
-    return nnref_draft_elements(&m->d) <= (double)most;
+    return nnref_draft_elements(&s->d) <= (double)most;
 }
 
 /* Grows the batch until a data set has enough outputs for its statistics. */
-static void grow_batch(nnref_maker *m, const nnref_result *result)
+static void grow_batch(nnref_sampler *s, const nnref_result *result)
 {
-    nnref_tensor *input = nnref_first(m);
-    int32_t axis = nnref_draft_attr(&m->d, "axis") && nnref_chosen_axis(m) == 0;
+    nnref_tensor *input = nnref_first(s);
+    int32_t axis = nnref_draft_attr(&s->d, "axis") && nnref_chosen_axis(s) == 0;
 
     nnref_sizes(input)[axis] *= nnref_div_ceil(MIN_DOT_PRODUCTS, nnref_tensor_count(nnref_result_output(result, 0)));
 }
 
-static nnref_status settle_shapes(const nnref_context *context, nnref_maker *m, nnref_result **result)
+static nnref_status settle_shapes(const nnref_context *context, nnref_sampler *s, nnref_result **result)
 {
     static const nnref_rule_set none;
-    size_t preference = nnref_one_in(m, 4);
-    nnref_status status = nnref_draft_repair(context, &m->d, &none, preference, result);
+    size_t preference = nnref_one_in(s, 4);
+    nnref_status status = nnref_draft_repair(context, &s->d, &none, preference, result);
 
-    if (!status && m->aim.data_set != NNREF_NO_DATA_SET) {
-        grow_batch(m, *result);
-        status = nnref_draft_repair(context, &m->d, &none, 0, result);
+    if (!status && s->goal.data_set != NNREF_NO_DATA_SET) {
+        grow_batch(s, *result);
+        status = nnref_draft_repair(context, &s->d, &none, 0, result);
         if (!status && nnref_tensor_count(nnref_result_output(*result, 0)) < MIN_DOT_PRODUCTS)
             return NNREF_ILLEGAL;
     }
-    return status || is_small_enough(m, *result) ? status : NNREF_ILLEGAL;
+    return status || is_small_enough(s, *result) ? status : NNREF_ILLEGAL;
 }
 
-static void draw_shapes(nnref_maker *m)
+static void draw_shapes(nnref_sampler *s)
 {
-    bool roomy = !m->aim.tiny && m->aim.flavour != NNREF_LEVEL;
-    bool needs_many = m->aim.flavour == NNREF_SPECIAL || m->aim.flavour == NNREF_TIES;
+    bool roomy = !s->goal.minimal && s->goal.values != NNREF_NEARLY_EQUAL;
+    bool needs_many = s->goal.values == NNREF_SPECIAL || s->goal.values == NNREF_TIES;
 
-    m->wide_sizes = roomy ? (int)NNREF_PICK(m, needs_many, 1, 1, 1, 2) : 0;
-    m->deep = !m->aim.tiny && m->aim.flavour == NNREF_LEVEL;
-    nnref_draw_arguments(m);
-    if (m->recipe->shape) {
-        m->wide_sizes = roomy ? (int)NNREF_PICK(m, 0, 1, 1, 2) : 0;
-        m->deep = !m->aim.tiny && m->aim.flavour == NNREF_LEVEL;
-        m->recipe->shape(m);
+    s->wide_sizes = roomy ? (int)NNREF_PICK(s, needs_many, 1, 1, 1, 2) : 0;
+    s->long_axis = !s->goal.minimal && s->goal.values == NNREF_NEARLY_EQUAL;
+    nnref_draw_arguments(s);
+    if (s->recipe->shape) {
+        s->wide_sizes = roomy ? (int)NNREF_PICK(s, 0, 1, 1, 2) : 0;
+        s->long_axis = !s->goal.minimal && s->goal.values == NNREF_NEARLY_EQUAL;
+        s->recipe->shape(s);
     }
-    if (roomy && !nnref_op_is_tosa(m->d.op) && m->d.in.count && nnref_first(m)->rank > 0 && nnref_one_in(m, 50))
-        nnref_sizes(nnref_first(m))[0] = 0;
+    if (roomy && !nnref_op_is_tosa(s->d.op) && s->d.in.count && nnref_first(s)->rank > 0 && nnref_one_in(s, 50))
+        nnref_sizes(nnref_first(s))[0] = 0;
 }
 
 static bool is_mostly_saturated(const nnref_tensor *output)
@@ -90,82 +90,82 @@ static bool is_mostly_saturated(const nnref_tensor *output)
 }
 
 /* Saturated outputs hide faults, so their scale is made coarser. False if there is no need, or no way. */
-static bool coarsen(nnref_maker *m, const nnref_sample *sample)
+static bool coarsen(nnref_sampler *s, const nnref_sample *sample)
 {
-    nnref_tensor *scale = nnref_input(m, "output_scale");
+    nnref_tensor *scale = nnref_input(s, "output_scale");
 
-    if (!scale || m->aim.tiny || !is_mostly_saturated(&sample->expected[0]))
+    if (!scale || s->goal.minimal || !is_mostly_saturated(&sample->expected[0]))
         return false;
-    nnref_view view = nnref_draft_write(&m->d, scale);
+    nnref_view view = nnref_draft_write(&s->d, scale);
     for (int64_t i = 0; i < view.count; i++)
         nnref_store(&view, i, nnref_real(16 * nnref_load(&view, i).f));
     return true;
 }
 
-static nnref_status add_values(const nnref_context *context, nnref_maker *m, nnref_sample **sample)
+static nnref_status add_values(const nnref_context *context, nnref_sampler *s, nnref_sample **sample)
 {
     static const nnref_rule_set none;
 
-    m->d.data_set = m->aim.data_set;
-    if (m->aim.data_set != NNREF_NO_DATA_SET)
-        m->recipe->data_set(m);
-    nnref_draw_values(m);
-    if (m->recipe->values && !m->d.arena->failed)
-        m->recipe->values(m);
-    nnref_status status = nnref_draft_finish(context, &m->d, &none, sample);
-    for (int tries = 0; !status && tries < 2 && coarsen(m, *sample); tries++) {
+    s->d.data_set = s->goal.data_set;
+    if (s->goal.data_set != NNREF_NO_DATA_SET)
+        s->recipe->data_set(s);
+    nnref_draw_values(s);
+    if (s->recipe->values && !s->d.arena->failed)
+        s->recipe->values(s);
+    nnref_status status = nnref_draft_finish(context, &s->d, &none, sample);
+    for (int tries = 0; !status && tries < 2 && coarsen(s, *sample); tries++) {
         nnref_sample_free(*sample);
-        status = nnref_draft_finish(context, &m->d, &none, sample);
+        status = nnref_draft_finish(context, &s->d, &none, sample);
     }
     return status;
 }
 
-static nnref_status attempt(const nnref_context *context, nnref_maker *m, nnref_sample **sample)
+static nnref_status attempt(const nnref_context *context, nnref_sampler *s, nnref_sample **sample)
 {
-    static const int calm[] = {0, 1, 4, 16};
+    static const int backoff[] = {0, 1, 4, 16};
     nnref_result *result = NULL;
 
-    draw_shapes(m);
-    nnref_status status = settle_shapes(context, m, &result);
+    draw_shapes(s);
+    nnref_status status = settle_shapes(context, s, &result);
     nnref_result_free(result);
     if (status)
         return status;
-    nnref_call bare = nnref_draft_call(&m->d);
+    nnref_call bare = nnref_draft_call(&s->d);
     status = NNREF_ILLEGAL;
-    for (size_t i = 0; status == NNREF_ILLEGAL && i < NNREF_COUNT(calm); i++) {
-        m->calm = calm[i];
-        status = nnref_draft_start(&m->d, m->d.arena, &bare, 0) ? add_values(context, m, sample) : NNREF_NO_MEMORY;
+    for (size_t i = 0; status == NNREF_ILLEGAL && i < NNREF_COUNT(backoff); i++) {
+        s->backoff = backoff[i];
+        status = nnref_draft_start(&s->d, s->d.arena, &bare, 0) ? add_values(context, s, sample) : NNREF_NO_MEMORY;
     }
-    m->calm = 0;
+    s->backoff = 0;
     return status;
 }
 
-nnref_status nnref_make_legal(const nnref_context *context, const nnref_op *op, nnref_aim aim, uint64_t seed,
+nnref_status nnref_make_legal(const nnref_context *context, const nnref_op *op, nnref_goal goal, uint64_t seed,
                               int attempts, nnref_sample **sample)
 {
     nnref_arena arena = {.allocator = context->allocator};
-    nnref_maker m = {.aim = aim, .recipe = nnref_recipe_for(op), .dice = seed};
+    nnref_sampler s = {.goal = goal, .recipe = nnref_recipe_for(op), .rng = seed};
     nnref_status status = NNREF_ILLEGAL;
 
     if (nnref_needs_graph(op))
-        return nnref_make_graph(context, op, aim, NULL, seed, attempts, sample);
+        return nnref_make_graph(context, op, goal, NULL, seed, attempts, sample);
     *sample = NULL;
     for (int i = 0; status && !nnref_is_fatal(status) && i < attempts; i++) {
         if (i >= attempts / 4) { /* the aim itself may be what a target refuses */
-            m.aim.turn = nnref_random_next(&m.dice);
-            m.aim.flavour =
-                aim.data_set == NNREF_NO_DATA_SET ? (nnref_flavour)nnref_draw(&m, 0, NNREF_SMALL) : aim.flavour;
+            s.goal.number = nnref_random_next(&s.rng);
+            s.goal.values =
+                goal.data_set == NNREF_NO_DATA_SET ? (nnref_value_kind)nnref_draw(&s, 0, NNREF_SMALL) : goal.values;
         }
         nnref_arena_reset(&arena);
-        status = nnref_draft_start(&m.d, &arena, &(nnref_call){.op = op->name}, SPARE_TENSORS)
-                     ? attempt(context, &m, sample)
+        status = nnref_draft_start(&s.d, &arena, &(nnref_call){.op = op->name}, SPARE_TENSORS)
+                     ? attempt(context, &s, sample)
                      : NNREF_NO_MEMORY;
     }
     nnref_arena_free(&arena);
     if (status)
         return nnref_is_fatal(status) ? status : NNREF_ILLEGAL;
-    (*sample)->description = aim.data_set == NNREF_NO_DATA_SET
-                                 ? nnref_flavour_name(m.aim.flavour)
-                                 : nnref_arena_printf(nnref_sample_arena(*sample), "data set %d", aim.data_set);
+    (*sample)->description = goal.data_set == NNREF_NO_DATA_SET
+                                 ? nnref_value_kind_name(s.goal.values)
+                                 : nnref_arena_printf(nnref_sample_arena(*sample), "data set %d", goal.data_set);
     return NNREF_OK;
 }

@@ -1,6 +1,6 @@
 /* The small changes that may make a legal call illegal. They know nothing of any rule: the validator says which one a
  * change broke. */
-#include "generate/maker.h"
+#include "generate/sampler.h"
 #include "generate/walk.h"
 
 /* Just past the limits of TOSA's RESIZE and of its level 8K. */

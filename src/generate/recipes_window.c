@@ -1,6 +1,6 @@
 /* Recipes for the pools, the convolutions and the other sums. */
 #include "families/window.h"
-#include "generate/maker.h"
+#include "generate/sampler.h"
 
 typedef struct geometry {
     int32_t axes;
@@ -10,39 +10,39 @@ typedef struct geometry {
 
 /* Half of the cases walk, on one axis, through every stride and dilation up to 3 with every two pads up to 2. They come
  * in runs of eight, so that each kind of type row has its share. */
-static bool is_on_grid(const nnref_maker *m)
+static bool is_on_grid(const nnref_sampler *s)
 {
-    return m->aim.turn / 8 % 2 == 0;
+    return s->goal.number / 8 % 2 == 0;
 }
 
-static void draw_steps(nnref_maker *m, geometry *g, int64_t axis)
+static void draw_steps(nnref_sampler *s, geometry *g, int64_t axis)
 {
     enum { GRID = 81 };
-    uint64_t number = m->aim.turn / 16 * 8 + m->aim.turn % 8;
+    uint64_t number = s->goal.number / 16 * 8 + s->goal.number % 8;
     int64_t point = (int64_t)(number * 37 % GRID); /* a step that changes every digit, for short suites */
-    bool on_grid = is_on_grid(m) && (int64_t)(number / GRID % (uint64_t)g->axes) == axis;
+    bool on_grid = is_on_grid(s) && (int64_t)(number / GRID % (uint64_t)g->axes) == axis;
 
-    g->kernel[axis] = g->axes == 3 ? nnref_draw(m, 1, 3) : NNREF_PICK(m, 1, 2, 2, 2, 3, 3, 3, 4, 5);
-    g->stride[axis] = on_grid ? 1 + point % 3 : NNREF_PICK(m, 1, 1, 1, 2, 2, 2, 3, 4);
-    g->dilation[axis] = on_grid ? 1 + point / 3 % 3 : NNREF_PICK(m, 1, 1, 1, 1, 1, 2, 2, 3);
-    g->pad[2 * axis] = on_grid ? point / 9 % 3 : NNREF_PICK(m, 0, 0, 0, 1, 1, 2, 3);
-    g->pad[2 * axis + 1] = on_grid ? point / 27 : NNREF_PICK(m, 0, 0, g->pad[2 * axis], g->pad[2 * axis], 1, 2);
-    if (!nnref_op_field(m->d.op, "dilation"))
+    g->kernel[axis] = g->axes == 3 ? nnref_draw(s, 1, 3) : NNREF_PICK(s, 1, 2, 2, 2, 3, 3, 3, 4, 5);
+    g->stride[axis] = on_grid ? 1 + point % 3 : NNREF_PICK(s, 1, 1, 1, 2, 2, 2, 3, 4);
+    g->dilation[axis] = on_grid ? 1 + point / 3 % 3 : NNREF_PICK(s, 1, 1, 1, 1, 1, 2, 2, 3);
+    g->pad[2 * axis] = on_grid ? point / 9 % 3 : NNREF_PICK(s, 0, 0, 0, 1, 1, 2, 3);
+    g->pad[2 * axis + 1] = on_grid ? point / 27 : NNREF_PICK(s, 0, 0, g->pad[2 * axis], g->pad[2 * axis], 1, 2);
+    if (!nnref_op_field(s->d.op, "dilation"))
         g->dilation[axis] = 1;
 }
 
-static void draw_axis(nnref_maker *m, geometry *g, int64_t axis)
+static void draw_axis(nnref_sampler *s, geometry *g, int64_t axis)
 {
-    int64_t *pad = &g->pad[2 * axis], count = nnref_draw_size(m);
+    int64_t *pad = &g->pad[2 * axis], count = nnref_draw_size(s);
 
-    draw_steps(m, g, axis);
-    if (g->is_pool && m->deep)
-        g->kernel[axis] = nnref_draw_depth(m);
-    if (g->is_pool && (g->is_tosa || !nnref_one_in(m, 8)))
+    draw_steps(s, g, axis);
+    if (g->is_pool && s->long_axis)
+        g->kernel[axis] = nnref_draw_depth(s);
+    if (g->is_pool && (g->is_tosa || !nnref_one_in(s, 8)))
         g->kernel[axis] = nnref_max(g->kernel[axis], nnref_max(pad[0], pad[1]) + 1);
     for (int side = 0; g->transposed && g->is_tosa && side < 2; side++) /* a negative out_pad crops */
         pad[side] = pad[side] % 2 ? -nnref_min(pad[side], g->kernel[axis] - 1) : pad[side] / 2;
-    int64_t spare = g->is_tosa ? 0 : nnref_draw(m, 0, g->stride[axis] - 1);
+    int64_t spare = g->is_tosa ? 0 : nnref_draw(s, 0, g->stride[axis] - 1);
     int64_t in =
         (count - 1) * g->stride[axis] + (g->kernel[axis] - 1) * g->dilation[axis] + 1 - pad[0] - pad[1] + spare;
     while (in < 1)
@@ -50,57 +50,57 @@ static void draw_axis(nnref_maker *m, geometry *g, int64_t axis)
     g->in[axis] = g->transposed ? count : in;
 }
 
-static void set_pads(nnref_maker *m, const geometry *g)
+static void set_pads(nnref_sampler *s, const geometry *g)
 {
-    if (!g->is_tosa && !is_on_grid(m) && nnref_one_in(m, 3))
-        nnref_draft_set_text(&m->d, "pad_mode", nnref_one_in(m, 2) ? "SAME_UPPER" : "SAME_LOWER");
-    else if (is_on_grid(m))
-        nnref_draft_unset(&m->d, "pad_mode");
-    if (nnref_draft_choice(&m->d, "pad_mode") == NNREF_PADS_EXPLICIT)
-        nnref_draft_set_ints(&m->d, g->transposed && g->is_tosa ? "out_pad" : "pad", g->pad, INT64_C(2) * g->axes);
+    if (!g->is_tosa && !is_on_grid(s) && nnref_one_in(s, 3))
+        nnref_draft_set_text(&s->d, "pad_mode", nnref_one_in(s, 2) ? "SAME_UPPER" : "SAME_LOWER");
+    else if (is_on_grid(s))
+        nnref_draft_unset(&s->d, "pad_mode");
+    if (nnref_draft_choice(&s->d, "pad_mode") == NNREF_PADS_EXPLICIT)
+        nnref_draft_set_ints(&s->d, g->transposed && g->is_tosa ? "out_pad" : "pad", g->pad, INT64_C(2) * g->axes);
 }
 
-static geometry draw_geometry(nnref_maker *m, bool is_pool)
+static geometry draw_geometry(nnref_sampler *s, bool is_pool)
 {
-    geometry g = {.is_tosa = nnref_op_is_tosa(m->d.op), .is_pool = is_pool};
+    geometry g = {.is_tosa = nnref_op_is_tosa(s->d.op), .is_pool = is_pool};
 
-    g.transposed = nnref_op_is(m->d.op, NNREF_TRANSPOSED);
-    g.axes = g.is_tosa ? nnref_first(m)->rank - 2 : (int32_t)NNREF_PICK(m, 1, 2, 2, 2, 2, 3);
-    g.channels_last = g.is_tosa || nnref_draft_choice(&m->d, "layout") == NNREF_CHANNELS_LAST;
+    g.transposed = nnref_op_is(s->d.op, NNREF_TRANSPOSED);
+    g.axes = g.is_tosa ? nnref_first(s)->rank - 2 : (int32_t)NNREF_PICK(s, 1, 2, 2, 2, 2, 3);
+    g.channels_last = g.is_tosa || nnref_draft_choice(&s->d, "layout") == NNREF_CHANNELS_LAST;
     for (int32_t axis = 0; axis < g.axes; axis++)
-        draw_axis(m, &g, axis);
-    nnref_draft_set_ints(&m->d, "stride", g.stride, g.axes);
-    if (nnref_op_field(m->d.op, "dilation"))
-        nnref_draft_set_ints(&m->d, "dilation", g.dilation, g.axes);
-    set_pads(m, &g);
+        draw_axis(s, &g, axis);
+    nnref_draft_set_ints(&s->d, "stride", g.stride, g.axes);
+    if (nnref_op_field(s->d.op, "dilation"))
+        nnref_draft_set_ints(&s->d, "dilation", g.dilation, g.axes);
+    set_pads(s, &g);
     return g;
 }
 
-static void shape_input(nnref_maker *m, const geometry *g, int64_t channels)
+static void shape_input(nnref_sampler *s, const geometry *g, int64_t channels)
 {
-    nnref_tensor *input = nnref_first(m);
+    nnref_tensor *input = nnref_first(s);
     int64_t *sizes = nnref_sizes(input);
 
     input->rank = g->axes + 2;
-    sizes[0] = NNREF_PICK(m, 1, 1, 2);
+    sizes[0] = NNREF_PICK(s, 1, 1, 2);
     sizes[g->channels_last ? g->axes + 1 : 1] = channels;
     memcpy(sizes + (g->channels_last ? 1 : 2), g->in, (size_t)g->axes * sizeof *sizes);
 }
 
-static void vary_nn_pool(nnref_maker *m)
+static void vary_nn_pool(nnref_sampler *s)
 {
-    nnref_draft *d = &m->d;
+    nnref_draft *d = &s->d;
 
-    if (nnref_one_in(m, 2)) /* the two that every library has */
-        nnref_draft_set_text(d, "kind", nnref_one_in(m, 3) ? "MAX" : "AVERAGE");
-    if (nnref_one_in(m, 4))
+    if (nnref_one_in(s, 2)) /* the two that every library has */
+        nnref_draft_set_text(d, "kind", nnref_one_in(s, 3) ? "MAX" : "AVERAGE");
+    if (nnref_one_in(s, 4))
         nnref_draft_set_int(d, "ceil_mode", 1);
-    if (nnref_draft_choice(d, "kind") == 1 && nnref_one_in(m, 3))
+    if (nnref_draft_choice(d, "kind") == 1 && nnref_one_in(s, 3))
         nnref_draft_set_text(d, "divisor", "INCLUDE_PAD");
     if (nnref_draft_choice(d, "kind") != 0)
         nnref_tensors_remove(&d->out, nnref_tensors_find(&d->out, "indices"));
     nnref_draft_unset(d, "global");
-    if (is_on_grid(m) || !nnref_one_in(m, 6))
+    if (is_on_grid(s) || !nnref_one_in(s, 6))
         return;
     nnref_draft_set_int(d, "global", 1);
     for (const char *const *name = (const char *[]){"kernel", "stride", "dilation", "pad", "pad_mode", NULL}; *name;
@@ -108,74 +108,74 @@ static void vary_nn_pool(nnref_maker *m)
         nnref_draft_unset(d, *name);
 }
 
-static void pool(nnref_maker *m)
+static void pool(nnref_sampler *s)
 {
-    geometry g = draw_geometry(m, true);
+    geometry g = draw_geometry(s, true);
 
-    nnref_draft_set_ints(&m->d, "kernel", g.kernel, g.axes);
-    shape_input(m, &g, nnref_draw_depth(m));
+    nnref_draft_set_ints(&s->d, "kernel", g.kernel, g.axes);
+    shape_input(s, &g, nnref_draw_depth(s));
     if (!g.is_tosa)
-        vary_nn_pool(m);
+        vary_nn_pool(s);
 }
 
-static void vary_nn_transposed(nnref_maker *m, const geometry *g)
+static void vary_nn_transposed(nnref_sampler *s, const geometry *g)
 {
     int64_t extra[NNREF_AXES], size[NNREF_AXES];
 
     for (int32_t i = 0; i < g->axes; i++) {
-        extra[i] = nnref_draw(m, 0, g->stride[i] - 1);
-        size[i] = (g->in[i] - 1) * g->stride[i] + (g->kernel[i] - 1) * g->dilation[i] + 1 - nnref_draw(m, 0, 3);
+        extra[i] = nnref_draw(s, 0, g->stride[i] - 1);
+        size[i] = (g->in[i] - 1) * g->stride[i] + (g->kernel[i] - 1) * g->dilation[i] + 1 - nnref_draw(s, 0, 3);
     }
-    if (nnref_one_in(m, 3))
-        nnref_draft_set_ints(&m->d, "output_pad", extra, g->axes);
-    if (!is_on_grid(m) && nnref_one_in(m, 4)) {
-        nnref_draft_set_ints(&m->d, "output_size", size, g->axes);
-        nnref_draft_unset(&m->d, "pad");
+    if (nnref_one_in(s, 3))
+        nnref_draft_set_ints(&s->d, "output_pad", extra, g->axes);
+    if (!is_on_grid(s) && nnref_one_in(s, 4)) {
+        nnref_draft_set_ints(&s->d, "output_size", size, g->axes);
+        nnref_draft_unset(&s->d, "pad");
     }
 }
 
-static int weight_layout(const nnref_maker *m)
+static int weight_layout(const nnref_sampler *s)
 {
-    if (!nnref_op_is_tosa(m->d.op))
-        return nnref_draft_choice(&m->d, "weight_layout");
-    return nnref_op_is(m->d.op, NNREF_GROUPED) ? NNREF_HWIM : NNREF_OHWI;
+    if (!nnref_op_is_tosa(s->d.op))
+        return nnref_draft_choice(&s->d, "weight_layout");
+    return nnref_op_is(s->d.op, NNREF_GROUPED) ? NNREF_HWIM : NNREF_OHWI;
 }
 
-static void convolution(nnref_maker *m)
+static void convolution(nnref_sampler *s)
 {
-    int layout = weight_layout(m);
-    bool is_tosa = nnref_op_is_tosa(m->d.op), depthwise = layout >= NNREF_MIHW || (!is_tosa && nnref_one_in(m, 6));
-    m->deep &= !depthwise;
-    int64_t depth = nnref_draw_depth(m), in = depthwise ? 1 : depth;
-    int64_t groups = depthwise ? depth : is_tosa ? 1 : NNREF_PICK(m, 1, 1, 1, 2, 3);
-    int64_t out = depthwise ? NNREF_PICK(m, 1, 1, 2, 3) : nnref_draw_depth(m);
-    geometry g = draw_geometry(m, false);
+    int layout = weight_layout(s);
+    bool is_tosa = nnref_op_is_tosa(s->d.op), depthwise = layout >= NNREF_MIHW || (!is_tosa && nnref_one_in(s, 6));
+    s->long_axis &= !depthwise;
+    int64_t depth = nnref_draw_depth(s), in = depthwise ? 1 : depth;
+    int64_t groups = depthwise ? depth : is_tosa ? 1 : NNREF_PICK(s, 1, 1, 1, 2, 3);
+    int64_t out = depthwise ? NNREF_PICK(s, 1, 1, 2, 3) : nnref_draw_depth(s);
+    geometry g = draw_geometry(s, false);
     nnref_weight_axes at = nnref_weight_axes_of(layout, g.axes + 2);
-    nnref_tensor *weight = nnref_input(m, "weight"), *bias = nnref_input(m, "bias");
+    nnref_tensor *weight = nnref_input(s, "weight"), *bias = nnref_input(s, "bias");
 
-    shape_input(m, &g, in * groups);
+    shape_input(s, &g, in * groups);
     weight->rank = g.axes + 2;
     nnref_sizes(weight)[at.in] = at.groups_in ? in * groups : in;
     nnref_sizes(weight)[at.out] = at.groups_in ? out : out * groups;
     memcpy(nnref_sizes(weight) + at.kernel, g.kernel, (size_t)g.axes * sizeof *g.kernel);
     if (bias)
-        nnref_sizes(bias)[0] = is_tosa && nnref_one_in(m, 6) ? 1 : out * groups;
+        nnref_sizes(bias)[0] = is_tosa && nnref_one_in(s, 6) ? 1 : out * groups;
     if (is_tosa)
         return;
-    nnref_draft_set_int(&m->d, "groups", groups);
-    if (nnref_one_in(m, 8))
-        nnref_draft_set_ints(&m->d, "kernel", g.kernel, g.axes);
+    nnref_draft_set_int(&s->d, "groups", groups);
+    if (nnref_one_in(s, 8))
+        nnref_draft_set_ints(&s->d, "kernel", g.kernel, g.axes);
     if (g.transposed)
-        vary_nn_transposed(m, &g);
+        vary_nn_transposed(s, &g);
 }
 
-static void fft(nnref_maker *m)
+static void fft(nnref_sampler *s)
 {
-    int64_t *sizes = nnref_sizes(nnref_first(m));
+    int64_t *sizes = nnref_sizes(nnref_first(s));
 
-    sizes[0] = nnref_draw(m, 1, 2);
-    sizes[1] = INT64_C(1) << nnref_draw(m, 0, m->aim.tiny ? 1 : 3);
-    sizes[2] = INT64_C(1) << nnref_draw(m, 0, m->aim.tiny ? 1 : sizes[1] > 2 ? 3 : 5);
+    sizes[0] = nnref_draw(s, 1, 2);
+    sizes[1] = INT64_C(1) << nnref_draw(s, 0, s->goal.minimal ? 1 : 3);
+    sizes[2] = INT64_C(1) << nnref_draw(s, 0, s->goal.minimal ? 1 : sizes[1] > 2 ? 3 : 5);
 }
 
 const nnref_recipe nnref_window_recipes[] = {

@@ -1,7 +1,7 @@
 /* Shrinking is greedy: it makes one reduction, repairs what that broke, and keeps the result if it is simpler and the
  * implementation still fails on it. */
 #include "core/context.h"
-#include "generate/reduce.h"
+#include "generate/simplify.h"
 #include "graph/graph.h"
 
 enum { DEFAULT_TRIALS = 2000, FIX_CHOICES = 2 };
@@ -12,7 +12,7 @@ typedef struct shrinker {
     nnref_arena arena;
     nnref_rule_set rules;
     nnref_sample *best;
-    nnref_weight weight;
+    nnref_complexity complexity;
     uint64_t refused; /* a digest of the last candidate that passed: the other fix often leads to the same one */
 } shrinker;
 
@@ -29,26 +29,26 @@ static nnref_status offer(shrinker *s, nnref_draft *d, size_t preference, bool *
     if (status == NNREF_ILLEGAL)
         status = nnref_draft_repair(s->context, d, &s->rules, preference, &result);
     nnref_result_free(result);
-    nnref_weight weight = nnref_weigh_case(d);
-    if (status || !nnref_is_lighter(&weight, &s->weight) || weight.digest == s->refused)
+    nnref_complexity complexity = nnref_complexity_of(d);
+    if (status || !nnref_is_simpler(&complexity, &s->complexity) || complexity.digest == s->refused)
         return status ? status : NNREF_MISMATCH;
     status = nnref_draft_finish(s->context, d, &s->rules, &candidate);
     if (status)
         return status;
     s->how.max_trials--;
     if (!s->how.same_failure(s->how.user, candidate)) {
-        s->refused = weight.digest;
+        s->refused = complexity.digest;
         nnref_sample_free(candidate);
         return NNREF_MISMATCH;
     }
     nnref_sample_free(s->best);
     s->best = candidate;
-    s->weight = weight;
+    s->complexity = complexity;
     return NNREF_OK;
 }
 
 /* NNREF_OK if reduction `number` was kept. `*exists` is false past the last. */
-static nnref_status try_reduction(shrinker *s, nnref_reduction *reduce, size_t number, bool *exists)
+static nnref_status try_candidate(shrinker *s, nnref_simplify_fn *simplify, size_t number, bool *exists)
 {
     nnref_status status = NNREF_MISMATCH;
     bool needed_fix = true;
@@ -58,7 +58,7 @@ static nnref_status try_reduction(shrinker *s, nnref_reduction *reduce, size_t n
         nnref_arena_reset(&s->arena);
         if (!nnref_draft_start(&d, &s->arena, s->best->call, 0))
             return NNREF_NO_MEMORY;
-        *exists = reduce(&d, number);
+        *exists = simplify(&d, number);
         if (!*exists)
             break;
         status = offer(s, &d, i, &needed_fix);
@@ -67,12 +67,12 @@ static nnref_status try_reduction(shrinker *s, nnref_reduction *reduce, size_t n
 }
 
 /* Tries each reduction of one kind, and again while it succeeds. */
-static nnref_status sweep(shrinker *s, nnref_reduction *reduce, bool *progress)
+static nnref_status sweep(shrinker *s, nnref_simplify_fn *simplify, bool *progress)
 {
     bool exists = true;
 
     for (size_t number = 0; exists && s->how.max_trials;) {
-        nnref_status status = try_reduction(s, reduce, number, &exists);
+        nnref_status status = try_candidate(s, simplify, number, &exists);
         if (nnref_is_fatal(status))
             return status;
         *progress |= status == NNREF_OK;
@@ -88,10 +88,10 @@ static nnref_status shrink(shrinker *s)
 
     for (bool progress = true; !status && progress;) {
         progress = false;
-        status = sweep(s, nnref_reduce_sizes, &progress);
-        status = status ? status : sweep(s, nnref_reduce_arguments, &progress);
+        status = sweep(s, nnref_simplify_sizes, &progress);
+        status = status ? status : sweep(s, nnref_simplify_arguments, &progress);
         if (!status && !progress)
-            status = sweep(s, nnref_reduce_values, &progress);
+            status = sweep(s, nnref_simplify_values, &progress);
     }
     return status;
 }
@@ -105,7 +105,7 @@ static nnref_status start(shrinker *s, const nnref_call *call)
         return status > NNREF_ILLEGAL ? status : NNREF_BAD_ARGUMENT;
     if (!nnref_draft_start(&d, &s->arena, call, 0))
         return NNREF_NO_MEMORY;
-    s->weight = nnref_weigh_case(&d);
+    s->complexity = nnref_complexity_of(&d);
     status = nnref_draft_record(s->context, &d, &s->best);
     for (; !status && s->rules.count < s->best->n_rules; s->rules.count++)
         s->rules.ids[s->rules.count] = s->best->rules[s->rules.count];

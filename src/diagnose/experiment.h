@@ -1,7 +1,7 @@
 /* Running wrong variants of an operator. They run in a job of their own, so that one which is illegal or passes a
  * limit is only skipped. */
-#ifndef NNREF_DIAGNOSE_LAB_H
-#define NNREF_DIAGNOSE_LAB_H
+#ifndef NNREF_DIAGNOSE_EXPERIMENT_H
+#define NNREF_DIAGNOSE_EXPERIMENT_H
 
 #include "families/convert.h"
 #include "families/window.h"
@@ -10,17 +10,17 @@
 
 typedef struct nnref_experiment nnref_experiment;
 
-typedef struct nnref_lab {
-    nnref_job job; /* first, so that a kernel can find the lab */
+typedef struct nnref_sandbox {
+    nnref_job job; /* first, so that a kernel can find the sandbox */
     nnref_context context;
     nnref_job *parent;
     nnref_experiment *running;
-} nnref_lab;
+} nnref_sandbox;
 
-/* What a report says of a variant. The texts last as long as the lab. */
-typedef struct nnref_account {
+/* What a report says of a variant. The texts last as long as the sandbox. */
+typedef struct nnref_cause_text {
     const char *message, *convention, *attribute;
-} nnref_account;
+} nnref_cause_text;
 
 /* A known way to be wrong. A list of them ends with one that has no id. */
 typedef struct nnref_variant {
@@ -29,40 +29,40 @@ typedef struct nnref_variant {
     /* Changes the experiment into sibling `e->option`. False if the fault cannot show in this case. */
     bool (*prepare)(nnref_experiment *e);
     int options;
-    nnref_account account;
-    bool subtle;      /* it can stay within the bound */
+    nnref_cause_text text;
+    bool can_pass;    /* it can stay within the bound */
     int slow_options; /* how many of the last are too slow for a whole network */
 } nnref_variant;
 
-/* One validated operator, and the changes to it. It lasts until nnref_lab_tidy(). */
+/* One validated operator, and the changes to it. It lasts until nnref_sandbox_reset(). */
 struct nnref_experiment {
-    nnref_lab *lab;
+    nnref_sandbox *sandbox;
     const nnref_block *block;
     nnref_vertex vertex;
     nnref_step step;
     nnref_op op;      /* a copy of the row, whose kernel or scalar may be replaced */
     nnref_array **in; /* in the validator's order; NULL where left out */
     int option;
-    nnref_account account;
-    const nnref_view *misshapen; /* the supplied tensor, if it has the wrong shape */
+    nnref_cause_text text;
+    const nnref_view *wrong_shape; /* the supplied tensor, if it has the wrong shape */
     nnref_mode mode;
     /* Does the work of each convolution that the kernel asks for. */
     void (*convolve)(const nnref_args *x, const nnref_conv *conv);
     /* Changes a copy of an output, which has the type and elements of `from`, and may permute its shape. */
-    void (*finish)(nnref_experiment *e, const nnref_view *from, nnref_array *to);
+    void (*change_output)(nnref_experiment *e, const nnref_view *from, nnref_array *to);
     const nnref_tuned *tuned;
     void *state; /* the variant's own */
 };
 
-/* nnref_lab_end() is due even if this is false. `work` is what the parent has claimed of the limit. */
-bool nnref_lab_begin(nnref_lab *lab, nnref_job *parent, double work);
+/* nnref_sandbox_end() is due even if this is false. `work` is what the parent has claimed of the limit. */
+bool nnref_sandbox_begin(nnref_sandbox *sandbox, nnref_job *parent, double work);
 /* Passes a lack of memory on to the parent. */
-void nnref_lab_end(nnref_lab *lab);
+void nnref_sandbox_end(nnref_sandbox *sandbox);
 /* Ends an experiment, and forgets its refusal. False if no more can be made. */
-bool nnref_lab_tidy(nnref_lab *lab);
+bool nnref_sandbox_reset(nnref_sandbox *sandbox);
 
 /* Validates a node on the values that a machine holds for its inputs. */
-bool nnref_experiment_begin(nnref_experiment *e, nnref_lab *lab, nnref_machine *m, size_t node);
+bool nnref_experiment_begin(nnref_experiment *e, nnref_sandbox *sandbox, nnref_machine *m, size_t node);
 bool nnref_experiment_vary(nnref_experiment *e, const nnref_variant *variant, int option);
 /* Gives a reference to the value of each output edge, or false and none. */
 bool nnref_experiment_run(nnref_experiment *e, nnref_mode mode, nnref_array **edges);
@@ -71,7 +71,7 @@ bool nnref_experiment_run(nnref_experiment *e, nnref_mode mode, nnref_array **ed
 
 static inline nnref_experiment *nnref_experiment_of(const nnref_args *x)
 {
-    return ((nnref_lab *)x->job)->running;
+    return ((nnref_sandbox *)x->job)->running;
 }
 
 /* The kernel of the operator's row, for one that stands in its place. */

@@ -1,4 +1,4 @@
-#include "diagnose/lab.h"
+#include "diagnose/experiment.h"
 
 /* The caller sees no progress during a diagnosis, but can cancel it. */
 static bool keep_going(void *user, double done, double total)
@@ -8,42 +8,42 @@ static bool keep_going(void *user, double done, double total)
     return nnref_job_progress(user, 0) == NNREF_OK;
 }
 
-bool nnref_lab_begin(nnref_lab *lab, nnref_job *parent, double work)
+bool nnref_sandbox_begin(nnref_sandbox *sandbox, nnref_job *parent, double work)
 {
-    *lab = (nnref_lab){.context = *parent->context, .parent = parent};
-    lab->context.progress = keep_going;
-    lab->context.progress_user = parent;
-    lab->context.reviewer = NULL;
-    nnref_job_begin(&lab->job, &lab->context, &nnref_all_tables);
-    lab->job.running = true;
-    lab->job.memory = parent->memory;
-    lab->job.work = work;
-    return !lab->job.status;
+    *sandbox = (nnref_sandbox){.context = *parent->context, .parent = parent};
+    sandbox->context.progress = keep_going;
+    sandbox->context.progress_user = parent;
+    sandbox->context.reviewer = NULL;
+    nnref_job_begin(&sandbox->job, &sandbox->context, &nnref_all_tables);
+    sandbox->job.running = true;
+    sandbox->job.memory = parent->memory;
+    sandbox->job.work = work;
+    return !sandbox->job.status;
 }
 
-void nnref_lab_end(nnref_lab *lab)
+void nnref_sandbox_end(nnref_sandbox *sandbox)
 {
-    if (nnref_job_end(&lab->job, NULL) == NNREF_NO_MEMORY)
-        nnref_job_fail(lab->parent, NNREF_NO_MEMORY, "out of memory");
+    if (nnref_job_end(&sandbox->job, NULL) == NNREF_NO_MEMORY)
+        nnref_job_fail(sandbox->parent, NNREF_NO_MEMORY, "out of memory");
 }
 
-bool nnref_lab_tidy(nnref_lab *lab)
+bool nnref_sandbox_reset(nnref_sandbox *sandbox)
 {
-    nnref_status status = nnref_job_status(&lab->job);
+    nnref_status status = nnref_job_status(&sandbox->job);
 
     if (status == NNREF_NO_MEMORY || status == NNREF_CANCELLED)
         return false;
-    lab->job.status = NNREF_OK;
-    lab->context.plain = lab->parent->context->plain;
-    nnref_settle_conditions(lab->job.result);
-    nnref_job_tidy(&lab->job);
+    sandbox->job.status = NNREF_OK;
+    sandbox->context.plain = sandbox->parent->context->plain;
+    nnref_settle_conditions(sandbox->job.result);
+    nnref_job_tidy(&sandbox->job);
     return true;
 }
 
 /* The outputs keep only their declared types, since a variant may give them other shapes. */
 static bool validate(nnref_experiment *e, nnref_array *const *edges)
 {
-    nnref_job *job = &e->lab->job;
+    nnref_job *job = &e->sandbox->job;
     const nnref_node *node = &e->vertex.node;
     nnref_operand *in = NNREF_NEW(&job->scratch, nnref_operand, node->n_inputs + node->n_outputs);
     size_t *slots = NNREF_NEW(&job->scratch, size_t, node->n_inputs + node->n_outputs);
@@ -75,13 +75,13 @@ static bool validate(nnref_experiment *e, nnref_array *const *edges)
     return true;
 }
 
-bool nnref_experiment_begin(nnref_experiment *e, nnref_lab *lab, nnref_machine *m, size_t node)
+bool nnref_experiment_begin(nnref_experiment *e, nnref_sandbox *sandbox, nnref_machine *m, size_t node)
 {
     const nnref_block *block = m->plan->graph->blocks[0];
     const nnref_vertex *vertex = block->nodes[node];
-    nnref_array **edges = NNREF_NEW(&lab->job.scratch, nnref_array *, vertex->node.n_inputs);
+    nnref_array **edges = NNREF_NEW(&sandbox->job.scratch, nnref_array *, vertex->node.n_inputs);
 
-    *e = (nnref_experiment){lab, block, *vertex, .op = *vertex->op};
+    *e = (nnref_experiment){sandbox, block, *vertex, .op = *vertex->op};
     if (!edges || (e->op.kind != NNREF_OP_KERNEL && e->op.kind != NNREF_OP_ALIAS))
         return false;
     for (size_t i = 0; i < vertex->node.n_inputs; i++) {
@@ -95,8 +95,8 @@ bool nnref_experiment_begin(nnref_experiment *e, nnref_lab *lab, nnref_machine *
 bool nnref_experiment_vary(nnref_experiment *e, const nnref_variant *variant, int option)
 {
     e->option = option;
-    e->account = variant->account;
-    return variant->prepare(e) && !nnref_job_status(&e->lab->job);
+    e->text = variant->text;
+    return variant->prepare(e) && !nnref_job_status(&e->sandbox->job);
 }
 
 static bool intercept(const nnref_args *x, const nnref_conv *conv)
@@ -121,31 +121,31 @@ static nnref_status run_intercepted(const nnref_args *x)
     return e->op.plain(&outer);
 }
 
-static nnref_array *finished(nnref_experiment *e, nnref_array *value)
+static nnref_array *changed_output(nnref_experiment *e, nnref_array *value)
 {
-    nnref_array *copy = nnref_job_status(&e->lab->job) ? NULL : nnref_array_copy(&e->lab->job, &value->view);
+    nnref_array *copy = nnref_job_status(&e->sandbox->job) ? NULL : nnref_array_copy(&e->sandbox->job, &value->view);
 
     if (copy) {
         copy->declared = value->declared;
-        e->finish(e, &value->view, copy);
+        e->change_output(e, &value->view, copy);
     }
     return copy;
 }
 
 bool nnref_experiment_run(nnref_experiment *e, nnref_mode mode, nnref_array **edges)
 {
-    nnref_job *job = &e->lab->job;
+    nnref_job *job = &e->sandbox->job;
     nnref_array **out = NNREF_NEW(&job->scratch, nnref_array *, e->step.v.n_out);
     nnref_op op = e->op;
 
-    e->lab->running = e;
+    e->sandbox->running = e;
     e->mode = mode;
     op.plain = e->convolve ? run_intercepted : op.plain;
     if (!out || nnref_op_run(&op, &e->step.v, mode, e->in, out))
         return false;
     for (size_t i = 0; i < e->vertex.node.n_outputs; i++) {
         nnref_array *value = out[e->step.output_slots[i]];
-        edges[i] = e->finish ? finished(e, value) : nnref_array_hold(value);
+        edges[i] = e->change_output ? changed_output(e, value) : nnref_array_hold(value);
     }
     for (size_t i = 0; i < e->step.v.n_out; i++)
         nnref_array_drop(job, out[i]);
@@ -167,11 +167,11 @@ static nnref_attr choice_attr(nnref_arena *arena, const char *name, const char *
 
 bool nnref_experiment_select(nnref_experiment *e, const char *name, const char *choice)
 {
-    nnref_job *job = &e->lab->job;
+    nnref_job *job = &e->sandbox->job;
     nnref_node *node = &e->vertex.node;
     nnref_attr *attrs = NNREF_NEW(&job->scratch, nnref_attr, node->n_attrs + 1);
     nnref_array **edges = NNREF_NEW(&job->scratch, nnref_array *, node->n_inputs);
-    const char *others = e->account.attribute;
+    const char *others = e->text.attribute;
     size_t count = 0;
 
     if (!attrs || !edges || !nnref_op_field(&e->op, name))
@@ -184,14 +184,14 @@ bool nnref_experiment_select(nnref_experiment *e, const char *name, const char *
     node->n_attrs = count;
     for (size_t i = 0; i < node->n_inputs; i++)
         edges[i] = e->in[e->step.input_slots[i]];
-    e->account.attribute =
+    e->text.attribute =
         nnref_arena_printf(&job->arena, "%s%s%s: %s", others ? others : "", others ? ", " : "", name, choice);
     return validate(e, edges);
 }
 
 const nnref_view *nnref_experiment_replace(nnref_experiment *e, size_t slot, nnref_view view)
 {
-    nnref_job *job = &e->lab->job;
+    nnref_job *job = &e->sandbox->job;
     nnref_array *array = NNREF_NEW(&job->scratch, nnref_array, 1);
 
     if (!view.data) {

@@ -1,4 +1,4 @@
-#include "generate/reduce.h"
+#include "generate/simplify.h"
 
 #include "core/random.h"
 #include "generate/walk.h"
@@ -6,7 +6,7 @@
 enum { CUTS = 9, LOWERINGS = 4, MOST_ENTRIES = 64, MOST_SINGLY = 128, MOST_PARTS = 16 };
 
 /* 0 is simplest, then whole numbers by their magnitude, then fractions by their bits. */
-static double intricacy(double value)
+static double value_cost(double value)
 {
     int exponent, bits = 0;
 
@@ -24,19 +24,19 @@ static bool is_list(const nnref_draft *d, const nnref_tensor *input)
            nnref_draft_is_parameter(d, input);
 }
 
-static void count_in(nnref_weight *weight, double *part, double amount)
+static void count_in(nnref_complexity *complexity, double *part, double amount)
 {
     uint64_t bits;
 
     *part += amount;
     memcpy(&bits, &amount, sizeof bits);
-    bits ^= weight->digest;
-    weight->digest = nnref_random_next(&bits);
+    bits ^= complexity->digest;
+    complexity->digest = nnref_random_next(&bits);
 }
 
-nnref_weight nnref_weigh_case(const nnref_draft *d)
+nnref_complexity nnref_complexity_of(const nnref_draft *d)
 {
-    nnref_weight w = {nnref_draft_elements(d), (double)(d->n_attrs + d->in.count + d->out.count)};
+    nnref_complexity w = {nnref_draft_elements(d), (double)(d->n_attrs + d->in.count + d->out.count)};
 
     for (const nnref_attr *attr = d->attrs; attr < d->attrs + d->n_attrs; attr++)
         for (size_t i = 0; attr->kind == NNREF_ATTR_INT && i < attr->count; i++)
@@ -47,13 +47,13 @@ nnref_weight nnref_weigh_case(const nnref_draft *d)
             count_in(&w, &w.arguments, 1 + (double)input->shape[axis]);
         for (int64_t i = 0, count = input->data ? nnref_tensor_count(input) : 0; i < count; i++) {
             double value = nnref_tensor_get(input, i);
-            count_in(&w, list ? &w.arguments : &w.values, list ? fabs(value) : intricacy(value));
+            count_in(&w, list ? &w.arguments : &w.values, list ? fabs(value) : value_cost(value));
         }
     }
     return w;
 }
 
-bool nnref_is_lighter(const nnref_weight *a, const nnref_weight *b)
+bool nnref_is_simpler(const nnref_complexity *a, const nnref_complexity *b)
 {
     if (a->elements != b->elements)
         return a->elements < b->elements;
@@ -151,7 +151,7 @@ static void cut_axis(nnref_walk *w, nnref_tensor *input, int32_t axis)
         cut_dependents(w->d, size, length);
 }
 
-bool nnref_reduce_sizes(nnref_draft *d, size_t number)
+bool nnref_simplify_sizes(nnref_draft *d, size_t number)
 {
     nnref_walk w = {d, number};
 
@@ -166,7 +166,7 @@ static int64_t lowered(int64_t value, size_t step)
     return (int64_t[LOWERINGS]){0, 1, value / 2, value - (value > 0) + (value < 0)}[step];
 }
 
-static void reduce_attribute(nnref_walk *w, const nnref_attr *attr)
+static void simplify_attribute(nnref_walk *w, const nnref_attr *attr)
 {
     int64_t values[MOST_ENTRIES];
 
@@ -205,12 +205,12 @@ static bool is_dispensable(const nnref_port *ports, const nnref_tensor *tensor)
     return port && port->flags & (NNREF_PORT_OPTIONAL | NNREF_PORT_LIST) && !(port->flags & NNREF_PORT_SINGLE);
 }
 
-bool nnref_reduce_arguments(nnref_draft *d, size_t number)
+bool nnref_simplify_arguments(nnref_draft *d, size_t number)
 {
     nnref_walk w = {d, number};
 
     for (size_t i = 0; !w.made && i < d->n_attrs; i++)
-        reduce_attribute(&w, &d->attrs[i]);
+        simplify_attribute(&w, &d->attrs[i]);
     for (nnref_tensor *input = d->in.at; !w.made && input < d->in.at + d->in.count; input++) {
         for (int64_t i = 0; is_list(d, input) && i < nnref_min(nnref_tensor_count(input), MOST_ENTRIES); i++)
             if (nnref_among(&w, LOWERINGS) && nnref_draft_write(d, input).data)
@@ -226,20 +226,20 @@ bool nnref_reduce_arguments(nnref_draft *d, size_t number)
     return w.made;
 }
 
-static void simplify(nnref_draft *d, nnref_tensor *input, int64_t first, int64_t end, size_t step)
+static void simplify_range(nnref_draft *d, nnref_tensor *input, int64_t first, int64_t end, size_t step)
 {
     if (!nnref_draft_write(d, input).data)
         return;
     for (int64_t i = first; i < end; i++) {
         double value = nnref_tensor_get(input, i);
         double simpler = (double[]){0, 1, -1, trunc(value), trunc(value / 2)}[step];
-        if (intricacy(simpler) < intricacy(value))
+        if (value_cost(simpler) < value_cost(value))
             nnref_tensor_set(input, i, simpler);
     }
 }
 
 /* All of a tensor, then its halves, quarters and so on. */
-bool nnref_reduce_values(nnref_draft *d, size_t number)
+bool nnref_simplify_values(nnref_draft *d, size_t number)
 {
     enum { STEPS = 5 };
     nnref_walk w = {d, number};
@@ -251,7 +251,7 @@ bool nnref_reduce_values(nnref_draft *d, size_t number)
             if (!nnref_among(&w, (size_t)nnref_div_ceil(count, length) * STEPS))
                 continue;
             int64_t first = (int64_t)(w.left / STEPS) * length;
-            simplify(d, input, first, nnref_min(first + length, count), w.left % STEPS);
+            simplify_range(d, input, first, nnref_min(first + length, count), w.left % STEPS);
         }
     }
     return w.made;
