@@ -1,19 +1,5 @@
 /* The public comparisons: those of the layer below, with a search for what an implementation computed instead. */
 #include "diagnose/diagnosis.h"
-#include "diagnose/variants.h"
-
-const nnref_variant *nnref_variant_at(size_t index)
-{
-    static const nnref_variant *const families[] = {
-        nnref_pool_variants,  nnref_product_variants,  nnref_window_variants, nnref_parameter_variants,
-        nnref_layer_variants, nnref_rounding_variants, nnref_storage_variants};
-
-    for (size_t i = 0; i < NNREF_COUNT(families); i++)
-        for (const nnref_variant *variant = families[i]; variant->id; variant++)
-            if (index-- == 0)
-                return variant;
-    return NULL;
-}
 
 static bool same_sizes(const nnref_view *a, const nnref_view *b)
 {

@@ -37,8 +37,6 @@ static inline bool nnref_is_wrong(const nnref_diagnosis *d, int64_t index)
     return d->wrong_shape || d->wrong[index];
 }
 
-/* The variants, most telling first; NULL past the last. */
-const nnref_variant *nnref_variant_at(size_t index);
 /* Whether a variant could account for what is amiss. */
 bool nnref_is_plausible(const nnref_diagnosis *d, const nnref_variant *variant);
 

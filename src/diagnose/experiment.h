@@ -34,6 +34,9 @@ typedef struct nnref_variant {
     int slow_options; /* how many of the last are too slow for a whole network */
 } nnref_variant;
 
+/* The variants, the most specific first; NULL past the last. */
+const nnref_variant *nnref_variant_at(size_t index);
+
 /* One validated operator, and the changes to it. It lasts until nnref_sandbox_reset(). */
 struct nnref_experiment {
     nnref_sandbox *sandbox;

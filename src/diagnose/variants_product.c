@@ -1,6 +1,5 @@
 /* Sums of products: their weights, biases and arithmetic. */
 #include "diagnose/geometry.h"
-#include "diagnose/variants.h"
 
 /* How an integer convolution goes wrong. */
 typedef struct arithmetic {

@@ -2,7 +2,6 @@
  * computed as real numbers here, and then rounded. */
 #include "base/words.h"
 #include "diagnose/geometry.h"
-#include "diagnose/variants.h"
 #include "reference/elementwise.h"
 #include "reference/quantized.h"
 

@@ -1,6 +1,5 @@
 /* How any operator's tensors are held. */
 #include "diagnose/geometry.h"
-#include "diagnose/variants.h"
 
 /* Each batch item is a matrix, which is transposed. The shape follows if the supplied one is another. */
 static void move_channels(const nnref_experiment *e, const nnref_view *from, nnref_array *to, bool to_front)

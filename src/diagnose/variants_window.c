@@ -1,6 +1,5 @@
 /* Windows in the wrong place. */
 #include "diagnose/geometry.h"
-#include "diagnose/variants.h"
 
 static bool pads_same(const nnref_geometry *g)
 {

@@ -36,6 +36,23 @@ void nnref_draw_order(nnref_sampler *s, int64_t *order, int64_t among)
     }
 }
 
+int64_t nnref_draw_axes(nnref_sampler *s, int64_t *axes)
+{
+    int64_t rank = nnref_first(s)->rank, count = nnref_draw(s, rank > 0, rank);
+
+    nnref_draw_order(s, axes, rank);
+    for (int64_t i = 0; i < count; i++)
+        axes[i] -= nnref_one_in(s, 3) ? rank : 0;
+    return count;
+}
+
+void nnref_limit_sizes(nnref_sampler *s, int64_t most)
+{
+    for (nnref_tensor *input = s->d.in.at; input < s->d.in.at + s->d.in.count; input++)
+        for (int32_t axis = 0; axis < input->rank; axis++)
+            nnref_sizes(input)[axis] = nnref_min(input->shape[axis], most);
+}
+
 int32_t nnref_chosen_axis(const nnref_sampler *s)
 {
     int32_t rank = nnref_first(s)->rank;

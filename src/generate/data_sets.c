@@ -77,9 +77,7 @@ static double bound_of(nnref_dtype in, nnref_dtype out)
     return fmin(ldexp(floor(ldexp(root, -place)), place), nnref_normal_max(in));
 }
 
-/* An element's place in the kernel is its index along each axis, modulo that axis's period, taken in row-major order.
- * `first` is the number of the tensor's first element. */
-static void fill(nnref_sampler *s, size_t slot, uint32_t p, int64_t ks, const int64_t *period, int64_t first)
+void nnref_fill_data_set(nnref_sampler *s, size_t slot, uint32_t p, int64_t ks, const int64_t *period, int64_t first)
 {
     data_set set = {(uint32_t)s->goal.data_set, ks, bound_of(nnref_first(s)->dtype, s->d.out.at[0].dtype)};
     nnref_view view = nnref_draft_write(&s->d, &s->d.in.at[slot]);
@@ -93,57 +91,4 @@ static void fill(nnref_sampler *s, size_t slot, uint32_t p, int64_t ks, const in
         }
         nnref_store(&view, i, nnref_real(element(&set, p, k, first + i)));
     }
-}
-
-void nnref_conv_data_set(nnref_sampler *s)
-{
-    const nnref_tensor *weight = &s->d.in.at[1];
-    const int64_t *w = weight->shape;
-    int64_t period[NNREF_MAX_RANK];
-
-    if (nnref_op_is(s->d.op, NNREF_GROUPED)) {
-        fill(s, 0, 0, w[0] * w[1], (int64_t[]){1, w[0], w[1], 1}, 0);
-        fill(s, 1, 1, w[0] * w[1], (int64_t[]){w[0], w[1], 1, 1}, 0);
-        fill(s, 2, 2, w[0] * w[1], NULL, 0);
-        return;
-    }
-    memcpy(period, w, sizeof period);
-    period[0] = 1;
-    for (uint32_t p = 0; p < 3; p++)
-        fill(s, p, p, nnref_tensor_count(weight) / w[0], p < 2 ? period : NULL, 0);
-}
-
-void nnref_pool_data_set(nnref_sampler *s)
-{
-    const int64_t *kernel = nnref_draft_attr(&s->d, "kernel")->values;
-
-    fill(s, 0, 0, kernel[0] * kernel[1], (int64_t[]){1, kernel[0], kernel[1], nnref_first(s)->shape[3]}, 0);
-}
-
-void nnref_matmul_data_set(nnref_sampler *s)
-{
-    int64_t c = nnref_first(s)->shape[2];
-
-    fill(s, 0, 0, c, (int64_t[]){1, 1, c}, 0);
-    fill(s, 1, 1, c, (int64_t[]){1, c, 1}, 0);
-}
-
-void nnref_reduce_data_set(nnref_sampler *s)
-{
-    const nnref_tensor *input = nnref_first(s);
-    int32_t summed = nnref_chosen_axis(s);
-    int64_t period[NNREF_MAX_RANK];
-
-    for (int32_t axis = 0; axis < NNREF_MAX_RANK; axis++)
-        period[axis] = axis == summed ? input->shape[axis] : 1;
-    fill(s, 0, 0, input->shape[summed], period, 0);
-}
-
-void nnref_fft_data_set(nnref_sampler *s)
-{
-    const int64_t *shape = nnref_first(s)->shape;
-    int64_t parts = (int64_t)s->d.in.count, plane = shape[1] * shape[2];
-
-    for (int64_t part = 0; part < parts; part++)
-        fill(s, (size_t)part, 0, parts * plane, (int64_t[]){1, shape[1], shape[2]}, part * shape[0] * plane);
 }

@@ -10,6 +10,16 @@ enum {
     MOST_LONG_ELEMENTS = 40000
 };
 
+/* An operator gets the first recipe that matches. Each family's list ends with an empty one. */
+/* clang-format off */
+#define FAMILIES(X) \
+    X(window) X(matrix) X(transform) X(reduce) X(elementwise) X(convert) X(layout) X(index) X(resize) X(norm) X(recurrent)
+/* clang-format on */
+#define DECLARE(family) extern const nnref_recipe nnref_##family##_recipes[];
+#define RECIPES_OF(family) nnref_##family##_recipes,
+
+FAMILIES(DECLARE)
+
 static bool is_empty(const nnref_recipe *recipe)
 {
     return !recipe->shape && !recipe->values && !recipe->cases && !recipe->data_set;
@@ -17,7 +27,7 @@ static bool is_empty(const nnref_recipe *recipe)
 
 const nnref_recipe *nnref_recipe_for(const nnref_op *op)
 {
-    static const nnref_recipe *const lists[] = {nnref_window_recipes, nnref_layout_recipes, nnref_number_recipes};
+    static const nnref_recipe *const lists[] = {FAMILIES(RECIPES_OF)};
     static const nnref_recipe none;
 
     for (size_t i = 0; i < NNREF_COUNT(lists); i++)

@@ -1,4 +1,4 @@
-/* Recipes for the pools, the convolutions and the other sums. */
+/* Recipes for the convolutions and pools. */
 #include "families/window.h"
 #include "generate/sampler.h"
 
@@ -169,24 +169,37 @@ static void convolution(nnref_sampler *s)
         vary_nn_transposed(s, &g);
 }
 
-static void fft(nnref_sampler *s)
+static void pool_data_set(nnref_sampler *s)
 {
-    int64_t *sizes = nnref_sizes(nnref_first(s));
+    const int64_t *kernel = nnref_draft_attr(&s->d, "kernel")->values;
 
-    sizes[0] = nnref_draw(s, 1, 2);
-    sizes[1] = INT64_C(1) << nnref_draw(s, 0, s->goal.minimal ? 1 : 3);
-    sizes[2] = INT64_C(1) << nnref_draw(s, 0, s->goal.minimal ? 1 : sizes[1] > 2 ? 3 : 5);
+    nnref_fill_data_set(s, 0, 0, kernel[0] * kernel[1], (int64_t[]){1, kernel[0], kernel[1], nnref_first(s)->shape[3]},
+                        0);
+}
+
+static void conv_data_set(nnref_sampler *s)
+{
+    const nnref_tensor *weight = &s->d.in.at[1];
+    const int64_t *w = weight->shape;
+    int64_t period[NNREF_MAX_RANK];
+
+    if (nnref_op_is(s->d.op, NNREF_GROUPED)) {
+        nnref_fill_data_set(s, 0, 0, w[0] * w[1], (int64_t[]){1, w[0], w[1], 1}, 0);
+        nnref_fill_data_set(s, 1, 1, w[0] * w[1], (int64_t[]){w[0], w[1], 1, 1}, 0);
+        nnref_fill_data_set(s, 2, 2, w[0] * w[1], NULL, 0);
+        return;
+    }
+    memcpy(period, w, sizeof period);
+    period[0] = 1;
+    for (uint32_t p = 0; p < 3; p++)
+        nnref_fill_data_set(s, p, p, nnref_tensor_count(weight) / w[0], p < 2 ? period : NULL, 0);
 }
 
 const nnref_recipe nnref_window_recipes[] = {
-    {{NNREF_POOL | NNREF_SUM, .tosa = true}, pool, .cases = 300, .data_set = nnref_pool_data_set},
+    {{NNREF_POOL | NNREF_SUM, .tosa = true}, pool, .cases = 300, .data_set = pool_data_set},
     {{NNREF_POOL, .tosa = true}, pool, .cases = 300},
     {{NNREF_POOL}, pool, .cases = 800},
-    {{NNREF_CONVOLUTION, .tosa = true}, convolution, .cases = 300, .data_set = nnref_conv_data_set},
+    {{NNREF_CONVOLUTION, .tosa = true}, convolution, .cases = 300, .data_set = conv_data_set},
     {{NNREF_CONVOLUTION}, convolution, .cases = 600},
-    {{NNREF_DOT_PRODUCT, .tosa = true}, .cases = 200, .data_set = nnref_matmul_data_set},
-    {{NNREF_DOT_PRODUCT}, .cases = 200},
-    {{NNREF_REDUCTION | NNREF_SUM, .tosa = true}, .data_set = nnref_reduce_data_set},
-    {{.input = "input_real", .tosa = true}, fft, .data_set = nnref_fft_data_set},
     {{0}},
 };

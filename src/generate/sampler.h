@@ -53,9 +53,6 @@ struct nnref_recipe {
     void (*data_set)(nnref_sampler *s); /* fills the inputs with one of TOSA's dot-product data sets */
 };
 
-/* An operator gets the first recipe that matches. Each list ends with an empty one. */
-extern const nnref_recipe nnref_window_recipes[], nnref_layout_recipes[], nnref_number_recipes[];
-
 /* From `low` to `high`, both included. */
 static inline int64_t nnref_draw(nnref_sampler *s, int64_t low, int64_t high)
 {
@@ -99,6 +96,10 @@ int64_t nnref_draw_size(nnref_sampler *s);
 int64_t nnref_draw_depth(nnref_sampler *s);
 /* The numbers below `among`, in a random order. */
 void nnref_draw_order(nnref_sampler *s, int64_t *order, int64_t among);
+/* Some of the first input's axes, each counted from either end. Returns how many. */
+int64_t nnref_draw_axes(nnref_sampler *s, int64_t *axes);
+/* For operators whose elements are slow to compute, and whose sums a longer axis would not test any better. */
+void nnref_limit_sizes(nnref_sampler *s, int64_t most);
 /* The draft's `axis`, counted from the start; the last axis if it has none. */
 int32_t nnref_chosen_axis(const nnref_sampler *s);
 /* Draws every argument that the operator's row describes well enough. */
@@ -110,16 +111,17 @@ const char *nnref_value_kind_name(nnref_value_kind values);
 /* Gives a tensor values of the case's flavour. */
 void nnref_draw_tensor(nnref_sampler *s, nnref_tensor *tensor);
 void nnref_draw_ints(nnref_sampler *s, nnref_tensor *tensor, int64_t low, int64_t high);
+/* Special values keep their signs, unless a REQUIRE forbids that. */
+void nnref_make_positive(nnref_sampler *s, nnref_tensor *tensor);
 /* Gives values to every input that has none. */
 void nnref_draw_values(nnref_sampler *s);
 
 /* data_sets.c */
 
-void nnref_conv_data_set(nnref_sampler *s);
-void nnref_pool_data_set(nnref_sampler *s);
-void nnref_matmul_data_set(nnref_sampler *s);
-void nnref_reduce_data_set(nnref_sampler *s);
-void nnref_fft_data_set(nnref_sampler *s);
+/* Fills an input as operand `p` of dot products of `ks` terms. An element's place among the terms is its index along
+ * each axis, modulo that axis's period, taken in row-major order. `first` is the number of the tensor's first element.
+ */
+void nnref_fill_data_set(nnref_sampler *s, size_t slot, uint32_t p, int64_t ks, const int64_t *period, int64_t first);
 
 /* legal.c */
 

@@ -155,6 +155,15 @@ void nnref_draw_ints(nnref_sampler *s, nnref_tensor *tensor, int64_t low, int64_
         nnref_store(&view, i, nnref_int(nnref_one_in(s, 4) ? NNREF_PICK(s, low, high) : nnref_draw(s, low, high)));
 }
 
+void nnref_make_positive(nnref_sampler *s, nnref_tensor *tensor)
+{
+    if (!nnref_is_float(tensor->dtype) || (s->goal.values == NNREF_SPECIAL && !s->backoff))
+        return;
+    nnref_view view = nnref_draft_write(&s->d, tensor);
+    for (int64_t i = 0; i < view.count; i++)
+        nnref_store(&view, i, nnref_real(fabs(nnref_load(&view, i).f)));
+}
+
 static void draw_scale(nnref_sampler *s, nnref_tensor *scale)
 {
     nnref_view view = nnref_draft_write(&s->d, scale);

@@ -1,6 +1,5 @@
 /* What pools do at the borders. */
 #include "diagnose/geometry.h"
-#include "diagnose/variants.h"
 
 /* A window without cells has no right value, so whatever was supplied stands. */
 static void accept_extra_windows(nnref_experiment *e, const nnref_view *from, nnref_array *to)

@@ -1,5 +1,5 @@
 /* Scales and zero points that are misread. */
-#include "diagnose/variants.h"
+#include "diagnose/experiment.h"
 
 static bool is_quantization(const nnref_experiment *e, size_t slot)
 {
@@ -130,7 +130,7 @@ static bool sign_extended(nnref_experiment *e)
     return (a->input_unsigned || !(wrong & (INPUT_ZP | INPUT_TOO))) && (a->output_unsigned || !(wrong & OUTPUT_ZP));
 }
 
-const nnref_variant nnref_parameter_variants[] = {
+const nnref_variant nnref_quantization_variants[] = {
     {"qparam-misindexed", {0}, misindexed, 3, {"the first scale and zero point serve for all"}},
     {"unsigned-sign-extended", {0}, sign_extended, 7, {"an unsigned zero point is read as signed"}},
     {0},

@@ -1,0 +1,133 @@
+/* Elementwise operators, and the NaN of any maximum. */
+#include "diagnose/geometry.h"
+#include "reference/elementwise.h"
+#include "reference/layout.h"
+
+static void swap_inputs(nnref_experiment *e, size_t a, size_t b)
+{
+    nnref_array *array = e->in[a];
+    nnref_operand operand = e->step.v.in[a];
+
+    e->in[a] = e->in[b];
+    e->in[b] = array;
+    e->step.v.in[a] = e->step.v.in[b];
+    e->step.v.in[b] = operand;
+}
+
+/* The swapped operands may break a REQUIRE of TOSA's POW, which an implementation does not check. */
+static bool unchecked_power(const nnref_args *x, const nnref_value *in, nnref_value *out, nnref_fault *fault)
+{
+    (void)x;
+    (void)fault;
+    out->f = pow(in[0].f, in[1].f);
+    return true;
+}
+
+static bool operands_swapped(nnref_experiment *e)
+{
+    static const unsigned parameters[] = {NNREF_PORT_SCALE, NNREF_PORT_ZERO_POINT};
+    const nnref_port *ports = e->op.signature.inputs;
+    nnref_view a = e->in[0]->view, b = e->in[1]->view;
+
+    if (a.dtype != b.dtype ||
+        (a.rank == b.rank && a.count == b.count && (double)a.count == nnref_known_count(e->step.v.out)))
+        return false;
+    if (!nnref_op_is_tosa(&e->op)) {
+        nnref_elementwise_attrs *attrs = e->step.v.attrs;
+        nnref_experiment_replace(e, 1, nnref_with_unit_axes(&(nnref_args){&e->sandbox->job}, &b, attrs->unit_axes));
+        attrs->unit_axes = 0;
+    }
+    swap_inputs(e, 0, 1);
+    for (size_t i = 0; i < NNREF_COUNT(parameters); i++)
+        if (nnref_quant_slot(ports, "input1", parameters[i]) != SIZE_MAX)
+            swap_inputs(e, nnref_quant_slot(ports, "input1", parameters[i]),
+                        nnref_quant_slot(ports, "input2", parameters[i]));
+    if (nnref_op_is(&e->op, NNREF_POWER) && nnref_op_is_tosa(&e->op))
+        e->op.scalar = unchecked_power;
+    return true;
+}
+
+/* Option 1 drops a NaN on the left, and option 2 one on the right. */
+static bool drop_one_nan(const nnref_args *x, const nnref_value *in, nnref_value *out, nnref_fault *fault)
+{
+    const nnref_experiment *e = nnref_experiment_of(x);
+    bool greatest = e->vertex.op->function == NNREF_FN_MAXIMUM;
+
+    (void)fault;
+    *out = in[0];
+    for (size_t i = 1; i < x->n_data; i++)
+        *out = nnref_extreme(x->in_t, greatest, *out, in[i],
+                             isnan(e->option == 1 ? out->f : in[i].f) ? NNREF_IGNORE : NNREF_PROPAGATE);
+    return true;
+}
+
+enum { FROM_INFINITY = 3, FROM_FINITE_END = 4 };
+
+/* A running extreme that no NaN replaces keeps its first value if all are NaN. */
+static bool start_from_end(nnref_experiment *e)
+{
+    nnref_view from = e->in[0]->view;
+    double end = e->option == FROM_INFINITY ? INFINITY : nnref_normal_max(from.dtype);
+    double sign = e->op.function == NNREF_FN_MINIMUM ? 1 : -1;
+    const nnref_nn_window_attrs *pool = nnref_geometry_of(e).nn;
+    const nnref_view *to = !pool || pool->kind == NNREF_POOL_MAX ? nnref_experiment_blank(e, 0) : NULL;
+    bool has_nan = false;
+
+    for (int64_t i = 0; to && i < from.count; i++) {
+        double value = nnref_load(&from, i).f;
+        has_nan |= isnan(value);
+        nnref_store_real(to, i, sign * value < end ? value : sign * end);
+    }
+    e->text = (nnref_cause_text){"a NaN is dropped, and where all are NaN the result is an end of the type"};
+    return has_nan;
+}
+
+static bool nan_dropped(nnref_experiment *e)
+{
+    if (!nnref_is_float(nnref_input_type(e)))
+        return false;
+    if (e->option == 0)
+        return nnref_experiment_select(e, "nan_mode", "IGNORE");
+    if (!nnref_op_is(&e->op, NNREF_EXTREMUM))
+        return false;
+    if (e->option >= FROM_INFINITY)
+        return !e->op.scalar && start_from_end(e);
+    e->text = (nnref_cause_text){e->option == 1 ? "a NaN in the first operand is dropped for the number"
+                                                : "a NaN in the second operand is dropped for the number"};
+    nnref_experiment_use_scalar(e, drop_one_nan);
+    return e->vertex.op->scalar != NULL;
+}
+
+static bool clip_low_first(const nnref_args *x, const nnref_value *in, nnref_value *out, nnref_fault *fault)
+{
+    const nnref_map_attrs *a = x->attrs;
+    bool is_float = nnref_is_float(x->in_t);
+    double value = is_float ? in[0].f : (double)in[0].i;
+
+    (void)fault;
+    *out = isnan(value) ? in[0] : nnref_attr_value(x, value < a->min_val ? a->min_val : a->max_val);
+    return true;
+}
+
+static bool clip_order(nnref_experiment *e)
+{
+    const nnref_map_attrs *a = e->step.v.attrs;
+
+    nnref_experiment_use_scalar(e, clip_low_first);
+    return a->min_val > a->max_val;
+}
+
+const nnref_variant nnref_elementwise_variants[] = {
+    {"broadcast-operands-swapped",
+     {NNREF_NOT_COMMUTATIVE},
+     operands_swapped,
+     1,
+     {"the operands trade places when one is broadcast"}},
+    {"nan-dropped", {0}, nan_dropped, 5, {"a NaN is dropped for the number beside it", "C's fmax() and fmin()"}},
+    {"clip-order",
+     {.input = "min", .attribute = "min_val"},
+     clip_order,
+     1,
+     {"a value below the lower bound gives that bound, even above the upper one"}},
+    {0},
+};

@@ -1,0 +1,79 @@
+/* Recipes for the recurrent layers. */
+#include "base/words.h"
+#include "families/recurrent.h"
+#include "generate/sampler.h"
+
+static void draw_activations(nnref_sampler *s, size_t count)
+{
+    const char *const *choices = nnref_op_field(s->d.op, "activations")->choices;
+    const char *names[6];
+    int64_t n_choices = 0;
+
+    while (choices[n_choices])
+        n_choices++;
+    for (size_t i = 0; i < count; i++)
+        names[i] = choices[nnref_draw(s, 0, n_choices - 1)];
+    if (nnref_one_in(s, 4))
+        nnref_draft_set(&s->d, "activations", NNREF_ATTR_STRING, (const void *)names, count);
+}
+
+static void lstm(nnref_sampler *s)
+{
+    const int64_t *shape = nnref_first(s)->shape;
+    int64_t batch_first = nnref_draft_int(&s->d, "batch_first");
+
+    nnref_limit_sizes(s, 17);
+    draw_activations(s, nnref_draft_choice(&s->d, "direction") == NNREF_BIDIRECTIONAL ? 6 : 3);
+    if (nnref_one_in(s, 3))
+        nnref_draw_ints(s, nnref_tensors_add(&s->d.in, "lengths", NNREF_INT32, 1, &shape[!batch_first]), 0,
+                        shape[batch_first]);
+}
+
+/* Repair would find these sizes too, but slowly with so many operands. */
+static void fit_gates(nnref_sampler *s)
+{
+    int64_t batch = nnref_first(s)->shape[0], inputs = nnref_first(s)->shape[1];
+    int64_t cells = nnref_input(s, "cell")->shape[1];
+    int64_t outputs = nnref_input(s, "projection") ? nnref_input(s, "hidden")->shape[1] : cells;
+    const struct {
+        const char *start;
+        int64_t sizes[2];
+    } shapes[] = {{"hidden", {batch, outputs}},     {"cell", {batch, cells}}, {"weight", {cells, inputs}},
+                  {"recurrence", {cells, outputs}}, {"bias", {cells}},        {"peephole", {cells}},
+                  {"projection", {outputs, cells}}};
+
+    for (nnref_tensor *input = s->d.in.at; input < s->d.in.at + s->d.in.count; input++)
+        for (size_t k = 0; k < NNREF_COUNT(shapes); k++)
+            if (nnref_after_word(input->name, shapes[k].start))
+                memcpy(nnref_sizes(input), shapes[k].sizes, sizeof shapes[k].sizes);
+}
+
+/* A gate has all of its matrices or, if it is coupled, no operand at all. */
+static void lstm_cell(nnref_sampler *s)
+{
+    static const char *const matrices[] = {"weight_i", "recurrence_i", "weight_f", "recurrence_f"};
+    const char *coupled = (const char *[]){"none", "_i", "_f"}[nnref_draft_choice(&s->d, "coupling")];
+    bool basic = !nnref_one_in(s, 3); /* as most libraries have it, without peepholes or a projection */
+
+    nnref_limit_sizes(s, 9);
+    draw_activations(s, 3);
+    for (size_t i = 0; i < NNREF_COUNT(matrices); i++)
+        if (!nnref_input(s, matrices[i]))
+            nnref_tensors_add(&s->d.in, matrices[i], nnref_first(s)->dtype, 2, NULL);
+    for (size_t i = s->d.in.count; i-- > 0;) {
+        const char *name = s->d.in.at[i].name, *ending = strrchr(name, '_');
+        bool extra = nnref_after_word(name, "peephole") || nnref_after_word(name, "projection");
+        if ((ending && strcmp(ending, coupled) == 0) || (basic && extra))
+            nnref_tensors_remove(&s->d.in, &s->d.in.at[i]);
+    }
+    if (!nnref_input(s, "projection"))
+        nnref_tensors_remove(&s->d.in, nnref_input(s, "projection_bias"));
+    if (nnref_input(s, "hidden") && nnref_input(s, "cell"))
+        fit_gates(s);
+}
+
+const nnref_recipe nnref_recurrent_recipes[] = {
+    {{.input = "peephole"}, lstm, .cases = 200},
+    {{.input = "peephole_i"}, lstm_cell, .cases = 400},
+    {{0}},
+};
