@@ -1,15 +1,15 @@
 /* Showing legal operators to the context's reviewer, and recording what it says. */
 #include "graph/plan.h"
 
-typedef struct hearing {
+typedef struct review_state {
     nnref_review review; /* first, so that the callback's argument leads here */
     nnref_job *job;
-} hearing;
+} review_state;
 
 void nnref_review_fail(nnref_review *review, nnref_status status, const char *message)
 {
     if (review)
-        nnref_job_fail(((hearing *)review)->job, status > NNREF_MISMATCH ? status : NNREF_BAD_ARGUMENT, "%s",
+        nnref_job_fail(((review_state *)review)->job, status > NNREF_MISMATCH ? status : NNREF_BAD_ARGUMENT, "%s",
                        message ? message : "the reviewer failed");
 }
 
@@ -23,7 +23,7 @@ void nnref_review_object(nnref_review *review, const nnref_objection *objection)
         nnref_review_fail(review, NNREF_BAD_ARGUMENT, "an objection has a wrong size or verdict, or lacks a text");
         return;
     }
-    nnref_job *job = ((hearing *)review)->job;
+    nnref_job *job = ((review_state *)review)->job;
     nnref_arena *arena = &job->result->arena;
     nnref_finding *finding = nnref_job_add_finding(job, (nnref_verdict)own.verdict, own.argument);
     if (!finding)
@@ -146,9 +146,9 @@ void nnref_plan_review(const nnref_plan *plan, const nnref_block *block, const n
         .n_outputs = vertex->node.n_outputs,
     };
     describe_attrs(vertex, &step->v, &call);
-    hearing h = {{&call, describe_traits(plan, block, vertex, step)}, job};
+    review_state state = {{&call, describe_traits(plan, block, vertex, step)}, job};
     if (!nnref_job_status(job))
-        job->context->reviewer(job->context->reviewer_user, &h.review);
+        job->context->reviewer(job->context->reviewer_user, &state.review);
 }
 
 static bool has_sound_inputs(const nnref_vertex *vertex, const nnref_step *step)

@@ -8,23 +8,23 @@ enum { DEEPEST_NESTING = 200, MOST_STEPS = 10000000 };
 
 typedef enum base { WRONG, CONDITION, NUMBER, WORD, TENSOR, NOTHING /* the items of [] */ } base;
 
-typedef struct sort {
+typedef struct type {
     base base;
     int lists;      /* around the base */
     const char *of; /* the enum attribute that a word is the value of, "dtype" or "op"; else NULL */
     const char *const *choices;
-} sort;
+} type;
 
 typedef struct local {
     const char *name;
-    sort sort;
+    type type;
     const struct local *next;
 } local;
 
-static sort check(nnref_checker *c, const nnref_term *term, const local *locals);
+static type check(nnref_checker *c, const nnref_term *term, const local *locals);
 
-static sort fail(nnref_checker *c, const nnref_term *term, const char *format, ...) NNREF_PRINTF(3, 4);
-static sort fail(nnref_checker *c, const nnref_term *term, const char *format, ...)
+static type fail(nnref_checker *c, const nnref_term *term, const char *format, ...) NNREF_PRINTF(3, 4);
+static type fail(nnref_checker *c, const nnref_term *term, const char *format, ...)
 {
     va_list values;
 
@@ -33,10 +33,10 @@ static sort fail(nnref_checker *c, const nnref_term *term, const char *format, .
     va_end(values);
     nnref_loader_fail(c->loader, NNREF_UNREADABLE, term->origin->path, term->origin->place, "rule %s, for %s: %s",
                       c->rule, c->op->name, message);
-    return (sort){WRONG};
+    return (type){WRONG};
 }
 
-static const char *describe(sort s)
+static const char *describe(type s)
 {
     static const char *const one[] = {"", "a condition", "a number", "a word", "a tensor", "an item of an empty list"};
     static const char *const many[] = {
@@ -45,28 +45,28 @@ static const char *describe(sort s)
     return s.lists > 1 ? "a list of lists" : s.lists ? many[s.base] : one[s.base];
 }
 
-/* The sort that holds both, or WRONG. */
-static sort unite(sort a, sort b)
+/* The type that holds both, or WRONG. */
+static type unite(type a, type b)
 {
     if (a.base == WRONG || b.base == WRONG)
-        return (sort){WRONG};
+        return (type){WRONG};
     if (a.base == NOTHING && b.lists >= a.lists)
         return b;
     if (b.base == NOTHING && a.lists >= b.lists)
         return a;
-    return a.base == b.base && a.lists == b.lists ? (sort){a.base, a.lists} : (sort){WRONG};
+    return a.base == b.base && a.lists == b.lists ? (type){a.base, a.lists} : (type){WRONG};
 }
 
-static sort match(nnref_checker *c, const nnref_term *term, sort a, sort b, const char *what)
+static type match(nnref_checker *c, const nnref_term *term, type a, type b, const char *what)
 {
-    sort both = unite(a, b);
+    type both = unite(a, b);
 
     if (both.base == WRONG && a.base != WRONG && b.base != WRONG)
         return fail(c, term, "%s joins %s and %s", what, describe(a), describe(b));
     return both;
 }
 
-static sort demand(nnref_checker *c, const nnref_term *term, sort found, sort wanted, const char *what)
+static type demand(nnref_checker *c, const nnref_term *term, type found, type wanted, const char *what)
 {
     if (found.base != WRONG && (unite(found, wanted).base != wanted.base || unite(found, wanted).lists != wanted.lists))
         return fail(c, term, "%s needs %s, not %s", what, describe(wanted), describe(found));
@@ -76,10 +76,10 @@ static sort demand(nnref_checker *c, const nnref_term *term, sort found, sort wa
 static bool part_is(nnref_checker *c, const nnref_term *term, size_t index, const local *locals, base wanted,
                     const char *what)
 {
-    return demand(c, term, check(c, term->parts[index], locals), (sort){wanted}, what).base != WRONG;
+    return demand(c, term, check(c, term->parts[index], locals), (type){wanted}, what).base != WRONG;
 }
 
-static sort item_of(nnref_checker *c, const nnref_term *term, sort list, const char *what)
+static type item_of(nnref_checker *c, const nnref_term *term, type list, const char *what)
 {
     if (list.base != WRONG && list.base != NOTHING && !list.lists)
         return fail(c, term, "%s needs a list, not %s", what, describe(list));
@@ -87,23 +87,23 @@ static sort item_of(nnref_checker *c, const nnref_term *term, sort list, const c
     return list;
 }
 
-static sort list_of(sort item)
+static type list_of(type item)
 {
     item.lists++;
     return item;
 }
 
-static sort sort_of_argument(const nnref_argument *argument)
+static type type_of_argument(const nnref_argument *argument)
 {
-    const char *type = argument->type;
+    const char *name = argument->type;
 
     if (argument->role != NNREF_ROLE_ATTRIBUTE)
-        return (sort){TENSOR, argument->is_list != 0};
-    if (argument->choices || strcmp(type, "type") == 0)
-        return (sort){WORD, 0, argument->choices ? argument->name : "dtype", argument->choices};
-    if (strcmp(type, "string") == 0 || strcmp(type, "block") == 0)
-        return (sort){WORD};
-    return strcmp(type, "bool") == 0 ? (sort){CONDITION} : (sort){NUMBER, nnref_attribute_is_list(argument)};
+        return (type){TENSOR, argument->is_list != 0};
+    if (argument->choices || strcmp(name, "type") == 0)
+        return (type){WORD, 0, argument->choices ? argument->name : "dtype", argument->choices};
+    if (strcmp(name, "string") == 0 || strcmp(name, "block") == 0)
+        return (type){WORD};
+    return strcmp(name, "bool") == 0 ? (type){CONDITION} : (type){NUMBER, nnref_attribute_is_list(argument)};
 }
 
 static const nnref_argument *find_argument(const nnref_described_op *op, const char *name)
@@ -114,7 +114,7 @@ static const nnref_argument *find_argument(const nnref_described_op *op, const c
     return NULL;
 }
 
-static sort fail_unknown(nnref_checker *c, const nnref_term *term, const local *locals)
+static type fail_unknown(nnref_checker *c, const nnref_term *term, const local *locals)
 {
     nnref_guess guess = {.word = term->name};
     bool called = term->kind == NNREF_TERM_USE;
@@ -131,13 +131,13 @@ static sort fail_unknown(nnref_checker *c, const nnref_term *term, const local *
         nnref_guess_offer(&guess, nnref_dtype_name((nnref_dtype)i));
     for (size_t i = 0; called && nnref_function_name(i); i++)
         nnref_guess_offer(&guess, nnref_function_name(i));
-    for (size_t i = 0; c->glossary->definitions && i < c->glossary->index.count; i++)
-        nnref_guess_offer(&guess, c->glossary->definitions[i].name);
+    for (size_t i = 0; i < c->definitions->count; i++)
+        nnref_guess_offer(&guess, ((const nnref_definition *)c->definitions->items[i])->name);
     return fail(c, term, "there is no %s '%.80s'; did you mean '%.80s'?",
                 called ? "function" : "operand, attribute, definition or word", term->name, guess.best);
 }
 
-static sort check_use(nnref_checker *c, const nnref_term *term, nnref_definition *definition, const local *locals)
+static type check_use(nnref_checker *c, const nnref_term *term, nnref_definition *definition, const local *locals)
 {
     local parameters[NNREF_MOST_PARAMETERS];
 
@@ -146,35 +146,35 @@ static sort check_use(nnref_checker *c, const nnref_term *term, nnref_definition
     for (size_t i = 0; i < term->count; i++)
         parameters[i] =
             (local){definition->parameters[i], check(c, term->parts[i], locals), i ? &parameters[i - 1] : NULL};
-    if (definition->open)
+    if (definition->in_progress)
         return fail(c, term, "the definition of %s uses itself", term->name);
-    definition->used = definition->open = true;
-    sort result = check(c, definition->body, term->count ? &parameters[term->count - 1] : NULL);
-    definition->open = false;
+    definition->used = definition->in_progress = true;
+    type result = check(c, definition->body, term->count ? &parameters[term->count - 1] : NULL);
+    definition->in_progress = false;
     return result;
 }
 
-static sort check_name(nnref_checker *c, const nnref_term *term, const local *locals)
+static type check_name(nnref_checker *c, const nnref_term *term, const local *locals)
 {
-    nnref_definition *definition = nnref_glossary_find(c->glossary, term->name);
+    nnref_definition *definition = nnref_table_find(c->definitions, term->name);
     const nnref_argument *argument = find_argument(c->op, term->name);
 
     for (const local *l = locals; l; l = l->next)
         if (strcmp(l->name, term->name) == 0)
-            return l->sort;
+            return l->type;
     if (argument) {
         c->first_argument = c->first_argument ? c->first_argument : argument->name;
         if (definition)
             definition->used = true;
-        return sort_of_argument(argument);
+        return type_of_argument(argument);
     }
     if (strcmp(term->name, "op") == 0)
-        return (sort){WORD, 0, "op"};
+        return (type){WORD, 0, "op"};
     if (strcmp(term->name, "inputs") == 0 || strcmp(term->name, "outputs") == 0)
-        return (sort){TENSOR, 1};
+        return (type){TENSOR, 1};
     if (definition)
         return check_use(c, term, definition, locals);
-    return term->value.kind == NNREF_DATUM_WORD ? (sort){WORD} : fail_unknown(c, term, locals);
+    return term->value.kind == NNREF_VALUE_WORD ? (type){WORD} : fail_unknown(c, term, locals);
 }
 
 static bool is_shadowed(const nnref_checker *c, const nnref_term *term, const local *locals)
@@ -182,16 +182,16 @@ static bool is_shadowed(const nnref_checker *c, const nnref_term *term, const lo
     for (; locals; locals = locals->next)
         if (strcmp(locals->name, term->name) == 0)
             return true;
-    return find_argument(c->op, term->name) || nnref_glossary_find(c->glossary, term->name);
+    return find_argument(c->op, term->name) || nnref_table_find(c->definitions, term->name);
 }
 
 /* A word, or a list of them, that is compared with an enum must be among its values. */
-static bool check_words(nnref_checker *c, sort other, const nnref_term *term, const local *locals)
+static bool check_words(nnref_checker *c, type other, const nnref_term *term, const local *locals)
 {
     for (size_t i = 0; term->kind == NNREF_TERM_LIST && i < term->count; i++)
         if (!check_words(c, other, term->parts[i], locals))
             return false;
-    if (!other.of || term->value.kind != NNREF_DATUM_WORD ||
+    if (!other.of || term->value.kind != NNREF_VALUE_WORD ||
         (term->kind == NNREF_TERM_NAME && is_shadowed(c, term, locals)))
         return true;
     nnref_guess guess = {.word = term->value.text};
@@ -207,17 +207,17 @@ static bool check_words(nnref_checker *c, sort other, const nnref_term *term, co
     return false;
 }
 
-static sort check_equality(nnref_checker *c, const nnref_term *term, sort left, sort right, const local *locals)
+static type check_equality(nnref_checker *c, const nnref_term *term, type left, type right, const local *locals)
 {
     const char *what = nnref_signs[term->sign].text;
-    sort both = match(c, term, left, term->sign == NNREF_SIGN_IN ? item_of(c, term, right, what) : right, what);
+    type both = match(c, term, left, term->sign == NNREF_SIGN_IN ? item_of(c, term, right, what) : right, what);
 
     if (both.base == TENSOR)
         return fail(c, term, "tensors cannot be compared; compare their shape or dtype");
     return both.base != WRONG && check_words(c, left, term->parts[1], locals) &&
                    check_words(c, right, term->parts[0], locals)
-               ? (sort){CONDITION}
-               : (sort){WRONG};
+               ? (type){CONDITION}
+               : (type){WRONG};
 }
 
 typedef enum outcome { NEVER, ALWAYS, MAYBE } outcome;
@@ -238,21 +238,21 @@ static outcome outcome_of(const nnref_checker *c, const nnref_term *term, const 
     bool listed = right->kind == NNREF_TERM_LIST, found = false;
     for (size_t i = 0; i < (listed ? right->count : 1); i++) {
         const nnref_term *name = listed ? right->parts[i] : right;
-        if (name->kind != NNREF_TERM_VALUE || name->value.kind != NNREF_DATUM_WORD)
+        if (name->kind != NNREF_TERM_VALUE || name->value.kind != NNREF_VALUE_WORD)
             return MAYBE;
         found |= nnref_same_word(name->value.text, c->op->name);
     }
     return found != (term->sign == NNREF_SIGN_NE) ? ALWAYS : NEVER;
 }
 
-static sort check_sign(nnref_checker *c, const nnref_term *term, const local *locals)
+static type check_sign(nnref_checker *c, const nnref_term *term, const local *locals)
 {
-    sort left = check(c, term->parts[0], locals), wanted = {term->sign <= NNREF_SIGN_AND ? CONDITION : NUMBER};
+    type left = check(c, term->parts[0], locals), wanted = {term->sign <= NNREF_SIGN_AND ? CONDITION : NUMBER};
     const char *what = nnref_signs[term->sign].text;
 
     if (wanted.base == CONDITION && outcome_of(c, term, locals) != MAYBE)
         return left;
-    sort right = check(c, term->parts[1], locals);
+    type right = check(c, term->parts[1], locals);
     if (term->sign == NNREF_SIGN_EQ || term->sign == NNREF_SIGN_NE || term->sign == NNREF_SIGN_IN)
         return check_equality(c, term, left, right, locals);
     if (term->sign == NNREF_SIGN_ADD && (left.lists || right.lists))
@@ -260,88 +260,88 @@ static sort check_sign(nnref_checker *c, const nnref_term *term, const local *lo
     if (wanted.base == NUMBER && (left.lists || right.lists))
         return fail(c, term, "%s needs numbers, not a list; take each item, as in all(x <= 8 for x in LIST)", what);
     if (demand(c, term, left, wanted, what).base == WRONG || demand(c, term, right, wanted, what).base == WRONG)
-        return (sort){WRONG};
-    return nnref_signs[term->sign].grip == NNREF_GRIP_COMPARE ? (sort){CONDITION} : wanted;
+        return (type){WRONG};
+    return nnref_signs[term->sign].precedence == NNREF_BINDS_COMPARE ? (type){CONDITION} : wanted;
 }
 
-static sort check_list(nnref_checker *c, const nnref_term *term, const local *locals)
+static type check_list(nnref_checker *c, const nnref_term *term, const local *locals)
 {
-    sort items = {NOTHING};
+    type items = {NOTHING};
 
     for (size_t i = 0; i < term->count; i++)
         items = match(c, term, items, check(c, term->parts[i], locals), "a list");
-    return list_of((sort){items.base, items.lists});
+    return list_of((type){items.base, items.lists});
 }
 
-static sort check_for(nnref_checker *c, const nnref_term *term, const local *locals)
+static type check_for(nnref_checker *c, const nnref_term *term, const local *locals)
 {
     local item = {term->name, item_of(c, term, check(c, term->parts[1], locals), "for"), locals};
 
     return list_of(check(c, term->parts[0], &item));
 }
 
-static sort check_if(nnref_checker *c, const nnref_term *term, const local *locals)
+static type check_if(nnref_checker *c, const nnref_term *term, const local *locals)
 {
     outcome taken = outcome_of(c, term->parts[1], locals);
-    sort then = check(c, term->parts[taken == NEVER ? 2 : 0], locals);
+    type then = check(c, term->parts[taken == NEVER ? 2 : 0], locals);
 
     if (!part_is(c, term, 1, locals, CONDITION, "if") || taken != MAYBE)
         return then;
     return match(c, term, then, check(c, term->parts[2], locals), "if ... else");
 }
 
-static sort check_subscript(nnref_checker *c, const nnref_term *term, const local *locals)
+static type check_subscript(nnref_checker *c, const nnref_term *term, const local *locals)
 {
-    sort item = item_of(c, term, check(c, term->parts[0], locals), "[...]");
+    type item = item_of(c, term, check(c, term->parts[0], locals), "[...]");
 
     for (size_t i = 1; i < term->count; i++)
         part_is(c, term, i, locals, NUMBER, "an index");
     return term->kind == NNREF_TERM_SLICE ? list_of(item) : item;
 }
 
-static sort check_member(nnref_checker *c, const nnref_term *term, const local *locals)
+static type check_member(nnref_checker *c, const nnref_term *term, const local *locals)
 {
-    static const sort sorts[] = {
+    static const type types[] = {
         [NNREF_MEMBER_DTYPE] = {WORD, 0, "dtype"}, [NNREF_MEMBER_RANK] = {NUMBER},
         [NNREF_MEMBER_SHAPE] = {NUMBER, 1},        [NNREF_MEMBER_ITEMSIZE] = {NUMBER},
         [NNREF_MEMBER_CONSTANT] = {CONDITION},     [NNREF_MEMBER_VALUES] = {NUMBER, 1},
     };
 
     part_is(c, term, 0, locals, TENSOR, term->name);
-    return sorts[term->member];
+    return types[term->member];
 }
 
-static sort check_function(nnref_checker *c, const nnref_term *term, const local *locals)
+static type check_function(nnref_checker *c, const nnref_term *term, const local *locals)
 {
-    sort first = check(c, term->parts[0], locals);
+    type first = check(c, term->parts[0], locals);
 
     if (term->kind == NNREF_TERM_FOLD) {
-        sort item = {term->sign == NNREF_SIGN_AND || term->sign == NNREF_SIGN_OR ? CONDITION : NUMBER};
+        type item = {term->sign == NNREF_SIGN_AND || term->sign == NNREF_SIGN_OR ? CONDITION : NUMBER};
         demand(c, term, first, list_of(item), term->name);
         return item;
     }
     if (term->kind == NNREF_TERM_RANGE) {
-        demand(c, term, first, (sort){NUMBER}, term->name);
+        demand(c, term, first, (type){NUMBER}, term->name);
         part_is(c, term, 1, locals, NUMBER, term->name);
-        return (sort){NUMBER, 1};
+        return (type){NUMBER, 1};
     }
     if (term->kind == NNREF_TERM_LEN)
         item_of(c, term, first, term->name);
-    return (sort){term->kind == NNREF_TERM_LEN ? NUMBER : CONDITION};
+    return (type){term->kind == NNREF_TERM_LEN ? NUMBER : CONDITION};
 }
 
-static sort check_kind(nnref_checker *c, const nnref_term *term, const local *locals)
+static type check_kind(nnref_checker *c, const nnref_term *term, const local *locals)
 {
-    nnref_datum_kind literal = term->value.kind;
+    nnref_value_kind literal = term->value.kind;
 
     switch (term->kind) {
     case NNREF_TERM_VALUE:
-        return (sort){literal == NNREF_DATUM_BOOL ? CONDITION : literal == NNREF_DATUM_WORD ? WORD : NUMBER};
+        return (type){literal == NNREF_VALUE_BOOL ? CONDITION : literal == NNREF_VALUE_WORD ? WORD : NUMBER};
     case NNREF_TERM_NAME:
         return check_name(c, term, locals);
     case NNREF_TERM_USE:
-        return nnref_glossary_find(c->glossary, term->name)
-                   ? check_use(c, term, nnref_glossary_find(c->glossary, term->name), locals)
+        return nnref_table_find(c->definitions, term->name)
+                   ? check_use(c, term, nnref_table_find(c->definitions, term->name), locals)
                    : fail_unknown(c, term, locals);
     case NNREF_TERM_LIST:
         return check_list(c, term, locals);
@@ -350,7 +350,7 @@ static sort check_kind(nnref_checker *c, const nnref_term *term, const local *lo
     case NNREF_TERM_IF:
         return check_if(c, term, locals);
     case NNREF_TERM_NOT:
-        return demand(c, term, check(c, term->parts[0], locals), (sort){CONDITION}, "not");
+        return demand(c, term, check(c, term->parts[0], locals), (type){CONDITION}, "not");
     case NNREF_TERM_SIGN:
         return check_sign(c, term, locals);
     case NNREF_TERM_INDEX:
@@ -361,29 +361,29 @@ static sort check_kind(nnref_checker *c, const nnref_term *term, const local *lo
     case NNREF_TERM_TEXT:
         for (size_t i = 0; i < term->count; i++)
             check(c, term->parts[i], locals);
-        return (sort){WORD};
+        return (type){WORD};
     default:
         return check_function(c, term, locals);
     }
 }
 
-static sort check(nnref_checker *c, const nnref_term *term, const local *locals)
+static type check(nnref_checker *c, const nnref_term *term, const local *locals)
 {
     if (++c->steps > MOST_STEPS || c->depth >= DEEPEST_NESTING)
         nnref_loader_fail(c->loader, NNREF_LIMIT, term->origin->path, term->origin->place,
                           "rule %s: with its definitions written out, %s", c->rule,
                           c->steps > MOST_STEPS ? "the profile has over 10^7 terms" : "it nests more than 200 deep");
     if (c->loader->status != NNREF_OK)
-        return (sort){WRONG};
+        return (type){WRONG};
     c->depth++;
-    sort result = check_kind(c, term, locals);
+    type result = check_kind(c, term, locals);
     c->depth--;
-    return c->loader->status == NNREF_OK ? result : (sort){WRONG};
+    return c->loader->status == NNREF_OK ? result : (type){WRONG};
 }
 
 bool nnref_term_check(nnref_checker *checker, const nnref_term *term, const char *key)
 {
-    sort found = check(checker, term, NULL);
+    type found = check(checker, term, NULL);
 
-    return (term->kind == NNREF_TERM_TEXT ? found : demand(checker, term, found, (sort){CONDITION}, key)).base != WRONG;
+    return (term->kind == NNREF_TERM_TEXT ? found : demand(checker, term, found, (type){CONDITION}, key)).base != WRONG;
 }

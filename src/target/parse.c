@@ -39,7 +39,7 @@ typedef struct parser {
 } parser;
 
 static const nnref_term *parse_conditional(parser *p);
-static const nnref_term *parse_signs(parser *p, nnref_grip grip);
+static const nnref_term *parse_signs(parser *p, nnref_precedence precedence);
 
 static bool failed(const parser *p)
 {
@@ -146,16 +146,8 @@ static const char *take_name(parser *p, const char *what)
 
 static void add_part(parser *p, nnref_term *term, const nnref_term *part)
 {
-    nnref_loader *loader = p->yaml->loader;
-    const nnref_term **parts = (const nnref_term **)nnref_arena_grow(&loader->arena, (void *)term->parts, term->count,
-                                                                     sizeof(const nnref_term *));
-
-    if (!parts) {
-        nnref_loader_check(loader, p->yaml->path, NNREF_NO_MEMORY);
-        return;
-    }
-    parts[term->count++] = part;
-    term->parts = parts;
+    if (!NNREF_APPEND(&p->yaml->loader->arena, term->parts, term->count, &part))
+        nnref_loader_check(p->yaml->loader, p->yaml->path, NNREF_NO_MEMORY);
 }
 
 /* A copy of `term` in the loader, with those of the parts added that are not NULL. */
@@ -174,7 +166,7 @@ static const nnref_term *make(parser *p, nnref_term term, const nnref_term *firs
     return made;
 }
 
-static const nnref_term *make_value(parser *p, nnref_datum value)
+static const nnref_term *make_value(parser *p, nnref_value value)
 {
     return make(p, (nnref_term){NNREF_TERM_VALUE, .value = value}, NULL, NULL);
 }
@@ -195,7 +187,7 @@ static const nnref_term *parse_number(parser *p)
     if (is_whole ? errno != 0 : !isfinite(real))
         return expected(p, "a smaller number");
     p->at = real_end;
-    return make_value(p, is_whole ? nnref_datum_int(whole) : (nnref_datum){NNREF_DATUM_REAL, .real = real});
+    return make_value(p, is_whole ? nnref_value_int(whole) : (nnref_value){NNREF_VALUE_REAL, .real = real});
 }
 
 static const nnref_term *parse_quoted(parser *p)
@@ -207,7 +199,7 @@ static const nnref_term *parse_quoted(parser *p)
     const char *word = copy(p, p->at + 1, (size_t)(end - p->at - 1));
     nnref_dtype dtype = nnref_dtype_from_name(word);
     p->at = end + 1;
-    return make_value(p, nnref_datum_word(dtype ? nnref_dtype_name(dtype) : word));
+    return make_value(p, nnref_value_word(dtype ? nnref_dtype_name(dtype) : word));
 }
 
 /* What stands between brackets: items with commas between, or ITEM for NAME in LIST. */
@@ -221,7 +213,7 @@ static const nnref_term *parse_items(parser *p, const char *close)
         const nnref_term *item = parse_conditional(p);
         if (!list.count && take(p, "for")) {
             nnref_term loop = {NNREF_TERM_FOR, .name = take_name(p, "a name for each item")};
-            const nnref_term *source = need(p, "in") ? parse_signs(p, NNREF_GRIP_OR) : NULL;
+            const nnref_term *source = need(p, "in") ? parse_signs(p, NNREF_BINDS_OR) : NULL;
             return need(p, close) ? make(p, loop, item, source) : NULL;
         }
         add_part(p, &list, item);
@@ -237,7 +229,7 @@ static const nnref_term *make_function(parser *p, const struct function *functio
     if (function->kind == NNREF_TERM_FOLD && count > 0)
         return make(p, term, count == 1 ? arguments->parts[0] : arguments, NULL);
     if (function->kind == NNREF_TERM_RANGE && (count == 1 || count == 2))
-        return make(p, term, count == 2 ? arguments->parts[0] : make_value(p, nnref_datum_int(0)),
+        return make(p, term, count == 2 ? arguments->parts[0] : make_value(p, nnref_value_int(0)),
                     arguments->parts[count - 1]);
     if (count != 1 || (function->kind == NNREF_TERM_GIVEN && arguments->parts[0]->kind != NNREF_TERM_NAME)) {
         nnref_yaml_fail(p->yaml, p->node, "%s() takes %s", function->name,
@@ -285,9 +277,9 @@ static const nnref_term *parse_name(parser *p)
     if (take(p, "("))
         return parse_call(p, term.name);
     if (nnref_dtype_from_name(term.name))
-        term.value = nnref_datum_word(nnref_dtype_name(nnref_dtype_from_name(term.name)));
+        term.value = nnref_value_word(nnref_dtype_name(nnref_dtype_from_name(term.name)));
     else if (nnref_names_find(p->words, lower_case(&p->yaml->scratch, term.name)) != NNREF_NOT_FOUND)
-        term.value = nnref_datum_word(term.name);
+        term.value = nnref_value_word(term.name);
     return make(p, term, NULL, NULL);
 }
 
@@ -300,9 +292,9 @@ static const nnref_term *parse_atom(parser *p)
     if (take(p, "["))
         return parse_items(p, "]");
     if (take(p, "true"))
-        return make_value(p, nnref_datum_bool(true));
+        return make_value(p, nnref_value_bool(true));
     if (take(p, "false"))
-        return make_value(p, nnref_datum_bool(false));
+        return make_value(p, nnref_value_bool(false));
     if (is_digit(*p->at))
         return parse_number(p);
     return *p->at == '\'' || *p->at == '"' ? parse_quoted(p) : parse_name(p);
@@ -330,14 +322,14 @@ static const nnref_term *parse_member(parser *p, const nnref_term *tensor)
 static const nnref_term *parse_subscript(parser *p, const nnref_term *list)
 {
     bool from_first = take(p, ":");
-    const nnref_term *start = from_first ? make_value(p, nnref_datum_int(0)) : parse_conditional(p);
+    const nnref_term *start = from_first ? make_value(p, nnref_value_int(0)) : parse_conditional(p);
 
     if (!from_first && !take(p, ":"))
         return need(p, "]") ? make(p, (nnref_term){NNREF_TERM_INDEX}, list, start) : NULL;
     nnref_term slice = {NNREF_TERM_SLICE};
     add_part(p, &slice, list);
     if (take(p, "]"))
-        return make(p, slice, start, make_value(p, nnref_datum_int(INT64_MAX)));
+        return make(p, slice, start, make_value(p, nnref_value_int(INT64_MAX)));
     const nnref_term *end = parse_conditional(p);
     return need(p, "]") ? make(p, slice, start, end) : NULL;
 }
@@ -353,18 +345,18 @@ static const nnref_term *parse_operand(parser *p)
         else if (take(p, "["))
             term = parse_subscript(p, term);
         else
-            return negative ? make_sign(p, NNREF_SIGN_SUB, make_value(p, nnref_datum_int(0)), term) : term;
+            return negative ? make_sign(p, NNREF_SIGN_SUB, make_value(p, nnref_value_int(0)), term) : term;
     }
 }
 
-/* NNREF_N_SIGNS if none of this grip comes next. */
-static nnref_sign take_sign(parser *p, nnref_grip grip)
+/* NNREF_N_SIGNS if none of this precedence comes next. */
+static nnref_sign take_sign(parser *p, nnref_precedence precedence)
 {
     nnref_sign sign = 0;
 
-    if (grip == NNREF_GRIP_PRODUCT && take(p, "//"))
+    if (precedence == NNREF_BINDS_PRODUCT && take(p, "//"))
         return NNREF_SIGN_DIV;
-    while (sign < NNREF_N_SIGNS && !(nnref_signs[sign].grip == grip && take(p, nnref_signs[sign].text)))
+    while (sign < NNREF_N_SIGNS && !(nnref_signs[sign].precedence == precedence && take(p, nnref_signs[sign].text)))
         sign++;
     return sign;
 }
@@ -372,14 +364,14 @@ static nnref_sign take_sign(parser *p, nnref_grip grip)
 /* a < b < c is a < b and b < c. */
 static const nnref_term *parse_comparisons(parser *p)
 {
-    const nnref_term *left = parse_signs(p, NNREF_GRIP_SUM), *chain = NULL;
+    const nnref_term *left = parse_signs(p, NNREF_BINDS_SUM), *chain = NULL;
 
     for (;;) {
         bool negated = take(p, "not") && need(p, "in");
-        nnref_sign sign = negated ? NNREF_SIGN_IN : take_sign(p, NNREF_GRIP_COMPARE);
+        nnref_sign sign = negated ? NNREF_SIGN_IN : take_sign(p, NNREF_BINDS_COMPARE);
         if (sign == NNREF_N_SIGNS)
             return chain ? chain : left;
-        const nnref_term *right = parse_signs(p, NNREF_GRIP_SUM), *link = make_sign(p, sign, left, right);
+        const nnref_term *right = parse_signs(p, NNREF_BINDS_SUM), *link = make_sign(p, sign, left, right);
         if (negated)
             link = make(p, (nnref_term){NNREF_TERM_NOT}, link, NULL);
         chain = chain ? make_sign(p, NNREF_SIGN_AND, chain, link) : link;
@@ -387,18 +379,18 @@ static const nnref_term *parse_comparisons(parser *p)
     }
 }
 
-static const nnref_term *parse_signs(parser *p, nnref_grip grip)
+static const nnref_term *parse_signs(parser *p, nnref_precedence precedence)
 {
     if (failed(p))
         return NULL;
-    if (grip == NNREF_GRIP_ATOM)
+    if (precedence == NNREF_BINDS_ATOM)
         return parse_operand(p);
-    if (grip == NNREF_GRIP_NOT)
+    if (precedence == NNREF_BINDS_NOT)
         return take(p, "not") ? make(p, (nnref_term){NNREF_TERM_NOT}, parse_comparisons(p), NULL)
                               : parse_comparisons(p);
-    const nnref_term *term = parse_signs(p, grip + 1);
-    for (nnref_sign sign = take_sign(p, grip); sign != NNREF_N_SIGNS; sign = take_sign(p, grip))
-        term = make_sign(p, sign, term, parse_signs(p, grip + 1));
+    const nnref_term *term = parse_signs(p, precedence + 1);
+    for (nnref_sign sign = take_sign(p, precedence); sign != NNREF_N_SIGNS; sign = take_sign(p, precedence))
+        term = make_sign(p, sign, term, parse_signs(p, precedence + 1));
     return term;
 }
 
@@ -407,11 +399,11 @@ static const nnref_term *parse_conditional(parser *p)
     if (++p->depth > DEEPEST_NESTING)
         nnref_loader_fail(p->yaml->loader, NNREF_LIMIT, p->yaml->path, p->node->place,
                           "the expression nests more than %d deep", DEEPEST_NESTING);
-    const nnref_term *term = parse_signs(p, NNREF_GRIP_OR);
+    const nnref_term *term = parse_signs(p, NNREF_BINDS_OR);
     if (take(p, "if")) {
         nnref_term choice = {NNREF_TERM_IF};
         add_part(p, &choice, term);
-        const nnref_term *condition = parse_signs(p, NNREF_GRIP_OR);
+        const nnref_term *condition = parse_signs(p, NNREF_BINDS_OR);
         term = need(p, "else") ? make(p, choice, condition, parse_conditional(p)) : NULL;
     }
     p->depth--;
@@ -481,7 +473,7 @@ const nnref_term *nnref_term_parse_text(nnref_yaml *yaml, const nnref_names *wor
     while (*p.at && !failed(&p)) {
         size_t length = strcspn(p.at, "{}");
         bool doubled = p.at[length] && p.at[length + 1] == p.at[length];
-        add_part(&p, &text, make_value(&p, nnref_datum_word(copy(&p, p.at, length + doubled))));
+        add_part(&p, &text, make_value(&p, nnref_value_word(copy(&p, p.at, length + doubled))));
         p.at += length + (doubled ? 2 : 0);
         if (!doubled && *p.at && need(&p, "{")) {
             add_part(&p, &text, parse_conditional(&p));

@@ -6,14 +6,6 @@
 #include "base/words.h"
 #include "files/error.h"
 
-nnref_profile_op *nnref_profile_find_op(const nnref_profile *profile, const char *name)
-{
-    for (size_t i = 0; i < profile->n_ops; i++)
-        if (nnref_same_word(name, profile->ops[i].op.name))
-            return &profile->ops[i];
-    return NULL;
-}
-
 static bool applies_to(const nnref_profile_rule *rule, const char *op)
 {
     for (size_t i = 0; i < rule->n_ops; i++)
@@ -22,7 +14,7 @@ static bool applies_to(const nnref_profile_rule *rule, const char *op)
     return !rule->ops;
 }
 
-static bool add_duty(nnref_checker *checker, nnref_profile_op *op, const nnref_profile_rule *rule)
+static bool apply_rule(nnref_checker *checker, nnref_profile_op *op, const nnref_profile_rule *rule)
 {
     const nnref_term *const terms[] = {rule->when, rule->defer_if, rule->message, rule->hint};
     const char *const keys[] = {"when", "defer_if", "message", "hint"};
@@ -32,15 +24,11 @@ static bool add_duty(nnref_checker *checker, nnref_profile_op *op, const nnref_p
     checker->first_argument = NULL;
     if (!nnref_term_check(checker, rule->require, "require"))
         return false;
-    nnref_duty duty = {rule, checker->first_argument};
+    nnref_applied_rule applied = {rule, checker->first_argument};
     for (size_t i = 0; i < NNREF_COUNT(terms); i++)
         if (terms[i] && !nnref_term_check(checker, terms[i], keys[i]))
             return false;
-    op->duties = nnref_arena_grow(&checker->loader->arena, op->duties, op->n_duties, sizeof duty);
-    if (!op->duties)
-        return false;
-    op->duties[op->n_duties++] = duty;
-    return true;
+    return NNREF_APPEND(&checker->loader->arena, op->rules, op->n_rules, &applied);
 }
 
 static const char *text_of(const nnref_term *term)
@@ -51,80 +39,70 @@ static const char *text_of(const nnref_term *term)
 static bool complete_rule(nnref_checker *checker, const nnref_profile *profile, nnref_profile_rule *rule)
 {
     nnref_target_rule *about = &rule->about;
-    const char **names = NNREF_LOADER_NEW(checker->loader, const char *, rule->ops ? rule->n_ops : profile->n_ops);
 
-    for (size_t i = 0; names && i < profile->n_ops; i++) {
+    for (size_t i = 0; i < profile->n_ops; i++) {
         if (!applies_to(rule, profile->ops[i].op.name))
             continue;
-        if (!add_duty(checker, &profile->ops[i], rule))
+        if (!apply_rule(checker, &profile->ops[i], rule))
             return false;
-        names[about->n_ops++] = profile->ops[i].op.name;
+        NNREF_APPEND(&checker->loader->arena, about->ops, about->n_ops, &profile->ops[i].op.name);
     }
-    about->ops = names;
     about->when = text_of(rule->when);
     about->require = text_of(rule->require);
     about->defer_if = text_of(rule->defer_if);
     about->message = text_of(rule->message);
     about->hint = text_of(rule->hint);
-    return names != NULL;
+    return true;
 }
 
-static bool check_all_used(nnref_loader *loader, const nnref_glossary *glossary)
+static bool refuse_unused(nnref_loader *loader, const nnref_table *definitions, const nnref_definition *unused)
 {
-    for (size_t i = 0; i < glossary->index.count; i++) {
-        const nnref_definition *definition = &glossary->definitions[i];
-        const nnref_origin *origin = definition->body->origin;
-        nnref_guess guess = {.word = definition->name};
-        if (definition->used)
-            continue;
-        for (size_t j = 0; j < glossary->index.count; j++)
-            if (j != i)
-                nnref_guess_offer(&guess, glossary->definitions[j].name);
-        return nnref_loader_fail(loader, NNREF_UNREADABLE, origin->path, origin->place, "no rule uses %s%s%s%s",
-                                 guess.word, guess.best ? "; did you mean '" : "", guess.best ? guess.best : "",
-                                 guess.best ? "'?" : "");
-    }
-    return true;
+    const nnref_origin *origin = unused->body->origin;
+    nnref_guess guess = {.word = unused->name};
+
+    for (size_t i = 0; i < definitions->count; i++)
+        if (definitions->items[i] != unused)
+            nnref_guess_offer(&guess, ((const nnref_definition *)definitions->items[i])->name);
+    const char *advice = guess.best ? nnref_arena_printf(&loader->arena, "; did you mean '%s'?", guess.best) : "";
+    return nnref_loader_fail(loader, NNREF_UNREADABLE, origin->path, origin->place, "no rule uses %s%s", guess.word,
+                             advice);
 }
 
 static bool list_definitions(nnref_loader *loader, nnref_profile *profile)
 {
-    const nnref_glossary *glossary = &profile->glossary;
-    nnref_target_definition *listed = NNREF_LOADER_NEW(loader, nnref_target_definition, glossary->index.count);
-
-    for (size_t i = 0; listed && i < glossary->index.count; i++)
-        listed[i] = (nnref_target_definition){glossary->definitions[i].heading, text_of(glossary->definitions[i].body)};
-    profile->about.definitions = listed;
-    profile->about.n_definitions = glossary->index.count;
-    return listed != NULL;
+    for (size_t i = 0; i < profile->definitions.count; i++) {
+        const nnref_definition *definition = profile->definitions.items[i];
+        nnref_target_definition listed = {definition->heading, text_of(definition->body)};
+        if (!definition->used)
+            return refuse_unused(loader, &profile->definitions, definition);
+        NNREF_APPEND(&loader->arena, profile->about.definitions, profile->about.n_definitions, &listed);
+    }
+    return true;
 }
 
+/* If memory is short, the loader's arena says so. */
 static bool complete(nnref_loader *loader, nnref_profile *profile)
 {
-    nnref_checker checker = {loader, &profile->glossary};
-    const char **ops = NNREF_LOADER_NEW(loader, const char *, profile->n_ops);
-    const nnref_target_rule **rules =
-        NNREF_LOADER_NEW(loader, const nnref_target_rule *, profile->rule_index.count + 1);
-    nnref_target_rule *listed = NNREF_LOADER_NEW(loader, nnref_target_rule, 1);
+    nnref_checker checker = {loader, &profile->definitions};
+    nnref_target *about = &profile->about;
+    const nnref_target_rule *listed = &profile->operator_rule;
 
-    if (!ops || !rules || !listed)
-        return false;
+    profile->operator_rule.id = NNREF_TARGET_OPERATOR_RULE;
+    profile->operator_rule.summary = "the profile lists the operator";
     for (size_t i = 0; i < profile->n_ops; i++)
-        ops[profile->about.n_ops++] = profile->ops[i].op.name;
-    profile->about.ops = ops;
-    profile->about.rules = rules;
-    profile->about.sources = loader->sources;
-    profile->about.n_sources = loader->n_sources;
-    *listed = (nnref_target_rule){NNREF_TARGET_OPERATOR_RULE, "the profile lists the operator", profile->source};
-    rules[profile->about.n_rules++] = listed;
-    for (size_t i = 0; i < profile->rule_index.count; i++) {
-        nnref_profile_rule *rule = &profile->rules[i];
+        NNREF_APPEND(&loader->arena, about->ops, about->n_ops, &profile->ops[i].op.name);
+    about->sources = loader->sources;
+    about->n_sources = loader->n_sources;
+    NNREF_APPEND(&loader->arena, about->rules, about->n_rules, &listed);
+    for (size_t i = 0; i < profile->rules.count; i++) {
+        nnref_profile_rule *rule = profile->rules.items[i];
+        listed = &rule->about;
         if (!rule->removed && !complete_rule(&checker, profile, rule))
             return false;
-        if (rule->about.n_ops)
-            rules[profile->about.n_rules++] = &rule->about;
+        if (listed->n_ops)
+            NNREF_APPEND(&loader->arena, about->rules, about->n_rules, &listed);
     }
-    return check_all_used(loader, &profile->glossary) && list_definitions(loader, profile);
+    return list_definitions(loader, profile);
 }
 
 const char *nnref_target_builtin(size_t index)

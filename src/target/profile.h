@@ -24,25 +24,23 @@ typedef struct nnref_profile_rule {
 } nnref_profile_rule;
 
 /* A rule, checked for one operator. */
-typedef struct nnref_duty {
+typedef struct nnref_applied_rule {
     const nnref_profile_rule *rule;
     const char *argument; /* the one to blame, or NULL */
-} nnref_duty;
+} nnref_applied_rule;
 
 typedef struct nnref_profile_op {
     nnref_described_op op;
-    nnref_duty *duties;
-    size_t n_duties;
+    nnref_applied_rule *rules;
+    size_t n_rules;
 } nnref_profile_op;
 
 typedef struct nnref_profile {
-    nnref_target about; /* first, so that the public pointer leads here */
-    const char *source;
-    nnref_glossary glossary;
+    nnref_target about;              /* first, so that the public pointer leads here */
+    nnref_target_rule operator_rule; /* NNREF_TARGET_OPERATOR_RULE */
+    nnref_table definitions, rules;  /* of nnref_definition and nnref_profile_rule */
     nnref_profile_op *ops;
     size_t n_ops;
-    nnref_profile_rule *rules;
-    nnref_names rule_index;
     nnref_loader *loader;
 } nnref_profile;
 

@@ -13,8 +13,8 @@ enum { FORMAT_VERSION = 1, LONGEST_CHAIN = 16, MOST_NODES = 100000, LONGEST_ID =
 typedef struct reading {
     nnref_profile *profile;
     const nnref_names *words;
-    const struct reading *heir; /* the one that extends it */
-    const char *identity;       /* a built-in name or a real path */
+    const struct reading *child; /* the one that extends it */
+    const char *identity;        /* a built-in name or a real path */
     const char *source;
     nnref_yaml *yaml;
     bool done;
@@ -74,6 +74,14 @@ static bool read_compute_type(const reading *r, const nnref_yaml_node *node)
     return r->yaml->loader->status == NNREF_OK && nnref_yaml_built(r->yaml, node, status);
 }
 
+nnref_profile_op *nnref_profile_find_op(const nnref_profile *profile, const char *name)
+{
+    for (size_t i = 0; i < profile->n_ops; i++)
+        if (nnref_same_word(name, profile->ops[i].op.name))
+            return &profile->ops[i];
+    return NULL;
+}
+
 static const nnref_op *read_op(const reading *r, const nnref_yaml_node *node)
 {
     const char *name = nnref_yaml_text(r->yaml, node, "an operator");
@@ -86,28 +94,16 @@ static const nnref_op *read_op(const reading *r, const nnref_yaml_node *node)
 
 static bool add_op(const reading *r, const nnref_yaml_node *node)
 {
-    nnref_profile *profile = r->profile;
+    nnref_arena *arena = &r->yaml->loader->arena;
     const nnref_op *op = read_op(r, node);
 
-    if (!op || nnref_profile_find_op(profile, nnref_op_name(op)))
+    if (!op || nnref_profile_find_op(r->profile, nnref_op_name(op)))
         return op != NULL;
-    size_t count = 0;
-    while (nnref_op_argument(op, count, &(nnref_argument){.size = sizeof(nnref_argument)}))
-        count++;
-    nnref_argument *arguments = NNREF_LOADER_NEW(r->yaml->loader, nnref_argument, count);
-    for (size_t i = 0; arguments && i < count; i++) {
-        arguments[i].size = sizeof *arguments;
-        nnref_op_argument(op, i, &arguments[i]);
-    }
-    profile->ops[profile->n_ops++] = (nnref_profile_op){{nnref_op_name(op), arguments, count}};
-    return arguments != NULL;
-}
-
-static nnref_profile_rule *find_rule(const nnref_profile *profile, const char *id)
-{
-    size_t index = nnref_names_find(&profile->rule_index, id);
-
-    return index == NNREF_NOT_FOUND ? NULL : &profile->rules[index];
+    nnref_profile_op added = {{nnref_op_name(op)}};
+    nnref_argument argument = {.size = sizeof argument};
+    for (size_t i = 0; nnref_op_argument(op, i, &argument); i++)
+        NNREF_APPEND(arena, added.op.arguments, added.op.n_arguments, &argument);
+    return NNREF_APPEND(arena, r->profile->ops, r->profile->n_ops, &added);
 }
 
 static bool remove_item(const reading *r, const nnref_yaml_node *node)
@@ -117,7 +113,7 @@ static bool remove_item(const reading *r, const nnref_yaml_node *node)
 
     if (!guess.word)
         return false;
-    nnref_profile_rule *rule = find_rule(profile, guess.word);
+    nnref_profile_rule *rule = nnref_table_find(&profile->rules, guess.word);
     nnref_profile_op *op = nnref_profile_find_op(profile, guess.word);
     if (rule) {
         *rule = (nnref_profile_rule){{.id = rule->about.id}, .removed = true};
@@ -125,8 +121,8 @@ static bool remove_item(const reading *r, const nnref_yaml_node *node)
         profile->n_ops--;
         memmove(op, op + 1, (size_t)(profile->ops + profile->n_ops - op) * sizeof *op);
     } else {
-        for (size_t i = 0; profile->rules && i < profile->rule_index.count; i++)
-            nnref_guess_offer(&guess, profile->rules[i].about.id);
+        for (size_t i = 0; i < profile->rules.count; i++)
+            nnref_guess_offer(&guess, ((const nnref_profile_rule *)profile->rules.items[i])->about.id);
         for (size_t i = 0; i < profile->n_ops; i++)
             nnref_guess_offer(&guess, profile->ops[i].op.name);
         return nnref_yaml_unknown(r->yaml, node, "inherited rule or operator", guess.best);
@@ -136,8 +132,7 @@ static bool remove_item(const reading *r, const nnref_yaml_node *node)
 
 static bool read_definition(const reading *r, const nnref_yaml_node *key, const nnref_yaml_node *value)
 {
-    nnref_glossary *glossary = &r->profile->glossary;
-    nnref_arena *arena = &r->yaml->loader->arena;
+    nnref_table *definitions = &r->profile->definitions;
     nnref_definition made;
 
     if (!nnref_term_parse_heading(r->yaml, key, &made))
@@ -145,21 +140,14 @@ static bool read_definition(const reading *r, const nnref_yaml_node *key, const 
     made.body = nnref_term_parse(r->yaml, r->words, value);
     if (!made.body)
         return false;
-    nnref_definition *old = nnref_glossary_find(glossary, made.name);
+    nnref_definition *old = nnref_table_find(definitions, made.name);
     if (old && old->body->origin->path == r->yaml->path)
         return nnref_yaml_fail(r->yaml, key, "%s is defined twice", made.name);
     /* A new name that nothing uses is most likely an inherited one, misspelt. */
-    made.used = old || r->heir || !r->profile->about.extends;
-    if (old) {
+    made.used = old || r->child || !r->profile->about.extends;
+    if (old)
         *old = made;
-        return true;
-    }
-    size_t count = glossary->index.count;
-    glossary->definitions = nnref_arena_grow(arena, glossary->definitions, count, sizeof made);
-    if (!glossary->definitions || !nnref_names_put(&glossary->index, arena, made.name, count))
-        return nnref_yaml_built(r->yaml, key, NNREF_NO_MEMORY);
-    glossary->definitions[count] = made;
-    return true;
+    return old || nnref_table_add(&r->yaml->loader->arena, definitions, made.name, &made, sizeof made);
 }
 
 static bool check_id(const reading *r, const nnref_yaml_node *node, const char *id)
@@ -178,26 +166,17 @@ static bool check_id(const reading *r, const nnref_yaml_node *node, const char *
 static nnref_profile_rule *open_rule(const reading *r, const nnref_yaml_node *node)
 {
     nnref_profile *profile = r->profile;
-    nnref_arena *arena = &r->yaml->loader->arena;
     const char *id = keep(r, node, "an id");
-    size_t count = profile->rule_index.count;
 
     if (!id || !check_id(r, node, id))
         return NULL;
-    nnref_profile_rule *rule = find_rule(profile, id);
+    nnref_profile_rule *rule = nnref_table_find(&profile->rules, id);
     if (rule && rule->about.path == r->yaml->path) {
         nnref_yaml_fail(r->yaml, node, "rule %s is on line %d too", id, (int)rule->about.place.line);
         return NULL;
     }
-    if (rule)
-        return rule;
-    profile->rules = nnref_arena_grow(arena, profile->rules, count, sizeof *rule);
-    if (!profile->rules || !nnref_names_put(&profile->rule_index, arena, id, count)) {
-        nnref_yaml_built(r->yaml, node, NNREF_NO_MEMORY);
-        return NULL;
-    }
-    profile->rules[count] = (nnref_profile_rule){{.id = id}};
-    return &profile->rules[count];
+    nnref_profile_rule fresh = {{.id = id}};
+    return rule ? rule : nnref_table_add(&r->yaml->loader->arena, &profile->rules, id, &fresh, sizeof fresh);
 }
 
 static bool read_rule_ops(const reading *r, const nnref_yaml_node *node, nnref_profile_rule *rule)
@@ -317,7 +296,8 @@ static bool read_header(reading *r, const nnref_yaml_node *root)
         return false;
     if (!profile->about.name)
         profile->about.name = nnref_loader_stem(r->yaml->loader, r->yaml->path, false);
-    profile->source = r->source ? r->source : profile->source;
+    if (r->source)
+        profile->operator_rule.source = r->source;
     return !type || read_compute_type(r, type);
 }
 
@@ -338,7 +318,7 @@ static bool read_document(nnref_yaml *yaml, const nnref_yaml_node *root, void *u
         !nnref_yaml_check_keys(yaml, root, "a target profile", keys) || !read_header(r, root) ||
         !read_each(r, root, "remove", remove_item) || !read_each(r, root, "operators", add_op))
         return false;
-    if (!r->profile->n_ops && !r->heir)
+    if (!r->profile->n_ops && !r->child)
         return nnref_yaml_fail(yaml, root, "a profile needs 'operators': those that the device has");
     return read_definitions(r, root) && read_each(r, root, "rules", read_rule);
 }
@@ -375,8 +355,8 @@ static bool read_profile(nnref_loader *loader, reading *r, const char *name, con
 
     if (!open_file(loader, r, name, beside, &file))
         return false;
-    for (const reading *heir = r->heir; heir; heir = heir->heir, length++)
-        if (strcmp(heir->identity, r->identity) == 0)
+    for (const reading *child = r->child; child; child = child->child, length++)
+        if (strcmp(child->identity, r->identity) == 0)
             return nnref_loader_refuse(loader, NULL, "%s extends itself", file.path);
     if (length > LONGEST_CHAIN)
         return nnref_loader_fail(loader, NNREF_LIMIT, NULL, NNREF_NOWHERE, "more than %d profiles extend each other",
@@ -390,13 +370,8 @@ bool nnref_profile_read(nnref_loader *loader, nnref_profile *profile, const char
     nnref_arena arena = {0};
     nnref_names words = {0};
     reading r = {profile, &words};
-    size_t n_ops = 0;
+    bool done = nnref_collect_words(&arena, &words) && read_profile(loader, &r, name, beside);
 
-    while (nnref_op_at(n_ops))
-        n_ops++;
-    profile->ops = NNREF_LOADER_NEW(loader, nnref_profile_op, n_ops);
-    bool done = profile->ops && nnref_collect_words(&arena, &words) ? read_profile(loader, &r, name, beside)
-                                                                    : nnref_loader_check(loader, NULL, NNREF_NO_MEMORY);
     nnref_arena_free(&arena);
     return done;
 }

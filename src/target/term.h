@@ -4,7 +4,7 @@
 #define NNREF_TARGET_TERM_H
 
 #include "files/yaml/access.h"
-#include "target/datum.h"
+#include "target/value.h"
 
 enum { NNREF_MOST_PARAMETERS = 8 };
 
@@ -48,7 +48,7 @@ typedef struct nnref_term {
     nnref_sign sign;
     nnref_member member;
     const char *name;
-    nnref_datum value;
+    nnref_value value;
     const struct nnref_term **parts;
     size_t count;
     const nnref_origin *origin;
@@ -59,21 +59,8 @@ typedef struct nnref_definition {
     const char *parameters[NNREF_MOST_PARAMETERS];
     size_t n_parameters;
     const nnref_term *body;
-    bool used, open; /* by any rule; while its body is being checked */
+    bool used, in_progress; /* by any rule; while its body is being checked */
 } nnref_definition;
-
-/* All zeros is an empty glossary. */
-typedef struct nnref_glossary {
-    nnref_definition *definitions;
-    nnref_names index;
-} nnref_glossary;
-
-static inline nnref_definition *nnref_glossary_find(const nnref_glossary *glossary, const char *name)
-{
-    size_t index = nnref_names_find(&glossary->index, name);
-
-    return index == NNREF_NOT_FOUND ? NULL : &glossary->definitions[index];
-}
 
 /* An operator with its arguments at hand. */
 typedef struct nnref_described_op {
@@ -99,7 +86,7 @@ bool nnref_term_parse_heading(nnref_yaml *yaml, const nnref_yaml_node *node, nnr
 
 typedef struct nnref_checker {
     nnref_loader *loader;
-    const nnref_glossary *glossary; /* whose definitions are marked as they are used */
+    const nnref_table *definitions; /* which are marked as they are used */
     const nnref_described_op *op;
     const char *rule;
     const char *first_argument; /* NULL, or the first of the operator's arguments that was met */
@@ -107,7 +94,7 @@ typedef struct nnref_checker {
     int depth;
 } nnref_checker;
 
-/* Checks the names and the sorts of a condition, or of a text. What passes cannot mislead nnref_term_evaluate(). */
+/* Checks the names and the types of a condition, or of a text. What passes cannot mislead nnref_term_evaluate(). */
 bool nnref_term_check(nnref_checker *checker, const nnref_term *term, const char *key);
 
 /* evaluate.c and arguments.c */
@@ -115,22 +102,15 @@ bool nnref_term_check(nnref_checker *checker, const nnref_term *term, const char
 /* A name with its value, and those bound before it. */
 typedef struct nnref_binding {
     const char *name;
-    nnref_datum value;
+    nnref_value value;
     const struct nnref_binding *next;
 } nnref_binding;
 
-typedef struct nnref_evaluator {
-    nnref_reckoner reckoner;
-    const nnref_glossary *glossary;
-    const nnref_binding *arguments;
-    const nnref_term *culprit; /* the innermost term that gave a fault, since this was last cleared */
-} nnref_evaluator;
-
-nnref_datum nnref_term_evaluate(nnref_evaluator *e, const nnref_term *term, const nnref_binding *locals);
+nnref_value nnref_term_evaluate(nnref_evaluator *e, const nnref_term *term, const nnref_binding *locals);
 /* Every argument of the operator, and `op`, `inputs` and `outputs`. One that was left out is an empty list or a fault.
  */
-const nnref_binding *nnref_term_arguments(nnref_reckoner *r, const nnref_described_op *op, const nnref_review *review);
+const nnref_binding *nnref_term_arguments(nnref_evaluator *e, const nnref_described_op *op);
 bool nnref_attribute_is_list(const nnref_argument *attribute);
-nnref_datum nnref_tensor_member(nnref_reckoner *r, nnref_datum operand, const nnref_term *term);
+nnref_value nnref_tensor_member(nnref_evaluator *e, nnref_value operand, const nnref_term *term);
 
 #endif

@@ -240,7 +240,7 @@ void nnref_assume(nnref_validator *v, nnref_claim claim)
 
 bool nnref_refuted(nnref_validator *v, nnref_claim claim, const char *rule, const char *argument)
 {
-    const nnref_rule *row = claim.clauses && !v->job->running ? nnref_rule_find(rule) : NULL;
+    const nnref_rule *row = claim.clauses && !v->job->running ? v->job->tables->find_rule(rule) : NULL;
 
     for (const clause *c = claim.clauses; c && !v->job->running; c = c->next)
         if (!row || is_news(v->job, c, row->verdict))

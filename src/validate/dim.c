@@ -7,18 +7,6 @@
 /* Far above any tensor that can exist, and far enough below INT64_MAX to be compared with "to the end". */
 #define LARGEST_SIZE (INT64_C(1) << 60)
 
-static const nnref_expr poison = {.text = "?"};
-
-nnref_dim nnref_dim_poison(void)
-{
-    return nnref_dim_from(&poison);
-}
-
-bool nnref_dim_is_poison(nnref_dim dim)
-{
-    return dim.expr == &poison;
-}
-
 static const char *name_here(const nnref_job *job)
 {
     return job->site.tensor ? job->site.tensor : "size";
@@ -108,57 +96,17 @@ const char *nnref_dim_name(nnref_dim dim)
     return dim.expr ? dim.expr->name : NULL;
 }
 
-const char *nnref_dim_text(nnref_validator *v, nnref_dim dim)
+static nnref_range range_of(nnref_expr_kind op, nnref_dim a, nnref_dim b, bool given)
 {
-    return dim.expr ? dim.expr->text : nnref_text(v, "%" PRId64, dim.value);
-}
-
-typedef enum operation { ADD = '+', SUB = '-', MUL = '*', DIV = '/', MOD = '%', MAX = '>', MIN = '<' } operation;
-
-static nnref_range range_of(operation op, nnref_dim x, nnref_dim y, bool given)
-{
-    nnref_range a = nnref_expr_range(x, given), b = nnref_expr_range(y, given);
-
-    switch (op) {
-    case ADD:
-    case SUB:
-        return nnref_range_add(a, nnref_range_mul(b, nnref_range_of(op == ADD ? 1 : -1)));
-    case MUL:
-        return nnref_range_mul(a, b);
-    case DIV:
-        return nnref_range_div(a, b);
-    case MOD:
-        return nnref_range_mod(a, b);
-    case MAX:
-        return nnref_between(nnref_max(a.low, b.low), nnref_max(a.high, b.high));
-    default:
-        return nnref_between(nnref_min(a.low, b.low), nnref_min(a.high, b.high));
-    }
-}
-
-static nnref_dim expression_of(nnref_job *job, operation op, nnref_dim a, nnref_dim b)
-{
-    switch (op) {
-    case ADD:
-    case SUB:
-        return nnref_expr_sum(job, 1, a, op == ADD ? 1 : -1, b);
-    case MUL:
-        return nnref_expr_product(job, a, b);
-    case DIV:
-        return nnref_expr_div(job, a, b);
-    case MOD:
-        return nnref_expr_mod(job, a, b);
-    default:
-        return nnref_expr_extreme(job, op == MAX ? NNREF_EXPR_MAX : NNREF_EXPR_MIN, a, b);
-    }
+    return nnref_range_apply(op, nnref_expr_range(a, given), nnref_expr_range(b, given));
 }
 
 /* An operation with an unknown operand. A result too large to write becomes a symbol that keeps only its range. */
-static nnref_dim unknown(nnref_validator *v, nnref_dim a, operation op, nnref_dim b)
+static nnref_dim unknown(nnref_validator *v, nnref_dim a, nnref_expr_kind op, nnref_dim b)
 {
     if (nnref_dim_is_poison(a) || nnref_dim_is_poison(b))
         return nnref_dim_poison();
-    nnref_dim result = expression_of(v->job, op, a, b);
+    nnref_dim result = nnref_expr_apply(v->job, op, a, b);
     if (nnref_dim_is_poison(result))
         result = symbol_for(v->job, nnref_text(v, "(%s)%c(%s)", nnref_dim_text(v, a), op, nnref_dim_text(v, b)),
                             nnref_text(v, "%s.size", name_here(v->job)), range_of(op, a, b, false));
@@ -167,7 +115,7 @@ static nnref_dim unknown(nnref_validator *v, nnref_dim a, operation op, nnref_di
     return result;
 }
 
-static nnref_dim checked(nnref_validator *v, nnref_dim a, operation op, nnref_dim b, int64_t value, bool overflow)
+static nnref_dim checked(nnref_validator *v, nnref_dim a, nnref_expr_kind op, nnref_dim b, int64_t value, bool overflow)
 {
     if (a.expr || b.expr)
         return unknown(v, a, op, b);
@@ -181,7 +129,7 @@ nnref_dim nnref_dim_add(nnref_validator *v, nnref_dim a, nnref_dim b)
     int64_t sum;
     bool overflow = __builtin_add_overflow(a.value, b.value, &sum);
 
-    return nnref_dim_is(a, 0) ? b : nnref_dim_is(b, 0) ? a : checked(v, a, ADD, b, sum, overflow);
+    return nnref_dim_is(a, 0) ? b : nnref_dim_is(b, 0) ? a : checked(v, a, NNREF_EXPR_SUM, b, sum, overflow);
 }
 
 nnref_dim nnref_dim_sub(nnref_validator *v, nnref_dim a, nnref_dim b)
@@ -189,7 +137,7 @@ nnref_dim nnref_dim_sub(nnref_validator *v, nnref_dim a, nnref_dim b)
     int64_t difference;
     bool overflow = __builtin_sub_overflow(a.value, b.value, &difference);
 
-    return nnref_dim_is(b, 0) ? a : checked(v, a, SUB, b, difference, overflow);
+    return nnref_dim_is(b, 0) ? a : checked(v, a, NNREF_EXPR_SUB, b, difference, overflow);
 }
 
 nnref_dim nnref_dim_mul(nnref_validator *v, nnref_dim a, nnref_dim b)
@@ -197,21 +145,22 @@ nnref_dim nnref_dim_mul(nnref_validator *v, nnref_dim a, nnref_dim b)
     int64_t product;
     bool overflow = __builtin_mul_overflow(a.value, b.value, &product);
 
-    return nnref_dim_is(a, 1) ? b : nnref_dim_is(b, 1) ? a : checked(v, a, MUL, b, product, overflow);
+    return nnref_dim_is(a, 1) ? b : nnref_dim_is(b, 1) ? a : checked(v, a, NNREF_EXPR_MUL, b, product, overflow);
 }
 
 nnref_dim nnref_dim_div(nnref_validator *v, nnref_dim a, nnref_dim b)
 {
     if (!b.expr && b.value < 1)
         return nnref_dim_poison();
-    return nnref_dim_is(b, 1) ? a : checked(v, a, DIV, b, b.expr ? 0 : nnref_div_floor(a.value, b.value), false);
+    return nnref_dim_is(b, 1) ? a
+                              : checked(v, a, NNREF_EXPR_DIV, b, b.expr ? 0 : nnref_div_floor(a.value, b.value), false);
 }
 
 nnref_dim nnref_dim_mod(nnref_validator *v, nnref_dim a, nnref_dim b)
 {
     if (!b.expr && b.value < 1)
         return nnref_dim_poison();
-    nnref_dim rest = checked(v, a, MOD, b, b.expr ? 0 : nnref_remainder(a.value, b.value), false);
+    nnref_dim rest = checked(v, a, NNREF_EXPR_MOD, b, b.expr ? 0 : nnref_remainder(a.value, b.value), false);
     if (rest.expr && rest.expr->kind == NNREF_EXPR_MOD && !rest.expr->spelling)
         nnref_expr_edit(v->job, rest.expr)->spelling = nnref_atom_text(&v->job->arena, NNREF_EXPR_MOD, a, b);
     return rest;
@@ -219,10 +168,10 @@ nnref_dim nnref_dim_mod(nnref_validator *v, nnref_dim a, nnref_dim b)
 
 nnref_dim nnref_dim_max(nnref_validator *v, nnref_dim a, nnref_dim b)
 {
-    return checked(v, a, MAX, b, nnref_max(a.value, b.value), false);
+    return checked(v, a, NNREF_EXPR_MAX, b, nnref_max(a.value, b.value), false);
 }
 
 nnref_dim nnref_dim_min(nnref_validator *v, nnref_dim a, nnref_dim b)
 {
-    return checked(v, a, MIN, b, nnref_min(a.value, b.value), false);
+    return checked(v, a, NNREF_EXPR_MIN, b, nnref_min(a.value, b.value), false);
 }

@@ -2,6 +2,18 @@
 
 #include <string.h>
 
+static const nnref_expr poison = {.text = "?"};
+
+nnref_dim nnref_dim_poison(void)
+{
+    return nnref_dim_from(&poison);
+}
+
+bool nnref_dim_is_poison(nnref_dim dim)
+{
+    return dim.expr == &poison;
+}
+
 nnref_symbols *nnref_symbols_of(nnref_job *job)
 {
     if (!job->symbols)
@@ -96,25 +108,25 @@ nnref_poly nnref_poly_of(nnref_dim dim)
     return poly;
 }
 
-/* The job's expression with the draft's text, which is made from the draft if it is new. */
-static nnref_dim intern(nnref_job *job, nnref_expr draft)
+/* The job's expression with this one's text, which is a copy of it if it is new. */
+static nnref_dim intern(nnref_job *job, nnref_expr fresh)
 {
     nnref_symbols *symbols = nnref_symbols_of(job);
 
-    if (!symbols || (draft.kind != NNREF_EXPR_SYMBOL && strlen(draft.text) > NNREF_LONGEST_EXPR))
+    if (!symbols || (fresh.kind != NNREF_EXPR_SYMBOL && strlen(fresh.text) > NNREF_LONGEST_EXPR))
         return nnref_dim_poison();
-    const nnref_dim *found = nnref_dim_table_find(&symbols->exprs, draft.text);
+    const nnref_dim *found = nnref_dim_table_find(&symbols->exprs, fresh.text);
     if (found)
         return *found;
-    nnref_expr *expr = nnref_arena_copy(&job->arena, &draft, 1, sizeof draft);
+    nnref_expr *expr = nnref_arena_copy(&job->arena, &fresh, 1, sizeof fresh);
     if (!expr)
         return nnref_dim_poison();
     expr->serial = symbols->exprs.index.count;
-    expr->text = nnref_arena_text(&job->arena, draft.text);
-    expr->name = draft.name ? nnref_arena_text(&job->arena, draft.name) : expr->text;
-    expr->terms = nnref_arena_copy(&job->arena, draft.terms, draft.n_terms, sizeof *draft.terms);
-    expr->core = draft.core ? draft.core : expr;
-    expr->scale = draft.core ? draft.scale : 1;
+    expr->text = nnref_arena_text(&job->arena, fresh.text);
+    expr->name = fresh.name ? nnref_arena_text(&job->arena, fresh.name) : expr->text;
+    expr->terms = nnref_arena_copy(&job->arena, fresh.terms, fresh.n_terms, sizeof *fresh.terms);
+    expr->core = fresh.core ? fresh.core : expr;
+    expr->scale = fresh.core ? fresh.scale : 1;
     expr->given = nnref_any_value();
     return nnref_dim_table_add(job, &symbols->exprs, expr->text, nnref_dim_from(expr));
 }
@@ -128,27 +140,27 @@ static bool is_usable(const nnref_poly *poly)
 }
 
 /* False if the core is past the bounds. */
-static bool find_core(nnref_job *job, const nnref_poly *poly, nnref_expr *draft)
+static bool find_core(nnref_job *job, const nnref_poly *poly, nnref_expr *fresh)
 {
     nnref_poly core = *poly;
 
     if (core.term[core.count - 1].degree == 0)
-        draft->offset = core.term[--core.count].times;
+        fresh->offset = core.term[--core.count].times;
     for (size_t i = 0; i < core.count; i++)
-        draft->scale = nnref_gcd(draft->scale, core.term[i].times);
-    draft->scale *= core.term[0].times < 0 ? -1 : 1;
-    if (draft->scale == 0 || (draft->scale == 1 && draft->offset == 0))
+        fresh->scale = nnref_gcd(fresh->scale, core.term[i].times);
+    fresh->scale *= core.term[0].times < 0 ? -1 : 1;
+    if (fresh->scale == 0 || (fresh->scale == 1 && fresh->offset == 0))
         return true;
     for (size_t i = 0; i < core.count; i++)
-        core.term[i].times /= draft->scale;
-    draft->core = nnref_poly_dim(job, &core).expr;
-    return !nnref_dim_is_poison(nnref_dim_from(draft->core));
+        core.term[i].times /= fresh->scale;
+    fresh->core = nnref_poly_dim(job, &core).expr;
+    return !nnref_dim_is_poison(nnref_dim_from(fresh->core));
 }
 
 nnref_dim nnref_poly_dim(nnref_job *job, const nnref_poly *poly)
 {
     const nnref_term *first = poly->term;
-    nnref_expr draft = {NNREF_EXPR_SUM, .terms = poly->term, .n_terms = poly->count};
+    nnref_expr fresh = {NNREF_EXPR_SUM, .terms = poly->term, .n_terms = poly->count};
 
     if (!is_usable(poly))
         return nnref_dim_poison();
@@ -156,20 +168,20 @@ nnref_dim nnref_poly_dim(nnref_job *job, const nnref_poly *poly)
         return nnref_dim_of(poly->count ? first->times : 0);
     if (poly->count == 1 && first->degree == 1 && first->times == 1)
         return nnref_dim_from(first->factor[0]);
-    draft.text = nnref_poly_text(&job->scratch, poly);
-    return find_core(job, poly, &draft) ? intern(job, draft) : nnref_dim_poison();
+    fresh.text = nnref_poly_text(&job->scratch, poly);
+    return find_core(job, poly, &fresh) ? intern(job, fresh) : nnref_dim_poison();
 }
 
 nnref_dim nnref_expr_symbol(nnref_job *job, const char *name, nnref_range range)
 {
     nnref_symbols *symbols = nnref_symbols_of(job);
-    nnref_expr draft = {NNREF_EXPR_SYMBOL, .text = nnref_symbol_text(&job->scratch, name), .name = name, .own = range};
+    nnref_expr fresh = {NNREF_EXPR_SYMBOL, .text = nnref_symbol_text(&job->scratch, name), .name = name, .own = range};
 
-    while (symbols && nnref_dim_table_find(&symbols->exprs, draft.text) && !job->scratch.failed) {
-        draft.name = nnref_arena_printf(&job->scratch, "%s#%zu", name, ++symbols->renamed + 1);
-        draft.text = nnref_symbol_text(&job->scratch, draft.name);
+    while (symbols && nnref_dim_table_find(&symbols->exprs, fresh.text) && !job->scratch.failed) {
+        fresh.name = nnref_arena_printf(&job->scratch, "%s#%zu", name, ++symbols->renamed + 1);
+        fresh.text = nnref_symbol_text(&job->scratch, fresh.name);
     }
-    return intern(job, draft);
+    return intern(job, fresh);
 }
 
 nnref_dim nnref_expr_atom(nnref_job *job, nnref_expr_kind kind, nnref_dim a, nnref_dim b)
@@ -228,4 +240,34 @@ nnref_dim nnref_expr_exact(nnref_job *job, nnref_dim a, nnref_dim b)
         quotient.spilled |= rest.spilled;
     }
     return rest.count == 0 && !rest.spilled ? nnref_poly_dim(job, &quotient) : nnref_dim_poison();
+}
+
+static nnref_range sum_range(const nnref_expr *e, bool given)
+{
+    nnref_range sum = nnref_range_of(0);
+
+    for (const nnref_term *t = e->terms; t < e->terms + e->n_terms; t++) {
+        nnref_range product = nnref_range_of(t->times);
+        for (size_t i = 0; i < t->degree; i++)
+            product = nnref_range_mul(product, nnref_expr_range(nnref_dim_from(t->factor[i]), given));
+        sum = nnref_range_add(sum, product);
+    }
+    return sum;
+}
+
+nnref_range nnref_expr_range(nnref_dim dim, bool given)
+{
+    const nnref_expr *e = dim.expr;
+
+    if (!e || nnref_dim_is_poison(dim))
+        return e ? nnref_any_value() : nnref_range_of(dim.value);
+    nnref_range range = e->own;
+    if (e->kind == NNREF_EXPR_SUM)
+        range = sum_range(e, given);
+    else if (e->kind != NNREF_EXPR_SYMBOL)
+        range = nnref_range_apply(e->kind, nnref_expr_range(e->a, given), nnref_expr_range(e->b, given));
+    if (!given)
+        return range;
+    nnref_range scaled = nnref_range_mul(e->core->given, nnref_range_of(e->scale));
+    return nnref_range_meet(range, nnref_range_add(scaled, nnref_range_of(e->offset)));
 }

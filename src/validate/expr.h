@@ -28,15 +28,6 @@ typedef struct nnref_poly {
     nnref_term term[NNREF_MOST_TERMS];
 } nnref_poly;
 
-typedef enum nnref_expr_kind {
-    NNREF_EXPR_SYMBOL,
-    NNREF_EXPR_DIV,
-    NNREF_EXPR_MOD,
-    NNREF_EXPR_MAX,
-    NNREF_EXPR_MIN,
-    NNREF_EXPR_SUM /* any polynomial but a lone atom */
-} nnref_expr_kind;
-
 struct nnref_expr {
     nnref_expr_kind kind;
     size_t serial;
@@ -104,15 +95,18 @@ nnref_dim nnref_expr_product(nnref_job *job, nnref_dim a, nnref_dim b);
 /* a / b if the polynomials divide without a remainder; else poison. */
 nnref_dim nnref_expr_exact(nnref_job *job, nnref_dim a, nnref_dim b);
 
-/* expr_simplify.c: the canonical forms of the other operations. A divisor is at least 1. */
+/* With `given`, here and below, the conditions so far are taken to hold. */
+nnref_range nnref_expr_range(nnref_dim dim, bool given);
+
+/* expr_divide.c. A divisor is at least 1. */
 
 nnref_dim nnref_expr_div(nnref_job *job, nnref_dim a, nnref_dim b);
 nnref_dim nnref_expr_mod(nnref_job *job, nnref_dim a, nnref_dim b);
-nnref_dim nnref_expr_extreme(nnref_job *job, nnref_expr_kind kind, nnref_dim a, nnref_dim b);
 
-/* expr_prove.c. With `given`, the conditions so far are taken to hold. */
+/* expr_prove.c */
 
-nnref_range nnref_expr_range(nnref_dim dim, bool given);
+/* Any operation, in its canonical form. */
+nnref_dim nnref_expr_apply(nnref_job *job, nnref_expr_kind op, nnref_dim a, nnref_dim b);
 /* Whether a <= b can be shown. */
 bool nnref_expr_proves_le(nnref_job *job, nnref_dim a, nnref_dim b, bool given);
 /* Notes that the conditions so far keep a size within the bounds of `range`. */

@@ -1,52 +1,9 @@
-/* What can be shown of an expression. */
+/* What can be shown of an expression, and the canonical forms of maxima and minima, which need that. */
 #include "core/number.h"
 #include "validate/expr.h"
 
 /* How many atoms a proof may take apart, one inside another. */
 enum { DEEPEST_PROOF = 4 };
-
-static nnref_range sum_range(const nnref_expr *e, bool given)
-{
-    nnref_range sum = nnref_range_of(0);
-
-    for (const nnref_term *t = e->terms; t < e->terms + e->n_terms; t++) {
-        nnref_range product = nnref_range_of(t->times);
-        for (size_t i = 0; i < t->degree; i++)
-            product = nnref_range_mul(product, nnref_expr_range(nnref_dim_from(t->factor[i]), given));
-        sum = nnref_range_add(sum, product);
-    }
-    return sum;
-}
-
-static nnref_range range_from_parts(const nnref_expr *e, bool given)
-{
-    if (e->kind == NNREF_EXPR_SYMBOL || e->kind == NNREF_EXPR_SUM)
-        return e->kind == NNREF_EXPR_SUM ? sum_range(e, given) : e->own;
-    nnref_range a = nnref_expr_range(e->a, given), b = nnref_expr_range(e->b, given);
-    switch (e->kind) {
-    case NNREF_EXPR_DIV:
-        return nnref_range_div(a, b);
-    case NNREF_EXPR_MOD:
-        return nnref_range_mod(a, b);
-    case NNREF_EXPR_MAX:
-        return nnref_between(nnref_max(a.low, b.low), nnref_max(a.high, b.high));
-    default:
-        return nnref_between(nnref_min(a.low, b.low), nnref_min(a.high, b.high));
-    }
-}
-
-nnref_range nnref_expr_range(nnref_dim dim, bool given)
-{
-    const nnref_expr *e = dim.expr;
-
-    if (!e || nnref_dim_is_poison(dim))
-        return e ? nnref_any_value() : nnref_range_of(dim.value);
-    nnref_range range = range_from_parts(e, given);
-    if (!given)
-        return range;
-    nnref_range scaled = nnref_range_mul(e->core->given, nnref_range_of(e->scale));
-    return nnref_range_meet(range, nnref_range_add(scaled, nnref_range_of(e->offset)));
-}
 
 static bool is_loosenable(const nnref_expr *atom)
 {
@@ -112,4 +69,65 @@ void nnref_expr_learn(nnref_job *job, nnref_dim dim, nnref_range range)
     if (dividend->scale == 1)
         narrow(job, dividend->core,
                (nnref_range){INT64_MIN, INT64_MAX, step, nnref_remainder(core->given.low - dividend->offset, step)});
+}
+
+/* The operands of nested maxima, or minima: oldest first and a number last, without those that another dominates. */
+typedef struct operands {
+    nnref_expr_kind kind;
+    size_t count;
+    nnref_dim at[NNREF_MOST_TERMS];
+} operands;
+
+static bool dominates(nnref_job *job, const operands *r, nnref_dim a, nnref_dim b)
+{
+    return r->kind == NNREF_EXPR_MAX ? nnref_expr_proves_le(job, b, a, false) : nnref_expr_proves_le(job, a, b, false);
+}
+
+static bool enter(nnref_job *job, operands *r, nnref_dim dim)
+{
+    size_t kept = 0;
+
+    if (dim.expr && dim.expr->kind == r->kind)
+        return enter(job, r, dim.expr->a) && enter(job, r, dim.expr->b);
+    for (size_t i = 0; i < r->count; i++)
+        if (dominates(job, r, r->at[i], dim))
+            return true;
+    for (size_t i = 0; i < r->count; i++)
+        if (!dominates(job, r, dim, r->at[i]))
+            r->at[kept++] = r->at[i];
+    if (kept == NNREF_MOST_TERMS)
+        return false;
+    r->count = kept + 1;
+    for (; kept > 0 && dim.expr && (!r->at[kept - 1].expr || r->at[kept - 1].expr->serial > dim.expr->serial); kept--)
+        r->at[kept] = r->at[kept - 1];
+    r->at[kept] = dim;
+    return true;
+}
+
+static nnref_dim extreme(nnref_job *job, nnref_expr_kind kind, nnref_dim a, nnref_dim b)
+{
+    operands r = {kind};
+
+    if (!enter(job, &r, a) || !enter(job, &r, b))
+        return nnref_dim_poison();
+    for (size_t i = 1; i < r.count; i++)
+        r.at[0] = nnref_expr_atom(job, kind, r.at[0], r.at[i]);
+    return r.at[0];
+}
+
+nnref_dim nnref_expr_apply(nnref_job *job, nnref_expr_kind op, nnref_dim a, nnref_dim b)
+{
+    switch (op) {
+    case NNREF_EXPR_SUM:
+    case NNREF_EXPR_SUB:
+        return nnref_expr_sum(job, 1, a, op == NNREF_EXPR_SUM ? 1 : -1, b);
+    case NNREF_EXPR_MUL:
+        return nnref_expr_product(job, a, b);
+    case NNREF_EXPR_DIV:
+        return nnref_expr_div(job, a, b);
+    case NNREF_EXPR_MOD:
+        return nnref_expr_mod(job, a, b);
+    default:
+        return extreme(job, op, a, b);
+    }
 }

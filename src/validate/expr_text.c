@@ -3,6 +3,7 @@
 
 #include "base/words.h"
 #include "validate/expr.h"
+#include "validate/validator.h"
 
 static bool is_plain(const char *name)
 {
@@ -85,4 +86,9 @@ const char *nnref_poly_text(nnref_arena *arena, const nnref_poly *poly)
         if (i != lead)
             text = append_term(arena, text, &poly->term[i]);
     return text;
+}
+
+const char *nnref_dim_text(nnref_validator *v, nnref_dim dim)
+{
+    return dim.expr ? dim.expr->text : nnref_text(v, "%" PRId64, dim.value);
 }

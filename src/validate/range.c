@@ -101,7 +101,7 @@ static int64_t over(int64_t bound, int64_t divisor)
     return is_endless(bound) ? bound : nnref_div_floor(bound, nnref_max(divisor, 1));
 }
 
-nnref_range nnref_range_div(nnref_range a, nnref_range b)
+static nnref_range range_div(nnref_range a, nnref_range b)
 {
     int64_t divisor = b.low == b.high ? b.low : 0;
     bool exact = divisor > 0 && a.step % divisor == 0;
@@ -110,7 +110,7 @@ nnref_range nnref_range_div(nnref_range a, nnref_range b)
                   exact ? a.step / divisor : 1, exact ? a.rest / divisor : 0);
 }
 
-nnref_range nnref_range_mod(nnref_range a, nnref_range b)
+static nnref_range range_mod(nnref_range a, nnref_range b)
 {
     int64_t high = plus(nnref_max(b.high, 1), -1);
 
@@ -121,6 +121,25 @@ nnref_range nnref_range_mod(nnref_range a, nnref_range b)
     if (!is_endless(a.low) && !is_endless(a.high) && over(a.low, b.low) == over(a.high, b.low))
         return settle(nnref_remainder(a.low, b.low), nnref_remainder(a.high, b.low), 1, 0);
     return settle(0, high, nnref_gcd(a.step, b.low), a.rest);
+}
+
+nnref_range nnref_range_apply(nnref_expr_kind operation, nnref_range a, nnref_range b)
+{
+    switch (operation) {
+    case NNREF_EXPR_SUM:
+    case NNREF_EXPR_SUB:
+        return nnref_range_add(a, nnref_range_mul(b, nnref_range_of(operation == NNREF_EXPR_SUM ? 1 : -1)));
+    case NNREF_EXPR_MUL:
+        return nnref_range_mul(a, b);
+    case NNREF_EXPR_DIV:
+        return range_div(a, b);
+    case NNREF_EXPR_MOD:
+        return range_mod(a, b);
+    case NNREF_EXPR_MAX:
+        return nnref_between(nnref_max(a.low, b.low), nnref_max(a.high, b.high));
+    default:
+        return nnref_between(nnref_min(a.low, b.low), nnref_min(a.high, b.high));
+    }
 }
 
 nnref_range nnref_range_meet(nnref_range a, nnref_range b)

@@ -20,6 +20,19 @@ static inline nnref_range nnref_any_value(void)
     return nnref_between(INT64_MIN, INT64_MAX);
 }
 
+/* The operations on sizes, by their signs. An expression is a symbol, a sum (any polynomial but a lone atom), or one of
+ * the last four. */
+typedef enum nnref_expr_kind {
+    NNREF_EXPR_SYMBOL,
+    NNREF_EXPR_SUM = '+',
+    NNREF_EXPR_SUB = '-',
+    NNREF_EXPR_MUL = '*',
+    NNREF_EXPR_DIV = '/',
+    NNREF_EXPR_MOD = '%',
+    NNREF_EXPR_MAX = '>',
+    NNREF_EXPR_MIN = '<'
+} nnref_expr_kind;
+
 /* Not negative. Neither number may be INT64_MIN. */
 int64_t nnref_gcd(int64_t a, int64_t b);
 /* From 0 to below the divisor, which is positive. */
@@ -29,8 +42,7 @@ int64_t nnref_remainder(int64_t a, int64_t divisor);
 nnref_range nnref_range_of(int64_t value);
 nnref_range nnref_range_add(nnref_range a, nnref_range b);
 nnref_range nnref_range_mul(nnref_range a, nnref_range b);
-nnref_range nnref_range_div(nnref_range a, nnref_range b);
-nnref_range nnref_range_mod(nnref_range a, nnref_range b);
+nnref_range nnref_range_apply(nnref_expr_kind operation, nnref_range a, nnref_range b);
 /* What both say. If they cannot both hold, `low` may be above `high`. */
 nnref_range nnref_range_meet(nnref_range a, nnref_range b);
 /* The x for which scale * x + offset is within the bounds of `range`. The scale is not 0. */

@@ -8,7 +8,7 @@
 
 #include "base/words.h"
 
-bool nnref_yaml_enter(nnref_yaml_habits *callers)
+bool nnref_yaml_enter(nnref_yaml_environment *callers)
 {
     locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
 
@@ -20,7 +20,7 @@ bool nnref_yaml_enter(nnref_yaml_habits *callers)
     return true;
 }
 
-void nnref_yaml_leave(const nnref_yaml_habits *callers)
+void nnref_yaml_leave(const nnref_yaml_environment *callers)
 {
     fesetenv(&callers->floats);
     freelocale(uselocale(callers->locale));

@@ -9,14 +9,14 @@
 #include "files/yaml/access.h"
 
 /* What the calling thread had set, and would change the meaning of a number's text. */
-typedef struct nnref_yaml_habits {
+typedef struct nnref_yaml_environment {
     locale_t locale;
     fenv_t floats;
-} nnref_yaml_habits;
+} nnref_yaml_environment;
 
 /* Switches to the C locale and the default rounding. False, with nothing changed, if memory is short. */
-bool nnref_yaml_enter(nnref_yaml_habits *callers);
-void nnref_yaml_leave(const nnref_yaml_habits *callers);
+bool nnref_yaml_enter(nnref_yaml_environment *callers);
+void nnref_yaml_leave(const nnref_yaml_environment *callers);
 
 typedef enum nnref_yaml_number_kind {
     NNREF_YAML_NO_NUMBER,

@@ -349,7 +349,7 @@ static bool read_events(builder *b, const nnref_file *file, nnref_yaml_reader *r
 bool nnref_yaml_read(nnref_loader *loader, const nnref_file *file, nnref_yaml_reader *reader, void *user)
 {
     builder b = {.yaml = {.loader = loader, .path = file->path}};
-    nnref_yaml_habits callers;
+    nnref_yaml_environment callers;
 
     if (!nnref_yaml_enter(&callers))
         return no_memory(&b);

@@ -415,7 +415,7 @@ static void put_case(writer *w, const nnref_sample *sample)
 /* False if memory is short. */
 static bool compose(writer *w, const nnref_sample *sample)
 {
-    nnref_yaml_habits callers;
+    nnref_yaml_environment callers;
     FILE *stream = open_memstream(&w->text, &w->size);
     bool done = stream && yaml_emitter_initialize(&w->out.yaml) && nnref_yaml_enter(&callers);
 

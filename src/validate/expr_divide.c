@@ -1,4 +1,4 @@
-/* The canonical forms of quotients, remainders, maxima and minima. None relies on a condition, so that the same
+/* The canonical forms of quotients and remainders. None relies on a condition, so that the same
  * arithmetic gives the same expression anywhere in a graph. */
 #include "core/number.h"
 #include "validate/expr.h"
@@ -119,48 +119,4 @@ nnref_dim nnref_expr_mod(nnref_job *job, nnref_dim a, nnref_dim b)
     nnref_dim part = cancel(job, &a, &b);
 
     return b.expr ? atom_or_value(job, NNREF_EXPR_MOD, a, b) : nnref_expr_product(job, part, rest_of(job, a, b.value));
-}
-
-/* The operands of nested maxima, or minima: oldest first and a number last, without those that another outdoes. */
-typedef struct rivals {
-    nnref_expr_kind kind;
-    size_t count;
-    nnref_dim at[NNREF_MOST_TERMS];
-} rivals;
-
-static bool outdoes(nnref_job *job, const rivals *r, nnref_dim a, nnref_dim b)
-{
-    return r->kind == NNREF_EXPR_MAX ? nnref_expr_proves_le(job, b, a, false) : nnref_expr_proves_le(job, a, b, false);
-}
-
-static bool enter(nnref_job *job, rivals *r, nnref_dim dim)
-{
-    size_t kept = 0;
-
-    if (dim.expr && dim.expr->kind == r->kind)
-        return enter(job, r, dim.expr->a) && enter(job, r, dim.expr->b);
-    for (size_t i = 0; i < r->count; i++)
-        if (outdoes(job, r, r->at[i], dim))
-            return true;
-    for (size_t i = 0; i < r->count; i++)
-        if (!outdoes(job, r, dim, r->at[i]))
-            r->at[kept++] = r->at[i];
-    if (kept == NNREF_MOST_TERMS)
-        return false;
-    r->count = kept + 1;
-    for (; kept > 0 && dim.expr && (!r->at[kept - 1].expr || r->at[kept - 1].expr->serial > dim.expr->serial); kept--)
-        r->at[kept] = r->at[kept - 1];
-    r->at[kept] = dim;
-    return true;
-}
-
-nnref_dim nnref_expr_extreme(nnref_job *job, nnref_expr_kind kind, nnref_dim a, nnref_dim b)
-{
-    rivals r = {kind};
-
-    if (!enter(job, &r, a) || !enter(job, &r, b))
-        return nnref_dim_poison();
-    for (size_t i = 1; i < r.count; i++)
-        r.at[0] = nnref_expr_atom(job, kind, r.at[0], r.at[i]);
-    return r.at[0];
 }
