@@ -39,6 +39,26 @@ NNREF_API void nnref_review_object(nnref_review *review, const nnref_objection *
 /** Makes the call that is under way fail with a status, which is none of NNREF_OK, NNREF_ILLEGAL and NNREF_MISMATCH. */
 NNREF_API void nnref_review_fail(nnref_review *review, nnref_status status, const char *message);
 
+/** An integer that may depend on unknown sizes, in the validator's algebra. It lasts only for the callback. Frozen. */
+typedef struct nnref_size {
+    int64_t value;          /**< if it is known; write a number as (nnref_size){number} */
+    const void *expression; /**< NULL if it is known */
+    const char *text;       /**< likewise; such as "2*N + 1" */
+} nnref_size;
+
+/** Gives a size of a tensor of the call, counting the inputs and then the outputs. False if there is no such axis, or
+ *  nothing is known of it. */
+NNREF_API bool nnref_review_size(nnref_review *review, size_t tensor, int32_t axis, nnref_size *size);
+/** Computes "+", "-", "*", "/" (which rounds down), "%", "min" or "max". False if the result is too large to express,
+ *  or a divisor may be below 1. */
+NNREF_API bool nnref_review_compute(nnref_review *review, nnref_size a, const char *operation, nnref_size b,
+                                    nnref_size *result);
+/** Judges a claim "==", "<", "<=", ">" or ">=", without relying on any condition. NNREF_VALID: it holds for all sizes.
+ *  NNREF_UNSUPPORTED: for none. NNREF_CONDITIONAL: neither was shown, and `condition`, which may be NULL, gets its
+ *  simplest form. NNREF_ERROR: it cannot be expressed. */
+NNREF_API nnref_verdict nnref_review_compare(nnref_review *review, nnref_size a, const char *relation, nnref_size b,
+                                             const char **condition);
+
 /** What the reviewer made of an operator. */
 typedef struct nnref_placement {
     const char *op, *block, *tensor, *location; /**< as in nnref_finding */

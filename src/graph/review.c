@@ -1,9 +1,12 @@
 /* Showing legal operators to the context's reviewer, and recording what it says. */
 #include "graph/plan.h"
+#include "validate/expr.h"
 
 typedef struct review_state {
     nnref_review review; /* first, so that the callback's argument leads here */
     nnref_job *job;
+    const nnref_step *step;
+    nnref_job algebra; /* has the reviewer's expressions, so that they change nothing in the validation */
 } review_state;
 
 void nnref_review_fail(nnref_review *review, nnref_status status, const char *message)
@@ -33,6 +36,68 @@ void nnref_review_object(nnref_review *review, const nnref_objection *objection)
     finding->source = nnref_arena_text(arena, own.source);
     finding->hint = nnref_arena_text(arena, own.hint);
     finding->target = nnref_arena_text(arena, job->context->target);
+}
+
+static bool export_size(nnref_dim dim, nnref_size *size)
+{
+    if (!size || nnref_dim_is_poison(dim))
+        return false;
+    *size = (nnref_size){dim.value, dim.expr, nnref_dim_name(dim)};
+    return true;
+}
+
+static nnref_dim import_size(nnref_size size)
+{
+    return size.expression ? nnref_dim_from(size.expression) : nnref_dim_of(size.value);
+}
+
+bool nnref_review_size(nnref_review *review, size_t tensor, int32_t axis, nnref_size *size)
+{
+    if (!review || tensor >= review->call->n_inputs + review->call->n_outputs)
+        return false;
+    const nnref_step *step = ((review_state *)review)->step;
+    size_t n_inputs = review->call->n_inputs;
+    const nnref_operand *operand = tensor < n_inputs ? &step->v.in[step->input_slots[tensor]]
+                                                     : &step->v.out[step->output_slots[tensor - n_inputs]];
+    return axis >= 0 && axis < operand->rank && export_size(operand->dim[axis], size);
+}
+
+bool nnref_review_compute(nnref_review *review, nnref_size a, const char *operation, nnref_size b, nnref_size *result)
+{
+    static const struct {
+        const char *name;
+        nnref_expr_kind kind;
+    } known[] = {{"+", NNREF_EXPR_SUM}, {"-", NNREF_EXPR_SUB},   {"*", NNREF_EXPR_MUL},  {"/", NNREF_EXPR_DIV},
+                 {"%", NNREF_EXPR_MOD}, {"min", NNREF_EXPR_MIN}, {"max", NNREF_EXPR_MAX}};
+
+    for (size_t i = 0; review && operation && i < NNREF_COUNT(known); i++) {
+        nnref_job *job = &((review_state *)review)->algebra;
+        bool divides = known[i].kind == NNREF_EXPR_DIV || known[i].kind == NNREF_EXPR_MOD;
+        if (strcmp(operation, known[i].name) == 0 && (!divides || nnref_expr_range(import_size(b), false).low >= 1))
+            return export_size(nnref_expr_apply(job, known[i].kind, import_size(a), import_size(b)), result);
+    }
+    return false;
+}
+
+nnref_verdict nnref_review_compare(nnref_review *review, nnref_size a, const char *relation, nnref_size b,
+                                   const char **condition)
+{
+    if (!review || !relation)
+        return NNREF_ERROR;
+    nnref_validator v = {&((review_state *)review)->algebra};
+    nnref_dim low = import_size(*relation == '>' ? b : a), high = import_size(*relation == '>' ? a : b);
+    if (strcmp(relation, "<") == 0 || strcmp(relation, ">") == 0)
+        low = nnref_expr_apply(v.job, NNREF_EXPR_SUM, low, nnref_dim_of(1));
+    else if (strcmp(relation, "==") != 0 && strcmp(relation, "<=") != 0 && strcmp(relation, ">=") != 0)
+        return NNREF_ERROR;
+    if (nnref_dim_is_poison(low))
+        return NNREF_ERROR;
+    nnref_claim claim = *relation == '=' ? nnref_eq(&v, low, high) : nnref_le(&v, low, high);
+    if (claim.truth != NNREF_OPEN)
+        return claim.truth == NNREF_TRUE ? NNREF_VALID : NNREF_UNSUPPORTED;
+    if (condition)
+        *condition = nnref_claim_text(&v, claim);
+    return NNREF_CONDITIONAL;
 }
 
 static nnref_attr word_attr(nnref_arena *arena, const char *name, const char *word)
@@ -146,9 +211,19 @@ void nnref_plan_review(const nnref_plan *plan, const nnref_block *block, const n
         .n_outputs = vertex->node.n_outputs,
     };
     describe_attrs(vertex, &step->v, &call);
-    review_state state = {{&call, describe_traits(plan, block, vertex, step)}, job};
+    nnref_symbols symbols = {.outer = job->symbols};
+    nnref_arena empty = {.allocator = job->arena.allocator};
+    review_state state = {
+        .review = {&call, describe_traits(plan, block, vertex, step)},
+        .job = job,
+        .step = step,
+        .algebra = {
+            .context = job->context, .result = job->result, .arena = empty, .scratch = empty, .symbols = &symbols}};
     if (!nnref_job_status(job))
         job->context->reviewer(job->context->reviewer_user, &state.review);
+    job->scratch.failed |= state.algebra.arena.failed || state.algebra.scratch.failed;
+    nnref_arena_free(&state.algebra.arena);
+    nnref_arena_free(&state.algebra.scratch);
 }
 
 static bool has_sound_inputs(const nnref_vertex *vertex, const nnref_step *step)

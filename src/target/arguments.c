@@ -25,26 +25,22 @@ static nnref_value values_of(nnref_evaluator *e, const nnref_tensor *tensor)
     return list;
 }
 
-/* A size that has no name is called by its place. */
-static nnref_value size_of(nnref_evaluator *e, nnref_value operand, int32_t axis)
-{
-    const nnref_tensor *tensor = operand.tensor;
-    const char *name = tensor->dim_names ? tensor->dim_names[axis] : NULL;
-
-    if (tensor->shape[axis] != NNREF_UNKNOWN)
-        return nnref_value_int(tensor->shape[axis]);
-    if (!name || strcmp(name, "?") == 0)
-        return nnref_value_unknown(e, NNREF_BINDS_ATOM, "%s.shape[%" PRId32 "]", operand.text, axis);
-    return nnref_value_unknown(e, strpbrk(name, " +-*/%") ? NNREF_BINDS_SUM : NNREF_BINDS_ATOM, "%s", name);
-}
-
+/* A size of which nothing is known is called by its place. */
 static nnref_value shape_of(nnref_evaluator *e, nnref_value operand)
 {
     nnref_value *items = NULL, list = nnref_value_list(e, (size_t)operand.tensor->rank, &items);
+    nnref_size size;
 
     for (int32_t i = 0; items && i < operand.tensor->rank; i++)
-        items[i] = size_of(e, operand, i);
+        items[i] = nnref_review_size(e->review, operand.count, i, &size)
+                       ? nnref_value_size(size)
+                       : nnref_value_unknown(e, NNREF_BINDS_ATOM, "%s.shape[%" PRId32 "]", operand.text, i);
     return list;
+}
+
+static uint32_t traits_of(const nnref_evaluator *e, nnref_value operand)
+{
+    return operand.count < e->review->call->n_inputs ? e->review->traits[operand.count] : NNREF_TRAIT_VARYING;
 }
 
 nnref_value nnref_tensor_member(nnref_evaluator *e, nnref_value operand, const nnref_term *term)
@@ -58,8 +54,9 @@ nnref_value nnref_tensor_member(nnref_evaluator *e, nnref_value operand, const n
         return nnref_value_int((int64_t)nnref_dtype_size(tensor->dtype));
     if (tensor && tensor->rank >= 0 && (member == NNREF_MEMBER_RANK || member == NNREF_MEMBER_SHAPE))
         return member == NNREF_MEMBER_RANK ? nnref_value_int(tensor->rank) : shape_of(e, operand);
-    if (tensor && member == NNREF_MEMBER_CONSTANT && operand.count & (NNREF_TRAIT_CONSTANT | NNREF_TRAIT_VARYING))
-        return nnref_value_bool(operand.count & NNREF_TRAIT_CONSTANT);
+    if (tensor && member == NNREF_MEMBER_CONSTANT &&
+        traits_of(e, operand) & (NNREF_TRAIT_CONSTANT | NNREF_TRAIT_VARYING))
+        return nnref_value_bool(traits_of(e, operand) & NNREF_TRAIT_CONSTANT);
     if (tensor && tensor->data && member == NNREF_MEMBER_VALUES)
         return values_of(e, tensor);
     return nnref_value_unknown(e, NNREF_BINDS_ATOM, "%s.%s", nnref_value_text(e, operand, NNREF_BINDS_ATOM),
@@ -120,7 +117,7 @@ static nnref_value tensors_of(nnref_evaluator *e, const nnref_argument *argument
             continue;
         const char *name = argument->is_list ? nnref_format(e, "%s[%zu]", argument->name, list.count) : argument->name;
         items[list.count++] = (nnref_value){NNREF_VALUE_TENSOR, .text = name, .tensor = &tensors[i],
-                                            .count = input ? e->review->traits[i] : NNREF_TRAIT_VARYING};
+                                            .count = input ? i : call->n_inputs + i};
     }
     return list;
 }
@@ -143,7 +140,7 @@ const nnref_binding *nnref_term_arguments(nnref_evaluator *e, const nnref_descri
             continue;
         }
         nnref_value list = tensors_of(e, argument), *side = argument->role == NNREF_ROLE_INPUT ? &inputs : &outputs;
-        if (list.count && !(list.items[0].count & NNREF_TRAIT_PARAMETER))
+        if (list.count && !(traits_of(e, list.items[0]) & NNREF_TRAIT_PARAMETER))
             *side = nnref_value_apply(e, NNREF_SIGN_ADD, *side, list);
         bindings = bind(e, bindings, argument->name,
                         argument->is_list ? list

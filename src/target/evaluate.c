@@ -92,7 +92,7 @@ static nnref_value evaluate_if(nnref_evaluator *e, const nnref_term *term, const
                 otherwise = nnref_term_evaluate(e, term->parts[2], locals);
     if (is_fault(then) || is_fault(otherwise))
         return is_fault(then) ? then : otherwise;
-    if (nnref_value_is(nnref_value_apply(e, NNREF_SIGN_EQ, then, otherwise), true))
+    if (then.kind == otherwise.kind && nnref_value_is(nnref_value_apply(e, NNREF_SIGN_EQ, then, otherwise), true))
         return then;
     return nnref_value_unknown(e, NNREF_BINDS_IF, "%s if %s else %s", nnref_value_text(e, then, NNREF_BINDS_OR),
                                nnref_value_text(e, condition, NNREF_BINDS_OR), text_of(e, otherwise));
@@ -129,7 +129,7 @@ static nnref_value evaluate_given(nnref_evaluator *e, const nnref_term *term, co
     return nnref_value_bool(!is_fault(value) && (value.kind != NNREF_VALUE_LIST || value.count > 0));
 }
 
-/* Whether an open condition is also an earlier item. */
+/* Whether an unknown condition is also an earlier item. */
 static bool repeats(nnref_evaluator *e, nnref_value list, size_t index)
 {
     for (size_t i = 0; list.items[index].kind == NNREF_VALUE_UNKNOWN && i < index && i < MOST_COMPARED; i++)
@@ -202,13 +202,13 @@ static nnref_value unknown_function(nnref_evaluator *e, const nnref_term *term, 
 static nnref_value evaluate_function(nnref_evaluator *e, const nnref_term *term, const nnref_binding *locals)
 {
     nnref_value parts[3] = {0};
-    bool open = false, fraction = false;
+    bool unknown = false, fraction = false;
 
     for (size_t i = 0; i < term->count; i++) {
         parts[i] = nnref_term_evaluate(e, term->parts[i], locals);
         if (is_fault(parts[i]))
             return parts[i];
-        open |= parts[i].kind == NNREF_VALUE_UNKNOWN;
+        unknown |= parts[i].kind == NNREF_VALUE_UNKNOWN;
         fraction |= parts[i].kind == NNREF_VALUE_REAL;
     }
     if (term->kind == NNREF_TERM_NOT)
@@ -217,8 +217,9 @@ static nnref_value evaluate_function(nnref_evaluator *e, const nnref_term *term,
         return nnref_value_bool(nnref_value_known(e, parts[0]));
     if (term->kind == NNREF_TERM_MEMBER)
         return nnref_tensor_member(e, parts[0], term);
-    if (open || fraction)
-        return open ? unknown_function(e, term, parts) : nnref_value_fault("an index or a range needs whole numbers");
+    if (unknown || fraction)
+        return unknown ? unknown_function(e, term, parts)
+                       : nnref_value_fault("an index or a range needs whole numbers");
     switch (term->kind) {
     case NNREF_TERM_FOLD:
         return fold(e, term, parts[0]);

@@ -48,14 +48,14 @@ static const char *hint_for(judge *j, const nnref_profile_rule *rule, nnref_valu
     return claim.kind == NNREF_VALUE_UNKNOWN ? "make the sizes in it static" : NULL;
 }
 
-/* For a claim that is false or open. False if a text could not be worked out. */
+/* For a claim that is false or unknown. False if a text could not be worked out. */
 static bool phrase(judge *j, const nnref_profile_rule *rule, nnref_value claim, nnref_objection *objection)
 {
     nnref_evaluator *e = &j->e;
-    bool open = claim.kind == NNREF_VALUE_UNKNOWN;
+    bool unknown = claim.kind == NNREF_VALUE_UNKNOWN;
     nnref_value late = rule->defer_if ? evaluate(j, rule, rule->defer_if) : nnref_value_bool(false);
 
-    if (open && (!rule->about.refuses_unknown || nnref_value_is(late, true))) {
+    if (unknown && (!rule->about.refuses_unknown || nnref_value_is(late, true))) {
         objection->verdict = NNREF_CONDITIONAL;
         objection->message = claim.text;
         return true;
@@ -64,10 +64,10 @@ static bool phrase(judge *j, const nnref_profile_rule *rule, nnref_value claim, 
     objection->verdict = nnref_value_is(late, true) ? NNREF_CONDITIONAL : NNREF_UNSUPPORTED;
     objection->hint = hint_for(j, rule, claim);
     objection->message = nnref_format(e, "%s%s%s", message.text,
-                                      open                         ? ": cannot prove that "
+                                      unknown                      ? ": cannot prove that "
                                       : nnref_value_is(late, true) ? "; this will fail at run time"
                                                                    : "",
-                                      open ? claim.text : "");
+                                      unknown ? claim.text : "");
     return j->faulty != rule && message.kind != NNREF_VALUE_FAULT;
 }
 

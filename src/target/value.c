@@ -6,7 +6,7 @@
 
 #include "base/words.h"
 
-enum { BYTES_A_STEP = 32, MOST_SHOWN_ITEMS = 64 };
+enum { BYTES_A_STEP = 32, STEPS_OF_ALGEBRA = 100, MOST_SHOWN_ITEMS = 64 };
 
 const struct nnref_sign_row nnref_signs[NNREF_N_SIGNS] = {
     [NNREF_SIGN_OR] = {"or", NNREF_BINDS_OR},      [NNREF_SIGN_AND] = {"and", NNREF_BINDS_AND},
@@ -30,33 +30,35 @@ bool nnref_spend_steps(nnref_evaluator *e, size_t steps)
     return e->steps >= 0;
 }
 
-static const char *vformat(nnref_evaluator *e, const char *format, va_list values) NNREF_PRINTF(2, 0);
-static const char *vformat(nnref_evaluator *e, const char *format, va_list values)
-{
-    const char *text = nnref_out_of_steps(e) ? "" : nnref_arena_vprintf(&e->arena, format, values);
-
-    nnref_spend_steps(e, 1 + strlen(text) / BYTES_A_STEP);
-    return text;
-}
-
 const char *nnref_format(nnref_evaluator *e, const char *format, ...)
 {
     va_list values;
 
     va_start(values, format);
-    const char *text = vformat(e, format, values);
+    const char *text = nnref_out_of_steps(e) ? "" : nnref_arena_vprintf(&e->arena, format, values);
     va_end(values);
+    nnref_spend_steps(e, 1 + strlen(text) / BYTES_A_STEP);
     return text;
 }
 
-nnref_value nnref_value_unknown(nnref_evaluator *e, nnref_precedence precedence, const char *format, ...)
+/* A name may hold anything, so this errs towards parentheses. */
+static nnref_precedence precedence_of(const char *text)
 {
-    va_list values;
+    if (strstr(text, " or "))
+        return NNREF_BINDS_OR;
+    if (strstr(text, " and "))
+        return NNREF_BINDS_AND;
+    if (strpbrk(text, "<=>"))
+        return NNREF_BINDS_COMPARE;
+    return strpbrk(text, " +-*/%") ? NNREF_BINDS_SUM : NNREF_BINDS_ATOM;
+}
 
-    va_start(values, format);
-    const char *text = vformat(e, format, values);
-    va_end(values);
-    return (nnref_value){NNREF_VALUE_UNKNOWN, precedence, text, .ties = NULL};
+nnref_value nnref_value_size(nnref_size size)
+{
+    if (!size.expression)
+        return nnref_value_int(size.value);
+    return (nnref_value){NNREF_VALUE_UNKNOWN, precedence_of(size.text), size.text, .ties = NULL,
+                         .expression = size.expression};
 }
 
 nnref_value nnref_value_list(nnref_evaluator *e, size_t count, nnref_value **items)
@@ -167,16 +169,6 @@ static nnref_value equal_lists(nnref_evaluator *e, nnref_value a, nnref_value b)
 
 static nnref_value equal(nnref_evaluator *e, nnref_value a, nnref_value b)
 {
-    if (nnref_value_same_formula(e, a, b))
-        return nnref_value_bool(true);
-    if (a.kind == NNREF_VALUE_UNKNOWN || b.kind == NNREF_VALUE_UNKNOWN) {
-        nnref_value claim = formula(e, NNREF_SIGN_EQ, a, b);
-        if (a.kind == b.kind) {
-            claim.ties = nnref_format(e, "%s and %s", a.text, b.text);
-            claim.count = 1;
-        }
-        return claim;
-    }
     if (a.kind == NNREF_VALUE_LIST)
         return equal_lists(e, a, b);
     if (a.kind == NNREF_VALUE_WORD)
@@ -184,13 +176,6 @@ static nnref_value equal(nnref_evaluator *e, nnref_value a, nnref_value b)
     if (a.kind == NNREF_VALUE_REAL || b.kind == NNREF_VALUE_REAL)
         return nnref_value_bool(real_of(a) == real_of(b));
     return nnref_value_bool(a.number == b.number);
-}
-
-static nnref_value unequal(nnref_evaluator *e, nnref_value a, nnref_value b)
-{
-    nnref_value same = equal(e, a, b);
-
-    return same.kind == NNREF_VALUE_UNKNOWN ? formula(e, NNREF_SIGN_NE, a, b) : nnref_value_not(e, same);
 }
 
 static nnref_value contains(nnref_evaluator *e, nnref_value item, nnref_value list)
@@ -260,25 +245,34 @@ static nnref_value real_arithmetic(nnref_sign sign, double a, double b)
     return (nnref_value){NNREF_VALUE_REAL, .real = result};
 }
 
-static bool is_int(nnref_value value, int64_t number)
+static bool as_size(nnref_value value, nnref_size *size)
 {
-    return value.kind == NNREF_VALUE_INT && value.number == number;
+    *size = (nnref_size){value.kind == NNREF_VALUE_INT ? value.number : 0, value.expression, value.text};
+    return value.kind == NNREF_VALUE_INT || value.expression;
 }
 
-static nnref_value open_arithmetic(nnref_evaluator *e, nnref_sign sign, nnref_value a, nnref_value b)
+static nnref_value apply_to_unknown(nnref_evaluator *e, nnref_sign sign, nnref_value a, nnref_value b)
 {
-    bool sum = nnref_signs[sign].precedence == NNREF_BINDS_SUM, product = sign == NNREF_SIGN_MUL;
+    const struct nnref_sign_row *row = &nnref_signs[sign];
+    const char *condition = NULL;
+    nnref_size x, y, result;
+    bool sizes = as_size(a, &x) && as_size(b, &y) && nnref_spend_steps(e, STEPS_OF_ALGEBRA);
 
-    if (nnref_value_same_formula(e, a, b) && sign != NNREF_SIGN_ADD &&
-        nnref_signs[sign].precedence != NNREF_BINDS_PRODUCT)
-        return sign >= NNREF_SIGN_MIN   ? a
-               : sign == NNREF_SIGN_SUB ? nnref_value_int(0)
-                                        : nnref_value_bool(sign == NNREF_SIGN_LE || sign == NNREF_SIGN_GE);
-    if ((sum && is_int(b, 0)) || ((product || sign == NNREF_SIGN_DIV) && is_int(b, 1)) || (product && is_int(a, 0)))
-        return a;
-    if ((sign == NNREF_SIGN_ADD && is_int(a, 0)) || (product && (is_int(a, 1) || is_int(b, 0))))
-        return b;
-    return formula(e, sign, a, b);
+    if (row->precedence != NNREF_BINDS_COMPARE)
+        return sizes && nnref_review_compute(e->review, x, row->text, y, &result) ? nnref_value_size(result)
+                                                                                  : formula(e, sign, a, b);
+    nnref_verdict verdict = sizes ? nnref_review_compare(e->review, x, row->text, y, &condition) : NNREF_ERROR;
+    if (verdict == NNREF_VALID || verdict == NNREF_UNSUPPORTED)
+        return nnref_value_bool(verdict == NNREF_VALID);
+    if (!sizes && a.precedence == NNREF_BINDS_ATOM && nnref_value_same_formula(e, a, b))
+        return nnref_value_bool(sign != NNREF_SIGN_LT && sign != NNREF_SIGN_GT);
+    nnref_value claim =
+        condition ? nnref_value_unknown(e, precedence_of(condition), "%s", condition) : formula(e, sign, a, b);
+    if (sign == NNREF_SIGN_EQ && a.kind == b.kind) {
+        claim.ties = nnref_format(e, "%s and %s", a.text, b.text);
+        claim.count = 1;
+    }
+    return claim;
 }
 
 nnref_value nnref_value_apply(nnref_evaluator *e, nnref_sign sign, nnref_value a, nnref_value b)
@@ -289,12 +283,16 @@ nnref_value nnref_value_apply(nnref_evaluator *e, nnref_sign sign, nnref_value a
         return nnref_value_fault("");
     if (sign == NNREF_SIGN_OR || sign == NNREF_SIGN_AND)
         return connect(e, sign, a, b);
-    if (sign == NNREF_SIGN_EQ || sign == NNREF_SIGN_NE)
-        return sign == NNREF_SIGN_EQ ? equal(e, a, b) : unequal(e, a, b);
+    if (sign == NNREF_SIGN_NE) {
+        nnref_value same = nnref_value_apply(e, NNREF_SIGN_EQ, a, b);
+        return same.kind == NNREF_VALUE_UNKNOWN ? formula(e, sign, a, b) : nnref_value_not(e, same);
+    }
     if (sign == NNREF_SIGN_IN)
         return contains(e, a, b);
     if (a.kind == NNREF_VALUE_UNKNOWN || b.kind == NNREF_VALUE_UNKNOWN)
-        return open_arithmetic(e, sign, a, b);
+        return apply_to_unknown(e, sign, a, b);
+    if (sign == NNREF_SIGN_EQ)
+        return equal(e, a, b);
     if (a.kind == NNREF_VALUE_LIST)
         return join_lists(e, a, b);
     if (nnref_signs[sign].precedence == NNREF_BINDS_COMPARE || sign >= NNREF_SIGN_MIN)

@@ -1,5 +1,5 @@
-/* The values of the rule language, and arithmetic and logic on them. A value that depends on an unknown size or rank
- * is open: it carries its own formula, and two open values are equal if their formulas are. */
+/* The values of the rule language, and arithmetic and logic on them. Unknown sizes go to the validator's algebra. Of
+ * any other unknown, such as a rank, there is only a text, for the condition to show. */
 #ifndef NNREF_TARGET_VALUE_H
 #define NNREF_TARGET_VALUE_H
 
@@ -32,16 +32,17 @@ typedef enum nnref_precedence {
 
 typedef struct nnref_value {
     nnref_value_kind kind;
-    nnref_precedence precedence; /* of an open value */
+    nnref_precedence precedence; /* of an unknown value */
     const char *text;            /* a word, a formula, a tensor's argument, or a fault */
     union {
         int64_t number; /* a boolean too */
         double real;
         const struct nnref_value *items;
         const nnref_tensor *tensor;
-        const char *ties; /* NULL, or the open sizes that an open claim needs to be equal: "A and B, C and D" */
+        const char *ties; /* NULL, or the unknown sizes that an unknown claim needs to be equal: "A and B, C and D" */
     };
-    size_t count; /* a list's items, a tensor's traits, or the pairs in `ties` */
+    size_t count;           /* a list's items, a tensor's index as nnref_review_size() counts, or the pairs in `ties` */
+    const void *expression; /* of an unknown that is an nnref_size */
 } nnref_value;
 
 typedef enum nnref_sign {
@@ -108,18 +109,19 @@ static inline bool nnref_value_is(nnref_value value, bool truth)
     return value.kind == NNREF_VALUE_BOOL && value.number == truth;
 }
 
-nnref_value nnref_value_unknown(nnref_evaluator *e, nnref_precedence precedence, const char *format, ...)
-    NNREF_PRINTF(3, 4);
+#define nnref_value_unknown(e, binds, ...)                                                                             \
+    ((nnref_value){NNREF_VALUE_UNKNOWN, binds, nnref_format(e, __VA_ARGS__), .ties = NULL})
+nnref_value nnref_value_size(nnref_size size);
 /* A list whose `*items` are still to be filled in; or a fault, with `*items` NULL. */
 nnref_value nnref_value_list(nnref_evaluator *e, size_t count, nnref_value **items);
 
 /* As a message shows it, in parentheses if it binds less tightly than `precedence`. */
 const char *nnref_value_text(nnref_evaluator *e, nnref_value value, nnref_precedence precedence);
-/* Whether no part of it is open. */
+/* Whether no part of it is unknown. */
 bool nnref_value_known(nnref_evaluator *e, nnref_value value);
-/* Whether both are open, and equal. */
+/* Whether both are unknown, and read the same. */
 bool nnref_value_same_formula(nnref_evaluator *e, nnref_value a, nnref_value b);
-/* The operands have the types that the sign takes, or are open, or are faults. */
+/* The operands have the types that the sign takes, or are unknown, or are faults. */
 nnref_value nnref_value_apply(nnref_evaluator *e, nnref_sign sign, nnref_value a, nnref_value b);
 nnref_value nnref_value_not(nnref_evaluator *e, nnref_value a);
 

@@ -99,7 +99,7 @@ static nnref_claim within(nnref_validator *v, nnref_dim size, nnref_range wanted
         return nnref_claim_of(wanted.low <= size.value && size.value <= wanted.high);
     nnref_dim core = nnref_dim_from(size.expr->core);
     wanted = nnref_range_solve(wanted, size.expr->scale, size.expr->offset);
-    nnref_truth truth = decide(v->job, core, wanted, true);
+    nnref_truth truth = decide(v->job, core, wanted, !v->job->symbols->outer);
     if (truth == NNREF_OPEN)
         return restated(v, core.expr, wanted);
     if (truth == NNREF_FALSE && decide(v->job, core, wanted, false) != NNREF_FALSE)
@@ -126,7 +126,7 @@ static nnref_claim relation(nnref_validator *v, nnref_dim a, bool equal, nnref_d
         return nnref_claim_of(true);
     if (!a.expr && !b.expr)
         return nnref_claim_of(!equal && a.value <= b.value);
-    if (!equal && nnref_expr_proves_le(v->job, a, b, true))
+    if (!equal && nnref_expr_proves_le(v->job, a, b, !v->job->symbols->outer))
         return nnref_claim_of(true);
     if (nnref_expr_range(a, false).low > nnref_expr_range(b, false).high)
         return nnref_claim_of(false);
@@ -175,15 +175,19 @@ static bool implies(nnref_claim a, nnref_claim b)
     return true;
 }
 
-static const char *joined_text(nnref_validator *v, const clause *first)
+const char *nnref_claim_text(nnref_validator *v, nnref_claim claim)
 {
     const char *text = "";
 
-    if (!first->next)
-        return first->text;
-    for (const clause *c = first; c; c = c->next)
-        text = nnref_text(v, c->is_choice ? "%s%s(%s)" : "%s%s%s", text, *text ? " and " : "", c->text);
-    return nnref_text(v, "(%s)", text);
+    for (const clause *c = claim.clauses; c; c = c->next)
+        text = nnref_text(v, c->is_choice && claim.clauses->next ? "%s%s(%s)" : "%s%s%s", text, *text ? " and " : "",
+                          c->text);
+    return text;
+}
+
+static const char *enclosed_text(nnref_validator *v, nnref_claim claim)
+{
+    return nnref_text(v, claim.clauses && claim.clauses->next ? "(%s)" : "%s", nnref_claim_text(v, claim));
 }
 
 nnref_claim nnref_either(nnref_validator *v, nnref_claim a, nnref_claim b)
@@ -194,7 +198,7 @@ nnref_claim nnref_either(nnref_validator *v, nnref_claim a, nnref_claim b)
         return a.truth == NNREF_TRUE || b.truth == NNREF_FALSE ? a : b;
     if (implies(b, a) || implies(a, b))
         return implies(b, a) ? a : b;
-    const char *text = nnref_text(v, "%s or %s", joined_text(v, a.clauses), joined_text(v, b.clauses));
+    const char *text = nnref_text(v, "%s or %s", enclosed_text(v, a), enclosed_text(v, b));
     return open_claim(v, (clause){text, .is_choice = true});
 }
 

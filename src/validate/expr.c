@@ -116,12 +116,14 @@ static nnref_dim intern(nnref_job *job, nnref_expr fresh)
     if (!symbols || (fresh.kind != NNREF_EXPR_SYMBOL && strlen(fresh.text) > NNREF_LONGEST_EXPR))
         return nnref_dim_poison();
     const nnref_dim *found = nnref_dim_table_find(&symbols->exprs, fresh.text);
+    if (!found && symbols->outer)
+        found = nnref_dim_table_find(&symbols->outer->exprs, fresh.text);
     if (found)
         return *found;
     nnref_expr *expr = nnref_arena_copy(&job->arena, &fresh, 1, sizeof fresh);
     if (!expr)
         return nnref_dim_poison();
-    expr->serial = symbols->exprs.index.count;
+    expr->serial = symbols->exprs.index.count + (symbols->outer ? symbols->outer->exprs.index.count : 0);
     expr->text = nnref_arena_text(&job->arena, fresh.text);
     expr->name = fresh.name ? nnref_arena_text(&job->arena, fresh.name) : expr->text;
     expr->terms = nnref_arena_copy(&job->arena, fresh.terms, fresh.n_terms, sizeof *fresh.terms);

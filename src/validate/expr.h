@@ -58,6 +58,8 @@ typedef struct nnref_symbols {
     nnref_dim_table unique; /* symbols that are made once for a key */
     nnref_names stated;     /* the conditions so far, each with its rule's verdict */
     size_t renamed;         /* symbols whose name was taken */
+    /* NULL, or another job's, whose expressions this one uses and never changes. Its conditions do not count here. */
+    const struct nnref_symbols *outer;
 } nnref_symbols;
 
 /* NULL if memory is short. */
@@ -111,6 +113,9 @@ nnref_dim nnref_expr_apply(nnref_job *job, nnref_expr_kind op, nnref_dim a, nnre
 bool nnref_expr_proves_le(nnref_job *job, nnref_dim a, nnref_dim b, bool given);
 /* Notes that the conditions so far keep a size within the bounds of `range`. */
 void nnref_expr_learn(nnref_job *job, nnref_dim dim, nnref_range range);
+
+/* claim.c: the conditions of an open claim, joined by "and". */
+const char *nnref_claim_text(struct nnref_validator *v, nnref_claim claim);
 
 /* expr_text.c */
 

@@ -121,10 +121,19 @@ static void unknown_sizes_give_three_values(void **state)
         {"input.shape[0] != output.shape[0] or input.shape[0] < output.shape[0]", NNREF_UNSUPPORTED},
         {"all(x <= 8 for x in input.shape + output.shape)", NNREF_CONDITIONAL, "N <= 8 and W <= 8"},
         {"input.shape[0] in [1, 2] and not input.shape[3] > 4", NNREF_CONDITIONAL,
-         "(N == 1 or N == 2) and not (W > 4)"},
-        {"9 - (input.shape[0] - 1) * 2 > 6 / (2 * input.shape[3])", NNREF_CONDITIONAL, "9 - (N - 1) * 2 > 6 / (2 * W)"},
-        {"(2 if input.shape[0] > 1 else 3) != max(input.shape[3], 1)", NNREF_CONDITIONAL,
-         "(2 if N > 1 else 3) != max(W, 1)"},
+         "(N == 1 or N == 2) and not (W >= 5)"},
+        {"9 - (input.shape[0] - 1) * 2 > 6 / (2 * input.shape[3])", NNREF_CONDITIONAL, "2*N + 6/(2*W) <= 10"},
+        {"(2 if input.shape[0] > 1 else 3) != max(input.shape[3], 1)", NNREF_CONDITIONAL, "(2 if N >= 2 else 3) != W"},
+        {"(2 * input.shape[0]) % 2 == 0", NNREF_VALID},
+        {"(2 * input.shape[0] + 1) % 2 == 0", NNREF_UNSUPPORTED},
+        {"input.shape[0] >= 1 and input.shape[3] / 2 < input.shape[3]", NNREF_VALID},
+        {"product(input.shape) * 2 == product(output.shape) * 3", NNREF_VALID},
+        {"input.shape[3] * 16 <= 4096", NNREF_CONDITIONAL, "W <= 256"},
+        {"max(input.shape) <= 8 or weight.constant", NNREF_CONDITIONAL, "N <= 8 and W <= 8 or weight.constant"},
+        {"max(input.shape) > 8 and weight.constant", NNREF_CONDITIONAL, "(N >= 9 or W >= 9) and weight.constant"},
+        {"6 / (input.shape[0] - 2) >= 0", NNREF_CONDITIONAL, "6 / (N - 2) >= 0"},
+        {"input.shape[0] / 2.0 == input.shape[0] / 2", NNREF_CONDITIONAL, "N / 2 == N/2"},
+        {"weight.values == weight.values", NNREF_VALID},
         {"weight.constant", NNREF_CONDITIONAL, "weight.constant"},
         {"all(x != 0 for x in weight.values)", NNREF_CONDITIONAL, "all([each of weight.values != 0])"},
     };
@@ -148,10 +157,31 @@ static void a_rule_says_what_an_unknown_size_does(void **state)
     assert_string_equal(judge(RULE("require: 'input.shape[0] == 1', unknown: refuse, message: m, hint: h")).hint, "h");
 
     assert_string_equal(judge(RULE("when: 'input.shape[0] > 1', require: groups == 2, message: m")).message,
-                        "not (N > 1)");
+                        "not (N >= 2)");
     assert_int_equal(judge(RULE("when: groups == 2, require: false, message: m")).verdict, NNREF_VALID);
     assert_int_equal(judge(RULE("require: false, defer_if: not known(input), message: m")).verdict, NNREF_CONDITIONAL);
     assert_int_equal(judge(RULE("require: false, defer_if: not known(weight), message: m")).verdict, NNREF_UNSUPPORTED);
+}
+
+/* The product needs K == L, but a compiler that must prove a rule does not know that. */
+static void a_rule_does_not_rely_on_the_operators_conditions(void **state)
+{
+    nnref_context *context = nnref_context_new(NULL);
+    nnref_result *result = NULL;
+
+    (void)state;
+    files_put_text("p.yaml",
+                   "source: s\noperators: [nn.matmul]\nrules:\n"
+                   "- {id: r, require: 'inputs[0].shape[1] == inputs[1].shape[0]', unknown: refuse, message: m}");
+    const nnref_case *c = files_case("target: p.yaml\noutputs: [y]\n"
+                                     "inputs: {a: {dtype: fp32, shape: [2, K]}, b: {dtype: fp32, shape: [L, 2]}}\n"
+                                     "graph: {nodes: [{op: nn.matmul, inputs: [a, b], outputs: [y]}]}");
+    nnref_context_set_target(context, c->target);
+    assert_int_equal(nnref_graph_validate(context, c->graph, NULL, &result), NNREF_ILLEGAL);
+    assert_string_equal(nnref_result_finding(result, 0)->message, "K == L");
+    assert_string_equal(nnref_result_finding(result, 1)->message, "m: cannot prove that K == L");
+    nnref_result_free(result);
+    nnref_context_free(context);
 }
 
 static void a_refusal_silences_conditions_and_faults(void **state)
@@ -389,12 +419,51 @@ static void a_reviewer_in_c_adds_findings(void **state)
     nnref_context_free(context);
 }
 
+static void judge_sizes(void *user, nnref_review *review)
+{
+    const char *condition = NULL;
+    nnref_size n, twice, rest;
+
+    ++*(int *)user;
+    assert_false(nnref_review_size(review, 2, 0, &n));
+    assert_false(nnref_review_size(review, 0, 1, &n));
+    assert_false(nnref_review_size(review, 0, -1, &n));
+    assert_true(nnref_review_size(review, 1, 0, &n));
+    assert_true(nnref_review_compute(review, n, "+", n, &twice));
+    assert_string_equal(twice.text, "2*N");
+    assert_true(nnref_review_compute(review, twice, "%", (nnref_size){2}, &rest));
+    assert_null(rest.expression);
+    assert_int_equal(rest.value, 0);
+    assert_false(nnref_review_compute(review, n, "/", rest, &rest));
+    assert_false(nnref_review_compute(review, n, "**", n, &rest));
+    assert_false(nnref_review_compute(review, (nnref_size){INT64_MAX}, "+", (nnref_size){1}, &rest));
+    assert_int_equal(nnref_review_compare(review, twice, ">", n, NULL), NNREF_VALID);
+    assert_int_equal(nnref_review_compare(review, twice, "==", (nnref_size){7}, NULL), NNREF_UNSUPPORTED);
+    assert_int_equal(nnref_review_compare(review, twice, "<", (nnref_size){8}, &condition), NNREF_CONDITIONAL);
+    assert_string_equal(condition, "N <= 3");
+    assert_int_equal(nnref_review_compare(review, n, "=", n, NULL), NNREF_ERROR);
+}
+
+static void a_reviewer_in_c_judges_sizes(void **state)
+{
+    nnref_tensor input = {"input1", NNREF_INT32, 1, (int64_t[]){NNREF_UNKNOWN}, (const char *[]){"N"}};
+    nnref_context *context = nnref_context_new(NULL);
+    int reviews = 0;
+
+    (void)state;
+    nnref_context_set_reviewer(context, "mine", judge_sizes, &reviews);
+    nnref_validate(context, &(nnref_call){sizeof(nnref_call), "tosa.abs", NULL, 0, &input, 1}, NULL);
+    assert_int_equal(reviews, 1);
+    nnref_context_free(context);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         FOLDER_TEST(expressions_have_their_values),
         FOLDER_TEST(unknown_sizes_give_three_values),
         FOLDER_TEST(a_rule_says_what_an_unknown_size_does),
+        FOLDER_TEST(a_rule_does_not_rely_on_the_operators_conditions),
         FOLDER_TEST(a_refusal_silences_conditions_and_faults),
         FOLDER_TEST(mistakes_in_expressions_name_their_line),
         FOLDER_TEST(mistakes_in_files_name_their_line),
@@ -404,6 +473,7 @@ int main(void)
         FOLDER_TEST(a_run_checks_the_conditions_that_validation_left),
         FOLDER_TEST(a_case_knows_its_targets_rules),
         cmocka_unit_test(a_reviewer_in_c_adds_findings),
+        cmocka_unit_test(a_reviewer_in_c_judges_sizes),
     };
 
     return cmocka_run_group_tests(tests, NULL, NULL);
