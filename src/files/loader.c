@@ -53,23 +53,16 @@ nnref_status nnref_loader_finish(nnref_loader *loader, bool done, const char *pa
     return status;
 }
 
-bool nnref_loader_vfail(nnref_loader *loader, nnref_status status, const char *path, nnref_place place,
-                        const char *format, va_list values)
-{
-    if (loader->status == NNREF_OK) {
-        loader->status = status;
-        nnref_error_vset(&loader->error, path, place, format, values);
-    }
-    return false;
-}
-
 bool nnref_loader_fail(nnref_loader *loader, nnref_status status, const char *path, nnref_place place,
                        const char *format, ...)
 {
     va_list values;
 
+    if (loader->status != NNREF_OK)
+        return false;
+    loader->status = status;
     va_start(values, format);
-    nnref_loader_vfail(loader, status, path, place, format, values);
+    nnref_error_vset(&loader->error, path, place, format, values);
     va_end(values);
     return false;
 }
@@ -197,7 +190,7 @@ static bool read_open_file(nnref_loader *loader, int descriptor, nnref_file *fil
                                    S_ISDIR(about.st_mode) ? "a folder, not a file" : "not a regular file");
     file->size = (size_t)about.st_size;
     if ((off_t)file->size != about.st_size)
-        return nnref_loader_fail(loader, NNREF_LIMIT, file->path, NNREF_NOWHERE, "too large for this machine");
+        return nnref_loader_limit(loader, file->path, "too large for this machine");
     return file->size < SMALLEST_MAPPING ? copy_file(loader, descriptor, file) : map_file(loader, descriptor, file);
 }
 

@@ -41,11 +41,10 @@ nnref_status nnref_loader_finish(nnref_loader *loader, bool done, const char *pa
 /* Records a failure as "PATH:LINE:COLUMN: message", unless one is recorded already. Always false. */
 bool nnref_loader_fail(nnref_loader *loader, nnref_status status, const char *path, nnref_place place,
                        const char *format, ...) NNREF_PRINTF(5, 6);
-bool nnref_loader_vfail(nnref_loader *loader, nnref_status status, const char *path, nnref_place place,
-                        const char *format, va_list values) NNREF_PRINTF(5, 0);
-/* The same for NNREF_UNREADABLE and no place. */
+/* The same without a place, for NNREF_UNREADABLE and NNREF_LIMIT. */
 #define nnref_loader_refuse(loader, path, ...)                                                                         \
     nnref_loader_fail(loader, NNREF_UNREADABLE, path, NNREF_NOWHERE, __VA_ARGS__)
+#define nnref_loader_limit(loader, path, ...) nnref_loader_fail(loader, NNREF_LIMIT, path, NNREF_NOWHERE, __VA_ARGS__)
 /* True for NNREF_OK; else records a status that a building call of libnnref gave. */
 bool nnref_loader_check(nnref_loader *loader, const char *path, nnref_status status);
 /* Puts a place before the recorded message, for a failure in a file that another one named. Always false. */

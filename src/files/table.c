@@ -30,3 +30,11 @@ void *nnref_table_add(nnref_arena *arena, nnref_table *table, const char *name, 
         return NULL;
     return nnref_names_put(&table->index, arena, name, table->count - 1) ? copy : NULL;
 }
+
+const nnref_attr *nnref_find_attr(const nnref_attr *attrs, size_t count, const char *name)
+{
+    for (size_t i = 0; i < count; i++)
+        if (attrs[i].name && strcmp(attrs[i].name, name) == 0)
+            return &attrs[i];
+    return NULL;
+}

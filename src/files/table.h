@@ -2,6 +2,8 @@
 #ifndef NNREF_FILES_TABLE_H
 #define NNREF_FILES_TABLE_H
 
+#include <nnref/call.h>
+
 #include "base/names.h"
 
 /* Appends a copy of `*item` to an array that nothing else has grown, and counts it. False if memory is short. */
@@ -20,5 +22,8 @@ typedef struct nnref_table {
 void *nnref_table_find(const nnref_table *table, const char *name);
 /* Adds a copy of an item under a name, which it borrows. NULL if memory is short. */
 void *nnref_table_add(nnref_arena *arena, nnref_table *table, const char *name, const void *item, size_t size);
+
+/* NULL if none has the name. */
+const nnref_attr *nnref_find_attr(const nnref_attr *attrs, size_t count, const char *name);
 
 #endif

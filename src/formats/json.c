@@ -49,15 +49,15 @@ static bool check_size(nnref_loader *loader, const nnref_file *file)
     uint64_t bytes = 0;
 
     if (file->size >= INT_MAX)
-        return nnref_loader_fail(loader, NNREF_LIMIT, file->path, NNREF_NOWHERE, "JSON must be under 2 GiB");
+        return nnref_loader_limit(loader, file->path, "JSON must be under 2 GiB");
     for (size_t i = 0; i < file->size; i++) {
         unsigned char c = file->bytes[i];
         bytes += (c == ',') * VALUE_BYTES + (c == '[') * ARRAY_BYTES + (c == '{') * OBJECT_BYTES;
     }
     return bytes <= loader->max_memory ||
-           nnref_loader_fail(loader, NNREF_LIMIT, file->path, NNREF_NOWHERE,
-                             "parsing it takes about %" PRIu64 " bytes; the memory limit is %" PRIu64, bytes,
-                             loader->max_memory);
+           nnref_loader_limit(loader, file->path,
+                              "parsing it takes about %" PRIu64 " bytes; the memory limit is %" PRIu64, bytes,
+                              loader->max_memory);
 }
 
 static bool is_long(const char *integer, size_t length)

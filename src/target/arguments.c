@@ -90,11 +90,8 @@ static nnref_value attr_list(nnref_evaluator *e, const nnref_attr *attr)
 
 static nnref_value attribute_of(nnref_evaluator *e, const nnref_call *call, const nnref_argument *argument)
 {
-    const nnref_attr *attr = NULL;
+    const nnref_attr *attr = nnref_find_attr(call->attrs, call->n_attrs, argument->name);
 
-    for (size_t i = 0; i < call->n_attrs; i++)
-        if (strcmp(call->attrs[i].name, argument->name) == 0)
-            attr = &call->attrs[i];
     if (nnref_attribute_is_list(argument))
         return attr ? attr_list(e, attr) : (nnref_value){NNREF_VALUE_LIST};
     if (!attr)

@@ -154,6 +154,23 @@ static type check_use(nnref_checker *c, const nnref_term *term, nnref_definition
     return result;
 }
 
+/* Whether it names a type, or a value of any operator's enum. */
+static bool is_word(nnref_checker *c, const char *name)
+{
+    nnref_argument argument = {.size = sizeof argument};
+    size_t known = nnref_names_find(&c->words, name);
+    bool found = nnref_dtype_from_name(name);
+
+    if (known != NNREF_NOT_FOUND)
+        return known;
+    for (size_t i = 0; !found && nnref_op_at(i); i++)
+        for (size_t j = 0; nnref_op_argument(nnref_op_at(i), j, &argument); j++)
+            for (size_t k = 0; argument.choices && argument.choices[k]; k++)
+                found |= nnref_same_word(name, argument.choices[k]);
+    nnref_names_put(&c->words, &c->loader->arena, name, found);
+    return found;
+}
+
 static type check_name(nnref_checker *c, const nnref_term *term, const local *locals)
 {
     nnref_definition *definition = nnref_table_find(c->definitions, term->name);
@@ -174,7 +191,7 @@ static type check_name(nnref_checker *c, const nnref_term *term, const local *lo
         return (type){TENSOR, 1};
     if (definition)
         return check_use(c, term, definition, locals);
-    return term->value.kind == NNREF_VALUE_WORD ? (type){WORD} : fail_unknown(c, term, locals);
+    return is_word(c, term->name) ? (type){WORD} : fail_unknown(c, term, locals);
 }
 
 static bool is_shadowed(const nnref_checker *c, const nnref_term *term, const local *locals)
@@ -192,7 +209,7 @@ static bool check_words(nnref_checker *c, type other, const nnref_term *term, co
         if (!check_words(c, other, term->parts[i], locals))
             return false;
     if (!other.of || term->value.kind != NNREF_VALUE_WORD ||
-        (term->kind == NNREF_TERM_NAME && is_shadowed(c, term, locals)))
+        (term->kind == NNREF_TERM_NAME && (is_shadowed(c, term, locals) || !is_word(c, term->name))))
         return true;
     nnref_guess guess = {.word = term->value.text};
     if (!other.choices && strcmp(other.of, "op") == 0 && !nnref_op_find(guess.word))

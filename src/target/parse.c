@@ -31,7 +31,6 @@ static const struct function {
 /* After a failure every function returns at once, and its caller's result is thrown away. */
 typedef struct parser {
     nnref_yaml *yaml;
-    const nnref_names *words;
     const nnref_yaml_node *node;
     const nnref_origin *origin;
     const char *at;
@@ -43,28 +42,7 @@ static const nnref_term *parse_signs(parser *p, nnref_precedence precedence);
 
 static bool failed(const parser *p)
 {
-    return p->yaml->loader->status != NNREF_OK;
-}
-
-static const char *lower_case(nnref_arena *arena, const char *word)
-{
-    size_t length = strlen(word);
-    char *lower = NNREF_NEW(arena, char, length + 1);
-
-    for (size_t i = 0; lower && i < length; i++)
-        lower[i] = (char)nnref_lower(word[i]);
-    return lower ? lower : "";
-}
-
-bool nnref_collect_words(nnref_arena *arena, nnref_names *words)
-{
-    nnref_argument argument = {.size = sizeof argument};
-
-    for (size_t i = 0; nnref_op_at(i); i++)
-        for (size_t j = 0; nnref_op_argument(nnref_op_at(i), j, &argument); j++)
-            for (size_t k = 0; argument.choices && argument.choices[k]; k++)
-                nnref_names_put(words, arena, lower_case(arena, argument.choices[k]), 0);
-    return !arena->failed;
+    return p->yaml->loader->status != NNREF_OK || p->yaml->loader->arena.failed;
 }
 
 static void skip_spaces(parser *p)
@@ -146,8 +124,7 @@ static const char *take_name(parser *p, const char *what)
 
 static void add_part(parser *p, nnref_term *term, const nnref_term *part)
 {
-    if (!NNREF_APPEND(&p->yaml->loader->arena, term->parts, term->count, &part))
-        nnref_loader_check(p->yaml->loader, p->yaml->path, NNREF_NO_MEMORY);
+    NNREF_APPEND(&p->yaml->loader->arena, term->parts, term->count, &part);
 }
 
 /* A copy of `term` in the loader, with those of the parts added that are not NULL. */
@@ -190,16 +167,23 @@ static const nnref_term *parse_number(parser *p)
     return make_value(p, is_whole ? nnref_value_int(whole) : (nnref_value){NNREF_VALUE_REAL, .real = real});
 }
 
+/* A type has several names. */
+static nnref_value word(const char *text)
+{
+    nnref_dtype dtype = nnref_dtype_from_name(text);
+
+    return nnref_value_word(dtype ? nnref_dtype_name(dtype) : text);
+}
+
 static const nnref_term *parse_quoted(parser *p)
 {
     const char *end = strchr(p->at + 1, *p->at);
 
     if (!end)
         return expected(p, "a closing quote for the word");
-    const char *word = copy(p, p->at + 1, (size_t)(end - p->at - 1));
-    nnref_dtype dtype = nnref_dtype_from_name(word);
+    const char *text = copy(p, p->at + 1, (size_t)(end - p->at - 1));
     p->at = end + 1;
-    return make_value(p, nnref_value_word(dtype ? nnref_dtype_name(dtype) : word));
+    return make_value(p, word(text));
 }
 
 /* What stands between brackets: items with commas between, or ITEM for NAME in LIST. */
@@ -276,10 +260,7 @@ static const nnref_term *parse_name(parser *p)
         return NULL;
     if (take(p, "("))
         return parse_call(p, term.name);
-    if (nnref_dtype_from_name(term.name))
-        term.value = nnref_value_word(nnref_dtype_name(nnref_dtype_from_name(term.name)));
-    else if (nnref_names_find(p->words, lower_case(&p->yaml->scratch, term.name)) != NNREF_NOT_FOUND)
-        term.value = nnref_value_word(term.name);
+    term.value = word(term.name);
     return make(p, term, NULL, NULL);
 }
 
@@ -397,8 +378,7 @@ static const nnref_term *parse_signs(parser *p, nnref_precedence precedence)
 static const nnref_term *parse_conditional(parser *p)
 {
     if (++p->depth > DEEPEST_NESTING)
-        nnref_loader_fail(p->yaml->loader, NNREF_LIMIT, p->yaml->path, p->node->place,
-                          "the expression nests more than %d deep", DEEPEST_NESTING);
+        nnref_yaml_limit(p->yaml, p->node, "the expression nests more than %d deep", DEEPEST_NESTING);
     const nnref_term *term = parse_signs(p, NNREF_BINDS_OR);
     if (take(p, "if")) {
         nnref_term choice = {NNREF_TERM_IF};
@@ -410,25 +390,15 @@ static const nnref_term *parse_conditional(parser *p)
     return term;
 }
 
+/* `text` is the loader's, or NULL after a failure. */
 static bool start(parser *p, const char *text)
 {
-    nnref_loader *loader = p->yaml->loader;
-    nnref_origin *origin = text ? NNREF_LOADER_NEW(loader, nnref_origin, 1) : NULL;
-
-    if (!origin)
-        return false;
-    if (strnlen(text, LONGEST_TEXT + 1) > LONGEST_TEXT) {
-        nnref_loader_fail(loader, NNREF_LIMIT, p->yaml->path, p->node->place, "the text is longer than %d bytes",
-                          LONGEST_TEXT);
-        return false;
-    }
-    size_t length = strlen(text);
-    while (length > 0 && text[length - 1] == '\n') /* as a block scalar ends */
-        length--;
-    *origin = (nnref_origin){p->yaml->path, copy(p, text, length), p->node->place};
-    p->origin = origin;
-    p->at = origin->text;
-    return true;
+    if (text && strlen(text) > LONGEST_TEXT)
+        nnref_yaml_limit(p->yaml, p->node, "the text is longer than %d bytes", LONGEST_TEXT);
+    p->at = text;
+    p->origin = nnref_arena_copy(&p->yaml->loader->arena, &(nnref_origin){p->yaml->path, text, p->node->place}, 1,
+                                 sizeof(nnref_origin));
+    return text && p->origin && !failed(p);
 }
 
 static bool finish(parser *p)
@@ -444,31 +414,31 @@ static const char *list_text(nnref_yaml *yaml, const nnref_term *list)
 
     for (size_t i = 0; i < list->count && strlen(text) <= LONGEST_TEXT; i++)
         text = nnref_arena_printf(&yaml->scratch, "%s%s%s", text, i ? ", " : "", list->parts[i]->origin->text);
-    return nnref_arena_printf(&yaml->scratch, "[%s]", text);
+    return nnref_arena_printf(&yaml->loader->arena, "[%s]", text);
 }
 
-const nnref_term *nnref_term_parse(nnref_yaml *yaml, const nnref_names *words, const nnref_yaml_node *node)
+const nnref_term *nnref_term_parse(nnref_yaml *yaml, const nnref_yaml_node *node)
 {
-    parser p = {yaml, words, node};
+    parser p = {yaml, node};
     nnref_term list = {NNREF_TERM_LIST};
 
     if (node->kind != NNREF_YAML_LIST) {
-        const nnref_term *term = start(&p, nnref_yaml_text(yaml, node, "an expression")) ? parse_conditional(&p) : NULL;
+        const nnref_term *term = start(&p, nnref_yaml_keep(yaml, node, "an expression")) ? parse_conditional(&p) : NULL;
         return term && finish(&p) ? term : NULL;
     }
     for (size_t i = 0; i < node->count && !failed(&p); i++)
-        add_part(&p, &list, nnref_term_parse(yaml, words, &node->items[i]));
+        add_part(&p, &list, nnref_term_parse(yaml, &node->items[i]));
     if (failed(&p) || !start(&p, list_text(yaml, &list)))
         return NULL;
     return make(&p, list, NULL, NULL);
 }
 
-const nnref_term *nnref_term_parse_text(nnref_yaml *yaml, const nnref_names *words, const nnref_yaml_node *node)
+const nnref_term *nnref_term_parse_text(nnref_yaml *yaml, const nnref_yaml_node *node)
 {
-    parser p = {yaml, words, node};
+    parser p = {yaml, node};
     nnref_term text = {NNREF_TERM_TEXT};
 
-    if (!start(&p, nnref_yaml_text(yaml, node, "text (in quotes, if it starts with a brace)")))
+    if (!start(&p, nnref_yaml_keep(yaml, node, "text (in quotes, if it starts with a brace)")))
         return NULL;
     while (*p.at && !failed(&p)) {
         size_t length = strcspn(p.at, "{}");
@@ -485,8 +455,8 @@ const nnref_term *nnref_term_parse_text(nnref_yaml *yaml, const nnref_names *wor
 
 bool nnref_term_parse_heading(nnref_yaml *yaml, const nnref_yaml_node *node, nnref_definition *definition)
 {
-    parser p = {yaml, NULL, node};
-    const char *name = start(&p, node->text) ? take_name(&p, "a name") : NULL;
+    parser p = {yaml, node};
+    const char *name = start(&p, nnref_arena_text(&yaml->loader->arena, node->text)) ? take_name(&p, "a name") : NULL;
 
     if (!name)
         return false;

@@ -12,7 +12,6 @@ enum { FORMAT_VERSION = 1, LONGEST_CHAIN = 16, MOST_NODES = 100000, LONGEST_ID =
 /* One file of the chain. */
 typedef struct reading {
     nnref_profile *profile;
-    const nnref_names *words;
     const struct reading *child; /* the one that extends it */
     const char *identity;        /* a built-in name or a real path */
     const char *source;
@@ -22,23 +21,13 @@ typedef struct reading {
 
 static bool read_profile(nnref_loader *loader, reading *r, const char *name, const char *beside);
 
-static const char *keep(const reading *r, const nnref_yaml_node *node, const char *what)
-{
-    const char *text = nnref_yaml_text(r->yaml, node, what);
-    size_t length = text ? strlen(text) : 0;
-
-    while (length > 0 && text[length - 1] == '\n')
-        length--;
-    return text ? nnref_arena_printf(&r->yaml->loader->arena, "%.*s", (int)length, text) : NULL;
-}
-
 /* Leaves `text` as it is if the key is missing. An empty value clears it. */
 static bool read_text(const reading *r, const nnref_yaml_node *parent, const char *key, const char **text)
 {
     const nnref_yaml_node *node = nnref_yaml_get(parent, key);
 
     if (node)
-        *text = nnref_yaml_is_null(node) ? NULL : keep(r, node, "text");
+        *text = nnref_yaml_is_null(node) ? NULL : nnref_yaml_keep(r->yaml, node, "text");
     return nnref_yaml_is_null(node) || *text;
 }
 
@@ -52,8 +41,8 @@ static const nnref_yaml_node *items_at(const nnref_yaml_node *parent, const char
 
 static bool read_base(const reading *r, const nnref_yaml_node *node)
 {
-    reading base = {r->profile, r->words, r};
-    const char *name = keep(r, node, "a profile's name or path");
+    reading base = {r->profile, r};
+    const char *name = nnref_yaml_keep(r->yaml, node, "a profile's name or path");
 
     if (!name)
         return false;
@@ -65,7 +54,7 @@ static bool read_base(const reading *r, const nnref_yaml_node *node)
 
 static bool read_compute_type(const reading *r, const nnref_yaml_node *node)
 {
-    const char *name = nnref_yaml_is_null(node) ? NULL : keep(r, node, "a type, such as bf16");
+    const char *name = nnref_yaml_is_null(node) ? NULL : nnref_yaml_keep(r->yaml, node, "a type, such as bf16");
     nnref_status status = name ? nnref_try_setting("compute_type", name) : NNREF_OK;
 
     r->profile->about.compute_type = name;
@@ -137,7 +126,7 @@ static bool read_definition(const reading *r, const nnref_yaml_node *key, const 
 
     if (!nnref_term_parse_heading(r->yaml, key, &made))
         return false;
-    made.body = nnref_term_parse(r->yaml, r->words, value);
+    made.body = nnref_term_parse(r->yaml, value);
     if (!made.body)
         return false;
     nnref_definition *old = nnref_table_find(definitions, made.name);
@@ -166,7 +155,7 @@ static bool check_id(const reading *r, const nnref_yaml_node *node, const char *
 static nnref_profile_rule *open_rule(const reading *r, const nnref_yaml_node *node)
 {
     nnref_profile *profile = r->profile;
-    const char *id = keep(r, node, "an id");
+    const char *id = nnref_yaml_keep(r->yaml, node, "an id");
 
     if (!id || !check_id(r, node, id))
         return NULL;
@@ -228,10 +217,10 @@ static bool read_terms(const reading *r, const nnref_yaml_node *node, nnref_prof
         const nnref_yaml_node *value = nnref_yaml_get(node, slots[i].key);
         if (value)
             *slots[i].term = nnref_yaml_is_null(value) ? NULL
-                             : slots[i].is_text        ? nnref_term_parse_text(r->yaml, r->words, value)
-                                                       : nnref_term_parse(r->yaml, r->words, value);
+                             : slots[i].is_text        ? nnref_term_parse_text(r->yaml, value)
+                                                       : nnref_term_parse(r->yaml, value);
     }
-    return r->yaml->loader->status == NNREF_OK;
+    return r->yaml->loader->status == NNREF_OK && !r->yaml->loader->arena.failed;
 }
 
 static bool read_rule(const reading *r, const nnref_yaml_node *node)
@@ -312,8 +301,7 @@ static bool read_document(nnref_yaml *yaml, const nnref_yaml_node *root, void *u
         return nnref_yaml_fail(yaml, root, "a profile is one YAML document; this is a second");
     r->done = true;
     if (root->weight > MOST_NODES)
-        return nnref_loader_fail(yaml->loader, NNREF_LIMIT, yaml->path, root->place,
-                                 "with its aliases written out, the profile has over %d nodes", MOST_NODES);
+        return nnref_yaml_limit(yaml, root, "with its aliases written out, the profile has over %d nodes", MOST_NODES);
     if (!nnref_yaml_check_version(yaml, root, "profile", FORMAT_VERSION) ||
         !nnref_yaml_check_keys(yaml, root, "a target profile", keys) || !read_header(r, root) ||
         !read_each(r, root, "remove", remove_item) || !read_each(r, root, "operators", add_op))
@@ -359,19 +347,12 @@ static bool read_profile(nnref_loader *loader, reading *r, const char *name, con
         if (strcmp(child->identity, r->identity) == 0)
             return nnref_loader_refuse(loader, NULL, "%s extends itself", file.path);
     if (length > LONGEST_CHAIN)
-        return nnref_loader_fail(loader, NNREF_LIMIT, NULL, NNREF_NOWHERE, "more than %d profiles extend each other",
-                                 LONGEST_CHAIN);
+        return nnref_loader_limit(loader, NULL, "more than %d profiles extend each other", LONGEST_CHAIN);
     return nnref_yaml_read(loader, &file, read_document, r) &&
            (r->done || nnref_loader_refuse(loader, file.path, "the file holds no profile"));
 }
 
 bool nnref_profile_read(nnref_loader *loader, nnref_profile *profile, const char *name, const char *beside)
 {
-    nnref_arena arena = {0};
-    nnref_names words = {0};
-    reading r = {profile, &words};
-    bool done = nnref_collect_words(&arena, &words) && read_profile(loader, &r, name, beside);
-
-    nnref_arena_free(&arena);
-    return done;
+    return read_profile(loader, &(reading){profile}, name, beside);
 }

@@ -1,5 +1,4 @@
 /* Judging one operator by a profile's rules. */
-#include "files/error.h"
 #include "target/profile.h"
 
 enum { MOST_STEPS = 1000000 };
@@ -51,23 +50,19 @@ static const char *hint_for(judge *j, const nnref_profile_rule *rule, nnref_valu
 /* For a claim that is false or unknown. False if a text could not be worked out. */
 static bool phrase(judge *j, const nnref_profile_rule *rule, nnref_value claim, nnref_objection *objection)
 {
-    nnref_evaluator *e = &j->e;
     bool unknown = claim.kind == NNREF_VALUE_UNKNOWN;
-    nnref_value late = rule->defer_if ? evaluate(j, rule, rule->defer_if) : nnref_value_bool(false);
+    bool deferred = rule->defer_if && nnref_value_is(evaluate(j, rule, rule->defer_if), true);
 
-    if (unknown && (!rule->about.refuses_unknown || nnref_value_is(late, true))) {
-        objection->verdict = NNREF_CONDITIONAL;
-        objection->message = claim.text;
+    objection->verdict = NNREF_CONDITIONAL;
+    objection->message = claim.text;
+    if (unknown && (deferred || !rule->about.refuses_unknown))
         return true;
-    }
     nnref_value message = evaluate(j, rule, rule->message);
-    objection->verdict = nnref_value_is(late, true) ? NNREF_CONDITIONAL : NNREF_UNSUPPORTED;
+    objection->verdict = deferred ? NNREF_CONDITIONAL : NNREF_UNSUPPORTED;
     objection->hint = hint_for(j, rule, claim);
-    objection->message = nnref_format(e, "%s%s%s", message.text,
-                                      unknown                      ? ": cannot prove that "
-                                      : nnref_value_is(late, true) ? "; this will fail at run time"
-                                                                   : "",
-                                      unknown ? claim.text : "");
+    objection->message =
+        unknown ? nnref_format(&j->e, "%s: cannot prove that %s", message.text, claim.text)
+                : nnref_format(&j->e, "%s%s", message.text, deferred ? "; this will fail at run time" : "");
     return j->faulty != rule && message.kind != NNREF_VALUE_FAULT;
 }
 
@@ -84,37 +79,27 @@ static void judge_rule(judge *j, const nnref_applied_rule *applied)
     j->refused |= objection.verdict == NNREF_UNSUPPORTED;
 }
 
-static void fail(nnref_review *review, nnref_status status, const nnref_origin *origin, const char *format, ...)
-    NNREF_PRINTF(4, 5);
-static void fail(nnref_review *review, nnref_status status, const nnref_origin *origin, const char *format, ...)
-{
-    nnref_error error;
-    va_list values;
-
-    va_start(values, format);
-    nnref_error_vset(&error, origin ? origin->path : NULL, origin ? origin->place : NNREF_NOWHERE, format, values);
-    va_end(values);
-    nnref_review_fail(review, status, error.message);
-}
-
 /* A refusal makes the conditions moot. It also excuses a rule that cannot be worked out, since a rule may rely on
  * another: on the rank, say. */
 static void conclude(const judge *j, nnref_review *review)
 {
     const char *op = review->call->op;
-    const nnref_origin *origin = j->faulty_term ? j->faulty_term->origin : NULL;
+    nnref_origin at = j->faulty_term ? *j->faulty_term->origin : (nnref_origin){0};
+    nnref_loader failure = {0};
 
     if (j->e.arena.failed)
-        nnref_review_fail(review, NNREF_NO_MEMORY, "out of memory");
+        nnref_loader_check(&failure, NULL, NNREF_NO_MEMORY);
     else if (nnref_out_of_steps(&j->e))
-        fail(review, NNREF_LIMIT, origin, "the profile's rules take over %d steps for one %s", MOST_STEPS, op);
+        nnref_loader_fail(&failure, NNREF_LIMIT, at.path, at.place, "the profile's rules take over %d steps for one %s",
+                          MOST_STEPS, op);
     else if (j->faulty && !j->refused)
-        fail(review, NNREF_UNREADABLE, origin, "rule %s cannot be worked out for this %s: %s", j->faulty->about.id, op,
-             j->fault);
-    else
-        for (size_t i = 0; i < j->n_objections; i++)
-            if (!j->refused || j->objections[i].verdict == NNREF_UNSUPPORTED)
-                nnref_review_object(review, &j->objections[i]);
+        nnref_loader_fail(&failure, NNREF_UNREADABLE, at.path, at.place, "rule %s cannot be worked out for this %s: %s",
+                          j->faulty->about.id, op, j->fault);
+    if (failure.status != NNREF_OK)
+        nnref_review_fail(review, failure.status, failure.error.message);
+    for (size_t i = 0; failure.status == NNREF_OK && i < j->n_objections; i++)
+        if (!j->refused || j->objections[i].verdict == NNREF_UNSUPPORTED)
+            nnref_review_object(review, &j->objections[i]);
 }
 
 void nnref_profile_review(void *user, nnref_review *review)

@@ -3,14 +3,14 @@
 #ifndef NNREF_TARGET_TERM_H
 #define NNREF_TARGET_TERM_H
 
-#include "files/yaml/access.h"
+#include "files/yaml/tree.h"
 #include "target/value.h"
 
 enum { NNREF_MOST_PARAMETERS = 8 };
 
 typedef enum nnref_term_kind {
     NNREF_TERM_VALUE,
-    NNREF_TERM_NAME, /* with the word that it stands for in `value`, if it can be one */
+    NNREF_TERM_NAME, /* with the word that it stands for otherwise in `value` */
     NNREF_TERM_USE,  /* of a definition with parameters */
     NNREF_TERM_LIST,
     NNREF_TERM_FOR, /* item, list; `name` is the variable */
@@ -71,14 +71,12 @@ typedef struct nnref_described_op {
 
 /* parse.c. What these make belongs to the loader. */
 
-/* Fills a table with every enum value of every operator, in lower case. */
-bool nnref_collect_words(nnref_arena *arena, nnref_names *words);
 /* A built-in function; NULL past the last. */
 const char *nnref_function_name(size_t index);
 /* A scalar, or a YAML list of them. */
-const nnref_term *nnref_term_parse(nnref_yaml *yaml, const nnref_names *words, const nnref_yaml_node *node);
+const nnref_term *nnref_term_parse(nnref_yaml *yaml, const nnref_yaml_node *node);
 /* Text with expressions in braces. */
-const nnref_term *nnref_term_parse_text(nnref_yaml *yaml, const nnref_names *words, const nnref_yaml_node *node);
+const nnref_term *nnref_term_parse_text(nnref_yaml *yaml, const nnref_yaml_node *node);
 /* "NAME" or "NAME(PARAMETER, ...)". */
 bool nnref_term_parse_heading(nnref_yaml *yaml, const nnref_yaml_node *node, nnref_definition *definition);
 
@@ -92,6 +90,7 @@ typedef struct nnref_checker {
     const char *first_argument; /* NULL, or the first of the operator's arguments that was met */
     int64_t steps;              /* so far */
     int depth;
+    nnref_names words; /* whether each name that was looked up is a word */
 } nnref_checker;
 
 /* Checks the names and the types of a condition, or of a text. What passes cannot mislead nnref_term_evaluate(). */

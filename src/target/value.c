@@ -158,35 +158,27 @@ static double real_of(nnref_value number)
     return number.kind == NNREF_VALUE_REAL ? number.real : (double)number.number;
 }
 
-static nnref_value equal_lists(nnref_evaluator *e, nnref_value a, nnref_value b)
+/* Whether all items of two lists are equal (NNREF_SIGN_AND), or any item of `b` equals `a` (NNREF_SIGN_OR). */
+static nnref_value match_items(nnref_evaluator *e, nnref_sign join, nnref_value a, nnref_value b)
 {
-    nnref_value all = nnref_value_bool(a.count == b.count);
+    bool any = join == NNREF_SIGN_OR;
+    nnref_value result = nnref_value_bool(!any && a.count == b.count);
 
-    for (size_t i = 0; i < a.count && !nnref_value_is(all, false) && all.kind != NNREF_VALUE_FAULT; i++)
-        all = nnref_value_apply(e, NNREF_SIGN_AND, all, nnref_value_apply(e, NNREF_SIGN_EQ, a.items[i], b.items[i]));
-    return all;
+    for (size_t i = 0; i < b.count && !nnref_value_is(result, any) && result.kind != NNREF_VALUE_FAULT; i++)
+        result =
+            nnref_value_apply(e, join, result, nnref_value_apply(e, NNREF_SIGN_EQ, any ? a : a.items[i], b.items[i]));
+    return result;
 }
 
 static nnref_value equal(nnref_evaluator *e, nnref_value a, nnref_value b)
 {
     if (a.kind == NNREF_VALUE_LIST)
-        return equal_lists(e, a, b);
+        return match_items(e, NNREF_SIGN_AND, a, b);
     if (a.kind == NNREF_VALUE_WORD)
         return nnref_value_bool(nnref_same_word(a.text, b.text));
     if (a.kind == NNREF_VALUE_REAL || b.kind == NNREF_VALUE_REAL)
         return nnref_value_bool(real_of(a) == real_of(b));
     return nnref_value_bool(a.number == b.number);
-}
-
-static nnref_value contains(nnref_evaluator *e, nnref_value item, nnref_value list)
-{
-    nnref_value any = nnref_value_bool(false);
-
-    if (list.kind == NNREF_VALUE_UNKNOWN)
-        return formula(e, NNREF_SIGN_IN, item, list);
-    for (size_t i = 0; i < list.count && !nnref_value_is(any, true) && any.kind != NNREF_VALUE_FAULT; i++)
-        any = nnref_value_apply(e, NNREF_SIGN_OR, any, nnref_value_apply(e, NNREF_SIGN_EQ, item, list.items[i]));
-    return any;
 }
 
 static nnref_value join_lists(nnref_evaluator *e, nnref_value a, nnref_value b)
@@ -200,15 +192,13 @@ static nnref_value join_lists(nnref_evaluator *e, nnref_value a, nnref_value b)
 
 static nnref_value order(nnref_sign sign, nnref_value a, nnref_value b)
 {
-    bool whole = a.kind == NNREF_VALUE_INT && b.kind == NNREF_VALUE_INT;
-    bool less = whole ? a.number < b.number : real_of(a) < real_of(b);
-    bool more = whole ? a.number > b.number : real_of(a) > real_of(b);
-    bool same = whole ? a.number == b.number : real_of(a) == real_of(b);
-
+    if (sign == NNREF_SIGN_GT || sign == NNREF_SIGN_GE)
+        return order(sign == NNREF_SIGN_GT ? NNREF_SIGN_LT : NNREF_SIGN_LE, b, a);
     if (sign == NNREF_SIGN_MIN || sign == NNREF_SIGN_MAX)
-        return (sign == NNREF_SIGN_MIN ? more : less) ? b : a;
-    return nnref_value_bool((sign == NNREF_SIGN_LE || sign == NNREF_SIGN_LT ? less : more) ||
-                            (same && (sign == NNREF_SIGN_LE || sign == NNREF_SIGN_GE)));
+        return order(sign == NNREF_SIGN_MIN ? NNREF_SIGN_GT : NNREF_SIGN_LT, a, b).number ? b : a;
+    if (a.kind == NNREF_VALUE_INT && b.kind == NNREF_VALUE_INT)
+        return nnref_value_bool(sign == NNREF_SIGN_LT ? a.number < b.number : a.number <= b.number);
+    return nnref_value_bool(sign == NNREF_SIGN_LT ? real_of(a) < real_of(b) : real_of(a) <= real_of(b));
 }
 
 /* Division rounds down, and the remainder has the divisor's sign. */
@@ -288,7 +278,7 @@ nnref_value nnref_value_apply(nnref_evaluator *e, nnref_sign sign, nnref_value a
         return same.kind == NNREF_VALUE_UNKNOWN ? formula(e, sign, a, b) : nnref_value_not(e, same);
     }
     if (sign == NNREF_SIGN_IN)
-        return contains(e, a, b);
+        return b.kind == NNREF_VALUE_LIST ? match_items(e, NNREF_SIGN_OR, a, b) : formula(e, sign, a, b);
     if (a.kind == NNREF_VALUE_UNKNOWN || b.kind == NNREF_VALUE_UNKNOWN)
         return apply_to_unknown(e, sign, a, b);
     if (sign == NNREF_SIGN_EQ)

@@ -1,21 +1,11 @@
-#include "files/yaml/access.h"
-
+/* Taking values from a YAML tree. */
 #include <string.h>
 
 #include "base/words.h"
 #include "files/error.h"
+#include "files/yaml/tree.h"
 
 enum { LONGEST_QUOTE = 80 };
-
-bool nnref_yaml_fail(nnref_yaml *yaml, const nnref_yaml_node *at, const char *format, ...)
-{
-    va_list values;
-
-    va_start(values, format);
-    nnref_loader_vfail(yaml->loader, NNREF_UNREADABLE, yaml->path, at->place, format, values);
-    va_end(values);
-    return false;
-}
 
 const char *nnref_yaml_quote(nnref_yaml *yaml, const char *text)
 {
@@ -47,15 +37,6 @@ bool nnref_yaml_unknown(nnref_yaml *yaml, const nnref_yaml_node *found, const ch
 bool nnref_yaml_built(nnref_yaml *yaml, const nnref_yaml_node *at, nnref_status status)
 {
     return nnref_loader_check(yaml->loader, NULL, status) || nnref_loader_blame(yaml->loader, yaml->path, at->place);
-}
-
-void *nnref_yaml_alloc(nnref_yaml *yaml, size_t count, size_t size)
-{
-    void *memory = nnref_arena_alloc(&yaml->scratch, count, size);
-
-    if (!memory)
-        nnref_loader_check(yaml->loader, yaml->path, NNREF_NO_MEMORY);
-    return memory;
 }
 
 bool nnref_yaml_is_null(const nnref_yaml_node *node)
@@ -126,4 +107,14 @@ const char *nnref_yaml_text(nnref_yaml *yaml, const nnref_yaml_node *node, const
         return node->text;
     nnref_yaml_expected(yaml, node, what);
     return NULL;
+}
+
+const char *nnref_yaml_keep(nnref_yaml *yaml, const nnref_yaml_node *node, const char *what)
+{
+    const char *text = nnref_yaml_text(yaml, node, what);
+    size_t length = text ? strlen(text) : 0;
+
+    while (length > 0 && text[length - 1] == '\n')
+        length--;
+    return text ? nnref_arena_printf(&yaml->loader->arena, "%.*s", (int)length, text) : NULL;
 }

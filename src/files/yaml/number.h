@@ -6,7 +6,7 @@
 #include <fenv.h>
 #include <locale.h>
 
-#include "files/yaml/access.h"
+#include "files/yaml/tree.h"
 
 /* What the calling thread had set, and would change the meaning of a number's text. */
 typedef struct nnref_yaml_environment {

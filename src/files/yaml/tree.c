@@ -6,7 +6,6 @@
 #include <yaml.h>
 
 #include "base/names.h"
-#include "files/yaml/access.h"
 #include "files/yaml/number.h"
 
 enum {
@@ -52,8 +51,7 @@ static bool no_memory(builder *b)
 
 static bool past_limit(builder *b, const node *at, int limit, const char *what)
 {
-    return nnref_loader_fail(b->yaml.loader, NNREF_LIMIT, b->yaml.path, at->place, "more than the limit of %d %s",
-                             limit, what);
+    return nnref_yaml_limit(&b->yaml, at, "more than the limit of %d %s", limit, what);
 }
 
 static bool push(builder *b, node child)

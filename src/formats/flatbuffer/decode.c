@@ -9,8 +9,8 @@ enum { BUDGET_FACTOR = 16, BUDGET_FLOOR = 16 << 20 };
 bool nnref_flat_spend(nnref_flat_document *document, uint64_t bytes)
 {
     if (bytes > BUDGET_FLOOR + BUDGET_FACTOR * (uint64_t)document->file->size - document->spent)
-        return nnref_loader_fail(document->loader, NNREF_LIMIT, document->file->path, NNREF_NOWHERE,
-                                 "its shared parts expand to more than %d times its size", BUDGET_FACTOR);
+        return nnref_loader_limit(document->loader, document->file->path,
+                                  "its shared parts expand to more than %d times its size", BUDGET_FACTOR);
     document->spent += bytes;
     return true;
 }

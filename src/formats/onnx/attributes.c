@@ -163,15 +163,13 @@ void nnref_onnx_set(nnref_onnx_node *node, nnref_attr attr)
 {
     static const size_t sizes[] = {0, sizeof(int64_t), sizeof(double), sizeof(const char *), sizeof(nnref_tensor)};
     nnref_onnx_mapping *mapping = (nnref_onnx_mapping *)node;
+    nnref_attr *earlier = (nnref_attr *)nnref_find_attr(mapping->attrs, mapping->n_attrs, attr.name);
 
     attr.values = nnref_arena_copy(node->arena, attr.values, attr.count, sizes[attr.kind]);
-    for (size_t i = 0; i < mapping->n_attrs; i++) {
-        if (strcmp(mapping->attrs[i].name, attr.name) == 0) {
-            mapping->attrs[i] = attr;
-            return;
-        }
-    }
-    NNREF_APPEND(node->arena, mapping->attrs, mapping->n_attrs, &attr);
+    if (earlier)
+        *earlier = attr;
+    else
+        NNREF_APPEND(node->arena, mapping->attrs, mapping->n_attrs, &attr);
 }
 
 void nnref_onnx_set_ints(nnref_onnx_node *node, const char *name, const int64_t *values, size_t count)

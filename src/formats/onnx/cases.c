@@ -54,20 +54,21 @@ static bool read_files(nnref_loader *loader, const char *folder, ports p)
         nnref_names_put(&index, &loader->arena, p.tensors[i].name, i);
     for (size_t n = 0, next = 0; given; n++) {
         const char *path = nnref_arena_printf(&loader->arena, "%s/%s_%zu.pb", folder, p.word, n);
-        nnref_onnx_value value;
+        nnref_tensor tensor;
         nnref_file file;
         if (access(path, F_OK) != 0)
             return true;
-        if (!nnref_loader_read(loader, path, &file) || !nnref_onnx_read_value_file(loader, &file, &value))
+        if (!nnref_loader_read(loader, path, &file) ||
+            !nnref_read_onnx_tensor(loader, &file, &(nnref_tensor){0}, &tensor))
             return false;
         while (next < p.count && p.tensors[next].data)
             next++;
-        size_t at = nnref_names_find(&index, value.tensor.name);
+        size_t at = nnref_names_find(&index, tensor.name);
         at = at == NNREF_NOT_FOUND || given[at] ? next : at;
         if (at == p.count)
             return nnref_loader_refuse(loader, path, "the model has no %s left for this file", p.word);
-        value.tensor.name = p.tensors[at].name;
-        p.tensors[at] = value.tensor;
+        tensor.name = p.tensors[at].name;
+        p.tensors[at] = tensor;
         given[at] = true;
     }
     return false;

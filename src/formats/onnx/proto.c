@@ -117,8 +117,8 @@ static bool abridge(abridger *a, extent rest, const ProtobufCMessageDescriptor *
     wire_field field;
 
     if (depth > DEEPEST_NESTING)
-        return nnref_loader_fail(a->loader, NNREF_LIMIT, a->file->path, NNREF_NOWHERE,
-                                 "byte %zu: messages nest more than %d deep", rest.start, DEEPEST_NESTING);
+        return nnref_loader_limit(a->loader, a->file->path, "byte %zu: messages nest more than %d deep", rest.start,
+                                  DEEPEST_NESTING);
     while (rest.start < rest.end) {
         if (!read_field(a, &rest, &field))
             return nnref_loader_refuse(a->loader, a->file->path,
@@ -146,8 +146,7 @@ static void *allocate(void *user, size_t bytes)
     nnref_loader *loader = a->loader;
 
     if (bytes > loader->max_memory - loader->memory) {
-        nnref_loader_fail(loader, NNREF_LIMIT, a->file->path, NNREF_NOWHERE,
-                          "unpacking it would pass the memory limit");
+        nnref_loader_limit(loader, a->file->path, "unpacking it would pass the memory limit");
         return NULL;
     }
     loader->memory += bytes;

@@ -53,8 +53,8 @@ nnref_dtype nnref_onnx_dtype(nnref_arena *arena, int64_t number, const char **la
 static bool check_rank(nnref_loader *loader, const nnref_file *file, const char *name, size_t rank)
 {
     return rank <= NNREF_MAX_RANK ||
-           nnref_loader_fail(loader, NNREF_LIMIT, file->path, NNREF_NOWHERE,
-                             "tensor '%s' has rank %zu, and the limit is %d", name, rank, NNREF_MAX_RANK);
+           nnref_loader_limit(loader, file->path, "tensor '%s' has rank %zu, and the limit is %d", name, rank,
+                              NNREF_MAX_RANK);
 }
 
 static bool check_amount(nnref_loader *loader, const nnref_file *file, const nnref_tensor *tensor, uint64_t found,
@@ -163,25 +163,17 @@ bool nnref_onnx_read_value(nnref_loader *loader, const nnref_file *file, const N
     return read_numbers(loader, file, proto, tensor);
 }
 
-bool nnref_onnx_read_value_file(nnref_loader *loader, const nnref_file *file, nnref_onnx_value *value)
-{
-    const NnrefOnnx__TensorProto *proto = nnref_onnx_unpack(loader, file, &nnref_onnx__tensor_proto__descriptor);
-
-    if (!proto || !nnref_onnx_read_value(loader, file, proto, value))
-        return false;
-    return !value->lacking || nnref_loader_refuse(loader, file->path, "nnref lacks %s", value->lacking);
-}
-
 bool nnref_read_onnx_tensor(nnref_loader *loader, const nnref_file *file, const nnref_tensor *like,
                             nnref_tensor *tensor)
 {
+    const NnrefOnnx__TensorProto *proto = nnref_onnx_unpack(loader, file, &nnref_onnx__tensor_proto__descriptor);
     nnref_onnx_value value;
 
     (void)like;
-    if (!nnref_onnx_read_value_file(loader, file, &value))
+    if (!proto || !nnref_onnx_read_value(loader, file, proto, &value))
         return false;
     *tensor = value.tensor;
-    return true;
+    return !value.lacking || nnref_loader_refuse(loader, file->path, "nnref lacks %s", value.lacking);
 }
 
 static bool read_shape(nnref_loader *loader, const nnref_file *file, const NnrefOnnx__TensorShapeProto *proto,

@@ -15,8 +15,6 @@ nnref_dtype nnref_onnx_dtype(nnref_arena *arena, int64_t number, const char **la
 /* A tensor with its values, which stay in the file wherever they can. */
 bool nnref_onnx_read_value(nnref_loader *loader, const nnref_file *file, const NnrefOnnx__TensorProto *proto,
                            nnref_onnx_value *value);
-/* The same for a .pb file. */
-bool nnref_onnx_read_value_file(nnref_loader *loader, const nnref_file *file, nnref_onnx_value *value);
 /* A tensor's type and shape, as far as they are given. */
 bool nnref_onnx_read_declaration(nnref_loader *loader, const nnref_file *file, const NnrefOnnx__ValueInfoProto *proto,
                                  nnref_onnx_value *value);

@@ -106,8 +106,8 @@ bool nnref_read_elements(nnref_loader *loader, const nnref_file *file, nnref_sto
     int64_t count = nnref_tensor_count(tensor);
 
     if (count < 0)
-        return nnref_loader_fail(loader, NNREF_LIMIT, file->path, NNREF_NOWHERE,
-                                 "shape %s is too large: its size overflows", nnref_sizes_text(&loader->arena, tensor));
+        return nnref_loader_limit(loader, file->path, "shape %s is too large: its size overflows",
+                                  nnref_sizes_text(&loader->arena, tensor));
     if ((uint64_t)count * size != stored)
         return nnref_loader_refuse(loader, file->path, "%zu bytes of data, but %s %s takes %" PRIu64, stored,
                                    nnref_dtype_name(tensor->dtype), nnref_sizes_text(&loader->arena, tensor),

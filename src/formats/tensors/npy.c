@@ -87,9 +87,10 @@ static bool take_string(header *h, char word[LONGEST_WORD + 1])
     return true;
 }
 
-static bool take_size(header *h, int64_t *size)
+static bool take_size(header *h)
 {
     const unsigned char *start = h->at;
+    int64_t *size = &h->shape[h->rank++];
 
     for (*size = 0; h->at < h->end && *h->at >= '0' && *h->at <= '9'; h->at++) {
         if (*size > (INT64_MAX - (*h->at - '0')) / 10)
@@ -99,18 +100,19 @@ static bool take_size(header *h, int64_t *size)
     if (h->at == start)
         return false;
     take(h, "L"); /* Python 2's long */
-    return true;
+    return h->rank <= NNREF_MAX_RANK;
 }
 
-static bool take_shape(header *h)
+/* A tuple or a dictionary, which may end with a comma. */
+static bool take_items(header *h, const char *open, bool (*take_item)(header *), const char *close)
 {
-    if (!take(h, "("))
+    if (!take(h, open))
         return false;
-    while (!take(h, ")")) {
-        if (h->rank > NNREF_MAX_RANK || !take_size(h, &h->shape[h->rank++]))
+    while (!take(h, close)) {
+        if (!take_item(h))
             return false;
         if (!take(h, ","))
-            return take(h, ")");
+            return take(h, close);
     }
     return true;
 }
@@ -132,22 +134,9 @@ static bool take_entry(header *h)
     }
     if (strcmp(key, "shape") == 0 && !h->has_shape) {
         h->has_shape = true;
-        return take_shape(h);
+        return take_items(h, "(", take_size, ")");
     }
     return false;
-}
-
-static bool take_dictionary(header *h)
-{
-    if (!take(h, "{"))
-        return false;
-    while (!take(h, "}")) {
-        if (!take_entry(h))
-            return false;
-        if (!take(h, ","))
-            return take(h, "}");
-    }
-    return true;
 }
 
 bool nnref_is_npy(const nnref_file *file)
@@ -175,10 +164,9 @@ static bool read_header(nnref_loader *loader, const nnref_file *file, header *h)
 {
     if (!find_header(loader, file, h))
         return false;
-    bool parsed = take_dictionary(h);
+    bool parsed = take_items(h, "{", take_entry, "}");
     if (h->rank > NNREF_MAX_RANK)
-        return nnref_loader_fail(loader, NNREF_LIMIT, file->path, NNREF_NOWHERE, "the rank is above the limit of %d",
-                                 NNREF_MAX_RANK);
+        return nnref_loader_limit(loader, file->path, "the rank is above the limit of %d", NNREF_MAX_RANK);
     if (h->structured)
         return nnref_loader_refuse(loader, file->path, "a structured array is not a tensor");
     if (!parsed)

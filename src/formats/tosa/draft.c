@@ -42,14 +42,6 @@ static nnref_dtype type_at(const nnref_tosa_builder *b, const nnref_edge *edges,
     return symbol ? symbol->tensor.dtype : NNREF_NO_TYPE;
 }
 
-static nnref_dtype acc_type_of(const nnref_node *node)
-{
-    for (size_t i = 0; i < node->n_attrs; i++)
-        if (strcmp(node->attrs[i].name, "acc_type") == 0)
-            return nnref_dtype_from_name(*(const char *const *)node->attrs[i].values);
-    return NNREF_NO_TYPE;
-}
-
 static bool matches(const struct row *row, const char *op, const nnref_dtype *types)
 {
     for (size_t i = 0; i < N_COLUMNS; i++)
@@ -74,11 +66,12 @@ static const char *describe(nnref_flat_document *d, const struct row *row, const
 
 const char *nnref_tosa_draft_use(const nnref_tosa_builder *b, const nnref_node *node)
 {
+    const nnref_attr *acc_type = nnref_find_attr(node->attrs, node->n_attrs, "acc_type");
     const nnref_dtype types[N_COLUMNS] = {
         type_at(b, node->inputs, node->n_inputs, 0),
         type_at(b, node->inputs, node->n_inputs, 1),
         type_at(b, node->outputs, node->n_outputs, 0),
-        acc_type_of(node),
+        acc_type ? nnref_dtype_from_name(*(const char *const *)acc_type->values) : NNREF_NO_TYPE,
     };
 
     for (size_t i = 0; i < NNREF_COUNT(rows); i++)

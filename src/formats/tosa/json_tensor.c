@@ -44,8 +44,7 @@ static bool read_shape(nnref_json data, nnref_tensor *tensor)
     for (json_object *list = data.value; json_object_is_type(list, json_type_array);
          list = json_object_array_get_idx(list, 0)) {
         if (tensor->rank == NNREF_MAX_RANK)
-            return nnref_loader_fail(data.loader, NNREF_LIMIT, data.path, NNREF_NOWHERE, "the rank is above %d",
-                                     NNREF_MAX_RANK);
+            return nnref_loader_limit(data.loader, data.path, "the rank is above %d", NNREF_MAX_RANK);
         shape[tensor->rank++] = (int64_t)json_object_array_length(list);
     }
     return check_lengths(data, shape, tensor->rank);

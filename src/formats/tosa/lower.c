@@ -130,19 +130,16 @@ static const char *add_input(const builder *b, nnref_tosa_operator *op, const nn
     return NULL;
 }
 
-static const nnref_attr *find_attr(const nnref_call *call, const char *name)
+static const nnref_attr *attr_of(const builder *b, const char *name)
 {
-    for (size_t i = 0; i < call->n_attrs; i++)
-        if (call->attrs[i].name && strcmp(call->attrs[i].name, name) == 0)
-            return &call->attrs[i];
-    return NULL;
+    return nnref_find_attr(b->call->attrs, b->call->n_attrs, name);
 }
 
 /* A constant's values belong to its output. */
 static const char *add_output(const builder *b, nnref_tosa_operator *op, const nnref_argument *port,
                               const nnref_tensor *tensor)
 {
-    const nnref_attr *attr = find_attr(b->call, "values");
+    const nnref_attr *attr = attr_of(b, "values");
     const nnref_tensor *values = attr && attr->kind == NNREF_ATTR_TENSOR && attr->count == 1 ? attr->values : NULL;
 
     if (!is_declarable(tensor) || tensor->dtype == NNREF_SHAPE)
@@ -213,7 +210,7 @@ static bool set_element(const builder *b, const nnref_attr *attr, nnref_flat_val
 static bool set_attribute(const builder *b, const nnref_flat_field *field, const nnref_argument *argument,
                           nnref_flat_value *value)
 {
-    const nnref_attr *attr = find_attr(b->call, field->name);
+    const nnref_attr *attr = attr_of(b, field->name);
 
     if (!attr) { /* the only defaults are an enum's, and false */
         value->number = field->choices ? enum_number(field->choices, argument->fallback) : 0;
@@ -254,7 +251,7 @@ static const char *add_attribute(const builder *b, const nnref_tosa_operator *op
 
 static const char *variable_tensor(const builder *b)
 {
-    const nnref_attr *name = find_attr(b->call, "name");
+    const nnref_attr *name = attr_of(b, "name");
 
     if (!name || name->kind != NNREF_ATTR_STRING || name->count != 1)
         return NULL;
@@ -264,8 +261,8 @@ static const char *variable_tensor(const builder *b)
 /* A file declares a variable with a tensor, and has no operator for that. */
 static const char *add_variable(builder *b)
 {
-    const nnref_attr *shape = find_attr(b->call, "var_shape"), *type = find_attr(b->call, "type");
-    const nnref_attr *first = find_attr(b->call, "initial_value");
+    const nnref_attr *shape = attr_of(b, "var_shape"), *type = attr_of(b, "type");
+    const nnref_attr *first = attr_of(b, "initial_value");
     const char *name = variable_tensor(b);
 
     if (!name || !shape || shape->kind != NNREF_ATTR_INT || !type || type->kind != NNREF_ATTR_STRING ||
@@ -309,7 +306,7 @@ static const char *add_operator(builder *b, int64_t number)
 
     for (size_t i = 0; !obstacle && nnref_op_argument(row, i, &argument); i++) {
         bool is_attribute = argument.role == NNREF_ROLE_ATTRIBUTE;
-        known += is_attribute && find_attr(b->call, argument.name);
+        known += is_attribute && attr_of(b, argument.name);
         obstacle = is_attribute ? add_attribute(b, &op, &argument) : add_tensors(b, &op, &argument);
     }
     if (obstacle || b->arena->failed)

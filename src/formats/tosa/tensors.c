@@ -70,9 +70,8 @@ static bool describe_tensor(const nnref_tosa_builder *b, const nnref_tosa_tensor
     nnref_dtype dtype = nnref_tosa_dtype(tensor->type);
 
     if (tensor->shape.count > NNREF_MAX_RANK)
-        return nnref_loader_fail(b->document->loader, NNREF_LIMIT, b->document->file->path, NNREF_NOWHERE,
-                                 "\"%s\" has rank %zu; the limit is %d", tensor->name, tensor->shape.count,
-                                 NNREF_MAX_RANK);
+        return nnref_loader_limit(b->document->loader, b->document->file->path, "\"%s\" has rank %zu; the limit is %d",
+                                  tensor->name, tensor->shape.count, NNREF_MAX_RANK);
     if (!tensor->type)
         return nnref_tosa_refuse(b, "\"%s\" has no type", tensor->name);
     symbol->tensor =

@@ -2,7 +2,7 @@
 #ifndef NNREF_FORMATS_YAML_CASE_H
 #define NNREF_FORMATS_YAML_CASE_H
 
-#include "files/yaml/access.h"
+#include "files/yaml/tree.h"
 #include "formats/places.h"
 #include "formats/readers.h"
 

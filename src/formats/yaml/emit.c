@@ -4,7 +4,6 @@
 #include <math.h>
 #include <string.h>
 
-#include "files/yaml/access.h"
 #include "files/yaml/number.h"
 
 void nnref_emit(nnref_emitter *out, int made, yaml_event_t *event)

@@ -56,7 +56,7 @@ bool nnref_yaml_take_argument(nnref_yaml_case *c, const nnref_yaml_operator *rea
 
 static bool read_tensor_attr(nnref_yaml *yaml, const nnref_yaml_node *node, nnref_attr *attr)
 {
-    nnref_tensor *values = NNREF_YAML_NEW(yaml, nnref_tensor, attr->count);
+    nnref_tensor *values = NNREF_NEW(&yaml->scratch, nnref_tensor, attr->count);
 
     for (size_t i = 0; values && i < attr->count; i++) {
         nnref_yaml_tensor tensor;
@@ -71,7 +71,7 @@ static bool read_tensor_attr(nnref_yaml *yaml, const nnref_yaml_node *node, nnre
 
 static bool read_strings(nnref_yaml *yaml, const nnref_yaml_node *node, nnref_attr *attr)
 {
-    const char **values = NNREF_YAML_NEW(yaml, const char *, attr->count);
+    const char **values = NNREF_NEW(&yaml->scratch, const char *, attr->count);
 
     for (size_t i = 0; values && i < attr->count; i++) {
         const nnref_yaml_node *item = nnref_yaml_item(node, i);
@@ -88,8 +88,8 @@ static bool read_strings(nnref_yaml *yaml, const nnref_yaml_node *node, nnref_at
 
 static bool read_numbers(nnref_yaml *yaml, const nnref_yaml_node *node, nnref_attr *attr)
 {
-    int64_t *ints = NNREF_YAML_NEW(yaml, int64_t, attr->count);
-    double *floats = NNREF_YAML_NEW(yaml, double, attr->count);
+    int64_t *ints = NNREF_NEW(&yaml->scratch, int64_t, attr->count);
+    double *floats = NNREF_NEW(&yaml->scratch, double, attr->count);
     bool whole = true;
 
     if (!ints || !floats)
@@ -122,7 +122,7 @@ static bool read_attr(nnref_yaml *yaml, const nnref_yaml_node *node, nnref_attr 
 static bool read_attrs(nnref_yaml_case *c, const nnref_yaml_node *node, nnref_yaml_operator *read)
 {
     const nnref_yaml_node *mapping = nnref_yaml_get_mapping(c->yaml, node, "attrs");
-    nnref_attr *attrs = mapping ? NNREF_YAML_NEW(c->yaml, nnref_attr, mapping->count) : NULL;
+    nnref_attr *attrs = mapping ? NNREF_NEW(&c->yaml->scratch, nnref_attr, mapping->count) : NULL;
 
     if (!attrs)
         return false;

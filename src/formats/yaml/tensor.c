@@ -63,8 +63,7 @@ static bool read_shape(nnref_yaml *yaml, const nnref_yaml_node *node, nnref_tens
     if (node->kind != NNREF_YAML_LIST)
         return nnref_yaml_expected(yaml, node, "a list of sizes, such as [2, 3]");
     if (node->count > NNREF_MAX_RANK)
-        return nnref_loader_fail(yaml->loader, NNREF_LIMIT, yaml->path, node->place, "rank %u is above the limit of %d",
-                                 (unsigned)node->count, NNREF_MAX_RANK);
+        return nnref_yaml_limit(yaml, node, "rank %u is above the limit of %d", (unsigned)node->count, NNREF_MAX_RANK);
     for (size_t i = 0; i < node->count; i++) {
         if (!read_size(yaml, &node->items[i], &shape[i], &names[i]))
             return false;

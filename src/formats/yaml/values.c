@@ -47,8 +47,7 @@ static bool measure(nnref_yaml *yaml, const nnref_yaml_node *node, nnref_tensor 
 
     for (; node && node->kind == NNREF_YAML_LIST; node = node->count ? node->items : NULL) {
         if (rank == NNREF_MAX_RANK)
-            return nnref_loader_fail(yaml->loader, NNREF_LIMIT, yaml->path, node->place,
-                                     "the data is nested beyond the limit of rank %d", NNREF_MAX_RANK);
+            return nnref_yaml_limit(yaml, node, "the data is nested beyond the limit of rank %d", NNREF_MAX_RANK);
         shape[rank++] = node->count;
     }
     nesting->rank = (int32_t)rank;
