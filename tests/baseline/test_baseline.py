@@ -123,9 +123,9 @@ def keys_in(value):
     return {key for item in value for key in keys_in(item)} if isinstance(value, list) else set()
 
 
-@pytest.mark.parametrize(("reader", "files"), [("yaml", "cases"), ("target", "target")])
+@pytest.mark.parametrize(("reader", "files"), [("formats/yaml", "cases"), ("target", "target")])
 def test_the_stored_files_use_every_key(reader, files):
-    source = names.sources(f"src/formats/{reader}")
+    source = names.sources(f"src/{reader}")
     lists = re.findall(r"keys\[\] = \{[^}]*|#define \w+_KEYS(?:.*\\\n)*.*", source)
     keys = set(re.findall(r'"(\w+)"', " ".join(lists)))
     stored = [yaml.safe_load(path.read_text()) for path in names.STORED.glob(f"*/{files}.yaml")]
