@@ -56,16 +56,22 @@ void nnref_check_broadcast(nnref_validator *v, size_t count)
     }
 }
 
+nnref_claim nnref_broadcasts_to(nnref_validator *v, const nnref_operand *from, int32_t rank, const nnref_dim *to)
+{
+    nnref_claim claim = nnref_claim_of(from->rank <= rank);
+
+    for (int32_t i = 0; from->rank <= rank && i < from->rank; i++)
+        claim = nnref_both(
+            v, claim,
+            nnref_either(v, nnref_eq(v, from->dim[i], to[rank - from->rank + i]), nnref_is(v, from->dim[i], 1)));
+    return claim;
+}
+
 void nnref_check_onto_first(nnref_validator *v, const nnref_operand *operand)
 {
     const nnref_operand *first = &v->in[0];
-    int32_t extra = first->rank - operand->rank;
-    nnref_claim fits = nnref_claim_of(extra >= 0);
 
-    for (int32_t i = 0; extra >= 0 && i < operand->rank; i++)
-        fits = nnref_both(
-            v, fits,
-            nnref_either(v, nnref_eq(v, operand->dim[i], first->dim[i + extra]), nnref_is(v, operand->dim[i], 1)));
-    nnref_fail_unless(v, fits, "broadcast.limit", operand->name, "%s %s cannot be broadcast to %s %s", operand->name,
-                      nnref_shape_text(v, operand), first->name, nnref_shape_text(v, first));
+    nnref_fail_unless(v, nnref_broadcasts_to(v, operand, first->rank, first->dim), "broadcast.limit", operand->name,
+                      "%s %s cannot be broadcast to %s %s", operand->name, nnref_shape_text(v, operand), first->name,
+                      nnref_shape_text(v, first));
 }

@@ -47,6 +47,8 @@ void nnref_infer_unknown(nnref_validator *v, int32_t rank);
 nnref_dim nnref_dims_product(nnref_validator *v, const nnref_operand *operand, int32_t begin, int32_t end);
 /* A size, for counting steps; 1 if it is unknown. */
 double nnref_dim_or_one(nnref_dim dim);
+/* Whether `from`, aligned at the last axis, has each size of `to` or 1. */
+nnref_claim nnref_broadcasts_to(nnref_validator *v, const nnref_operand *from, int32_t rank, const nnref_dim *to);
 /* Checks that `operand` can be broadcast to the shape of the first input. */
 void nnref_check_onto_first(nnref_validator *v, const nnref_operand *operand);
 /* Checks that an optional operand has one element. */

@@ -77,18 +77,6 @@ void nnref_check_nn_fully_connected(nnref_validator *v)
     nnref_infer(v, 0, (int32_t)a->axis + 1, input->dim)[a->axis] = channels;
 }
 
-/* Whether `from`, aligned at the last axis, has each size of `to` or 1. */
-static nnref_claim broadcasts_to(nnref_validator *v, const nnref_operand *from, int32_t rank, const nnref_dim *to)
-{
-    nnref_claim claim = nnref_claim_of(from->rank <= rank);
-
-    for (int32_t i = 0; from->rank <= rank && i < from->rank; i++)
-        claim = nnref_both(
-            v, claim,
-            nnref_either(v, nnref_is(v, from->dim[i], 1), nnref_eq(v, from->dim[i], to[rank - from->rank + i])));
-    return claim;
-}
-
 /* A parameter of a matrix may vary along any axis but the one that is summed. */
 static void check_per_line(nnref_validator *v, const nnref_operand *parameter, const nnref_operand *matrix,
                            int32_t summed, const char *lines)
@@ -102,7 +90,7 @@ static void check_per_line(nnref_validator *v, const nnref_operand *parameter, c
     }
     memcpy(dim, matrix->dim, (size_t)matrix->rank * sizeof *dim);
     dim[summed] = nnref_dim_of(1);
-    if (nnref_fail_unless(v, broadcasts_to(v, parameter, matrix->rank, dim), "quant.shape", parameter->name,
+    if (nnref_fail_unless(v, nnref_broadcasts_to(v, parameter, matrix->rank, dim), "quant.shape", parameter->name,
                           "%s is %s, which does not fit the %s of %s %s", parameter->name,
                           nnref_shape_text(v, parameter), lines, matrix->name, nnref_shape_text(v, matrix)))
         nnref_suggest_shape(v, parameter, matrix->rank, dim, NULL);
@@ -166,7 +154,7 @@ void nnref_check_nn_gemm(nnref_validator *v)
                 nnref_check_agree(v, "matmul.inner", "the inner size", a, !attrs->transpose_a, b, attrs->transpose_b));
     nnref_infer(v, 0, 2, out);
     if (c->name && c->rank <= 2 &&
-        nnref_fail_unless(v, broadcasts_to(v, c, 2, out), "gemm.addend", "C", "C is %s, but the product is %s",
+        nnref_fail_unless(v, nnref_broadcasts_to(v, c, 2, out), "gemm.addend", "C", "C is %s, but the product is %s",
                           nnref_shape_text(v, c), nnref_shape_text(v, &v->out[0])))
         nnref_suggest_shape(v, c, 2, out, NULL);
 }
