@@ -4,14 +4,14 @@ import json
 import subprocess
 
 import circles
-import families
+import file_names
 
 
 def test_a_file_must_be_named_by_a_family(tmp_path):
     for name in ("src/families/norm.h", "src/ops/nn/norm_rms.c", "specs/nn/layers.yaml"):
         (tmp_path / name).parent.mkdir(parents=True)
         (tmp_path / name).touch()
-    assert list(families.faults(tmp_path)) == [
+    assert list(file_names.faults(tmp_path)) == [
         "specs/nn/layers.yaml: the name does not start with a family"
     ]
 

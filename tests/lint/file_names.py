@@ -1,4 +1,4 @@
-"""Checks that the files of each operator set are named by family. Usage: families.py CHECKOUT"""
+"""Checks that the files of each operator set are named by family. Usage: file_names.py CHECKOUT"""
 
 import re
 import sys
