@@ -66,6 +66,16 @@ static nnref_dtype type_of(const nnref_sampler *s, const nnref_port *port)
     return port->column ? s->goal.row->types[port->column - 1] : port->dtype;
 }
 
+/* Data whose type is left to the rules are indices, or else a mask. */
+static nnref_dtype input_type(nnref_sampler *s, const nnref_port *port)
+{
+    if (type_of(s, port) || port->flags & NNREF_PORT_PARAMETER)
+        return type_of(s, port);
+    if (port->flags & NNREF_PORT_INDICES)
+        return nnref_one_in(s, 2) ? NNREF_INT32 : NNREF_INT64;
+    return nnref_one_in(s, 2) ? NNREF_BOOL : nnref_first(s)->dtype;
+}
+
 static int32_t draw_rank(nnref_sampler *s, const nnref_port *port)
 {
     int64_t rank = NNREF_PICK(s, 0, 1, 1, 2, 2, 2, 3, 3, 3, 4, 4, 4, 5, 6);
@@ -115,15 +125,36 @@ static void draw_later_input(nnref_sampler *s, const nnref_port *port)
         return;
     }
     int32_t rank = fits && !nnref_one_in(s, 4) ? first->rank : draw_rank(s, port);
-    nnref_tensor *input = nnref_tensors_add(&s->d.in, port->name, type_of(s, port), rank, NULL);
+    nnref_tensor *input = nnref_tensors_add(&s->d.in, port->name, input_type(s, port), rank, NULL);
     if (!(port->flags & NNREF_PORT_SINGLE))
         draw_shape(s, input, rank - 1);
+}
+
+static bool is_per_axis(const nnref_port *port)
+{
+    return port->flags & NNREF_PORT_PARAMETER && port->flags & (NNREF_PORT_AXES | NNREF_PORT_INDICES);
+}
+
+/* A list of axes, and the lists that have an entry for each of them. */
+static void draw_per_axis(nnref_sampler *s)
+{
+    int64_t axes[NNREF_MAX_RANK], places[NNREF_MAX_RANK], count = -1;
+
+    for (const nnref_port *port = s->d.op->signature.inputs; port->name; port++) {
+        if (!is_per_axis(port) || (port->flags & NNREF_PORT_OPTIONAL && nnref_one_in(s, 3)))
+            continue;
+        if (count < 0)
+            count = nnref_draw_axes(s, axes);
+        for (int64_t i = 0; i < count; i++)
+            places[i] = NNREF_PICK(s, 0, 0, 1, 1, 2, 3, 5, -1, -1, -2, -4, INT64_MAX, INT64_MAX, INT64_MIN);
+        nnref_draft_list(&s->d, port->name, NNREF_INT64, port->flags & NNREF_PORT_AXES ? axes : places, count);
+    }
 }
 
 /* Optional parameters are left to the recipes, unless they are TOSA's, whose files must give them. */
 static int64_t draw_count(nnref_sampler *s, const nnref_port *port)
 {
-    if (port->flags & NNREF_PORT_QUANT)
+    if (port->flags & NNREF_PORT_QUANT || is_per_axis(port))
         return 0;
     if (port->flags & NNREF_PORT_LIST)
         return port->flags & NNREF_PORT_OPTIONAL ? NNREF_PICK(s, 0, 1, 1, 1, 1, 1, 2, 3) : NNREF_PICK(s, 1, 2, 2, 3, 4);
@@ -228,6 +259,7 @@ void nnref_draw_arguments(nnref_sampler *s)
     for (const nnref_field *field = schema ? schema->fields : NULL; field && field->name; field++)
         draw_attribute(s, field, rarity);
     draw_inputs(s);
+    draw_per_axis(s);
     draw_outputs(s);
     draw_quantization(s);
 }

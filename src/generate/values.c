@@ -192,6 +192,13 @@ static void draw_zero_point(nnref_sampler *s, nnref_tensor *zero_point)
     }
 }
 
+static void draw_indices(nnref_sampler *s, nnref_tensor *indices)
+{
+    int64_t size = nnref_first(s)->shape[nnref_chosen_axis(s)];
+
+    nnref_draw_ints(s, indices, -size, size - 1);
+}
+
 void nnref_draw_values(nnref_sampler *s)
 {
     for (size_t i = 0; i < s->d.in.count; i++) {
@@ -203,6 +210,8 @@ void nnref_draw_values(nnref_sampler *s)
             draw_scale(s, input);
         else if (ending && strcmp(ending, "_zp") == 0)
             draw_zero_point(s, input);
+        else if (nnref_port_find(s->d.op->signature.inputs, input->name, NULL)->flags & NNREF_PORT_INDICES)
+            draw_indices(s, input);
         else
             nnref_draw_tensor(s, input);
     }

@@ -37,7 +37,7 @@ void nnref_check_variable_value(nnref_validator *v, const char *name, const nnre
 bool nnref_resolve_axis(nnref_validator *v, int64_t *axis);
 /* The same for a list of the input's or the output's axes, into `axes`, where no axis may come twice. */
 bool nnref_resolve_axes(nnref_validator *v, nnref_ints list, int32_t rank, int32_t axes[NNREF_MAX_RANK]);
-/* The values of an integer operand of rank 1. False if they are unknown. */
+/* The values of an integer operand of rank 0 or 1. False if they are unknown. */
 bool nnref_operand_ints(nnref_validator *v, const nnref_operand *operand, nnref_ints *list);
 /* False, with a finding, unless an operand is of either type that frameworks keep indices in, or is left out. */
 bool nnref_check_index_type(nnref_validator *v, const nnref_operand *operand);

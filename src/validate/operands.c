@@ -84,7 +84,7 @@ bool nnref_operand_ints(nnref_validator *v, const nnref_operand *operand, nnref_
     const nnref_view *values = &operand->values;
 
     *list = (nnref_ints){0};
-    if (nnref_dim_is(operand->dim[0], 0))
+    if (operand->rank == 1 && nnref_dim_is(operand->dim[0], 0))
         return true;
     if (!values->data || nnref_is_float(values->dtype))
         return false;

@@ -10,6 +10,8 @@ enum {
     NNREF_PORT_PARAMETER = 4,       /* not data: the rules may read its values. Parameters follow the data */
     NNREF_PORT_CONSTANT = 8,        /* a compile-time constant, unless EXT-DYNAMIC is accepted */
     NNREF_PORT_SINGLE = 16,         /* has shape [1] */
+    NNREF_PORT_AXES = 32,           /* a list of axes. This and the next tell the generator what to draw */
+    NNREF_PORT_INDICES = 64,        /* places along the attribute `axis`; as a parameter, one for each listed axis */
     NNREF_PORT_SCALE = 1 << 8,      /* NAME_scale, of the input or output NAME */
     NNREF_PORT_ZERO_POINT = 1 << 9, /* NAME_zp. These flags qualify the two: */
     NNREF_PORT_SHAPED = 1 << 10,    /* need not be one number; the operator's rules check its shape */

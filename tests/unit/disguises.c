@@ -1,4 +1,5 @@
 #include "disguises.h"
+#include "vector_checks.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -250,6 +251,7 @@ void try_disguises(const nnref_case *c, disguise_tally *tally)
         return;
     for (const char *letter = c->name; *letter; letter++)
         seed = seed * 257 + (unsigned char)*letter;
+    int opaque = tally->opaque_sizes;
     draft_case(&plain, c);
     nnref_context *context = vectors_context(c);
     for (int k = 0; k < DISGUISES && plain.n_inputs + plain.n_outputs <= MOST_OPERANDS; k++) {
@@ -258,5 +260,7 @@ void try_disguises(const nnref_case *c, disguise_tally *tally)
         for (size_t op = 0; nnref_op_at(op) && op < TALLY_OPS; op++)
             tally->varied[op] |= g.n_sizes && strcmp(nnref_op_name(nnref_op_at(op)), plain.op) == 0;
     }
+    if (vector_is_sized_by_data(c) || c->expect == NNREF_CONDITIONAL) /* sizes hang on values, so have no formula */
+        tally->opaque_sizes = opaque;
     nnref_context_free(context);
 }

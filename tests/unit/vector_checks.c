@@ -1,5 +1,7 @@
 #include "vector_checks.h"
 
+#include "ops/op.h"
+
 #include <string.h>
 
 bool has_id(const char *const *ids, size_t count, const char *id)
@@ -85,13 +87,20 @@ static bool is_inferred(const nnref_case *c, const nnref_tensor *declared, const
     return same;
 }
 
+bool vector_is_sized_by_data(const nnref_case *c)
+{
+    const nnref_op *op = nnref_op_find(nnref_block_node(nnref_graph_block(c->graph, 0), 0)->op);
+
+    return op && op->sizes_from_data;
+}
+
 bool vector_shapes_are_inferred(const nnref_case *c)
 {
     draft declared, bare;
     bool inferred = true;
 
     /* A constant takes its shape from the declaration. */
-    if (!c->single || c->expect != NNREF_VALID || !c->n_inputs || c->dynamic)
+    if (!c->single || c->expect != NNREF_VALID || !c->n_inputs || c->dynamic || vector_is_sized_by_data(c))
         return true;
     draft_case(&declared, c);
     bare = declared;

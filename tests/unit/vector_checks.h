@@ -11,5 +11,7 @@ bool has_finding(const nnref_result *result, const char *id);
 bool vector_holds(const nnref_case *c);
 /* A declared shape also passes where nothing was inferred to check it against, so this leaves the declarations out. */
 bool vector_shapes_are_inferred(const nnref_case *c);
+/* Whether a case's one operator leaves a size to the run. */
+bool vector_is_sized_by_data(const nnref_case *c);
 
 #endif
