@@ -34,6 +34,11 @@ typedef struct nnref_slice_attrs {
     int64_t start[NNREF_MAX_RANK], step[NNREF_MAX_RANK];
 } nnref_slice_attrs;
 
+/* nn.shape. The rules leave `start` as an axis, from 0. */
+typedef struct nnref_shape_attrs {
+    int64_t start, end;
+} nnref_shape_attrs;
+
 /* Those of all the others. */
 typedef struct nnref_layout_attrs {
     int64_t axis;
@@ -45,8 +50,9 @@ nnref_check_fn nnref_check_const, nnref_check_const_shape, nnref_check_concat, n
     nnref_check_reverse, nnref_check_slice, nnref_check_tile, nnref_check_transpose;
 nnref_check_fn nnref_check_nn_concat, nnref_check_nn_split, nnref_check_splitter, nnref_check_merger,
     nnref_check_nn_reshape, nnref_check_flatten, nnref_check_nn_transpose, nnref_check_permute, nnref_check_nn_pad;
+nnref_check_fn nnref_check_shape, nnref_check_unsqueeze, nnref_check_nn_slice;
 
 nnref_kernel nnref_plain_concat, nnref_plain_pad, nnref_plain_slice, nnref_plain_tile, nnref_plain_transpose;
-nnref_kernel nnref_plain_split, nnref_plain_splitter, nnref_plain_merger;
+nnref_kernel nnref_plain_split, nnref_plain_splitter, nnref_plain_merger, nnref_plain_shape;
 
 #endif

@@ -234,6 +234,25 @@ static void map_cast(nnref_onnx_node *node)
         nnref_onnx_choice(node, "round_mode", ARGUMENTS("up", "down", "nearest"));
 }
 
+static void map_shape(nnref_onnx_node *node)
+{
+    nnref_onnx_pass(node, "start", "start");
+    nnref_onnx_pass(node, "end", "end");
+}
+
+/* Older opsets have these lists as attributes. */
+static void map_axes(nnref_onnx_node *node)
+{
+    pass_as_operand(node, "axes", "axes");
+}
+
+static void map_slice(nnref_onnx_node *node)
+{
+    pass_as_operand(node, "starts", "starts");
+    pass_as_operand(node, "ends", "ends");
+    map_axes(node);
+}
+
 /* clang-format off */
 #define ON NNREF_ONNX_NEWEST
 #define OUTPUT ARGUMENTS("output")
@@ -295,6 +314,12 @@ const nnref_onnx_row nnref_onnx_layer_rows[] = {
     {"Pad", 6, 10, "nn.pad", ARGUMENTS("input"), OUTPUT, map_pad},
     {"Pad", 11, 17, "nn.pad", ARGUMENTS("input", "pads", "pad_const"), OUTPUT, map_pad},
     {"Pad", 18, ON, "nn.pad", ARGUMENTS("input", "pads", "pad_const", "axes"), OUTPUT, map_pad},
+    {"Shape", 6, 14, "nn.shape", ARGUMENTS("input"), OUTPUT},
+    UNARY("Shape", 15, "nn.shape", map_shape),
+    {"Unsqueeze", 6, 12, "nn.unsqueeze", ARGUMENTS("input"), OUTPUT, map_axes},
+    {"Unsqueeze", 13, ON, "nn.unsqueeze", ARGUMENTS("input", "axes"), OUTPUT},
+    {"Slice", 6, 9, "nn.slice", ARGUMENTS("input"), OUTPUT, map_slice},
+    {"Slice", 10, ON, "nn.slice", ARGUMENTS("input", "starts", "ends", "axes", "steps"), OUTPUT},
     {0},
 };
 /* clang-format on */

@@ -34,6 +34,13 @@ static const nnref_port output_list[] = {{"output", 1, ANY_RANK, NNREF_PORT_LIST
 #define MOVES(in, attrs, rules) \
     .signature = {.inputs = (in), .outputs = nnref_output_port, .schema = (attrs), .types = &nnref_any_types, .check = (rules)}
 
+static const nnref_schema shape = SCHEMA(nnref_shape_attrs,
+    {NNREF_FIELD(nnref_shape_attrs, start, INT), "the first axis; a negative one counts from the end", "0", .wide = true},
+    {NNREF_FIELD(nnref_shape_attrs, end, INT), "the axis after the last; both are clamped to the rank", "32", .wide = true});
+static const nnref_schema slice = NO_ATTRIBUTES(nnref_slice_attrs);
+
+#define INDEX_LIST(name, flags) {name, 0, RANK(1), NNREF_PORT_PARAMETER | (flags)}
+
 const nnref_op nnref_nn_layout_ops[] = {
     {.name = "nn.constant", .summary = "A stored tensor.", MOVES(nnref_no_ports, &constant, nnref_check_const),
      .accuracy = &nnref_exact, .kind = NNREF_OP_CONSTANT},
@@ -72,6 +79,19 @@ const nnref_op nnref_nn_layout_ops[] = {
      .signature = {.inputs = nnref_input_port, .outputs = output_list, .schema = &splitter, .types = &nnref_any_types,
                    .check = nnref_check_splitter},
      .plain = nnref_plain_splitter, .accuracy = &nnref_exact, .moves_elements = true},
+    {.name = "nn.shape", .summary = "The sizes of the input's axes from start up to end.",
+     .signature = {.inputs = nnref_input_port, .outputs = PORTS({"output", 0, RANK(1), 0, NNREF_INT64}), .schema = &shape,
+                   .types = &nnref_any_types, .check = nnref_check_shape},
+     .plain = nnref_plain_shape, .accuracy = &nnref_exact},
+    {.name = "nn.unsqueeze", .summary = "The same elements, with a new axis of size 1 at each of the output's axes listed.",
+     MOVES(PORTS(INPUT, {"axes", 0, 0, 1, NNREF_PORT_PARAMETER | NNREF_PORT_AXES, NNREF_INT64}), NULL,
+           nnref_check_unsqueeze),
+     .accuracy = &nnref_exact, .kind = NNREF_OP_ALIAS, .moves_elements = true},
+    {.name = "nn.slice", .summary = "Each step-th element from start up to end, along some axes; places are clamped.",
+     MOVES(PORTS(INPUT, INDEX_LIST("starts", NNREF_PORT_INDICES), INDEX_LIST("ends", NNREF_PORT_INDICES),
+                 INDEX_LIST("axes", NNREF_PORT_AXES | NNREF_PORT_OPTIONAL),
+                 INDEX_LIST("steps", NNREF_PORT_INDICES | NNREF_PORT_OPTIONAL)), &slice, nnref_check_nn_slice),
+     .plain = nnref_plain_slice, .accuracy = &nnref_exact, .moves_elements = true},
     {0},
 };
 /* clang-format on */

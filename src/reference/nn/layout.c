@@ -45,3 +45,12 @@ nnref_status nnref_plain_merger(const nnref_args *x)
     }
     return nnref_job_status(x->job);
 }
+
+nnref_status nnref_plain_shape(const nnref_args *x)
+{
+    int64_t start = ((const nnref_shape_attrs *)x->attrs)->start;
+
+    for (int64_t i = 0; i < x->out[0].count; i++)
+        nnref_store(&x->out[0], i, nnref_int(x->in[0].shape[start + i]));
+    return NNREF_OK;
+}

@@ -154,3 +154,26 @@ def splitter(input: Tensor, *, origins: list[int], sizes: list[int]) -> list[Ten
     rank = len(input.shape)
     boxes = map(box, np.reshape(origins, (-1, rank)), np.reshape(sizes, (-1, rank)))
     return [Tensor(input.dtype, input.values[place]) for place in boxes]
+
+
+@operator("nn.shape")
+def shape_of(input: Tensor, *, start: int = 0, end: int | None = None) -> Tensor:
+    return Tensor("int64", np.array(input.shape[start:end], dtype=object))
+
+
+@formula("nn.unsqueeze")
+def unsqueeze(input: Array, axes: Array) -> Array:
+    return np.expand_dims(input, tuple(axes))
+
+
+@formula("nn.slice")
+def strided_slice(
+    input: Array, starts: Array, ends: Array, axes: Array | None = None, steps: Array | None = None
+) -> Array:
+    """Unlike Python, ONNX clamps a start before the first element to it, going backwards too."""
+    for i, (start, end) in enumerate(zip(starts, ends, strict=True)):
+        axis, step = i if axes is None else axes[i], 1 if steps is None else steps[i]
+        size = input.shape[axis]
+        places = range(size)[max(start, -size) : end : step]
+        input = np.take(input, np.array(places, dtype=int), axis)
+    return input
