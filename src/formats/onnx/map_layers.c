@@ -320,6 +320,8 @@ const nnref_onnx_row nnref_onnx_layer_rows[] = {
     {"Unsqueeze", 13, ON, "nn.unsqueeze", ARGUMENTS("input", "axes"), OUTPUT},
     {"Slice", 6, 9, "nn.slice", ARGUMENTS("input"), OUTPUT, map_slice},
     {"Slice", 10, ON, "nn.slice", ARGUMENTS("input", "starts", "ends", "axes", "steps"), OUTPUT},
+    {"Gather", 6, ON, "nn.gather", ARGUMENTS("input", "indices"), OUTPUT, map_axis},
+    UNARY("NonZero", 9, "nn.nonzero", NULL),
     {0},
 };
 /* clang-format on */

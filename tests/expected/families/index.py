@@ -1,7 +1,8 @@
 """Gather and scatter."""
 
-from arithmetic import Array, tabulate
-from operators import formula
+import numpy as np
+from arithmetic import Array, Tensor, tabulate
+from operators import formula, operator
 
 
 @formula("tosa.gather")
@@ -16,3 +17,13 @@ def scatter(values_in: Array, indices: Array, input: Array) -> Array:
     for n, rows in enumerate(indices):
         values_out[n, list(rows)] = input[n]
     return values_out
+
+
+@formula("nn.gather")
+def take(input: Array, indices: Array, *, axis: int = 0) -> Array:
+    return np.take(input, indices.astype(int), axis)
+
+
+@operator("nn.nonzero")
+def nonzero(input: Tensor) -> Tensor:
+    return Tensor("int64", np.argwhere(input.values != 0).T.astype(object))

@@ -1,0 +1,86 @@
+# Values that decide shapes. An output's declared shape is what validation must find without a condition.
+defs:
+  - &first {dtype: int64, shape: [], data: [0]}
+  - &front {dtype: int64, data: [0]}
+  - &rest {dtype: int64, data: [-1]}
+  - &keep_batch
+    nodes:
+      - {op: nn.shape, inputs: [x], outputs: [sizes]}
+      - {op: nn.gather, inputs: [sizes, *first], outputs: [batch]}
+      - {op: nn.unsqueeze, inputs: [batch, *front], outputs: [head]}
+      - {op: nn.concat, attrs: {axis: 0}, inputs: [head, *rest], outputs: [shape]}
+      - {op: nn.reshape, inputs: [x, shape], outputs: [y]}
+
+cases:
+  - name: a-computed-shape-keeps-the-batch
+    inputs: {x: {dtype: fp32, shape: [N, 3, 4]}}
+    outputs: {y: {dtype: fp32, shape: [N, 12]}}
+    graph: *keep_batch
+  - name: and-runs
+    tolerance: exact
+    inputs: {x: {dtype: int8, data: [[[1, 2]], [[3, 4]]]}}
+    outputs: {y: {dtype: int8, data: [[1, 2], [3, 4]]}}
+    graph: *keep_batch
+  - name: a-computed-shape-that-can-never-fit
+    expect: error
+    rules: [reshape.size]
+    inputs: {x: {dtype: fp32, shape: [2, 6]}}
+    outputs: [y]
+    graph:
+      nodes:
+        - {op: nn.concat, attrs: {axis: 0}, inputs: [{dtype: int64, data: [3]}, {dtype: int64, data: [5]}], outputs: [s]}
+        - {op: nn.reshape, inputs: [x, s], outputs: [y]}
+  - name: sizes-pass-through-arithmetic-and-casts # ((2N + 2N) - N) / 3 = N, and -(-4) = min(max(4, 1), 9)
+    inputs: {x: {dtype: fp32, shape: [N, 4]}}
+    outputs: {y: {dtype: fp32, shape: [N, 4]}}
+    graph:
+      nodes:
+        - {op: nn.shape, inputs: [x], outputs: [a]}
+        - {op: nn.mul, inputs: [a, {dtype: int64, data: [2]}], outputs: [b]}
+        - {op: nn.add, inputs: [b, b], outputs: [c]}
+        - {op: nn.sub, inputs: [c, a], outputs: [d]}
+        - {op: nn.div, inputs: [d, {dtype: int64, data: [3]}], outputs: [e]}
+        - {op: nn.cast, attrs: {out_type: int32}, inputs: [e], outputs: [f]}
+        - {op: nn.negate, inputs: [f], outputs: [g]}
+        - {op: nn.negate, inputs: [g], outputs: [h]}
+        - {op: nn.cast, attrs: {out_type: int64}, inputs: [h], outputs: [i]}
+        - {op: nn.max, inputs: [i, {dtype: int64, data: [1]}], outputs: [j]}
+        - {op: nn.min, inputs: [j, b], outputs: [shape]}
+        - {op: nn.reshape, inputs: [x, shape], outputs: [y]}
+  - name: a-size-that-may-be-0-may-copy-another # so nothing is known of the result
+    expect: conditional
+    rules: [reshape.size]
+    inputs: {x: {dtype: fp32, shape: [N, 4]}}
+    outputs: [y]
+    graph:
+      nodes:
+        - {op: nn.shape, inputs: [x], outputs: [sizes]}
+        - {op: nn.sub, inputs: [sizes, {dtype: int64, data: [1, 0]}], outputs: [shape]}
+        - {op: nn.reshape, inputs: [x, shape], outputs: [y]}
+  - name: a-slice-ends-at-a-computed-size
+    inputs: {x: {dtype: fp32, shape: [2, L]}}
+    outputs: {y: {dtype: fp32, shape: [2, L]}}
+    graph:
+      nodes:
+        - {op: nn.concat, attrs: {axis: 1}, inputs: [x, x], outputs: [twice]}
+        - {op: nn.shape, attrs: {start: 1}, inputs: [x], outputs: [length]}
+        - {op: nn.slice, inputs: [twice, *front, length, *rest], outputs: [y]}
+  - name: a-failed-step-is-left-to-the-run
+    expect: unpredictable
+    rules: [gather.index, reshape.size]
+    inputs: {x: {dtype: fp32, data: [1, 2]}}
+    outputs: [y]
+    graph:
+      nodes:
+        - {op: nn.shape, inputs: [x], outputs: [sizes]}
+        - {op: nn.gather, inputs: [sizes, {dtype: int64, data: [1]}], outputs: [shape]}
+        - {op: nn.reshape, inputs: [x, shape], outputs: [y]}
+  - name: later-operators-follow-a-size-from-the-data
+    tolerance: exact
+    inputs: {x: {dtype: int8, data: [5, 0, 7, 0, 9]}}
+    outputs: {y: {dtype: int8, data: [5, 7, 9]}}
+    graph:
+      nodes:
+        - {op: nn.nonzero, inputs: [x], outputs: [places]}
+        - {op: nn.gather, inputs: [x, places], outputs: [row]}
+        - {op: nn.reshape, inputs: [row, *rest], outputs: [y]}
