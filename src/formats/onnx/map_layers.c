@@ -322,6 +322,7 @@ const nnref_onnx_row nnref_onnx_layer_rows[] = {
     {"Slice", 10, ON, "nn.slice", ARGUMENTS("input", "starts", "ends", "axes", "steps"), OUTPUT},
     {"Gather", 6, ON, "nn.gather", ARGUMENTS("input", "indices"), OUTPUT, map_axis},
     UNARY("NonZero", 9, "nn.nonzero", NULL),
+    {"RMSNormalization", 23, ON, "nn.rms_norm", ARGUMENTS("input", "gamma"), OUTPUT, map_layer_norm},
     {0},
 };
 /* clang-format on */

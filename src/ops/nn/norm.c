@@ -1,6 +1,32 @@
 /* The rows of the frameworks' softmax and normalizations. */
 #include "families/norm.h"
+#include "ops/definition.h"
 #include "ops/nn/rows.h"
+#include "validate/checks.h"
+
+static void define_rms_norm(nnref_validator *v)
+{
+    nnref_norm_attrs *a = v->attrs;
+    nnref_definition *d = nnref_define(v);
+    nnref_dim axes[NNREF_MAX_RANK];
+
+    nnref_check_onto_first(v, &v->in[1]);
+    nnref_fail_if(v, !(a->epsilon >= 0 && isfinite(a->epsilon)), "norm.epsilon", "epsilon", "epsilon is %g",
+                  a->epsilon);
+    if (!d || !nnref_resolve_axis(v, &a->axis))
+        return;
+    int64_t count = v->in[0].rank - a->axis;
+    for (int64_t i = 0; i < count; i++)
+        axes[i] = nnref_dim_of(a->axis + i);
+
+    const nnref_operand *x = nnref_apply_cast(d, nnref_define_input(d, 0), v->acc_t);
+    const nnref_operand *y = nnref_apply(d, "nn.mul", NNREF_OPERANDS(x, x), NULL);
+    y = nnref_apply(d, "nn.mean", NNREF_OPERANDS(y, nnref_define_sizes(d, count, axes)), NULL);
+    y = nnref_apply(d, "nn.linear", NNREF_OPERANDS(y), NNREF_ATTRS(NNREF_FLOATS("beta", a->epsilon)));
+    y = nnref_apply(d, "nn.sqrt", NNREF_OPERANDS(y), NULL);
+    y = nnref_apply_cast(d, nnref_apply(d, "nn.div", NNREF_OPERANDS(x, y), NULL), v->out[0].dtype);
+    nnref_define_output(d, 0, nnref_apply(d, "nn.mul", NNREF_OPERANDS(y, nnref_define_input(d, 1)), NULL));
+}
 
 /* clang-format off */
 #define EPSILON(summary, fallback) {NNREF_FIELD(nnref_norm_attrs, epsilon, FLOAT), summary, fallback}
@@ -44,6 +70,18 @@ static const nnref_types layer_norm_types = {{"in_out_t", "acc_t"}, ROWS(
     .signature = {.inputs = PORTS({"input", 1, RANK_FROM(rank)}, QUANTIZED("input", 1), QUANTIZED("output", 1)), \
                   .outputs = nnref_output_port, .schema = &(attrs), .types = &nnref_real_types, .check = (rules)}
 
+static const nnref_schema rms_norm = SCHEMA(nnref_norm_attrs,
+    SIGNED_AXIS(nnref_norm_attrs, "the first axis that is normalized", "-1"), EPSILON("added to the mean square", "1e-5"),
+    {NNREF_FIELD(nnref_norm_attrs, acc_type, TYPE), "of the steps before gamma; fp32, or fp64 for fp64", "", .column = 3});
+
+#define ANY_STASH(t, gamma, usual, other) \
+    {{t, gamma, usual}}, {{t, gamma, other}}, {{t, gamma, NNREF_FP16}}, {{t, gamma, NNREF_BF16}}
+#define ANY_GAMMA(t, usual, other) ANY_STASH(t, NNREF_FP32, usual, other), ANY_STASH(t, NNREF_FP16, usual, other), \
+    ANY_STASH(t, NNREF_BF16, usual, other), ANY_STASH(t, NNREF_FP64, usual, other)
+static const nnref_types rms_norm_types = {{"in_t", "out_t", "acc_t"}, ROWS(
+    ANY_GAMMA(NNREF_FP32, NNREF_FP32, NNREF_FP64), ANY_GAMMA(NNREF_FP16, NNREF_FP32, NNREF_FP64),
+    ANY_GAMMA(NNREF_BF16, NNREF_FP32, NNREF_FP64), ANY_GAMMA(NNREF_FP64, NNREF_FP64, NNREF_FP32)), 3};
+
 const nnref_op nnref_nn_norm_ops[] = {
     {.name = "nn.softmax", .summary = "exp(beta * x) over its sum along an axis.",
      ONE_INPUT(1, softmax, nnref_check_softmax), .plain = nnref_plain_softmax, .accuracy = &nnref_softmax_accuracy,
@@ -76,6 +114,10 @@ const nnref_op nnref_nn_norm_ops[] = {
      .summary = "Local response normalization: x / (bias + alpha * the sum of the squares around it)^beta.",
      ONE_INPUT(2, lrn, nnref_check_lrn), .plain = nnref_plain_lrn, .accuracy = &nnref_lrn_accuracy, .dequantizes = true,
      .traits = NNREF_NORMALIZATION},
+    {.name = "nn.rms_norm", .summary = "x / sqrt(the mean of x^2 over the last axes + epsilon) * gamma.",
+     .signature = {.inputs = PORTS({"input", 1, RANK_FROM(1)}, {"gamma", 2, ANY_RANK}), .outputs = nnref_output2_port,
+                   .schema = &rms_norm, .types = &rms_norm_types, .check = define_rms_norm},
+     .kind = NNREF_OP_DEFINED},
     {0},
 };
 /* clang-format on */

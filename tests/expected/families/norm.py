@@ -107,3 +107,17 @@ def lrn(
     if divide_alpha:
         alpha /= size ** len(axes)
     return input / (bias + alpha * tabulate(input.shape, square_sum).astype(float)) ** beta
+
+
+@operator("nn.rms_norm")
+def rms_norm(
+    input: Tensor,
+    gamma: Tensor,
+    *,
+    axis: int = -1,
+    epsilon: float = 1e-5,
+    acc_type: str | None = None,
+) -> Tensor:
+    x = input.values
+    mean_square = (x * x).mean(axes_from(axis, len(input.shape)), keepdims=True)
+    return Tensor(gamma.dtype, x / np.sqrt(mean_square + epsilon) * gamma.values)
