@@ -253,6 +253,30 @@ static void map_slice(nnref_onnx_node *node)
     map_axes(node);
 }
 
+static void map_attention(nnref_onnx_node *node)
+{
+    static const char *const stages[] = {"PRODUCT", "CAPPED", "MASKED", "SOFTMAX"};
+    int64_t stage = nnref_onnx_int(node, "qk_matmul_output_mode", 0);
+    nnref_dtype softmax_type = nnref_onnx_type(node, "softmax_precision", NNREF_NO_TYPE);
+
+    nnref_onnx_pass(node, "scale", "scale");
+    nnref_onnx_pass(node, "softcap", "softcap");
+    nnref_onnx_pass(node, "q_num_heads", "q_heads");
+    nnref_onnx_pass(node, "kv_num_heads", "kv_heads");
+    nnref_onnx_pass_flag(node, "is_causal", "is_causal", false);
+    nnref_onnx_set_int(node, "pad_mask", node->opset >= 24);
+    if (softmax_type)
+        nnref_onnx_set_string(node, "softmax_type", nnref_dtype_name(softmax_type));
+    if (stage >= 0 && stage < (int64_t)NNREF_COUNT(stages))
+        nnref_onnx_set_string(node, "scores_stage", stages[stage]);
+    else
+        nnref_onnx_reject(node, "qk_matmul_output_mode is %lld, outside 0 to 3", (long long)stage);
+    if (node->opset >= 25) {
+        pass_int(node, "left_window_size", "left_window", -1);
+        pass_int(node, "right_window_size", "right_window", -1);
+    }
+}
+
 /* clang-format off */
 #define ON NNREF_ONNX_NEWEST
 #define OUTPUT ARGUMENTS("output")
@@ -323,6 +347,10 @@ const nnref_onnx_row nnref_onnx_layer_rows[] = {
     {"Gather", 6, ON, "nn.gather", ARGUMENTS("input", "indices"), OUTPUT, map_axis},
     UNARY("NonZero", 9, "nn.nonzero", NULL),
     {"RMSNormalization", 23, ON, "nn.rms_norm", ARGUMENTS("input", "gamma"), OUTPUT, map_layer_norm},
+    {"Attention", 23, 23, "nn.attention", ARGUMENTS("Q", "K", "V", "mask", "past_key", "past_value"),
+     ARGUMENTS("output", "present_key", "present_value", "scores"), map_attention},
+    {"Attention", 24, ON, "nn.attention", ARGUMENTS("Q", "K", "V", "mask", "past_key", "past_value", "key_lengths"),
+     ARGUMENTS("output", "present_key", "present_value", "scores"), map_attention},
     {0},
 };
 /* clang-format on */

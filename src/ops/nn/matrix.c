@@ -1,5 +1,6 @@
 /* The rows of the frameworks' matrix products. */
 #include "families/matrix.h"
+#include "ops/nn/matrix_attention.h"
 #include "ops/nn/rows.h"
 
 /* clang-format off */
@@ -24,6 +25,25 @@ static const nnref_types matmul_types = {{"A_t", "B_t", "out_t", "acc_t"},
 static const nnref_types gemm_types = {{"in_out_t", "acc_t"},
     ROWS(FLOAT_SUMS(PAIR), PAIR(NNREF_INT32, NNREF_INT64), PAIR(NNREF_INT64, NNREF_INT64)), 2};
 
+#define ATTENTION(member, kind) NNREF_FIELD(nnref_attention_attrs, member, kind)
+static const nnref_schema attention_schema = SCHEMA(nnref_attention_attrs,
+    {ATTENTION(scale, FLOATS), "the factor on Q K^T; else 1 over the root of a head's size", "", .length = 1},
+    {ATTENTION(is_causal, BOOL), "a query sees no later key. The first query follows the past, or else has position 0; "
+     "with key_lengths, the last query is at the last key", "false"},
+    {ATTENTION(left_window, INT), "how many earlier keys a query sees; -1 for all", "-1"},
+    {ATTENTION(right_window, INT), "how many later keys a query sees; -1 for all", "-1"},
+    {ATTENTION(softcap, FLOAT), "if positive, a score s becomes softcap * tanh(s / softcap) before the mask", "0"},
+    {ATTENTION(q_heads, INTS), "the number of heads in Q, which rank 3 needs", "", .length = 1},
+    {ATTENTION(kv_heads, INTS), "the same in K and V", "", .length = 1},
+    {ATTENTION(pad_mask, BOOL), "the keys past the mask's last axis are hidden, even if its size is 1", "false"},
+    {ATTENTION(softmax_type, TYPE), "the type of the softmax; else Q's", ""},
+    {ATTENTION(scores_stage, ENUM), "what the output `scores` shows", "PRODUCT", CHOICES("PRODUCT", "CAPPED", "MASKED", "SOFTMAX")});
+
+#define ANY_VALUES(t) {{t, NNREF_FP32}}, {{t, NNREF_FP16}}, {{t, NNREF_BF16}}, {{t, NNREF_FP64}}
+static const nnref_types attention_types = {{"in_out_t", "value_t"},
+    ROWS(ANY_VALUES(NNREF_FP32), ANY_VALUES(NNREF_FP16), ANY_VALUES(NNREF_BF16), ANY_VALUES(NNREF_FP64))};
+#define MAYBE(name, column) {name, column, RANK(4), NNREF_PORT_OPTIONAL}
+
 const nnref_op nnref_nn_matrix_ops[] = {
     {.name = "nn.fully_connected", .summary = "Multiplies the input's features by a weight matrix, and adds a bias.",
      .signature = {.inputs = LAYER_INPUTS(RANK_FROM(1), RANK(2)), .outputs = PORTS({"output", 3, RANK_FROM(1)}),
@@ -42,6 +62,13 @@ const nnref_op nnref_nn_matrix_ops[] = {
                    .outputs = PORTS({"output", 1, RANK(2)}), .schema = &gemm_schema, .types = &gemm_types,
                    .check = nnref_check_nn_gemm},
      .plain = nnref_plain_nn_gemm, .accuracy = &nnref_nn_gemm_accuracy, .traits = NNREF_DOT_PRODUCT | NNREF_BIASED},
+    {.name = "nn.attention",
+     .summary = "softmax(scale * Q K^T + mask) V, on [batch, heads, length, size] or [batch, length, heads * size].",
+     .signature = {.inputs = PORTS({"Q", 1, 3, 4}, {"K", 1, 3, 4}, {"V", 2, 3, 4}, {"mask", 0, 0, 4, NNREF_PORT_OPTIONAL},
+                       MAYBE("past_key", 1), MAYBE("past_value", 2), {"key_lengths", 0, RANK(1), NNREF_PORT_OPTIONAL, NNREF_INT64}),
+                   .outputs = PORTS({"output", 1, 3, 4}, MAYBE("present_key", 1), MAYBE("present_value", 2), MAYBE("scores", 1)),
+                   .schema = &attention_schema, .types = &attention_types, .check = nnref_define_attention},
+     .kind = NNREF_OP_DEFINED, .rules = nnref_attention_rules},
     {0},
 };
 /* clang-format on */

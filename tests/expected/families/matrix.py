@@ -87,3 +87,73 @@ def gemm(
     if C is not None:
         y = rounded(y + rounded(rounded(beta, acc_type) * C.values, acc_type), acc_type)
     return Tensor(A.dtype, y)
+
+
+def split_heads(x: Array, heads: int | None) -> Array:
+    return x if x.ndim == 4 else x.reshape(*x.shape[:2], heads or 1, -1).swapaxes(1, 2)
+
+
+def additive(mask: Tensor | None, shape: tuple[int, ...], pad_mask: bool) -> Array:
+    if mask is None:
+        return np.zeros(shape)
+    bias = mask.values.astype(float)
+    if mask.dtype == "bool":
+        bias = np.where(bias != 0, 0, -np.inf)
+    if pad_mask:
+        widths = [(0, 0)] * (bias.ndim - 1) + [(0, shape[-1] - bias.shape[-1])]
+        bias = np.pad(bias, widths, constant_values=-np.inf)
+    return np.broadcast_to(bias, shape).copy()
+
+
+@operator("nn.attention", outputs=("output", "present_key", "present_value", "scores"))
+def attention(
+    Q: Tensor,
+    K: Tensor,
+    V: Tensor,
+    mask: Tensor | None = None,
+    past_key: Tensor | None = None,
+    past_value: Tensor | None = None,
+    key_lengths: Tensor | None = None,
+    *,
+    scale: float | None = None,
+    is_causal: bool = False,
+    left_window: int = -1,
+    right_window: int = -1,
+    softcap: float = 0,
+    q_heads: int | None = None,
+    kv_heads: int | None = None,
+    pad_mask: bool = False,
+    softmax_type: str | None = None,
+    scores_stage: str = "PRODUCT",
+) -> tuple[Tensor, ...]:
+    q = split_heads(Q.values, q_heads)
+    k, v = split_heads(K.values, kv_heads), split_heads(V.values, kv_heads)
+    past = past_key.shape[2] if past_key else 0
+    if past_key and past_value:
+        k, v = np.concatenate([past_key.values, k], 2), np.concatenate([past_value.values, v], 2)
+    group, keys = q.shape[1] // k.shape[1], np.arange(k.shape[2])
+    product = (
+        q @ k.repeat(group, 1).swapaxes(2, 3) * (q.shape[3] ** -0.5 if scale is None else scale)
+    )
+    capped = softcap * np.tanh(product / softcap) if softcap > 0 else product
+    bias, weights = additive(mask, product.shape, pad_mask), np.zeros(product.shape)
+    for n, h, i in np.ndindex(q.shape[:3]):
+        length = key_lengths.values[n] if key_lengths else len(keys)
+        position = i + (length - q.shape[2] if key_lengths else past)
+        hidden = (keys >= length) | (is_causal & (keys > position))
+        hidden |= (left_window >= 0) & (keys < position - left_window)
+        hidden |= (right_window >= 0) & (keys > position + right_window)
+        bias[n, h, i, hidden] = -np.inf
+        if not np.isneginf(bias[n, h, i]).all():
+            row = capped[n, h, i] + bias[n, h, i]
+            weights[n, h, i] = np.exp(row - row.max()) / np.exp(row - row.max()).sum()
+    y = weights @ v.repeat(group, 1)
+    if len(Q.shape) == 3:
+        y = y.swapaxes(1, 2).reshape(*Q.shape[:2], -1)
+    stages = {"PRODUCT": product, "CAPPED": capped, "MASKED": capped + bias, "SOFTMAX": weights}
+    return (
+        Tensor(Q.dtype, y),
+        Tensor(K.dtype, k),
+        Tensor(V.dtype, v),
+        Tensor(Q.dtype, stages[scores_stage]),
+    )

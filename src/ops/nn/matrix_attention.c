@@ -1,0 +1,301 @@
+/* The definition of nn.attention: softmax(scale * Q K^T + mask) V, for each head. */
+#include "ops/nn/matrix_attention.h"
+
+#include "ops/definition.h"
+#include "validate/checks.h"
+
+const nnref_rule nnref_attention_rules[] = {
+    {"attention.heads", NNREF_ERROR, "ONNX Attention",
+     "Q, K and V have one rank. At rank 3 the numbers of heads are given, and divide the last sizes; at rank 4 they "
+     "are "
+     "the second sizes. Those of K and V are equal, and divide that of Q."},
+    {"attention.shape", NNREF_ERROR, "ONNX Attention",
+     "The operands agree on the batch, the number of keys and the sizes of the heads."},
+    {"attention.mask", NNREF_ERROR, "ONNX Attention", "The mask broadcasts to [batch, heads of Q, queries, keys]."},
+    {"attention.cache", NNREF_ERROR, "ONNX Attention",
+     "past_key and past_value are given together, and key_lengths is not given beside them."},
+    {0},
+};
+
+enum { Q, K, V, MASK, PAST_KEY, PAST_VALUE, KEY_LENGTHS };
+enum { OUTPUT, PRESENT_KEY, PRESENT_VALUE, SCORES };
+enum { BATCH, HEADS, LENGTH, SIZE }; /* the axes of rank 4 */
+
+#define APPLY(d, op, ...) nnref_apply(d, op, NNREF_OPERANDS(__VA_ARGS__), NULL)
+
+static const nnref_operand *transpose(nnref_definition *d, const nnref_operand *x, nnref_attr perms)
+{
+    return nnref_apply(d, "nn.transpose", NNREF_OPERANDS(x), NNREF_ATTRS(perms));
+}
+
+static const nnref_operand *times(nnref_definition *d, const nnref_operand *x, double factor)
+{
+    return nnref_apply(d, "nn.linear", NNREF_OPERANDS(x), NNREF_ATTRS(NNREF_FLOATS("alpha", factor)));
+}
+
+/* `no` where an integer flag is 0, and `yes` where it is 1. */
+static const nnref_operand *choose(nnref_definition *d, const nnref_operand *flags, nnref_dtype dtype, double no,
+                                   double yes)
+{
+    return APPLY(d, "nn.gather", nnref_define_numbers(d, dtype, 2, (double[]){no, yes}), flags);
+}
+
+/* 1 where a value is not 0. */
+static const nnref_operand *flags_of(nnref_definition *d, const nnref_operand *x)
+{
+    return nnref_apply_cast(d, nnref_apply_cast(d, x, NNREF_BOOL), NNREF_INT32);
+}
+
+/* Q, K or V as [batch, heads, length, size]. */
+static const nnref_operand *with_heads(nnref_definition *d, size_t slot, const char *attribute, nnref_ints heads)
+{
+    nnref_validator *v = d->v;
+    const nnref_operand *x = nnref_define_input(d, slot);
+    int64_t count = heads.count ? heads.at[0] : 0;
+
+    if (x->rank == 4) {
+        if (heads.count)
+            nnref_fail_unless(v, nnref_is(v, x->dim[HEADS], count), "attention.heads", attribute,
+                              "%s is %" PRId64 ", but %s is %s", attribute, count, x->name, nnref_shape_text(v, x));
+        return x;
+    }
+    nnref_dim divisor = nnref_dim_of(count);
+    if (!nnref_fail_if(v, count < 1, "attention.heads", attribute, "%s has rank 3, so %s must be at least 1", x->name,
+                       attribute))
+        nnref_fail_unless(v, nnref_is(v, nnref_dim_mod(v, x->dim[2], divisor), 0), "attention.heads", attribute,
+                          "%s %s cannot be cut into %" PRId64 " heads", x->name, nnref_shape_text(v, x), count);
+    x = nnref_apply_reshape(d, x, 4,
+                            (nnref_dim[]){x->dim[0], x->dim[1], divisor, nnref_dim_div(v, x->dim[2], divisor)});
+    return transpose(d, x, (nnref_attr)NNREF_INTS("perms", 0, 2, 1, 3));
+}
+
+/* Compares one size of two operands that have their heads on an axis of their own. */
+static void check_size(nnref_validator *v, int32_t axis, size_t slot, const nnref_operand *x, size_t other_slot,
+                       const nnref_operand *other)
+{
+    static const char *const what[] = {"the batch size", "the number of heads", "the number of keys",
+                                       "the size of a head"};
+    const nnref_operand *given = &v->in[slot];
+
+    if (nnref_fail_unless(v, nnref_eq(v, x->dim[axis], other->dim[axis]),
+                          axis == HEADS ? "attention.heads" : "attention.shape", given->name,
+                          "%s is %s in %s, but %s in %s", what[axis], nnref_dim_text(v, other->dim[axis]),
+                          v->in[other_slot].name, nnref_dim_text(v, x->dim[axis]), given->name) &&
+        given->rank != 3)
+        nnref_suggest_size(v, given, axis, other->dim[axis], NULL);
+}
+
+static void check_operands(nnref_validator *v, const nnref_operand *q, const nnref_operand *k,
+                           const nnref_operand *values)
+{
+    nnref_dim heads = k->dim[HEADS];
+
+    check_size(v, BATCH, K, k, Q, q);
+    check_size(v, SIZE, K, k, Q, q);
+    for (int32_t axis = BATCH; axis <= LENGTH; axis++)
+        check_size(v, axis, V, values, K, k);
+    if (nnref_fail_unless(
+            v, nnref_both(v, nnref_at_least(v, heads, 1), nnref_is(v, nnref_dim_mod(v, q->dim[HEADS], heads), 0)),
+            "attention.heads", "K", "Q has %s heads, which is no multiple of K's %s", nnref_dim_text(v, q->dim[HEADS]),
+            nnref_dim_text(v, heads)) &&
+        v->in[Q].rank == 4)
+        nnref_suggest_size(v, &v->in[Q], HEADS, heads, NULL);
+    if (v->in[PAST_KEY].name && v->in[PAST_VALUE].name)
+        check_size(v, LENGTH, PAST_VALUE, &v->in[PAST_VALUE], PAST_KEY, &v->in[PAST_KEY]);
+    if (v->in[KEY_LENGTHS].name)
+        check_size(v, BATCH, KEY_LENGTHS, &v->in[KEY_LENGTHS], Q, q);
+}
+
+/* False after a finding. */
+static bool check_arguments(nnref_validator *v)
+{
+    const nnref_attention_attrs *a = v->attrs;
+    bool has_past = v->in[PAST_KEY].name != NULL;
+
+    nnref_fail_if(v, has_past != (v->in[PAST_VALUE].name != NULL), "attention.cache", "past_key",
+                  "only one of past_key and past_value is given");
+    nnref_fail_if(v, has_past && v->in[KEY_LENGTHS].name, "attention.cache", "key_lengths",
+                  "key_lengths is given beside past_key");
+    nnref_fail_if(v, a->left_window < -1, "attribute.value", "left_window", "left_window is %" PRId64, a->left_window);
+    nnref_fail_if(v, a->right_window < -1, "attribute.value", "right_window", "right_window is %" PRId64,
+                  a->right_window);
+    nnref_fail_if(v, a->softmax_type && !nnref_may_flush(a->softmax_type), "type.combination", "softmax_type",
+                  "softmax_type is %s, not fp16, bf16, fp32 or fp64", nnref_type_text(a->softmax_type));
+    return !nnref_fail_if(v, v->in[K].rank != v->in[Q].rank || v->in[V].rank != v->in[Q].rank, "attention.heads", "K",
+                          "Q, K and V have ranks %" PRId32 ", %" PRId32 " and %" PRId32, v->in[Q].rank, v->in[K].rank,
+                          v->in[V].rank);
+}
+
+/* The keys or the values, after those of the past. */
+static const nnref_operand *with_past(nnref_definition *d, size_t past_slot, size_t slot, const nnref_operand *x)
+{
+    const nnref_operand *past = nnref_define_input(d, past_slot);
+
+    if (!past)
+        return x;
+    for (int32_t axis = BATCH; axis <= SIZE; axis++)
+        if (axis != LENGTH)
+            check_size(d->v, axis, past_slot, past, slot, x);
+    return nnref_apply(d, "nn.concat", NNREF_OPERANDS(past, x), NNREF_ATTRS(NNREF_INTS("axis", LENGTH)));
+}
+
+/* Multiplies each head of `x` by its head of `shared`, which has fewer. The heads that share one become more rows. */
+static const nnref_operand *multiply_heads(nnref_definition *d, const nnref_operand *x, const nnref_operand *shared)
+{
+    nnref_validator *v = d->v;
+    const nnref_dim *dim = x->dim;
+
+    if (nnref_eq(v, dim[HEADS], shared->dim[HEADS]).truth == NNREF_TRUE)
+        return APPLY(d, "nn.matmul", x, shared);
+    nnref_dim rows = nnref_dim_mul(v, nnref_dim_div(v, dim[HEADS], shared->dim[HEADS]), dim[LENGTH]);
+    x = nnref_apply_reshape(d, x, 4, (nnref_dim[]){dim[BATCH], shared->dim[HEADS], rows, dim[SIZE]});
+    return nnref_apply_reshape(d, APPLY(d, "nn.matmul", x, shared), 4,
+                               (nnref_dim[]){dim[BATCH], dim[HEADS], dim[LENGTH], shared->dim[SIZE]});
+}
+
+/* Each factor takes the root of the scale, so that a narrow type does not overflow before it is applied. */
+static const nnref_operand *scaled_product(nnref_definition *d, const nnref_operand *q, const nnref_operand *k)
+{
+    const nnref_attention_attrs *a = d->v->attrs;
+    double scale = a->scale.count ? a->scale.at[0] : 1 / sqrt(fmax(nnref_dim_or_one(q->dim[SIZE]), 1));
+
+    q = times(d, q, copysign(sqrt(fabs(scale)), scale));
+    k = times(d, transpose(d, k, (nnref_attr)NNREF_INTS("perms", 0, 1, 3, 2)), sqrt(fabs(scale)));
+    return multiply_heads(d, q, k);
+}
+
+static const nnref_operand *either(nnref_definition *d, const nnref_operand *a, const nnref_operand *b)
+{
+    if (!a || !b)
+        return a ? a : b;
+    return APPLY(d, "nn.max", a, b);
+}
+
+/* Flags the integers outside a range. */
+static const nnref_operand *outside(nnref_definition *d, const nnref_operand *x, double low, double high)
+{
+    const nnref_operand *inside = nnref_apply(d, "nn.clip", NNREF_OPERANDS(x),
+                                              NNREF_ATTRS(NNREF_FLOATS("min_val", low), NNREF_FLOATS("max_val", high)));
+
+    return flags_of(d, APPLY(d, "nn.sub", x, inside));
+}
+
+/* Flags the keys that a query may not see, for their positions alone. NULL if it may see all. */
+static const nnref_operand *hidden_by_position(nnref_definition *d, const nnref_operand *scores)
+{
+    const nnref_attention_attrs *a = d->v->attrs;
+    const nnref_operand *lengths = nnref_define_input(d, KEY_LENGTHS), *past = nnref_define_input(d, PAST_KEY),
+                        *hidden = NULL;
+    nnref_dim queries = scores->dim[LENGTH], one = nnref_dim_of(1);
+    int64_t right = a->is_causal ? 0 : a->right_window;
+    bool has_window = right >= 0 || a->left_window >= 0;
+
+    if (!lengths && !has_window)
+        return NULL;
+    const nnref_operand *keys = nnref_define_positions(d, scores->dim[SIZE]);
+    const nnref_operand *first_query = nnref_define_sizes(d, 1, past ? &past->dim[LENGTH] : &(nnref_dim){0});
+    if (lengths) {
+        lengths = nnref_apply_reshape(d, lengths, 4, (nnref_dim[]){lengths->dim[0], one, one, one});
+        hidden = outside(d, APPLY(d, "nn.sub", keys, lengths), -INFINITY, -1);
+        first_query = APPLY(d, "nn.sub", lengths, nnref_define_sizes(d, 1, &queries));
+    }
+    if (!has_window)
+        return hidden;
+    const nnref_operand *rows =
+        nnref_apply_reshape(d, nnref_define_positions(d, queries), 2, (nnref_dim[]){queries, one});
+    const nnref_operand *ahead = APPLY(d, "nn.sub", keys, APPLY(d, "nn.add", rows, first_query));
+    return either(d, hidden,
+                  outside(d, ahead, a->left_window < 0 ? -INFINITY : -(double)a->left_window,
+                          right < 0 ? INFINITY : (double)right));
+}
+
+/* The mask as what is added to the scores; NULL if there is none. */
+static const nnref_operand *additive_mask(nnref_definition *d, const nnref_operand *scores)
+{
+    nnref_validator *v = d->v;
+    const nnref_operand *mask = nnref_define_input(d, MASK);
+
+    if (!mask)
+        return NULL;
+    if (mask->dtype == NNREF_BOOL)
+        mask = choose(d, flags_of(d, mask), scores->dtype, -INFINITY, 0);
+    mask = nnref_apply_cast(d, mask, scores->dtype);
+    if (((const nnref_attention_attrs *)v->attrs)->pad_mask && mask->rank > 0) {
+        nnref_dim lacking = nnref_dim_sub(v, scores->dim[SIZE], mask->dim[mask->rank - 1]), pads[2 * 4] = {0};
+        pads[2 * mask->rank - 1] = nnref_dim_max(v, lacking, nnref_dim_of(0));
+        mask = nnref_apply(d, "nn.pad", NNREF_OPERANDS(mask, nnref_define_sizes(d, 2 * (int64_t)mask->rank, pads)),
+                           NNREF_ATTRS(NNREF_FLOATS("value", -INFINITY)));
+    }
+    if (nnref_fail_unless(v, nnref_broadcasts_to(v, mask, 4, scores->dim), "attention.mask", "mask",
+                          "mask is %s, but the scores are %s", nnref_shape_text(v, &v->in[MASK]),
+                          nnref_shape_text(v, scores)))
+        nnref_suggest_shape(v, &v->in[MASK], mask->rank, scores->dim + 4 - mask->rank, NULL);
+    return mask;
+}
+
+/* Flags the queries that see no key; NULL if there can be none. Only an infinity times 0 is not 0, and only the mean of
+ * flags that are all 1 rounds down to 1. */
+static const nnref_operand *blind_queries(nnref_definition *d, const nnref_operand *mask, const nnref_operand *hidden,
+                                          nnref_dim keys)
+{
+    bool sees_first_key =
+        !mask && !d->v->in[KEY_LENGTHS].name && ((const nnref_attention_attrs *)d->v->attrs)->left_window < 0;
+
+    if (sees_first_key || nnref_dim_is(keys, 0))
+        return NULL;
+    if (mask)
+        hidden = either(d, hidden,
+                        flags_of(d, APPLY(d, "nn.mul", mask, nnref_define_numbers(d, mask->dtype, 1, &(double){0}))));
+    return APPLY(d, "nn.mean", hidden, nnref_define_sizes(d, 1, &(nnref_dim){.value = -1}));
+}
+
+/* A query that sees no key gets weights of 0, where the softmax alone would give NaN. */
+static const nnref_operand *weights_of(nnref_definition *d, const nnref_operand *scores, const nnref_operand *blind)
+{
+    nnref_dtype dtype = scores->dtype;
+
+    if (blind)
+        scores = APPLY(d, "nn.max", scores, choose(d, blind, dtype, -INFINITY, 0));
+    scores = nnref_apply_cast(d, scores, ((const nnref_attention_attrs *)d->v->attrs)->softmax_type);
+    const nnref_operand *weights = nnref_apply_cast(d, APPLY(d, "nn.softmax", scores), dtype);
+    return blind ? APPLY(d, "nn.min", weights, choose(d, blind, dtype, INFINITY, 0)) : weights;
+}
+
+void nnref_define_attention(nnref_validator *v)
+{
+    const nnref_attention_attrs *a = v->attrs;
+    nnref_definition *d = nnref_define(v);
+    const nnref_operand *stages[NNREF_SCORES_SOFTMAX + 1];
+
+    if (!d || !check_arguments(v) || v->in[Q].rank > 4 || v->in[MASK].rank > 4)
+        return;
+    const nnref_operand *q = with_heads(d, Q, "q_heads", a->q_heads);
+    const nnref_operand *k = with_heads(d, K, "kv_heads", a->kv_heads);
+    const nnref_operand *values = with_heads(d, V, "kv_heads", a->kv_heads);
+    check_operands(v, q, k, values);
+    k = with_past(d, PAST_KEY, K, k);
+    values = with_past(d, PAST_VALUE, V, values);
+
+    const nnref_operand *scores = stages[NNREF_SCORES_PRODUCT] = scaled_product(d, q, k);
+    if (a->softcap > 0)
+        scores = nnref_apply(d, "nn.tanh", NNREF_OPERANDS(scores),
+                             NNREF_ATTRS(NNREF_FLOATS("alpha", a->softcap), NNREF_FLOATS("beta", 1 / a->softcap)));
+    stages[NNREF_SCORES_CAPPED] = scores;
+    const nnref_operand *mask = additive_mask(d, scores), *hidden = hidden_by_position(d, scores);
+    if (mask)
+        scores = APPLY(d, "nn.add", scores, mask);
+    if (hidden)
+        scores = APPLY(d, "nn.min", scores, choose(d, hidden, scores->dtype, INFINITY, -INFINITY));
+    stages[NNREF_SCORES_MASKED] = scores;
+    stages[NNREF_SCORES_SOFTMAX] = weights_of(d, scores, blind_queries(d, mask, hidden, k->dim[LENGTH]));
+
+    const nnref_operand *y = multiply_heads(d, stages[NNREF_SCORES_SOFTMAX], nnref_apply_cast(d, values, q->dtype));
+    if (v->in[Q].rank == 3) {
+        y = transpose(d, y, (nnref_attr)NNREF_INTS("perms", 0, 2, 1, 3));
+        y = nnref_apply_reshape(d, y, 3, (nnref_dim[]){y->dim[0], y->dim[1], nnref_dim_mul(v, y->dim[2], y->dim[3])});
+    }
+    nnref_define_output(d, OUTPUT, y);
+    nnref_define_output(d, PRESENT_KEY, k);
+    nnref_define_output(d, PRESENT_VALUE, values);
+    nnref_define_output(d, SCORES, stages[a->scores_stage]);
+}
