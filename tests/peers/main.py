@@ -21,6 +21,7 @@ CHECKS = {
     "onnx-suite": ("onnx_suite", "run"),
     "onnx-runtime": ("onnx_runtime", "random_nodes"),
     "onnx-networks": ("onnx_runtime", "whole_networks"),
+    "transformer": ("onnx_runtime", "published_transformer"),
     "armnn": ("armnn", "run"),
     "faults": ("faults", "run"),
     "sut-onednn": ("libraries", "onednn"),
@@ -31,7 +32,7 @@ CHECKS = {
 # These take operators as arguments.
 ON_THE_SUITE = ["conformance", "swapped", "verifier"]
 # These are too slow to set up for --sample, or need a file that is not a package.
-NOT_SAMPLED = ["networks", "executorch", "onnx-networks", "specification"]
+NOT_SAMPLED = ["networks", "executorch", "onnx-networks", "transformer", "specification"]
 
 
 def chosen_checks(args: argparse.Namespace) -> list[str]:

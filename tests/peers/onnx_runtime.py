@@ -1,4 +1,4 @@
-"""ONNX Runtime on random nodes, and on two networks."""
+"""ONNX Runtime on random nodes, and on networks."""
 
 import json
 import tempfile
@@ -15,6 +15,7 @@ import onnx
 import onnx_departures
 import onnxruntime
 from harness import Failure, Options, Skip, Tally, expect
+from huggingface_hub import hf_hub_download
 from onnx import numpy_helper
 from onnx.reference import ReferenceEvaluator
 from onnx_nodes import FAMILIES, Array, Draw, Node
@@ -23,14 +24,16 @@ CASES, SAMPLED, LEAST_SHARE = 300, 30, 2 / 3
 onnxruntime.set_default_logger_severity(4)
 
 
-def run_model(model: onnx.ModelProto, first_input: Array) -> list[Array]:
+def run_model(model: onnx.ModelProto, *inputs: Array) -> list[Array]:
     settings = onnxruntime.SessionOptions()
     settings.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
     settings.intra_op_num_threads = 1
     session = onnxruntime.InferenceSession(
         model.SerializeToString(), settings, ["CPUExecutionProvider"]
     )
-    return session.run(None, {model.graph.input[0].name: first_input})
+    return session.run(
+        None, {port.name: x for port, x in zip(model.graph.input, inputs, strict=False)}
+    )
 
 
 def tolerance(node: Node, outputs: list[Array]) -> dict[str, float]:
@@ -106,25 +109,46 @@ def random_nodes(options: Options, tally: Tally) -> None:
         tally.record("coverage", Failure(f"too few cases agree in {few}"))
 
 
-def every_operator(network: Path) -> Iterator[str]:
-    model = onnx.load(network / "model.onnx")
+def every_operator(name: str, path: Path, *inputs: Array) -> Iterator[str]:
+    model = onnx.load(path)
     names = [name for node in model.graph.node for name in node.output if name]
     model.graph.ClearField("output")
     model.graph.output.extend(map(onnx.helper.make_empty_tensor_value_info, names))
-    x = network / "onnx_input_0.npy"
-    binding = f"--input={model.graph.input[0].name}={x}"
-    with tempfile.TemporaryDirectory() as dump:
-        for name, values in zip(names, run_model(model, np.load(x)), strict=True):
-            np.save(Path(dump, quote(name, safe=":") + ".npy"), values)
-        report = networks.nnref("compare", network / "model.onnx", dump, binding)
+    with tempfile.TemporaryDirectory() as dump, tempfile.TemporaryDirectory() as given:
+        bindings = []
+        for i, x in enumerate(inputs):
+            np.save(Path(given, f"{i}.npy"), x)
+            bindings.append(f"--input={model.graph.input[i].name}={given}/{i}.npy")
+        for tensor, values in zip(names, run_model(model, *inputs), strict=True):
+            np.save(Path(dump, quote(tensor, safe=":") + ".npy"), values)
+        report = networks.nnref("compare", path, dump, *bindings)
     wrong = [item["tensor"] for item in report["wrong"]]
     expect(report["verdict"] == "pass", f"wrong: {wrong or report['findings'][:3]}")
     judged = [item for item in report["tensors"] if not item["heuristic"]]
     expect(len(judged) == len(names), f"{len(judged)} of {len(names)} tensors were judged")
-    yield f"{network.name} passes on all {len(names)} of ONNX Runtime's tensors"
+    yield f"{name} passes on all {len(names)} of ONNX Runtime's tensors"
 
 
 def whole_networks(options: Options, tally: Tally) -> None:
-    folder = networks.ensure()
-    names = [name for name in networks.NAMES if not name.startswith("minilm")]
-    tally.run(lambda name: every_operator(folder / name), names)
+    def check(folder: Path) -> Iterator[str]:
+        return every_operator(
+            folder.name, folder / "model.onnx", np.load(folder / "onnx_input_0.npy")
+        )
+
+    folders = [networks.ensure() / name for name in networks.NAMES if not name.startswith("minilm")]
+    tally.run(check, folders, lambda folder: folder.name)
+
+
+def published_transformer(options: Options, tally: Tally) -> None:
+    """all-MiniLM-L6-v2 as it is published, with an unknown batch and sequence length."""
+    path = Path(hf_hub_download("Xenova/all-MiniLM-L6-v2", "onnx/model.onnx"))
+
+    def check(shape: tuple[int, int]) -> Iterator[str]:
+        (output,) = networks.nnref("validate", path)["cases"][0]["outputs"]
+        expect(output["shape"] == ["batch_size", "sequence_length", 384], f"the output is {output}")
+        ids = np.random.default_rng(0).integers(1000, 20000, shape)
+        mask = np.ones_like(ids)
+        mask[1:, -3:] = 0
+        return every_operator(f"MiniLM at {shape}", path, ids, mask, np.zeros_like(ids))
+
+    tally.run(check, [(1, 16), (3, 37)])

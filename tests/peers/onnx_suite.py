@@ -16,6 +16,7 @@ OPERATORS = """
     LogSoftmax LpNormalization LpPool MatMul MatMulInteger Max MaxPool Min Mul Neg PRelu Pad Pow
     QLinearConv QLinearMatMul QuantizeLinear Reciprocal ReduceMean Relu Reshape Resize Sigmoid
     Softmax Softplus Split Sqrt Sub Tanh Transpose
+    Attention Gather NonZero RMSNormalization Shape Slice Unsqueeze
 """
 TYPES = """
     BOOL INT4 INT8 INT16 INT32 INT64 UINT8 UINT16
@@ -26,6 +27,15 @@ FAULTS = {
     f"test_qlinearmatmul_{rank}_int8_{scale}": "its expected values wrap where the text saturates"
     for rank in ("2D", "3D")
     for scale in ("float16", "float32")
+} | {
+    f"test_attention_{name}": "it has the softcap after the mask, an order that ONNX 1.24 corrected"
+    for name in """
+        3d_with_past_and_present_qk_matmul_bias 3d_with_past_and_present_qk_matmul_softcap
+        4d_with_past_and_present_qk_matmul_bias 4d_with_past_and_present_qk_matmul_bias_3d_mask
+        4d_with_past_and_present_qk_matmul_bias_3d_mask_causal 4d_with_qk_matmul_bias
+        4d_with_past_and_present_qk_matmul_bias_4d_mask 4d_with_qk_matmul_softcap
+        4d_with_past_and_present_qk_matmul_bias_4d_mask_causal
+    """.split()  # noqa: SIM905
 }
 
 
