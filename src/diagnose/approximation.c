@@ -16,7 +16,7 @@ static double error_at(const nnref_diagnosis *d, int64_t i, double floor)
     double actual = nnref_load(&d->evidence.actual, i).f, right = nnref_load(nnref_expected(&d->evidence), i).f;
     double rounded = fabs(nnref_round(dtype, right)), error = fabs(actual - right) / fmax(fabs(right), floor);
 
-    if (!nnref_is_wrong(d, i) && (!isfinite(error) || rounded < nnref_normal_min(dtype) || rounded == 1))
+    if (!d->wrong[i] && (!isfinite(error) || rounded < nnref_normal_min(dtype) || rounded == 1))
         return -1;
     return isnan(error) ? INFINITY : error;
 }

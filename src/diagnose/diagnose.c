@@ -6,18 +6,17 @@ static bool same_sizes(const nnref_view *a, const nnref_view *b)
     return a->rank == b->rank && (!a->rank || memcmp(a->shape, b->shape, (size_t)a->rank * sizeof *a->shape) == 0);
 }
 
-/* The experiment's value for the wire, until the sandbox is reset; without data if it has none of the supplied shape.
- */
+/* The experiment's value for the wire, as a temporary; without data if it has none of the supplied shape. */
 static nnref_view predict(nnref_diagnosis *d, nnref_experiment *e, nnref_mode mode)
 {
-    nnref_job *job = &d->sandbox.job;
-    nnref_array **edges = NNREF_NEW(&job->scratch, nnref_array *, e->vertex.node.n_outputs);
+    nnref_job *job = e->job;
+    nnref_array **edges = NNREF_NEW(&job->scratch, nnref_array *, e->node.n_outputs);
     nnref_view view = {0};
 
     if (!edges || !nnref_experiment_run(e, mode, edges))
         return view;
-    for (size_t i = 0; i < e->vertex.node.n_outputs; i++) {
-        if (e->vertex.outputs[i] == d->wire && same_sizes(&edges[i]->view, &d->evidence.actual)) {
+    for (size_t i = 0; i < e->node.n_outputs; i++) {
+        if (e->vertex->outputs[i] == d->wire && same_sizes(&edges[i]->view, &d->evidence.actual)) {
             view = nnref_temporary_like(job, &d->evidence.actual, edges[i]->view.dtype);
             if (view.data)
                 memcpy(view.data, edges[i]->view.data, nnref_view_bytes(&view));
@@ -31,27 +30,25 @@ static nnref_view predict(nnref_diagnosis *d, nnref_experiment *e, nnref_mode mo
 static void judge(nnref_diagnosis *d, nnref_experiment *e, nnref_match match)
 {
     const nnref_bound *own = d->cmp->wires[d->wire].bound;
-    bool inexact = d->evidence.format || nnref_has_inexact_input(d->cmp, &e->vertex),
-         by_reference = inexact && !d->wrong_shape;
+    bool inexact = d->evidence.format || nnref_has_inexact_input(d->cmp, e->vertex);
+    bool by_reference = own && (own->measure == NNREF_MEASURE_BITS || own->measure == NNREF_MEASURE_TOLERANCE);
     nnref_bound bound;
-    nnref_evidence variant = {.bound = own ? own : inexact ? NULL : &bound};
 
-    if (!nnref_op_bound(&e->op, &e->step.v, e->in, &bound))
-        return;
-    by_reference |= own && (own->measure == NNREF_MEASURE_BITS || own->measure == NNREF_MEASURE_TOLERANCE);
-    variant.precise = variant.reference = predict(d, e, by_reference ? NNREF_MODE_REFERENCE : NNREF_MODE_PRECISE);
-    if (!variant.precise.data || !nnref_is_promising(d, &variant.precise))
+    if (!nnref_op_bound(&e->op, &e->v, e->in, &bound))
         return;
     if (inexact && !d->wrong_shape) {
-        nnref_judge_reference(d, &variant.reference, match);
+        nnref_judge_reference(d, predict(d, e, NNREF_MODE_REFERENCE), match);
         return;
     }
+    nnref_evidence variant = {.bound = own || inexact ? own : &bound};
+    variant.precise = variant.reference = predict(d, e, by_reference ? NNREF_MODE_REFERENCE : NNREF_MODE_PRECISE);
+    if (!nnref_is_promising(d, &variant.precise))
+        return;
     if (!variant.bound)
         variant.reference = predict(d, e, NNREF_MODE_REFERENCE);
     else if (nnref_measure_uses_bounds(variant.bound->measure))
         variant.bounds = predict(d, e, NNREF_MODE_BOUNDS);
-    if (!nnref_job_status(&d->sandbox.job))
-        nnref_judge_variant(d, variant, match);
+    nnref_judge_variant(d, variant, match);
 }
 
 static void try_variants(nnref_diagnosis *d, size_t node)
@@ -62,7 +59,7 @@ static void try_variants(nnref_diagnosis *d, size_t node)
     for (size_t i = 0; (variant = nnref_variant_at(i)) != NULL; i++) {
         if (!nnref_op_matches(d->cmp->entry->nodes[node]->op, &variant->ops) || !nnref_is_plausible(d, variant))
             continue;
-        for (int option = 0; option < variant->options; option++) {
+        for (int option = 0; option <= variant->last_option; option++) {
             bool begun = nnref_experiment_begin(&e, &d->sandbox, &d->cmp->reference, node);
             e.wrong_shape = d->wrong_shape ? &d->evidence.actual : NULL;
             if (begun && nnref_experiment_vary(&e, variant, option))
@@ -124,7 +121,9 @@ static void diagnose(nnref_comparator *cmp, size_t wire, const nnref_evidence *e
         marks = nnref_array_new(&d.sandbox.job, &(nnref_view){NNREF_BOOL, .count = evidence->actual.count});
     if (marks) {
         d.wrong = marks->view.data;
-        if (!d.wrong_shape)
+        if (d.wrong_shape)
+            memset(marks->view.data, true, (size_t)marks->view.count);
+        else
             nnref_mark_wrong(d.evidence, marks->view.data);
         find_causes(&d);
     }

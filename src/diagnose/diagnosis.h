@@ -20,7 +20,7 @@ typedef struct nnref_diagnosis {
     size_t wire;
     nnref_sandbox sandbox;
     nnref_evidence evidence;
-    const bool *wrong; /* for each element, unless the tensor is misshapen */
+    const bool *wrong; /* for each element; all are if the shape is */
     bool wrong_shape;
     nnref_match *matches; /* the best for each id, in the sandbox's arena */
     size_t n_matches;
@@ -32,12 +32,7 @@ const nnref_view *nnref_expected(const nnref_evidence *e);
 /* Measures a tensor, and notes which elements are wrong. */
 nnref_score nnref_mark_wrong(nnref_evidence e, bool *wrong);
 
-static inline bool nnref_is_wrong(const nnref_diagnosis *d, int64_t index)
-{
-    return d->wrong_shape || d->wrong[index];
-}
-
-/* Whether a variant could account for what is amiss. */
+/* Whether a variant could explain the failure or warning. */
 bool nnref_is_plausible(const nnref_diagnosis *d, const nnref_variant *variant);
 
 /* Whether the supplied values lie nearer to these than to the right ones, where they are wrong. */
@@ -45,7 +40,7 @@ bool nnref_is_promising(const nnref_diagnosis *d, const nnref_view *predicted);
 /* Judges the supplied values by a variant's evidence, and keeps the match if there is one. */
 void nnref_judge_variant(nnref_diagnosis *d, nnref_evidence variant, nnref_match match);
 /* The same from the variant's reference result alone, which is allowed the errors that the right one is. */
-void nnref_judge_reference(nnref_diagnosis *d, const nnref_view *reference, nnref_match match);
+void nnref_judge_reference(nnref_diagnosis *d, nnref_view reference, nnref_match match);
 void nnref_keep_match(nnref_diagnosis *d, nnref_match match);
 bool nnref_is_explained(const nnref_diagnosis *d);
 

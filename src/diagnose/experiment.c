@@ -1,5 +1,7 @@
 #include "diagnose/experiment.h"
 
+#include "tuned/select.h"
+
 /* The caller sees no progress during a diagnosis, but can cancel it. */
 static bool keep_going(void *user, double done, double total)
 {
@@ -41,10 +43,10 @@ bool nnref_sandbox_reset(nnref_sandbox *sandbox)
 }
 
 /* The outputs keep only their declared types, since a variant may give them other shapes. */
-static bool validate(nnref_experiment *e, nnref_array *const *edges)
+static bool validate(nnref_experiment *e)
 {
-    nnref_job *job = &e->sandbox->job;
-    const nnref_node *node = &e->vertex.node;
+    nnref_job *job = e->job;
+    const nnref_node *node = &e->node;
     nnref_operand *in = NNREF_NEW(&job->scratch, nnref_operand, node->n_inputs + node->n_outputs);
     size_t *slots = NNREF_NEW(&job->scratch, size_t, node->n_inputs + node->n_outputs);
 
@@ -52,26 +54,27 @@ static bool validate(nnref_experiment *e, nnref_array *const *edges)
         return false;
     nnref_operand *out = in + node->n_inputs;
     for (size_t i = 0; i < node->n_inputs; i++) {
-        nnref_tensor tensor = nnref_tensor_of(NULL, &edges[i]->view);
+        nnref_tensor tensor = nnref_tensor_of(NULL, &e->edges[i]->view);
         in[i] = nnref_operand_of(job, &job->scratch, &tensor);
         in[i].name = node->inputs[i].argument;
-        in[i].dtype = edges[i]->declared;
+        in[i].dtype = e->edges[i]->declared;
         in[i].constant = true;
     }
     for (size_t i = 0; i < node->n_outputs; i++)
         out[i] = (nnref_operand){node->outputs[i].argument, .rank = NNREF_UNKNOWN,
-                                 .dtype = e->block->wires[e->vertex.outputs[i]]->declared.dtype};
-    e->step = (nnref_step){{job, nnref_op_is_tosa(&e->op) ? job->context->level : NULL}, slots, slots + node->n_inputs};
+                                 .dtype = e->block->wires[e->vertex->outputs[i]]->declared.dtype};
+    e->v = (nnref_validator){job, nnref_op_is_tosa(&e->op) ? job->context->level : NULL};
+    e->output_slots = slots + node->n_inputs;
     if (nnref_job_status(job))
         return false;
-    nnref_validate_operator(&e->step.v, &e->op.signature,
+    nnref_validate_operator(&e->v, &e->op.signature,
                             &(nnref_arguments){node->attrs, in, out, node->n_attrs, node->n_inputs, node->n_outputs,
-                                               e->step.input_slots, e->step.output_slots});
-    e->in = NNREF_NEW(&job->scratch, nnref_array *, e->step.v.n_in);
+                                               slots, e->output_slots});
+    e->in = NNREF_NEW(&job->scratch, nnref_array *, e->v.n_in);
     if (nnref_job_require_legal(job))
         return false;
     for (size_t i = 0; i < node->n_inputs; i++)
-        e->in[slots[i]] = edges[i];
+        e->in[slots[i]] = e->edges[i];
     return true;
 }
 
@@ -79,31 +82,35 @@ bool nnref_experiment_begin(nnref_experiment *e, nnref_sandbox *sandbox, nnref_m
 {
     const nnref_block *block = m->plan->graph->blocks[0];
     const nnref_vertex *vertex = block->nodes[node];
-    nnref_array **edges = NNREF_NEW(&sandbox->job.scratch, nnref_array *, vertex->node.n_inputs);
 
-    *e = (nnref_experiment){sandbox, block, *vertex, .op = *vertex->op};
-    if (!edges || (e->op.kind != NNREF_OP_KERNEL && e->op.kind != NNREF_OP_ALIAS))
+    *e = (nnref_experiment){&sandbox->job, block, vertex, vertex->node, *vertex->op};
+    e->edges = NNREF_NEW(&e->job->scratch, nnref_array *, e->node.n_inputs);
+    sandbox->running = e;
+    if (!e->edges || !nnref_can_vary(&e->op))
         return false;
-    for (size_t i = 0; i < vertex->node.n_inputs; i++) {
-        edges[i] = nnref_machine_read(m, block, vertex->inputs[i]);
-        if (!edges[i])
+    for (size_t i = 0; i < e->node.n_inputs; i++) {
+        e->edges[i] = nnref_machine_read(m, block, vertex->inputs[i]);
+        if (!e->edges[i])
             return false;
     }
-    return validate(e, edges);
+    return validate(e);
 }
 
 bool nnref_experiment_vary(nnref_experiment *e, const nnref_variant *variant, int option)
 {
     e->option = option;
-    e->text = variant->text;
-    return variant->prepare(e) && !nnref_job_status(&e->sandbox->job);
+    e->text = (nnref_cause_text){variant->message, variant->convention};
+    e->op.plain = variant->kernel ? variant->kernel : e->op.plain;
+    if (variant->prepare && !variant->prepare(e))
+        return false;
+    return !nnref_job_status(e->job);
 }
 
 static bool intercept(const nnref_args *x, const nnref_conv *conv)
 {
     nnref_args inner = *x;
 
-    inner.tuned = nnref_experiment_of(x)->tuned;
+    inner.tuned = nnref_tuned_select(x->job->context);
     nnref_experiment_of(x)->convolve(&inner, conv);
     return true;
 }
@@ -113,17 +120,15 @@ static const nnref_tuned interceptor = {.conv = intercept};
 
 static nnref_status run_intercepted(const nnref_args *x)
 {
-    nnref_experiment *e = nnref_experiment_of(x);
     nnref_args outer = *x;
 
-    e->tuned = x->tuned;
     outer.tuned = &interceptor;
-    return e->op.plain(&outer);
+    return nnref_experiment_of(x)->op.plain(&outer);
 }
 
 static nnref_array *changed_output(nnref_experiment *e, nnref_array *value)
 {
-    nnref_array *copy = nnref_job_status(&e->sandbox->job) ? NULL : nnref_array_copy(&e->sandbox->job, &value->view);
+    nnref_array *copy = nnref_job_status(e->job) ? NULL : nnref_array_copy(e->job, &value->view);
 
     if (copy) {
         copy->declared = value->declared;
@@ -134,26 +139,32 @@ static nnref_array *changed_output(nnref_experiment *e, nnref_array *value)
 
 bool nnref_experiment_run(nnref_experiment *e, nnref_mode mode, nnref_array **edges)
 {
-    nnref_job *job = &e->sandbox->job;
-    nnref_array **out = NNREF_NEW(&job->scratch, nnref_array *, e->step.v.n_out);
+    nnref_job *job = e->job;
+    nnref_array **out = NNREF_NEW(&job->scratch, nnref_array *, e->v.n_out);
     nnref_op op = e->op;
 
-    e->sandbox->running = e;
     e->mode = mode;
     op.plain = e->convolve ? run_intercepted : op.plain;
-    if (!out || nnref_op_run(&op, &e->step.v, mode, e->in, out))
+    if (!out || nnref_op_run(&op, &e->v, mode, e->in, out))
         return false;
-    for (size_t i = 0; i < e->vertex.node.n_outputs; i++) {
-        nnref_array *value = out[e->step.output_slots[i]];
+    for (size_t i = 0; i < e->node.n_outputs; i++) {
+        nnref_array *value = out[e->output_slots[i]];
         edges[i] = e->change_output ? changed_output(e, value) : nnref_array_hold(value);
     }
-    for (size_t i = 0; i < e->step.v.n_out; i++)
+    for (size_t i = 0; i < e->v.n_out; i++)
         nnref_array_drop(job, out[i]);
-    for (size_t i = 0; nnref_job_status(job) && i < e->vertex.node.n_outputs; i++) {
+    for (size_t i = 0; nnref_job_status(job) && i < e->node.n_outputs; i++) {
         nnref_array_drop(job, edges[i]);
         edges[i] = NULL;
     }
     return !nnref_job_status(job);
+}
+
+nnref_view nnref_input_named(const nnref_experiment *e, const char *name)
+{
+    const nnref_port *ports = e->op.signature.inputs, *port = nnref_port_find(ports, name, NULL);
+
+    return nnref_input_at(e, port ? (size_t)(port - ports) : SIZE_MAX);
 }
 
 static nnref_attr choice_attr(nnref_arena *arena, const char *name, const char *choice)
@@ -167,14 +178,13 @@ static nnref_attr choice_attr(nnref_arena *arena, const char *name, const char *
 
 bool nnref_experiment_select(nnref_experiment *e, const char *name, const char *choice)
 {
-    nnref_job *job = &e->sandbox->job;
-    nnref_node *node = &e->vertex.node;
+    nnref_job *job = e->job;
+    nnref_node *node = &e->node;
     nnref_attr *attrs = NNREF_NEW(&job->scratch, nnref_attr, node->n_attrs + 1);
-    nnref_array **edges = NNREF_NEW(&job->scratch, nnref_array *, node->n_inputs);
     const char *others = e->text.attribute;
     size_t count = 0;
 
-    if (!attrs || !edges || !nnref_op_field(&e->op, name))
+    if (!attrs || !nnref_op_field(&e->op, name))
         return false;
     for (size_t i = 0; i < node->n_attrs; i++)
         if (strcmp(node->attrs[i].name, name) != 0)
@@ -182,16 +192,14 @@ bool nnref_experiment_select(nnref_experiment *e, const char *name, const char *
     attrs[count++] = choice_attr(&job->scratch, name, choice);
     node->attrs = attrs;
     node->n_attrs = count;
-    for (size_t i = 0; i < node->n_inputs; i++)
-        edges[i] = e->in[e->step.input_slots[i]];
     e->text.attribute =
         nnref_arena_printf(&job->arena, "%s%s%s: %s", others ? others : "", others ? ", " : "", name, choice);
-    return validate(e, edges);
+    return validate(e);
 }
 
 const nnref_view *nnref_experiment_replace(nnref_experiment *e, size_t slot, nnref_view view)
 {
-    nnref_job *job = &e->sandbox->job;
+    nnref_job *job = e->job;
     nnref_array *array = NNREF_NEW(&job->scratch, nnref_array, 1);
 
     if (!view.data) {
@@ -219,6 +227,14 @@ void nnref_copy_element(const nnref_view *to, int64_t at, const nnref_view *from
     size_t size = nnref_dtypes[to->dtype].size;
 
     nnref_store_bits(to->data, size, at, nnref_load_bits(from->data, size, index));
+}
+
+void nnref_copy_transposed(const nnref_view *to, const nnref_view *from, int64_t rows, int64_t columns)
+{
+    for (int64_t i = 0; i < from->count; i++) {
+        int64_t inner = i % (rows * columns);
+        nnref_copy_element(to, i, from, i - inner + inner % rows * columns + inner / rows);
+    }
 }
 
 void nnref_store_real(const nnref_view *view, int64_t index, double value)

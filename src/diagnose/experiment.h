@@ -4,7 +4,6 @@
 #define NNREF_DIAGNOSE_EXPERIMENT_H
 
 #include "families/convert.h"
-#include "families/window.h"
 #include "graph/machine.h"
 #include "ops/traits.h"
 
@@ -26,12 +25,13 @@ typedef struct nnref_cause_text {
 typedef struct nnref_variant {
     const char *id;
     nnref_op_filter ops;
-    /* Changes the experiment into sibling `e->option`. False if the fault cannot show in this case. */
+    /* NULL, or changes the experiment into form `e->option`. False if the fault cannot show in this case. */
     bool (*prepare)(nnref_experiment *e);
-    int options;
-    nnref_cause_text text;
-    bool can_pass;    /* it can stay within the bound */
-    int slow_options; /* how many of the last are too slow for a whole network */
+    const char *message, *convention;
+    nnref_kernel *kernel; /* NULL, or runs in place of the row's */
+    int last_option;      /* the first is 0 */
+    int slow_options;     /* how many of the last are too slow for a whole network */
+    bool can_pass;        /* it can stay within the bound */
 } nnref_variant;
 
 /* The variants, the most specific first; NULL past the last. */
@@ -39,12 +39,15 @@ const nnref_variant *nnref_variant_at(size_t index);
 
 /* One validated operator, and the changes to it. It lasts until nnref_sandbox_reset(). */
 struct nnref_experiment {
-    nnref_sandbox *sandbox;
+    nnref_job *job; /* the sandbox's */
     const nnref_block *block;
-    nnref_vertex vertex;
-    nnref_step step;
-    nnref_op op;      /* a copy of the row, whose kernel or scalar may be replaced */
-    nnref_array **in; /* in the validator's order; NULL where left out */
+    const nnref_vertex *vertex;
+    nnref_node node; /* a copy, whose attributes may be replaced */
+    nnref_op op;     /* a copy, whose kernel or scalar may be replaced */
+    nnref_validator v;
+    nnref_array **edges; /* the node's inputs */
+    nnref_array **in;    /* the same in the validator's order; NULL where left out */
+    size_t *output_slots;
     int option;
     nnref_cause_text text;
     const nnref_view *wrong_shape; /* the supplied tensor, if it has the wrong shape */
@@ -53,7 +56,6 @@ struct nnref_experiment {
     void (*convolve)(const nnref_args *x, const nnref_conv *conv);
     /* Changes a copy of an output, which has the type and elements of `from`, and may permute its shape. */
     void (*change_output)(nnref_experiment *e, const nnref_view *from, nnref_array *to);
-    const nnref_tuned *tuned;
     void *state; /* the variant's own */
 };
 
@@ -63,6 +65,12 @@ bool nnref_sandbox_begin(nnref_sandbox *sandbox, nnref_job *parent, double work)
 void nnref_sandbox_end(nnref_sandbox *sandbox);
 /* Ends an experiment, and forgets its refusal. False if no more can be made. */
 bool nnref_sandbox_reset(nnref_sandbox *sandbox);
+
+/* Variables and control flow have a state that an experiment lacks. */
+static inline bool nnref_can_vary(const nnref_op *op)
+{
+    return op->kind == NNREF_OP_KERNEL || op->kind == NNREF_OP_ALIAS;
+}
 
 /* Validates a node on the values that a machine holds for its inputs. */
 bool nnref_experiment_begin(nnref_experiment *e, nnref_sandbox *sandbox, nnref_machine *m, size_t node);
@@ -80,7 +88,7 @@ static inline nnref_experiment *nnref_experiment_of(const nnref_args *x)
 /* The kernel of the operator's row, for one that stands in its place. */
 static inline nnref_status nnref_run_own_kernel(const nnref_args *x)
 {
-    return nnref_experiment_of(x)->vertex.op->plain(x);
+    return nnref_experiment_of(x)->vertex->op->plain(x);
 }
 
 static inline void nnref_experiment_use_scalar(nnref_experiment *e, nnref_scalar_fn *scalar)
@@ -89,19 +97,28 @@ static inline void nnref_experiment_use_scalar(nnref_experiment *e, nnref_scalar
     e->op.function = NNREF_FN_OTHER;
 }
 
+/* An input's values; without a type if it was left out. */
+static inline nnref_view nnref_input_at(const nnref_experiment *e, size_t slot)
+{
+    return slot < e->v.n_in && e->in[slot] ? e->in[slot]->view : (nnref_view){0};
+}
+
 /* That of the first input; none where a list's scales stand first. */
 static inline nnref_dtype nnref_input_type(const nnref_experiment *e)
 {
-    return e->step.v.n_in && e->in[0] && !(e->op.signature.inputs->flags & NNREF_PORT_PARAMETER) ? e->in[0]->declared
-                                                                                                 : NNREF_NO_TYPE;
+    bool is_data = !(e->op.signature.inputs->flags & NNREF_PORT_PARAMETER);
+
+    return is_data && nnref_input_at(e, 0).dtype ? e->in[0]->declared : NNREF_NO_TYPE;
 }
 
 /* NULL unless the operator is TOSA's RESCALE. */
 static inline const nnref_rescale_attrs *nnref_as_rescale(const nnref_experiment *e)
 {
-    return nnref_op_is(&e->op, NNREF_SCALING) && nnref_op_is_tosa(&e->op) ? e->step.v.attrs : NULL;
+    return nnref_op_is(&e->op, NNREF_SCALING) && nnref_op_is_tosa(&e->op) ? e->v.attrs : NULL;
 }
 
+/* The input of this name, as nnref_input_at() gives it. */
+nnref_view nnref_input_named(const nnref_experiment *e, const char *name);
 /* Sets a choice, or with "true" or "false" a flag, and validates again. False if the operator lacks or refuses it. */
 bool nnref_experiment_select(nnref_experiment *e, const char *name, const char *choice);
 /* Puts a view in the place of an input. Unless it has data, it gets zeros. NULL if that fails. */
@@ -109,6 +126,8 @@ const nnref_view *nnref_experiment_replace(nnref_experiment *e, size_t slot, nnr
 /* Replaces an input with zeros of its type and shape. */
 const nnref_view *nnref_experiment_blank(nnref_experiment *e, size_t slot);
 void nnref_copy_element(const nnref_view *to, int64_t at, const nnref_view *from, int64_t index);
+/* Copies a stack of [rows, columns] matrices, transposing each. */
+void nnref_copy_transposed(const nnref_view *to, const nnref_view *from, int64_t rows, int64_t columns);
 /* Rounds to the view's type; an integer saturates. */
 void nnref_store_real(const nnref_view *view, int64_t index, double value);
 

@@ -12,11 +12,11 @@ static nnref_spatial nn_axis(const nnref_geometry *g, int32_t i)
 
 static nnref_spatial tosa_axis(const nnref_experiment *e, const nnref_geometry *g, int64_t i)
 {
-    const nnref_tosa_window_attrs *a = e->step.v.attrs;
+    const nnref_tosa_window_attrs *a = e->v.attrs;
     int64_t sign = g->transposed ? -1 : 1;
 
     return (nnref_spatial){e->in[0]->view.shape[1 + i],
-                           e->step.v.out[0].dim[1 + i].value,
+                           e->v.out[0].dim[1 + i].value,
                            a->kernel.count ? a->kernel.at[i] : e->in[1]->view.shape[g->weight.kernel + i],
                            a->stride.at[i],
                            a->dilation.count ? a->dilation.at[i] : 1,
@@ -33,7 +33,7 @@ nnref_geometry nnref_geometry_of(const nnref_experiment *e)
     nnref_geometry g = {rank - 2, 1, rank - 1, .transposed = nnref_op_is(&e->op, NNREF_TRANSPOSED)};
 
     if (!nnref_op_is_tosa(&e->op)) {
-        g.nn = e->step.v.attrs;
+        g.nn = e->v.attrs;
         g.first = nnref_first_spatial_axis(g.nn->layout);
         g.channel = nnref_channel_axis(g.nn->layout, rank);
         layout = g.nn->weight_layout;
@@ -70,7 +70,7 @@ void *nnref_geometry_store(const nnref_experiment *e, const nnref_geometry *g, n
         room->pad[2 * i] = sign * g->axis[i].before;
         room->pad[2 * i + 1] = sign * g->axis[i].after;
     }
-    room->window = *(const nnref_tosa_window_attrs *)e->step.v.attrs;
+    room->window = *(const nnref_tosa_window_attrs *)e->v.attrs;
     room->window.kernel.at = room->kernel;
     room->window.stride.at = room->stride;
     room->window.dilation.at = room->dilation;
@@ -80,8 +80,8 @@ void *nnref_geometry_store(const nnref_experiment *e, const nnref_geometry *g, n
 
 bool nnref_geometry_apply(nnref_experiment *e, const nnref_geometry *g)
 {
-    nnref_geometry_attrs *room = NNREF_NEW(&e->sandbox->job.scratch, nnref_geometry_attrs, 1);
-    nnref_validator *v = &e->step.v;
+    nnref_geometry_attrs *room = NNREF_NEW(&e->job->scratch, nnref_geometry_attrs, 1);
+    nnref_validator *v = &e->v;
     nnref_geometry used = *g;
 
     for (int32_t i = 0; i < g->axes; i++) {

@@ -1,4 +1,4 @@
-/* Whether a variant accounts for the supplied values. docs/diagnosis.md gives the thresholds' reasons. */
+/* Whether a variant explains the supplied values. docs/diagnosis.md gives the thresholds' reasons. */
 #include "diagnose/diagnosis.h"
 
 /* A partial match puts right this share of the wrong elements, and at least so many... */
@@ -47,14 +47,16 @@ bool nnref_is_promising(const nnref_diagnosis *d, const nnref_view *predicted)
     const nnref_view *actual = &d->evidence.actual, *expected = nnref_expected(&d->evidence);
     int64_t nearer = 0;
 
+    if (!predicted->data)
+        return false;
     if (d->wrong_shape || !nnref_is_float(actual->dtype))
         return true;
     for (int64_t i = 0; i < actual->count; i++) {
-        if (!nnref_is_wrong(d, i))
+        if (!d->wrong[i])
             continue;
         double value = nnref_load(actual, i).f, left = fabs(value - nnref_load(predicted, i).f);
-        nearer +=
-            is_same(actual, predicted, i) || (isfinite(left) && !(2 * left >= fabs(value - nnref_load(expected, i).f)));
+        bool twice_as_near = isfinite(left) && !(2 * left >= fabs(value - nnref_load(expected, i).f));
+        nearer += twice_as_near || is_same(actual, predicted, i);
     }
     return (double)nearer >= LEAST_SHARE * (double)d->comparison->wrong;
 }
@@ -66,9 +68,9 @@ static double share_explained(const nnref_diagnosis *d, const nnref_evidence *va
 
     for (int64_t i = 0; i < actual->count; i++) {
         bool right = !misses[i] || (nnref_is_float(actual->dtype) && is_same(actual, nnref_expected(variant), i));
-        wrong += nnref_is_wrong(d, i);
-        fixed += right && nnref_is_wrong(d, i);
-        broken += !right && !nnref_is_wrong(d, i);
+        wrong += d->wrong[i];
+        fixed += right && d->wrong[i];
+        broken += !right && !d->wrong[i];
     }
     if (fixed == wrong && !broken)
         return 1;
@@ -106,7 +108,7 @@ void nnref_judge_variant(nnref_diagnosis *d, nnref_evidence variant, nnref_match
     bool *misses = nnref_temporary(&d->sandbox.job, d->evidence.actual.count, sizeof *misses);
 
     variant.actual = d->evidence.actual;
-    if (!misses || !variant.actual.count)
+    if (nnref_job_status(&d->sandbox.job) || !variant.actual.count)
         return;
     match.error = nnref_mark_wrong(variant, misses).error;
     match.explained = share_explained(d, &variant, misses);
@@ -128,17 +130,16 @@ static nnref_view moved(nnref_diagnosis *d, const nnref_view *right, const nnref
     return to;
 }
 
-void nnref_judge_reference(nnref_diagnosis *d, const nnref_view *reference, nnref_match match)
+void nnref_judge_reference(nnref_diagnosis *d, nnref_view reference, nnref_match match)
 {
     nnref_evidence variant = d->evidence;
 
-    if (!nnref_is_promising(d, reference))
+    if (!nnref_is_promising(d, &reference))
         return;
     variant.input = (nnref_view){0};
-    variant.reference = *reference;
-    variant.precise = moved(d, &d->evidence.precise, reference);
+    variant.reference = reference;
+    variant.precise = moved(d, &d->evidence.precise, &reference);
     if (variant.bound && variant.bound->measure == NNREF_MEASURE_INTERVAL)
-        variant.bounds = moved(d, &d->evidence.bounds, reference);
-    if (!nnref_job_status(&d->sandbox.job))
-        nnref_judge_variant(d, variant, match);
+        variant.bounds = moved(d, &d->evidence.bounds, &reference);
+    nnref_judge_variant(d, variant, match);
 }

@@ -8,9 +8,7 @@
 #define FITTING_SHARE 0.9
 enum { LEAST_FITTING = 3, FURTHEST_SHIFT = 3 };
 
-static void describe(nnref_diagnosis *d, const char *id, const char *format, ...) NNREF_PRINTF(3, 4);
-
-static void describe(nnref_diagnosis *d, const char *id, const char *format, ...)
+NNREF_PRINTF(3, 4) static void describe(nnref_diagnosis *d, const char *id, const char *format, ...)
 {
     nnref_arena *arena = &d->cmp->job->result->arena;
     nnref_comparison *c = d->comparison;
@@ -47,7 +45,7 @@ static void describe_borders(nnref_diagnosis *d, const nnref_geometry *g)
 
     for (int64_t i = 0; i < actual->count; i++) {
         bool is_border = nnref_geometry_is_border(g, actual, i);
-        if (nnref_is_wrong(d, i) && !is_border)
+        if (d->wrong[i] && !is_border)
             return;
         borders += is_border;
     }
@@ -61,8 +59,8 @@ static void describe_axis(nnref_diagnosis *d, int32_t axis, bool is_channel)
     int64_t low = split.length, high = 0;
 
     for (int64_t i = 0; i < d->evidence.actual.count; i++) {
-        low = nnref_is_wrong(d, i) ? nnref_min(low, i / split.right % split.length) : low;
-        high = nnref_is_wrong(d, i) ? nnref_max(high, i / split.right % split.length) : high;
+        low = d->wrong[i] ? nnref_min(low, i / split.right % split.length) : low;
+        high = d->wrong[i] ? nnref_max(high, i / split.right % split.length) : high;
     }
     if (!is_significant(d, high - low + 1, split.length))
         return;
@@ -116,7 +114,7 @@ static bool fits(const nnref_diagnosis *d, formula f)
 
     for (int64_t i = 0; i < d->evidence.actual.count; i++) {
         int64_t place = i / split.right % split.length - f.shift;
-        if (!nnref_is_wrong(d, i) || place < 0 || place >= split.length)
+        if (!d->wrong[i] || place < 0 || place >= split.length)
             continue;
         double left = fabs(actual_at(d, i) - (right_at(d, i - f.shift * split.right) * f.factor + f.offset));
         tried++;
@@ -148,7 +146,7 @@ static void describe_values(nnref_diagnosis *d)
 
     for (int64_t i = 0; i < d->evidence.actual.count; i++) {
         double actual = actual_at(d, i), right = right_at(d, i);
-        if (!nnref_is_wrong(d, i))
+        if (!d->wrong[i])
             continue;
         one_value &= actual == first || (isnan(actual) && isnan(first));
         by_one &= fabs(actual - right) == 1;

@@ -9,6 +9,7 @@ enum { MOST_RUNS = 4 };
 
 typedef struct replay {
     nnref_diagnosis *d;
+    nnref_job *job;
     const nnref_block *entry;
     const int64_t *span;
     size_t count;
@@ -23,10 +24,9 @@ static bool is_same_array(const nnref_array *a, const nnref_array *b)
     return a->view.count == b->view.count && memcmp(a->view.data, b->view.data, nnref_view_bytes(&a->view)) == 0;
 }
 
-/* Variables and control flow have a state that a replay lacks. */
 static bool is_replayable(const replay *r, const nnref_vertex *vertex)
 {
-    bool plain = vertex->op->kind == NNREF_OP_KERNEL || vertex->op->kind == NNREF_OP_ALIAS;
+    bool plain = nnref_can_vary(vertex->op);
 
     for (size_t i = 0; i < vertex->node.n_inputs; i++)
         plain &= r->entry->wires[vertex->inputs[i]]->variable == NNREF_NONE;
@@ -37,14 +37,12 @@ static bool is_replayable(const replay *r, const nnref_vertex *vertex)
 
 static void fetch_inputs(replay *r, const nnref_vertex *vertex)
 {
-    nnref_job *job = &r->d->sandbox.job;
-
-    for (size_t i = 0; i < vertex->node.n_inputs && !nnref_job_status(job); i++) {
+    for (size_t i = 0; i < vertex->node.n_inputs && !nnref_job_status(r->job); i++) {
         size_t wire = vertex->inputs[i];
         const nnref_compared_wire *compared = &r->d->cmp->wires[wire];
         if (compared->holds_actual) {
             nnref_view view = nnref_view_of(compared->actual);
-            nnref_machine_write(&r->right, r->entry, wire, nnref_array_share(job, &view, NULL));
+            nnref_machine_write(&r->right, r->entry, wire, nnref_array_share(r->job, &view, NULL));
         } else if (!r->right.wires[0][wire] && compared->writer != NNREF_NONE) {
             nnref_machine_step(&r->right, r->entry, compared->writer); /* a constant */
         }
@@ -53,19 +51,18 @@ static void fetch_inputs(replay *r, const nnref_vertex *vertex)
 
 static bool run_unchanged(replay *r)
 {
-    nnref_job *job = &r->d->sandbox.job;
-    double start = job->work;
+    double start = r->job->work;
 
     for (size_t at = 0; at < r->count; at++)
         if (!is_replayable(r, r->entry->nodes[r->span[at]]))
             return false;
-    for (size_t at = 0; at < r->count && !nnref_job_status(job); at++) {
+    for (size_t at = 0; at < r->count && !nnref_job_status(r->job); at++) {
         fetch_inputs(r, r->entry->nodes[r->span[at]]);
-        if (!nnref_job_status(job))
+        if (!nnref_job_status(r->job))
             nnref_machine_step(&r->right, r->entry, (size_t)r->span[at]);
     }
-    r->steps = job->work - start;
-    return !nnref_job_status(job);
+    r->steps = r->job->work - start;
+    return !nnref_job_status(r->job);
 }
 
 /* Gives the varied machine the right value of each input that has not changed. True if any has. */
@@ -87,21 +84,20 @@ static bool inherit_inputs(replay *r, const nnref_vertex *vertex)
 /* Runs the variant in a node's place, if it applies. True if that changes an output from the right one. */
 static bool run_variant(replay *r, size_t node, const nnref_variant *variant, int option, nnref_match *match)
 {
-    nnref_sandbox *sandbox = &r->d->sandbox;
     const nnref_vertex *vertex = r->entry->nodes[node];
-    nnref_array **edges = NNREF_NEW(&sandbox->job.scratch, nnref_array *, vertex->node.n_outputs);
+    nnref_array **edges = NNREF_NEW(&r->job->scratch, nnref_array *, vertex->node.n_outputs);
     nnref_experiment e;
     bool changed = false;
 
-    sandbox->job.work += 0x1p10; /* for validating, so that a long span of small operators is limited too */
-    if (!edges || !nnref_experiment_begin(&e, sandbox, &r->varied, node) ||
+    r->job->work += 0x1p10; /* for validating, so that a long span of small operators is limited too */
+    if (!edges || !nnref_experiment_begin(&e, &r->d->sandbox, &r->varied, node) ||
         !nnref_experiment_vary(&e, variant, option) || !nnref_experiment_run(&e, NNREF_MODE_REFERENCE, edges))
         return false;
     for (size_t i = 0; i < vertex->node.n_outputs; i++) {
         nnref_array *right = r->right.wires[0][vertex->outputs[i]];
         bool same = is_same_array(edges[i], right);
-        nnref_array *value = same ? nnref_array_hold(right) : nnref_array_copy(&sandbox->job, &edges[i]->view);
-        nnref_array_drop(&sandbox->job, edges[i]); /* an alias of a replaced input would not outlast the experiment */
+        nnref_array *value = same ? nnref_array_hold(right) : nnref_array_copy(r->job, &edges[i]->view);
+        nnref_array_drop(r->job, edges[i]); /* an alias of a replaced input would not outlast the experiment */
         nnref_machine_write(&r->varied, r->entry, vertex->outputs[i], value);
         changed |= !same;
     }
@@ -110,23 +106,17 @@ static bool run_variant(replay *r, size_t node, const nnref_variant *variant, in
     return changed;
 }
 
-static bool has_run(const replay *r, const nnref_vertex *vertex)
-{
-    return vertex->node.n_outputs && r->varied.wires[0][vertex->outputs[0]];
-}
-
 static void forget(replay *r)
 {
     for (size_t i = 0; i < r->entry->n_wires; i++)
         if (r->varied.wires[0][i])
             nnref_machine_write(&r->varied, r->entry, i, NULL);
-    r->d->sandbox.job.work += (double)r->entry->n_wires;
+    r->job->work += (double)r->entry->n_wires;
 }
 
-/* Plants the variant in every operator from place `first` to `last` of the span, and weighs the result. */
+/* Plants the variant in every operator from place `first` to `last` of the span, and judges the result. */
 static void run_varied(replay *r, const nnref_variant *variant, int option, size_t first, size_t last)
 {
-    nnref_sandbox *sandbox = &r->d->sandbox;
     nnref_match match = {0};
     bool planted = false, usable = true;
 
@@ -136,27 +126,26 @@ static void run_varied(replay *r, const nnref_variant *variant, int option, size
         bool changed = inherit_inputs(r, vertex);
         if (at <= last && nnref_op_matches(vertex->op, &variant->ops))
             planted |= run_variant(r, node, variant, option, &match);
-        usable = nnref_sandbox_reset(sandbox);
-        if (usable && changed && !has_run(r, vertex))
+        usable = nnref_sandbox_reset(&r->d->sandbox);
+        bool has_run = vertex->node.n_outputs && r->varied.wires[0][vertex->outputs[0]];
+        if (usable && changed && !has_run)
             usable = !nnref_machine_step(&r->varied, r->entry, node);
     }
     const nnref_array *result = r->varied.wires[0][r->d->wire];
     if (usable && planted && result && result->view.count == r->d->evidence.actual.count)
-        nnref_judge_reference(r->d, &result->view, match);
+        nnref_judge_reference(r->d, result->view, match);
     forget(r);
-}
-
-static bool may_go_on(replay *r)
-{
-    return nnref_sandbox_reset(&r->d->sandbox) && r->d->sandbox.job.work < r->last_step;
 }
 
 static void try_options(replay *r, const nnref_variant *variant, size_t first, size_t last)
 {
-    int options = variant->options - (r->steps > LARGE_STEPS ? variant->slow_options : 0);
+    int last_option = variant->last_option - (r->steps > LARGE_STEPS ? variant->slow_options : 0);
 
-    for (int option = 0; option < options && nnref_is_plausible(r->d, variant) && may_go_on(r); option++)
+    for (int option = 0; option <= last_option && nnref_is_plausible(r->d, variant); option++) {
+        if (!nnref_sandbox_reset(&r->d->sandbox) || r->job->work >= r->last_step)
+            return;
         run_varied(r, variant, option, first, last);
+    }
 }
 
 /* A faulty kernel is faulty wherever it runs, so that is tried first; then each operator alone. */
@@ -167,7 +156,7 @@ static void search(replay *r)
     r->last_step = INFINITY;
     for (size_t i = 0; (variant = nnref_variant_at(i)) && !(r->steps > LARGE_STEPS && nnref_is_explained(r->d)); i++)
         try_options(r, variant, 0, r->count - 1);
-    r->last_step = r->d->sandbox.job.work + fmax(FREE_STEPS, MOST_RUNS * r->steps);
+    r->last_step = r->job->work + fmax(FREE_STEPS, MOST_RUNS * r->steps);
     for (size_t at = 0; at + 1 < r->count && !nnref_is_explained(r->d); at++)
         for (size_t i = 0; (variant = nnref_variant_at(i)) != NULL; i++)
             if (nnref_op_matches(r->entry->nodes[r->span[at]]->op, &variant->ops))
@@ -176,9 +165,9 @@ static void search(replay *r)
 
 void nnref_replay_span(nnref_diagnosis *d)
 {
-    replay r = {d, d->cmp->entry, d->comparison->span, d->comparison->n_span, d->cmp->plan};
+    replay r = {d, &d->sandbox.job, d->cmp->entry, d->comparison->span, d->comparison->n_span, d->cmp->plan};
 
-    r.plan.job = &d->sandbox.job;
+    r.plan.job = r.job;
     if (!nnref_machine_begin(&r.right, &r.plan, d->cmp->instance, NNREF_MODE_REFERENCE) &&
         !nnref_machine_begin(&r.varied, &r.plan, d->cmp->instance, NNREF_MODE_REFERENCE) && run_unchanged(&r)) {
         forget(&r);

@@ -6,12 +6,12 @@
 static void swap_inputs(nnref_experiment *e, size_t a, size_t b)
 {
     nnref_array *array = e->in[a];
-    nnref_operand operand = e->step.v.in[a];
+    nnref_operand operand = e->v.in[a];
 
     e->in[a] = e->in[b];
     e->in[b] = array;
-    e->step.v.in[a] = e->step.v.in[b];
-    e->step.v.in[b] = operand;
+    e->v.in[a] = e->v.in[b];
+    e->v.in[b] = operand;
 }
 
 /* The swapped operands may break a REQUIRE of TOSA's POW, which an implementation does not check. */
@@ -25,23 +25,21 @@ static bool unchecked_power(const nnref_args *x, const nnref_value *in, nnref_va
 
 static bool operands_swapped(nnref_experiment *e)
 {
-    static const unsigned parameters[] = {NNREF_PORT_SCALE, NNREF_PORT_ZERO_POINT};
-    const nnref_port *ports = e->op.signature.inputs;
     nnref_view a = e->in[0]->view, b = e->in[1]->view;
+    bool same_size = a.rank == b.rank && a.count == b.count && (double)a.count == nnref_known_count(e->v.out);
 
-    if (a.dtype != b.dtype ||
-        (a.rank == b.rank && a.count == b.count && (double)a.count == nnref_known_count(e->step.v.out)))
+    if (a.dtype != b.dtype || same_size)
         return false;
     if (!nnref_op_is_tosa(&e->op)) {
-        nnref_elementwise_attrs *attrs = e->step.v.attrs;
-        nnref_experiment_replace(e, 1, nnref_with_unit_axes(&(nnref_args){&e->sandbox->job}, &b, attrs->unit_axes));
+        nnref_elementwise_attrs *attrs = e->v.attrs;
+        nnref_experiment_replace(e, 1, nnref_with_unit_axes(&(nnref_args){e->job}, &b, attrs->unit_axes));
         attrs->unit_axes = 0;
     }
     swap_inputs(e, 0, 1);
-    for (size_t i = 0; i < NNREF_COUNT(parameters); i++)
-        if (nnref_quant_slot(ports, "input1", parameters[i]) != SIZE_MAX)
-            swap_inputs(e, nnref_quant_slot(ports, "input1", parameters[i]),
-                        nnref_quant_slot(ports, "input2", parameters[i]));
+    size_t scale1 = nnref_quant_slot(e->op.signature.inputs, "input1", NNREF_PORT_SCALE);
+    size_t scale2 = nnref_quant_slot(e->op.signature.inputs, "input2", NNREF_PORT_SCALE);
+    for (size_t i = 0; scale1 != SIZE_MAX && i < 2; i++) /* each scale, and the zero point after it */
+        swap_inputs(e, scale1 + i, scale2 + i);
     if (nnref_op_is(&e->op, NNREF_POWER) && nnref_op_is_tosa(&e->op))
         e->op.scalar = unchecked_power;
     return true;
@@ -51,7 +49,7 @@ static bool operands_swapped(nnref_experiment *e)
 static bool drop_one_nan(const nnref_args *x, const nnref_value *in, nnref_value *out, nnref_fault *fault)
 {
     const nnref_experiment *e = nnref_experiment_of(x);
-    bool greatest = e->vertex.op->function == NNREF_FN_MAXIMUM;
+    bool greatest = e->vertex->op->function == NNREF_FN_MAXIMUM;
 
     (void)fault;
     *out = in[0];
@@ -95,14 +93,13 @@ static bool nan_dropped(nnref_experiment *e)
     e->text = (nnref_cause_text){e->option == 1 ? "a NaN in the first operand is dropped for the number"
                                                 : "a NaN in the second operand is dropped for the number"};
     nnref_experiment_use_scalar(e, drop_one_nan);
-    return e->vertex.op->scalar != NULL;
+    return e->vertex->op->scalar != NULL;
 }
 
 static bool clip_low_first(const nnref_args *x, const nnref_value *in, nnref_value *out, nnref_fault *fault)
 {
     const nnref_map_attrs *a = x->attrs;
-    bool is_float = nnref_is_float(x->in_t);
-    double value = is_float ? in[0].f : (double)in[0].i;
+    double value = nnref_is_float(x->in_t) ? in[0].f : (double)in[0].i;
 
     (void)fault;
     *out = isnan(value) ? in[0] : nnref_attr_value(x, value < a->min_val ? a->min_val : a->max_val);
@@ -111,23 +108,20 @@ static bool clip_low_first(const nnref_args *x, const nnref_value *in, nnref_val
 
 static bool clip_order(nnref_experiment *e)
 {
-    const nnref_map_attrs *a = e->step.v.attrs;
+    const nnref_map_attrs *a = e->v.attrs;
 
     nnref_experiment_use_scalar(e, clip_low_first);
     return a->min_val > a->max_val;
 }
 
+/* clang-format off */
 const nnref_variant nnref_elementwise_variants[] = {
-    {"broadcast-operands-swapped",
-     {NNREF_NOT_COMMUTATIVE},
-     operands_swapped,
-     1,
-     {"the operands trade places when one is broadcast"}},
-    {"nan-dropped", {0}, nan_dropped, 5, {"a NaN is dropped for the number beside it", "C's fmax() and fmin()"}},
-    {"clip-order",
-     {.input = "min", .attribute = "min_val"},
-     clip_order,
-     1,
-     {"a value below the lower bound gives that bound, even above the upper one"}},
+    {"broadcast-operands-swapped", {NNREF_NOT_COMMUTATIVE}, operands_swapped,
+     .message = "the operands trade places when one is broadcast"},
+    {"nan-dropped", {0}, nan_dropped, .last_option = 4, .message = "a NaN is dropped for the number beside it",
+     .convention = "C's fmax() and fmin()"},
+    {"clip-order", {.input = "min", .attribute = "min_val"}, clip_order,
+     .message = "a value below the lower bound gives that bound, even above the upper one"},
     {0},
 };
+/* clang-format on */

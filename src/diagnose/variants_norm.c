@@ -4,7 +4,7 @@
 
 static bool softmax_axis_rule(nnref_experiment *e)
 {
-    if (!((const nnref_softmax_attrs *)e->step.v.attrs)->flatten)
+    if (!((const nnref_softmax_attrs *)e->v.attrs)->flatten)
         return nnref_experiment_select(e, "flatten", "true");
     e->text = (nnref_cause_text){"the sum is along the axis alone", "PyTorch, and of ONNX from opset 13"};
     return nnref_experiment_select(e, "flatten", "false");
@@ -19,7 +19,6 @@ static bool unshifted_line(const nnref_args *x, const void *plan, int64_t index,
     nnref_dtype term_t = e->option & WIDE_TERMS ? NNREF_FP32 : x->out_t;
     double beta = ((const nnref_softmax_attrs *)x->attrs)->beta, sum = 0;
     int64_t first = nnref_line_start(s, index), end = first + s->length * s->right;
-    bool logarithm = nnref_op_is(&e->op, NNREF_LOGARITHMIC);
 
     (void)fault;
     for (int64_t at = first; at < end; at += s->right)
@@ -27,10 +26,9 @@ static bool unshifted_line(const nnref_args *x, const void *plan, int64_t index,
     sum = nnref_round(e->option & WIDE_SUM ? NNREF_FP32 : x->out_t, sum);
     for (int64_t at = first; at < end; at += s->right) {
         double exponent = beta * nnref_load(&x->in[0], at).f, share = nnref_round(term_t, exp(exponent)) / sum;
-        nnref_store_real(&x->out[0], at,
-                         !logarithm                    ? share
-                         : e->option & LOG_OF_QUOTIENT ? log(share)
-                                                       : exponent - log(sum));
+        if (nnref_op_is(&e->op, NNREF_LOGARITHMIC))
+            share = e->option & LOG_OF_QUOTIENT ? log(share) : exponent - log(sum);
+        nnref_store_real(&x->out[0], at, share);
     }
     return true;
 }
@@ -49,10 +47,11 @@ static bool softmax_no_max_shift(nnref_experiment *e)
 {
     nnref_dtype dtype = nnref_input_type(e);
 
-    e->op.plain = run_unshifted;
-    return (!(e->option & LOG_OF_QUOTIENT) || nnref_op_is(&e->op, NNREF_LOGARITHMIC)) &&
-           (!(e->option & (WIDE_SUM | WIDE_TERMS)) ||
-            (e->option & WIDE_SUM && (dtype == NNREF_FP16 || dtype == NNREF_BF16)));
+    if (e->option & LOG_OF_QUOTIENT && !nnref_op_is(&e->op, NNREF_LOGARITHMIC))
+        return false;
+    if (e->option & WIDE_SUM)
+        return dtype == NNREF_FP16 || dtype == NNREF_BF16;
+    return !(e->option & WIDE_TERMS);
 }
 
 /* The second option flushes a subnormal softmax. */
@@ -69,18 +68,12 @@ static nnref_status run_log_of_softmax(const nnref_args *x)
     return NNREF_OK;
 }
 
-static bool log_of_softmax(nnref_experiment *e)
-{
-    e->op.plain = run_log_of_softmax;
-    return true;
-}
-
 /* Without its sum, the operator is the same with an alpha of 0. */
 static nnref_status run_lrn_to_batch(const nnref_args *x)
 {
     nnref_lrn_attrs attrs = *(const nnref_lrn_attrs *)x->attrs;
     nnref_view bare = nnref_temporary_like(x->job, &x->out[0], x->out[0].dtype);
-    nnref_split s = nnref_split_at(&bare, attrs.layout ? bare.rank - 1 : 1);
+    nnref_split s = nnref_split_at(&bare, nnref_channel_axis(attrs.layout, bare.rank));
     nnref_args without = *x;
 
     attrs.alpha = 0;
@@ -94,32 +87,16 @@ static nnref_status run_lrn_to_batch(const nnref_args *x)
     return NNREF_OK;
 }
 
-static bool lrn_batch_bound(nnref_experiment *e)
-{
-    e->op.plain = run_lrn_to_batch;
-    return true;
-}
-
+/* clang-format off */
 const nnref_variant nnref_norm_variants[] = {
-    {"softmax-axis-rule",
-     {NNREF_SOFTMAX},
-     softmax_axis_rule,
-     1,
-     {"the sum is over all axes from the axis on", "ONNX up to opset 12"}},
-    {"log-of-softmax",
-     {NNREF_SOFTMAX | NNREF_LOGARITHMIC},
-     log_of_softmax,
-     2,
-     {"the softmax is rounded to the output's type before its logarithm is taken"}},
-    {"softmax-no-max-shift",
-     {NNREF_SOFTMAX},
-     softmax_no_max_shift,
-     8,
-     {"the exponentials are taken without subtracting the maximum, and overflow or vanish"}},
-    {"lrn-batch-bound",
-     {NNREF_NORMALIZATION, .attribute = "within_channel"},
-     lrn_batch_bound,
-     1,
-     {"only the channels below the batch size get their sum of squares"}},
+    {"softmax-axis-rule", {NNREF_SOFTMAX}, softmax_axis_rule, .message = "the sum is over all axes from the axis on",
+     .convention = "ONNX up to opset 12"},
+    {"log-of-softmax", {NNREF_SOFTMAX | NNREF_LOGARITHMIC}, .kernel = run_log_of_softmax, .last_option = 1,
+     .message = "the softmax is rounded to the output's type before its logarithm is taken"},
+    {"softmax-no-max-shift", {NNREF_SOFTMAX}, softmax_no_max_shift, .kernel = run_unshifted, .last_option = 7,
+     .message = "the exponentials are taken without subtracting the maximum, and overflow or vanish"},
+    {"lrn-batch-bound", {NNREF_NORMALIZATION, .attribute = "within_channel"}, .kernel = run_lrn_to_batch,
+     .message = "only the channels below the batch size get their sum of squares"},
     {0},
 };
+/* clang-format on */

@@ -1,12 +1,13 @@
 /* Sums of products: their weights, biases and arithmetic. */
 #include "diagnose/geometry.h"
+#include "reference/elementwise.h"
 
 /* How an integer convolution goes wrong. */
 typedef struct arithmetic {
     enum { NO_PAIRS, PAIRS_IN_TAP, PAIRS_CHANNELS_LAST, PAIRS_CHANNELS_FIRST } pairs;
     enum { PADS_SKIPPED, PADS_ZERO_POINT, PADS_RAW_ZERO } pads;
-    const char
-        *start[2]; /* of the input and the weight in the run's first convolution; a later slice lies further on */
+    /* Of the input and the weight in the run's first convolution; a later slice lies further on. */
+    const char *start[2];
 } arithmetic;
 
 typedef struct bytes {
@@ -161,36 +162,36 @@ static nnref_status run_afresh(const nnref_args *x)
 
 static bool use_arithmetic(nnref_experiment *e, arithmetic how)
 {
-    e->state = nnref_arena_copy(&e->sandbox->job.scratch, &how, 1, sizeof how);
+    e->state = nnref_arena_copy(&e->job->scratch, &how, 1, sizeof how);
     e->op.plain = run_afresh;
     e->convolve = convolve_integers;
     return !nnref_is_float(nnref_input_type(e));
 }
 
-static bool has_pads(const nnref_geometry *g)
+static bool has_pads(const nnref_experiment *e)
 {
-    for (int32_t i = 0; i < g->axes; i++)
-        if (g->axis[i].before || g->axis[i].after)
+    nnref_geometry g = nnref_geometry_of(e);
+
+    for (int32_t i = 0; i < g.axes; i++)
+        if (g.axis[i].before || g.axis[i].after)
             return true;
-    return g->transposed;
+    return g.transposed;
 }
 
 static bool pad_raw_zero(nnref_experiment *e)
 {
-    nnref_geometry g = nnref_geometry_of(e);
-    size_t zp = (size_t)(nnref_port_find(e->op.signature.inputs, "input_zp", NULL) - e->op.signature.inputs);
+    nnref_view zp = nnref_input_named(e, "input_zp");
 
-    return has_pads(&g) && e->in[zp] && nnref_load_real(&e->in[zp]->view, 0) != 0 &&
-           use_arithmetic(e, (arithmetic){NO_PAIRS, PADS_RAW_ZERO});
+    return has_pads(e) && nnref_load_or(&zp, 0, 0) != 0 && use_arithmetic(e, (arithmetic){NO_PAIRS, PADS_RAW_ZERO});
 }
 
 static bool pair_sum_saturates(nnref_experiment *e)
 {
-    nnref_geometry g = nnref_geometry_of(e);
     arithmetic how = {PAIRS_IN_TAP + e->option / 2, e->option % 2 ? PADS_ZERO_POINT : PADS_SKIPPED};
 
-    if (nnref_dtypes[nnref_input_type(e)].size > 1 || nnref_dtypes[e->in[1]->view.dtype].size > 1 ||
-        (how.pads != PADS_SKIPPED && !has_pads(&g)) || (how.pairs != PAIRS_IN_TAP && !g.axes))
+    if (nnref_dtypes[nnref_input_type(e)].size > 1 || nnref_dtypes[e->in[1]->view.dtype].size > 1)
+        return false;
+    if ((how.pads != PADS_SKIPPED && !has_pads(e)) || (how.pairs != PAIRS_IN_TAP && !nnref_op_is(&e->op, NNREF_WINDOW)))
         return false;
     return use_arithmetic(e, how);
 }
@@ -230,52 +231,45 @@ static bool narrow_accumulator(nnref_experiment *e)
 {
     nnref_dtype dtype = nnref_input_type(e);
 
-    if (dtype == NNREF_FP16 &&
-        !nnref_op_matches(&e->op, &(nnref_op_filter){NNREF_DOT_PRODUCT, .is_not = NNREF_WINDOW, .tosa = true}))
+    if (dtype == NNREF_FP16 && nnref_op_field(&e->op, "acc_type"))
         e->text.attribute = "acc_type: fp16";
-    e->op.plain = run_narrow;
-    return (dtype == NNREF_FP16 || dtype == NNREF_BF16) && e->step.v.acc_t != dtype;
+    return (dtype == NNREF_FP16 || dtype == NNREF_BF16) && e->v.acc_t != dtype;
 }
 
-/* The weight's buffer, as [outer, rows, columns], is read as [outer, columns, rows]. */
-static bool transpose_weight(nnref_experiment *e, int64_t rows, int64_t columns)
+static int64_t count_taps(const nnref_geometry *g)
 {
-    nnref_view from = e->in[1]->view;
-    const nnref_view *to = rows > 1 && columns > 1 ? nnref_experiment_blank(e, 1) : NULL;
+    int64_t taps = 1;
 
-    for (int64_t i = 0; to && i < from.count; i++) {
-        int64_t inner = i % (rows * columns);
-        nnref_copy_element(to, i, &from, i - inner + inner % rows * columns + inner / rows);
-    }
-    return to != NULL;
+    for (int32_t i = 0; i < g->axes; i++)
+        taps *= g->axis[i].kernel;
+    return taps;
 }
 
 /* The channels trade places with the kernel's axes: all of them, or the inputs alone. */
 static bool weight_layout_misread(nnref_experiment *e)
 {
-    const nnref_view *weight = &e->in[1]->view;
+    nnref_view from = e->in[1]->view;
     nnref_geometry g = nnref_geometry_of(e);
-    int64_t taps = g.axes ? 1 : weight->shape[1];
+    int64_t taps = g.axes ? count_taps(&g) : from.shape[1];
+    int64_t outputs = from.shape[g.weight.out], inputs = from.shape[g.weight.in];
 
-    for (int32_t i = 0; i < g.axes; i++)
-        taps *= g.axis[i].kernel;
-    if (weight->count == 0 || (e->option >= 2 && !g.axes))
+    if (from.count == 0 || (e->option >= 2 && (!g.axes || inputs == 1)))
         return false;
-    int64_t outputs = weight->shape[g.weight.out], inputs = weight->shape[g.weight.in];
-    const int64_t matrices[][2] = {{weight->count / taps, taps}, {outputs, weight->count / outputs}, {inputs, taps}};
-    const int64_t *matrix = matrices[e->option / 2];
-    return (e->option < 2 || inputs > 1) && transpose_weight(e, matrix[e->option % 2], matrix[1 - e->option % 2]);
+    const int64_t matrices[][2] = {{from.count / taps, taps}, {outputs, from.count / outputs}, {inputs, taps}};
+    int64_t rows = matrices[e->option / 2][e->option % 2], columns = matrices[e->option / 2][1 - e->option % 2];
+    const nnref_view *to = rows > 1 && columns > 1 ? nnref_experiment_blank(e, 1) : NULL;
+    if (to)
+        nnref_copy_transposed(to, &from, rows, columns);
+    return to != NULL;
 }
 
 static bool kernel_flipped(nnref_experiment *e)
 {
     nnref_geometry g = nnref_geometry_of(e);
     nnref_view from = e->in[1]->view;
-    int64_t taps = 1, right = nnref_split_at(&from, g.weight.kernel + g.axes - 1).right;
-
-    for (int32_t i = 0; i < g.axes; i++)
-        taps *= g.axis[i].kernel;
+    int64_t taps = count_taps(&g), right = nnref_split_at(&from, g.weight.kernel + g.axes - 1).right;
     const nnref_view *to = taps > 1 ? nnref_experiment_blank(e, 1) : NULL;
+
     for (int64_t i = 0; to && i < from.count; i++)
         nnref_copy_element(to, i, &from, i + (taps - 1 - 2 * (i / right % taps)) * right);
     return to != NULL;
@@ -285,7 +279,7 @@ static bool group_bias_first(nnref_experiment *e)
 {
     nnref_geometry g = nnref_geometry_of(e);
     int64_t groups = g.nn ? g.nn->groups : e->in[0]->view.shape[g.channel];
-    nnref_view from = e->in[2] ? e->in[2]->view : (nnref_view){0};
+    nnref_view from = nnref_input_at(e, 2);
     const nnref_view *to = groups > 1 && from.count > 1 ? nnref_experiment_blank(e, 2) : NULL;
 
     for (int64_t i = 0; to && i < from.count; i++)
@@ -297,7 +291,7 @@ static bool bias_missing(nnref_experiment *e)
 {
     bool changed = false;
 
-    for (size_t slot = 0; slot < e->step.v.n_in; slot++) {
+    for (size_t slot = 0; slot < e->v.n_in; slot++) {
         const char *name = nnref_port_at(e->op.signature.inputs, slot)->name;
         if (e->in[slot] && (strstr(name, "bias") || strcmp(name, "beta") == 0 || strcmp(name, "C") == 0))
             changed |= nnref_experiment_blank(e, slot) != NULL;
@@ -305,41 +299,24 @@ static bool bias_missing(nnref_experiment *e)
     return changed;
 }
 
+/* clang-format off */
 const nnref_variant nnref_product_variants[] = {
-    {"pad-raw-zero", {NNREF_CONVOLUTION}, pad_raw_zero, 1, {"the pads hold the stored integer 0, not the zero point"}},
-    {"group-bias-first",
-     {NNREF_CONVOLUTION | NNREF_GROUPED},
-     group_bias_first,
-     1,
-     {"every group gets the first group's bias"}},
-    {"bias-missing", {NNREF_BIASED}, bias_missing, 1, {"the bias is not added"}},
-    {"pair-sum-saturates",
-     {NNREF_DOT_PRODUCT},
-     pair_sum_saturates,
-     6,
-     {"products of the stored bytes are added in pairs, and each pair saturates to int16"},
-     .slow_options = 4},
-    {"tf32-operands",
-     {NNREF_DOT_PRODUCT},
-     tf32_operands,
-     3,
-     {"the operands are cut to 10 fraction bits before they are multiplied", "NVIDIA's TF32 mode"},
-     true},
-    {"narrow-accumulator",
-     {NNREF_SUM},
-     narrow_accumulator,
-     1,
-     {"the running sum is rounded to the input's type after each addition"},
-     true},
-    {"kernel-flipped",
-     {NNREF_CONVOLUTION},
-     kernel_flipped,
-     1,
-     {"the kernel is reversed along its spatial axes", "convolution in mathematics"}},
-    {"weight-layout-misread",
-     {NNREF_DOT_PRODUCT, .input = "weight"},
-     weight_layout_misread,
-     6,
-     {"the weight's buffer is read with its axes in another order"}},
+    {"pad-raw-zero", {NNREF_CONVOLUTION}, pad_raw_zero,
+     .message = "the pads hold the stored integer 0, not the zero point"},
+    {"group-bias-first", {NNREF_CONVOLUTION | NNREF_GROUPED}, group_bias_first,
+     .message = "every group gets the first group's bias"},
+    {"bias-missing", {NNREF_BIASED}, bias_missing, .message = "the bias is not added"},
+    {"pair-sum-saturates", {NNREF_DOT_PRODUCT}, pair_sum_saturates, .last_option = 5, .slow_options = 4,
+     .message = "products of the stored bytes are added in pairs, and each pair saturates to int16"},
+    {"tf32-operands", {NNREF_DOT_PRODUCT}, tf32_operands, .last_option = 2, .can_pass = true,
+     .message = "the operands are cut to 10 fraction bits before they are multiplied",
+     .convention = "NVIDIA's TF32 mode"},
+    {"narrow-accumulator", {NNREF_SUM}, narrow_accumulator, .kernel = run_narrow, .can_pass = true,
+     .message = "the running sum is rounded to the input's type after each addition"},
+    {"kernel-flipped", {NNREF_CONVOLUTION}, kernel_flipped, .message = "the kernel is reversed along its spatial axes",
+     .convention = "convolution in mathematics"},
+    {"weight-layout-misread", {NNREF_DOT_PRODUCT, .input = "weight"}, weight_layout_misread, .last_option = 5,
+     .message = "the weight's buffer is read with its axes in another order"},
     {0},
 };
+/* clang-format on */

@@ -5,16 +5,16 @@ static bool is_quantization(const nnref_experiment *e, size_t slot)
 {
     if (nnref_as_rescale(e))
         return slot == 1 || slot == 2;
-    return e->in[slot] && nnref_port_at(e->op.signature.inputs, slot)->flags & NNREF_PORT_QUANT;
+    return nnref_port_at(e->op.signature.inputs, slot)->flags & NNREF_PORT_QUANT;
 }
 
 static bool use_first_parameters(nnref_experiment *e)
 {
     bool changed = false;
 
-    for (size_t slot = 0; slot < e->step.v.n_in; slot++) {
-        nnref_view from = is_quantization(e, slot) ? e->in[slot]->view : (nnref_view){0};
-        const nnref_view *to = from.count > 1 ? nnref_experiment_blank(e, slot) : NULL;
+    for (size_t slot = 0; slot < e->v.n_in; slot++) {
+        nnref_view from = nnref_input_at(e, slot);
+        const nnref_view *to = is_quantization(e, slot) && from.count > 1 ? nnref_experiment_blank(e, slot) : NULL;
         for (int64_t i = 0; to && i < from.count; i++)
             nnref_copy_element(to, i, &from, 0);
         changed |= to != NULL;
@@ -25,7 +25,7 @@ static bool use_first_parameters(nnref_experiment *e)
 /* Gives each element parameters of its own, from the wrong block. */
 static bool use_wrong_blocks(nnref_experiment *e, bool always_first)
 {
-    nnref_scaling_attrs *a = e->step.v.attrs;
+    nnref_scaling_attrs *a = e->v.attrs;
     const nnref_view *input = &e->in[0]->view;
 
     if (!a->block_size || e->in[1]->view.count <= 1)
@@ -59,8 +59,8 @@ static bool sign_extend_zero_points(nnref_experiment *e)
 {
     unsigned chosen = (unsigned)e->option + 1;
 
-    for (size_t slot = 0; slot < e->step.v.n_in && chosen; slot++) {
-        nnref_view zp = e->in[slot] ? e->in[slot]->view : (nnref_view){0};
+    for (size_t slot = 0; slot < e->v.n_in && chosen; slot++) {
+        nnref_view zp = nnref_input_at(e, slot);
         if (!(nnref_port_at(e->op.signature.inputs, slot)->flags & NNREF_PORT_ZERO_POINT) ||
             (zp.dtype != NNREF_UINT8 && zp.dtype != NNREF_UINT16))
             continue;
@@ -72,48 +72,41 @@ static bool sign_extend_zero_points(nnref_experiment *e)
             nnref_experiment_replace(e, slot, zp);
         chosen >>= negative;
     }
-    e->sandbox->context.plain = 1; /* tuned kernels may count on a zero point of its operand's type */
+    ((nnref_sandbox *)e->job)->context.plain = 1; /* tuned kernels may count on a zero point of its operand's type */
     return chosen == 0;
 }
 
 enum { INPUT_ZP = 1, OUTPUT_ZP = 2, INPUT_TOO = 4 };
 
-static nnref_view widened(const nnref_args *x, const nnref_view *from, bool is_unsigned)
+static nnref_view unsigned_if(nnref_view view, bool is_unsigned)
 {
-    nnref_view to = from->dtype ? nnref_temporary_like(x->job, from, NNREF_INT32) : *from;
-
-    for (int64_t i = 0; to.data && i < to.count; i++) {
-        int64_t value = nnref_load(from, i).i;
-        nnref_store(&to, i,
-                    nnref_int(is_unsigned ? (int64_t)nnref_zero_extend(value, nnref_dtypes[from->dtype].bits) : value));
-    }
-    return to;
+    if (is_unsigned && view.dtype)
+        view.dtype = view.dtype == NNREF_INT8 ? NNREF_UINT8 : NNREF_UINT16;
+    return view;
 }
 
-/* RESCALE from int32 to int32, with the extensions done here. */
+/* A signed RESCALE to int32, whose operands' types say how they are extended. */
 static nnref_status rescale_sign_extended(const nnref_args *x)
 {
-    const nnref_format *t = &nnref_dtypes[x->out_t];
     const nnref_rescale_attrs *a = x->attrs;
     int wrong = nnref_experiment_of(x)->option + 1;
     nnref_rescale_attrs attrs = *a;
-    const nnref_view in[] = {widened(x, &x->in[0], a->input_unsigned && !(wrong & INPUT_TOO)), x->in[1], x->in[2],
-                             widened(x, &x->in[3], a->input_unsigned && !(wrong & INPUT_ZP)),
-                             widened(x, &x->in[4], a->output_unsigned && !(wrong & OUTPUT_ZP))};
+    const nnref_view in[] = {unsigned_if(x->in[0], a->input_unsigned && !(wrong & INPUT_TOO)), x->in[1], x->in[2],
+                             unsigned_if(x->in[3], a->input_unsigned && !(wrong & INPUT_ZP)),
+                             unsigned_if(x->in[4], a->output_unsigned && !(wrong & OUTPUT_ZP))};
     nnref_view out = nnref_temporary_like(x->job, &x->out[0], NNREF_INT32);
     nnref_args wide = *x;
-    int64_t low = a->output_unsigned ? 0 : t->min;
 
     attrs.input_unsigned = attrs.output_unsigned = false;
     wide.attrs = &attrs;
     wide.in = in;
     wide.out = &out;
-    wide.in_t = wide.out_t = NNREF_INT32;
+    wide.out_t = NNREF_INT32;
     wide.tuned = NULL;
-    if (nnref_job_status(x->job) || nnref_run_own_kernel(&wide))
+    if (!out.data || nnref_run_own_kernel(&wide))
         return nnref_job_status(x->job);
     for (int64_t i = 0; i < out.count; i++)
-        nnref_store(&x->out[0], i, nnref_int(nnref_clip(nnref_load(&out, i).i, low, low + t->max - t->min)));
+        nnref_store_rescaled(x, i, nnref_load(&out, i).i);
     return NNREF_OK;
 }
 
@@ -127,11 +120,15 @@ static bool sign_extended(nnref_experiment *e)
     if (wrong & INPUT_TOO)
         e->text.message = "the unsigned input is read as signed";
     e->op.plain = rescale_sign_extended;
-    return (a->input_unsigned || !(wrong & (INPUT_ZP | INPUT_TOO))) && (a->output_unsigned || !(wrong & OUTPUT_ZP));
+    int possible = (a->input_unsigned ? INPUT_ZP | INPUT_TOO : 0) | (a->output_unsigned ? OUTPUT_ZP : 0);
+    return (wrong & possible) == wrong;
 }
 
+/* clang-format off */
 const nnref_variant nnref_quantization_variants[] = {
-    {"qparam-misindexed", {0}, misindexed, 3, {"the first scale and zero point serve for all"}},
-    {"unsigned-sign-extended", {0}, sign_extended, 7, {"an unsigned zero point is read as signed"}},
+    {"qparam-misindexed", {0}, misindexed, .last_option = 2, .message = "the first scale and zero point serve for all"},
+    {"unsigned-sign-extended", {0}, sign_extended, .last_option = 6,
+     .message = "an unsigned zero point is read as signed"},
     {0},
 };
+/* clang-format on */

@@ -1,6 +1,5 @@
 /* Other ways from a real number to an integer. An operator with attributes for them is given those; the others are
  * computed as real numbers here, and then rounded. */
-#include "base/words.h"
 #include "diagnose/geometry.h"
 #include "reference/elementwise.h"
 #include "reference/quantized.h"
@@ -9,9 +8,8 @@ enum { ROUND_DOWN = NNREF_TIES_TRUNCATE + 1 };
 
 typedef struct rounding_rule {
     int ties; /* an nnref_ties, or ROUND_DOWN */
+    const char *message, *convention;
     bool zp_first;
-    const char *choice; /* of `ties` */
-    nnref_cause_text text;
 } rounding_rule;
 
 /* An operator's result before rounding. */
@@ -30,23 +28,12 @@ static bool is_nn_cast(const nnref_experiment *e)
     return nnref_op_is(&e->op, NNREF_CAST) && !nnref_op_is_tosa(&e->op);
 }
 
-static double extended(const nnref_view *view, int64_t index, bool is_unsigned)
-{
-    int64_t value = view->dtype ? nnref_load(view, index).i : 0;
-
-    return is_unsigned && view->dtype ? (double)nnref_zero_extend(value, nnref_dtypes[view->dtype].bits)
-                                      : (double)value;
-}
-
 static void rescale_unrounded(const nnref_args *x, unrounded *r)
 {
-    const nnref_rescale_attrs *a = x->attrs;
-
-    r->zp = extended(&x->in[4], 0, a->output_unsigned);
     for (int64_t i = 0; i < r->values.count; i++) {
-        int64_t c = a->per_channel ? i % x->in[1].count : 0;
-        double value = extended(&x->in[0], i, a->input_unsigned) - extended(&x->in[3], 0, a->input_unsigned);
-        nnref_store_real(&r->values, i, ldexp(value * nnref_load_real(&x->in[1], c), -(int)nnref_load(&x->in[2], c).i));
+        nnref_rescale_operands at = nnref_rescale_operands_at(x, i);
+        nnref_store_real(&r->values, i, ldexp((double)at.value * (double)at.multiplier, -(int)at.shift));
+        r->zp = (double)at.output_zp;
     }
 }
 
@@ -60,8 +47,8 @@ static void run_unrounded(const nnref_args *x, bool has_zps, unrounded *r)
     if (!in || !centred.data)
         return;
     for (int64_t i = 0; i < centred.count; i++)
-        nnref_store_real(&centred, i, nnref_load_real(&x->in[0], i) - (has_zps ? extended(&x->in[1], 0, false) : 0));
-    r->zp = has_zps ? extended(&x->in[2], 0, false) : 0;
+        nnref_store_real(&centred, i, nnref_load_real(&x->in[0], i) - (has_zps ? nnref_load_or(&x->in[1], 0, 0) : 0));
+    r->zp = has_zps ? nnref_load_or(&x->in[2], 0, 0) : 0;
     in[0] = centred;
     real.in = in;
     real.out = &r->values;
@@ -75,7 +62,7 @@ static void run_unrounded(const nnref_args *x, bool has_zps, unrounded *r)
 static void requantize_unrounded(const nnref_args *x, unrounded *r)
 {
     enum { EXTRA_BITS = 24 };
-    const nnref_op *op = nnref_experiment_of(x)->vertex.op;
+    const nnref_op *op = nnref_experiment_of(x)->vertex->op;
     nnref_view *out = nnref_arena_copy(&x->job->scratch, x->out, x->n_out, sizeof *out);
     nnref_quant *quant = nnref_arena_copy(&x->job->scratch, x->out_quant, x->n_out, sizeof *quant);
     nnref_view wide = nnref_temporary_like(x->job, &x->out[0], NNREF_INT64);
@@ -119,8 +106,6 @@ static nnref_status run_rounded(const nnref_args *x)
 {
     const nnref_experiment *e = nnref_experiment_of(x);
     const rounding_rule *how = e->state;
-    const nnref_format *t = &nnref_dtypes[x->out_t];
-    bool is_unsigned = nnref_as_rescale(e) && ((const nnref_rescale_attrs *)x->attrs)->output_unsigned;
     unrounded r;
 
     if (!compute_unrounded(x, &r))
@@ -129,12 +114,10 @@ static nnref_status run_rounded(const nnref_args *x)
         double value = nnref_load(&r.values, i).f + (how->zp_first ? r.zp : 0);
         value = how->ties == ROUND_DOWN ? floor(value) : nnref_round_whole(value, how->ties);
         value += how->zp_first ? 0 : r.zp;
-        if (is_unsigned)
-            nnref_store(&x->out[0], i, nnref_int(nnref_clip(nnref_saturate(NNREF_INT64, value), 0, t->max - t->min)));
-        else if (isnan(value))
-            nnref_store_real(&x->out[0], i, nnref_zp_at(x->out_quant, 0));
+        if (nnref_as_rescale(e))
+            nnref_store_rescaled(x, i, nnref_saturate(NNREF_INT64, value));
         else
-            nnref_store_real(&x->out[0], i, value);
+            nnref_store_real(&x->out[0], i, isnan(value) ? nnref_zp_at(x->out_quant, 0) : value);
     }
     return NNREF_OK;
 }
@@ -160,12 +143,12 @@ static uint64_t magnitude_of(int64_t value)
 static bool rounded_quotient(const nnref_args *x, const nnref_value *in, nnref_value *out, nnref_fault *fault)
 {
     const nnref_experiment *e = nnref_experiment_of(x);
-    bool product = e->vertex.op->function == NNREF_FN_MUL;
+    bool product = e->vertex->op->function == NNREF_FN_MUL;
     bool shifts = product || nnref_op_is(&e->op, NNREF_SHIFT);
     int64_t top = product ? in[0].i * in[1].i : in[0].i, by = product ? nnref_load_single(&x->in[2]).i : in[1].i;
     int ties = ((const rounding_rule *)e->state)->ties;
 
-    if (!e->vertex.op->scalar(x, in, out, fault)) /* which refuses a divisor of 0, and a shift out of range */
+    if (!e->vertex->op->scalar(x, in, out, fault)) /* which refuses a divisor of 0, and a shift out of range */
         return false;
     uint64_t bottom = shifts ? UINT64_C(1) << by : magnitude_of(by), rest = magnitude_of(top) % bottom;
     uint64_t whole = magnitude_of(top) / bottom;
@@ -181,75 +164,69 @@ static bool rounded_quotient(const nnref_args *x, const nnref_value *in, nnref_v
 
 static bool gives_integers(const nnref_experiment *e)
 {
-    nnref_dtype dtype = e->step.v.out[0].dtype;
+    nnref_dtype dtype = e->v.out[0].dtype;
 
     return !nnref_is_float(dtype) && dtype != NNREF_BOOL;
 }
 
 static bool has_output_scale(const nnref_experiment *e)
 {
-    size_t slot = nnref_quant_slot(e->op.signature.inputs, "output", NNREF_PORT_SCALE);
-
-    return slot != SIZE_MAX && e->in[slot];
+    return nnref_input_named(e, "output_scale").dtype != NNREF_NO_TYPE;
 }
 
 static bool use_rounding(nnref_experiment *e, const rounding_rule *how)
 {
-    bool by_attribute = how->choice && !how->zp_first, from_float = nnref_is_float(nnref_input_type(e));
+    static const char *const choices[] = {"ANY", "EVEN", "AWAY", "UP", "TRUNCATE"};
+    bool by_attribute = how->ties != ROUND_DOWN && !how->zp_first, from_float = nnref_is_float(nnref_input_type(e));
 
-    e->text = how->text;
+    e->text = (nnref_cause_text){how->message, how->convention};
+    e->state = (void *)how;
     if (nnref_op_is(&e->op, NNREF_CAST) && how->ties == NNREF_TIES_TRUNCATE && !gives_integers(e)) {
         e->text = (nnref_cause_text){"the bits that the type has no room for are dropped, not rounded"};
         e->op.plain = run_truncating_cast;
-        return by_attribute && from_float && nnref_is_float(e->step.v.out[0].dtype);
+        return by_attribute && from_float && nnref_is_float(e->v.out[0].dtype);
     }
-    if (is_nn_cast(e) && by_attribute && how->ties == NNREF_TIES_TRUNCATE)
-        return nnref_experiment_select(e, "rounding", "TRUNCATE");
     if (is_nn_cast(e) && by_attribute)
-        return nnref_experiment_select(e, "ties", how->choice);
-    e->state = (void *)how;
+        return nnref_experiment_select(e, how->ties == NNREF_TIES_TRUNCATE ? "rounding" : "ties", choices[how->ties]);
     if (!gives_integers(e))
         return false;
     if (by_attribute && (has_output_scale(e) || nnref_op_is(&e->op, NNREF_RESIZE)))
-        return nnref_experiment_select(e, "ties", how->choice);
+        return nnref_experiment_select(e, "ties", choices[how->ties]);
     if (nnref_op_is(&e->op, NNREF_QUOTIENT) && !has_output_scale(e)) {
+        bool lacks_shift = e->op.function == NNREF_FN_MUL && !e->in[2];
         nnref_experiment_use_scalar(e, rounded_quotient);
-        return !how->zp_first && (e->vertex.op->function != NNREF_FN_MUL || e->in[2]);
+        return !how->zp_first && !lacks_shift;
     }
     e->op.plain = run_rounded;
-    if (nnref_op_is(&e->op, NNREF_QUANTIZE))
+    if (nnref_op_is(&e->op, NNREF_QUANTIZE) || nnref_as_rescale(e) || is_tosa_average(e))
         return true;
     if (has_output_scale(e)) {
         e->op.dequantizes = false;
         e->op.accuracy = &nnref_exact;
         return true;
     }
-    if (nnref_op_is(&e->op, NNREF_CAST))
-        return from_float && !how->zp_first;
-    return nnref_as_rescale(e) || is_tosa_average(e) ||
-           (nnref_op_is(&e->op, NNREF_REDUCTION | NNREF_TRUNCATES) && !has_output_scale(e) && !how->zp_first);
+    if (how->zp_first)
+        return false;
+    return nnref_op_is(&e->op, NNREF_CAST) ? from_float : nnref_op_is(&e->op, NNREF_REDUCTION | NNREF_TRUNCATES);
 }
 
 static bool truncates(const nnref_experiment *e)
 {
-    const char *rounding = nnref_node_string(&e->vertex.node, "rounding");
-
     if (is_nn_cast(e))
-        return gives_integers(e) && (!rounding || !nnref_same_word(rounding, "NEAREST"));
+        return gives_integers(e) && ((const nnref_cast_attrs *)e->v.attrs)->rounding == NNREF_CAST_TRUNCATES;
     if (nnref_op_is(&e->op, NNREF_SHIFT | NNREF_QUOTIENT))
-        return !((const nnref_map_attrs *)e->step.v.attrs)->round;
-    return e->step.v.rounding.ties == NNREF_TIES_TRUNCATE ||
-           (nnref_op_is(&e->op, NNREF_TRUNCATES) && !has_output_scale(e));
+        return !((const nnref_map_attrs *)e->v.attrs)->round;
+    return e->v.rounding.ties == NNREF_TIES_TRUNCATE || (nnref_op_is(&e->op, NNREF_TRUNCATES) && !has_output_scale(e));
 }
 
 static bool tie_rule(nnref_experiment *e)
 {
     static const rounding_rule rules[] = {
-        {NNREF_TIES_AWAY, false, "AWAY", {"ties round away from zero", "Arm NN, and of C's round()"}},
-        {NNREF_TIES_UP, false, "UP", {"ties round towards +infinity", "TOSA's RESCALE"}},
-        {NNREF_TIES_EVEN, false, "EVEN", {"ties round to even", "ONNX and PyTorch"}},
-        {NNREF_TIES_EVEN, true, NULL, {"the zero point is added first, and then ties round to even"}},
-        {NNREF_TIES_AWAY, true, NULL, {"the zero point is added first, and then ties round away from zero"}},
+        {NNREF_TIES_AWAY, "ties round away from zero", "Arm NN, and of C's round()"},
+        {NNREF_TIES_UP, "ties round towards +infinity", "TOSA's RESCALE"},
+        {NNREF_TIES_EVEN, "ties round to even", "ONNX and PyTorch"},
+        {NNREF_TIES_EVEN, "the zero point is added first, and then ties round to even", .zp_first = true},
+        {NNREF_TIES_AWAY, "the zero point is added first, and then ties round away from zero", .zp_first = true},
     };
     const rounding_rule *how = &rules[e->option];
 
@@ -260,21 +237,23 @@ static bool tie_rule(nnref_experiment *e)
 static bool truncation(nnref_experiment *e)
 {
     static const rounding_rule drop[] = {
-        {NNREF_TIES_TRUNCATE, false, "TRUNCATE", {"the fraction is dropped, not rounded", "ONNX's Cast, and of C"}},
-        {NNREF_TIES_TRUNCATE, true, NULL, {"the zero point is added first, and then the fraction is dropped"}},
-        {ROUND_DOWN, false, NULL, {"the result is rounded down, not to the nearest"}},
+        {NNREF_TIES_TRUNCATE, "the fraction is dropped, not rounded", "ONNX's Cast, and of C"},
+        {NNREF_TIES_TRUNCATE, "the zero point is added first, and then the fraction is dropped", .zp_first = true},
+        {ROUND_DOWN, "the result is rounded down, not to the nearest"},
     };
     static const rounding_rule keep[] = {
-        {NNREF_TIES_EVEN, false, "EVEN", {"the result is rounded to the nearest, not truncated", "TOSA's CAST"}},
-        {NNREF_TIES_AWAY, false, "AWAY", {"the result is rounded to the nearest, not truncated", "C's round()"}},
-        {NNREF_TIES_UP, false, "UP", {"the result is rounded to the nearest, not truncated"}},
+        {NNREF_TIES_EVEN, "the result is rounded to the nearest, not truncated", "TOSA's CAST"},
+        {NNREF_TIES_AWAY, "the result is rounded to the nearest, not truncated", "C's round()"},
+        {NNREF_TIES_UP, "the result is rounded to the nearest, not truncated"},
     };
 
     if (e->option == NNREF_COUNT(keep)) /* towards zero where down is meant, or the reverse */
         return truncates(e) && use_rounding(e, &drop[nnref_op_is(&e->op, NNREF_SHIFT | NNREF_QUOTIENT) ? 0 : 2]);
     if (!truncates(e))
         return use_rounding(e, &drop[e->option]);
-    return use_rounding(e, &keep[e->option]) && (!is_nn_cast(e) || nnref_experiment_select(e, "rounding", "NEAREST"));
+    if (!use_rounding(e, &keep[e->option]))
+        return false;
+    return !is_nn_cast(e) || nnref_experiment_select(e, "rounding", "NEAREST");
 }
 
 /* AVG_POOL2D divides by a multiplier and a shift, as RESCALE does. */
@@ -301,26 +280,28 @@ static nnref_status average_rounded_twice(const nnref_args *x)
 
 static bool double_rounding(nnref_experiment *e)
 {
-    static const nnref_cause_text once = {"the scaled result is rounded once, not twice", "TOSA's SINGLE_ROUND"};
-    bool is_rescale = nnref_as_rescale(e);
-    bool twice = is_rescale ? ((const nnref_rescale_attrs *)e->step.v.attrs)->rounding_mode == NNREF_DOUBLE_ROUND
-                            : e->step.v.rounding.requantize == NNREF_REQUANTIZE_DOUBLE;
+    enum { OTHER_MODE, WITH_ANY_TIES, IN_FLOAT };
+    const nnref_rescale_attrs *a = nnref_as_rescale(e);
+    bool twice = a ? a->rounding_mode == NNREF_DOUBLE_ROUND : e->v.rounding.requantize == NNREF_REQUANTIZE_DOUBLE;
     const char *mode = twice ? "SINGLE_ROUND" : "DOUBLE_ROUND";
 
     if (is_tosa_average(e)) {
         e->op.plain = average_rounded_twice;
-        return e->option == 0 && gives_integers(e);
+        return e->option == OTHER_MODE && gives_integers(e);
     }
-    e->text = twice ? once : e->text;
-    if (is_rescale && e->option == 0 && nnref_experiment_select(e, "rounding_mode", mode))
-        return true;
-    if (is_rescale || !has_output_scale(e) || (e->option == 1 && !e->step.v.rounding.ties))
+    if (twice)
+        e->text = (nnref_cause_text){"the scaled result is rounded once, not twice", "TOSA's SINGLE_ROUND"};
+    if (a)
+        return e->option == OTHER_MODE && nnref_experiment_select(e, "rounding_mode", mode);
+    if (!has_output_scale(e))
         return false;
-    if (e->option == 2) {
-        e->text.convention = "ONNX Runtime";
-        return twice && nnref_experiment_select(e, "requantize", "FLOAT");
-    }
-    return nnref_experiment_select(e, "requantize", mode) && (!e->option || nnref_experiment_select(e, "ties", "ANY"));
+    if (e->option == OTHER_MODE)
+        return nnref_experiment_select(e, "requantize", mode);
+    if (e->option == WITH_ANY_TIES)
+        return e->v.rounding.ties && nnref_experiment_select(e, "requantize", mode) &&
+               nnref_experiment_select(e, "ties", "ANY");
+    e->text.convention = "ONNX Runtime";
+    return twice && nnref_experiment_select(e, "requantize", "FLOAT");
 }
 
 /* The second option converts to int32 first, so that only what passes that is lost. */
@@ -342,22 +323,19 @@ static nnref_status run_overflowing(const nnref_args *x)
 
 static bool overflow_to_min(nnref_experiment *e)
 {
-    e->op.plain = run_overflowing;
     return gives_integers(e) && nnref_is_float(nnref_input_type(e));
 }
 
+/* clang-format off */
 const nnref_variant nnref_rounding_variants[] = {
-    {"double-rounding",
-     {0},
-     double_rounding,
-     3,
-     {"the scaled result is rounded twice: after the multiplication, and after the shift", "TensorFlow Lite"}},
-    {"round-tie-rule", {0}, tie_rule, 5},
-    {"round-truncates", {0}, truncation, 4},
-    {"cast-overflow-to-min",
-     {NNREF_FLOAT_TO_INTEGER},
-     overflow_to_min,
-     2,
-     {"a value above the integer type's range gives its lowest value", "x86's conversion instructions"}},
+    {"double-rounding", {0}, double_rounding, .last_option = 2,
+     .message = "the scaled result is rounded twice: after the multiplication, and after the shift",
+     .convention = "TensorFlow Lite"},
+    {"round-tie-rule", {0}, tie_rule, .last_option = 4},
+    {"round-truncates", {0}, truncation, .last_option = 3},
+    {"cast-overflow-to-min", {NNREF_FLOAT_TO_INTEGER}, overflow_to_min, .kernel = run_overflowing, .last_option = 1,
+     .message = "a value above the integer type's range gives its lowest value",
+     .convention = "x86's conversion instructions"},
     {0},
 };
+/* clang-format on */

@@ -211,33 +211,23 @@ static bool dilated_start_clamped(nnref_experiment *e)
         shows |= c.whole.axis[i].dilation > 1 && c.whole.axis[i].before > 0;
     if (!shows || (is_pool && e->option))
         return false;
-    e->state = nnref_arena_copy(&e->sandbox->job.scratch, &c, 1, sizeof c);
-    e->op.plain = run_clamped;
+    e->state = nnref_arena_copy(&e->job->scratch, &c, 1, sizeof c);
     e->convolve = is_pool ? NULL : convolve_fewer_taps;
     return true;
 }
 
+/* clang-format off */
 const nnref_variant nnref_window_variants[] = {
-    {"same-pad-undilated",
-     {NNREF_WINDOW, .attribute = "pad_mode"},
-     same_pad_undilated,
-     2,
-     {"the SAME pads are worked out from the kernel's size without its dilation"}},
-    {"tconv-crop-from-origin",
-     {NNREF_WINDOW | NNREF_TRANSPOSED},
-     crop_from_origin,
-     1,
-     {"the output is cut from the start of the full result, and the leading pad is ignored"}},
-    {"same-pad-wrong-side",
-     {NNREF_WINDOW},
-     same_pad_wrong_side,
-     1,
-     {"the odd unit of the padding is at the other end", "ONNX's other SAME mode"}},
-    {"dilated-start-clamped",
-     {NNREF_WINDOW, .is_not = NNREF_TRANSPOSED, .attribute = "dilation"},
-     dilated_start_clamped,
-     3,
-     {"a dilated window that starts in the padding steps from cell 0, and so reads cells between its taps"}},
-    {"hw-swapped", {NNREF_WINDOW}, hw_swapped, 4},
+    {"same-pad-undilated", {NNREF_WINDOW, .attribute = "pad_mode"}, same_pad_undilated, .last_option = 1,
+     .message = "the SAME pads are worked out from the kernel's size without its dilation"},
+    {"tconv-crop-from-origin", {NNREF_WINDOW | NNREF_TRANSPOSED}, crop_from_origin,
+     .message = "the output is cut from the start of the full result, and the leading pad is ignored"},
+    {"same-pad-wrong-side", {NNREF_WINDOW}, same_pad_wrong_side,
+     .message = "the odd unit of the padding is at the other end", .convention = "ONNX's other SAME mode"},
+    {"dilated-start-clamped", {NNREF_WINDOW, .is_not = NNREF_TRANSPOSED, .attribute = "dilation"},
+     dilated_start_clamped, .kernel = run_clamped, .last_option = 2,
+     .message = "a dilated window that starts in the padding steps from cell 0, and so reads cells between its taps"},
+    {"hw-swapped", {NNREF_WINDOW}, hw_swapped, .last_option = 3},
     {0},
 };
+/* clang-format on */

@@ -48,7 +48,7 @@ static bool pad_the_input(nnref_experiment *e, nnref_geometry *g)
     nnref_spatial *h = &g->axis[0], *w = &g->axis[1];
     int64_t height = h->before + h->in + h->after, width = w->before + w->in + w->after, channels = input.shape[3];
     const int64_t sizes[] = {input.shape[0], height, width, channels};
-    int64_t *shape = nnref_arena_copy(&e->sandbox->job.scratch, sizes, 4, sizeof *sizes);
+    int64_t *shape = nnref_arena_copy(&e->job->scratch, sizes, 4, sizeof *sizes);
     double count = (double)sizes[0] * (double)height * (double)width * (double)channels;
 
     if (!shape || count > 0x1p53 || (height == h->in && width == w->in))
@@ -90,41 +90,35 @@ static void admit_pads(nnref_experiment *e, const nnref_view *from, nnref_array 
 
     for (nnref_spatial *l = g.axis; e->option & NOT_OVERHANG && l < g.axis + g.axes; l++)
         l->in += l->after ? 0 : l->stride; /* what ceil_mode reaches past an end without a pad */
-    for (int64_t i = 0; to->declared == e->step.v.out[0].dtype && i < from->count; i++)
+    for (int64_t i = 0; to->declared == e->v.out[0].dtype && i < from->count; i++)
         if (nnref_load_real(from, i) < *pad && nnref_geometry_is_border(&g, from, i))
             nnref_store_real(&to->view, i, *pad);
 }
 
 static bool max_pad_zero(nnref_experiment *e)
 {
-    nnref_geometry g = nnref_geometry_of(e);
-    size_t zp = nnref_quant_slot(e->op.signature.inputs, "output", NNREF_PORT_ZERO_POINT);
-    double pad = e->option & ZERO_POINT && zp != SIZE_MAX && e->in[zp] ? nnref_load_real(&e->in[zp]->view, 0) : 0;
+    const nnref_nn_window_attrs *a = nnref_geometry_of(e).nn;
+    nnref_view zp = nnref_input_named(e, "output_zp");
+    double pad = e->option & ZERO_POINT && zp.dtype ? nnref_load_real(&zp, 0) : 0;
 
-    if ((g.nn && g.nn->kind != NNREF_POOL_MAX) || (e->option & ZERO_POINT && pad == 0) ||
-        (e->option & NOT_OVERHANG && !(g.nn && g.nn->ceil_mode)))
+    if ((a && a->kind != NNREF_POOL_MAX) || (e->option & ZERO_POINT && pad == 0))
         return false;
-    e->state = nnref_arena_copy(&e->sandbox->job.scratch, &pad, 1, sizeof pad);
+    e->state = nnref_arena_copy(&e->job->scratch, &pad, 1, sizeof pad);
     e->change_output = admit_pads;
-    return true;
+    return !(e->option & NOT_OVERHANG) || (a && a->ceil_mode);
 }
 
+/* clang-format off */
 const nnref_variant nnref_pool_variants[] = {
-    {"ceil-extra-window",
-     {NNREF_POOL, .attribute = "ceil_mode"},
-     ceil_extra_window,
-     2,
-     {"a last window that starts past the input is kept", "Compute Library, and of ONNX's text before opset 22"}},
-    {"avg-pad-count-flipped",
-     {NNREF_POOL | NNREF_SUM},
-     pad_count_flipped,
-     1,
-     {"the average's divisor counts the pads", "PyTorch by default"}},
-    {"avg-overhang-counted",
-     {NNREF_POOL, .attribute = "ceil_mode"},
-     overhang_counted,
-     1,
-     {"the average's divisor is the whole kernel, even where the last window reaches past the pads"}},
-    {"max-pad-zero", {NNREF_POOL | NNREF_EXTREMUM}, max_pad_zero, 4, {"the pads enter the maximum as 0"}},
+    {"ceil-extra-window", {NNREF_POOL, .attribute = "ceil_mode"}, ceil_extra_window, .last_option = 1,
+     .message = "a last window that starts past the input is kept",
+     .convention = "Compute Library, and of ONNX's text before opset 22"},
+    {"avg-pad-count-flipped", {NNREF_POOL | NNREF_SUM}, pad_count_flipped,
+     .message = "the average's divisor counts the pads", .convention = "PyTorch by default"},
+    {"avg-overhang-counted", {NNREF_POOL, .attribute = "ceil_mode"}, overhang_counted,
+     .message = "the average's divisor is the whole kernel, even where the last window reaches past the pads"},
+    {"max-pad-zero", {NNREF_POOL | NNREF_EXTREMUM}, max_pad_zero, .last_option = 3,
+     .message = "the pads enter the maximum as 0"},
     {0},
 };
+/* clang-format on */
