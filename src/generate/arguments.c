@@ -177,25 +177,24 @@ static void draw_inputs(nnref_sampler *s)
 
 static void draw_outputs(nnref_sampler *s)
 {
-    for (const nnref_port *port = s->d.op->signature.outputs; port->name; port++)
-        for (int64_t left = port->flags & NNREF_PORT_LIST                         ? nnref_draw(s, 1, 3)
-                            : port->flags & NNREF_PORT_OPTIONAL && s->d.out.count ? nnref_one_in(s, 3)
-                                                                                  : 1;
-             left > 0; left--)
+    for (const nnref_port *port = s->d.op->signature.outputs; port->name; port++) {
+        int64_t count = 1;
+        if (port->flags & NNREF_PORT_LIST)
+            count = nnref_draw(s, 1, 3);
+        else if (port->flags & NNREF_PORT_OPTIONAL && s->d.out.count)
+            count = nnref_one_in(s, 3);
+        for (; count > 0; count--)
             nnref_tensors_add(&s->d.out, port->name, type_of(s, port), NNREF_UNKNOWN, NULL);
+    }
 }
 
 /* The operand that a scale or zero point belongs to, or NULL. */
 static const nnref_tensor *owner_of(const nnref_sampler *s, const nnref_port *port)
 {
-    size_t length = (size_t)(strrchr(port->name, '_') - port->name);
+    const char *name = nnref_arena_printf(s->d.arena, "%.*s", (int)(strrchr(port->name, '_') - port->name), port->name);
+    const nnref_tensor *input = nnref_input(s, name);
 
-    for (size_t i = 0; i < s->d.in.count + s->d.out.count; i++) {
-        const nnref_tensor *tensor = i < s->d.in.count ? &s->d.in.at[i] : &s->d.out.at[i - s->d.in.count];
-        if (strlen(tensor->name) == length && strncmp(tensor->name, port->name, length) == 0)
-            return tensor;
-    }
-    return NULL;
+    return input ? input : nnref_tensors_find(&s->d.out, name);
 }
 
 static bool is_narrow_integer(const nnref_tensor *tensor)
@@ -211,25 +210,25 @@ static void draw_quantization(nnref_sampler *s)
     for (const nnref_port *port = s->d.op->signature.inputs; port->name; port++) {
         if (!(port->flags & NNREF_PORT_QUANT))
             continue;
-        bool is_scale = port->flags & NNREF_PORT_SCALE, converts = port->flags & NNREF_PORT_ANY_VALUE;
-        bool allowed = is_narrow_integer(owner_of(s, port));
+        bool converts = port->flags & NNREF_PORT_ANY_VALUE, allowed = is_narrow_integer(owner_of(s, port));
         scaled |= converts;
-        if (is_scale)
+        if (port->flags & NNREF_PORT_SCALE) {
             per_channel = port->flags & NNREF_PORT_SHAPED && nnref_one_in(s, 2);
-        if (is_scale ? converts || (scaled && allowed)
-                     : allowed && (scaled || port->flags & NNREF_PORT_OR_PLAIN) && !nnref_one_in(s, 5))
-            nnref_tensors_add(&s->d.in, port->name, is_scale ? NNREF_FP32 : type_of(s, port), per_channel,
-                              (int64_t[]){2});
+            if (converts || (scaled && allowed))
+                nnref_tensors_add(&s->d.in, port->name, NNREF_FP32, per_channel, (int64_t[]){2});
+        } else if (allowed && (scaled || port->flags & NNREF_PORT_OR_PLAIN) && !nnref_one_in(s, 5)) {
+            nnref_tensors_add(&s->d.in, port->name, type_of(s, port), per_channel, (int64_t[]){2});
+        }
     }
 }
 
-static int64_t count_choices(const nnref_field *field)
+const char *nnref_draw_choice(nnref_sampler *s, const nnref_field *field)
 {
     int64_t count = 0;
 
     while (field->choices[count])
         count++;
-    return count;
+    return field->choices[nnref_draw(s, 0, count - 1)];
 }
 
 /* Lists and integers mean something different in each operator, so they are left to the recipes. */
@@ -244,7 +243,7 @@ static void draw_attribute(nnref_sampler *s, const nnref_field *field, int64_t r
     else if (field->fallback && !nnref_one_in(s, rarity))
         return;
     else if (field->kind == NNREF_FIELD_ENUM)
-        nnref_draft_set_text(&s->d, field->name, field->choices[nnref_draw(s, 0, count_choices(field) - 1)]);
+        nnref_draft_set_text(&s->d, field->name, nnref_draw_choice(s, field));
     else if (field->kind == NNREF_FIELD_BOOL)
         nnref_draft_set_int(&s->d, field->name, field->fallback ? *field->fallback == 'f' : nnref_one_in(s, 2));
     else if (field->kind == NNREF_FIELD_FLOAT)

@@ -6,7 +6,7 @@
 /* A tensor that an edit makes larger than this loses its values. */
 enum { MOST_ELEMENTS = 1 << 16 };
 
-static bool start_side(nnref_arena *arena, nnref_tensors *list, const nnref_port *ports, const nnref_tensor *tensors,
+static void start_side(nnref_arena *arena, nnref_tensors *list, const nnref_port *ports, const nnref_tensor *tensors,
                        size_t count, size_t spare)
 {
     const nnref_port *previous = NULL;
@@ -23,28 +23,26 @@ static bool start_side(nnref_arena *arena, nnref_tensors *list, const nnref_port
         own->bytes = given->bytes;
         previous = port ? port : previous;
     }
-    return list->at && list->shapes;
 }
 
-bool nnref_draft_start(nnref_draft *d, nnref_arena *arena, const nnref_call *call, size_t spare)
+bool nnref_draft_start(nnref_draft *d, const nnref_call *call, size_t spare)
 {
     const nnref_op *op = nnref_op_find(call->op);
     size_t n_fields = 0;
 
     while (op->signature.schema && op->signature.schema->fields[n_fields].name)
         n_fields++;
-    *d = (nnref_draft){arena, op, NNREF_NEW(arena, nnref_attr, call->n_attrs + n_fields + 1), call->n_attrs};
-    d->data_set = NNREF_NO_DATA_SET;
-    if (!d->attrs || !start_side(arena, &d->in, op->signature.inputs, call->inputs, call->n_inputs, spare) ||
-        !start_side(arena, &d->out, op->signature.outputs, call->outputs, call->n_outputs, spare))
-        return false;
-    for (size_t i = 0; i < call->n_attrs; i++)
-        d->attrs[i] = call->attrs[i];
+    *d = (nnref_draft){d->context, d->arena, d->result, op, .data_set = NNREF_NO_DATA_SET};
+    d->attrs = NNREF_NEW(d->arena, nnref_attr, call->n_attrs + n_fields + 1);
+    start_side(d->arena, &d->in, op->signature.inputs, call->inputs, call->n_inputs, spare);
+    start_side(d->arena, &d->out, op->signature.outputs, call->outputs, call->n_outputs, spare);
+    for (; d->attrs && d->n_attrs < call->n_attrs; d->n_attrs++)
+        d->attrs[d->n_attrs] = call->attrs[d->n_attrs];
     for (size_t i = 0; i < d->out.count; i++) {
         d->out.at[i].data = NULL;
         d->out.at[i].bytes = 0;
     }
-    return true;
+    return !d->arena->failed;
 }
 
 nnref_call nnref_draft_call(const nnref_draft *d)
@@ -195,9 +193,11 @@ int nnref_draft_choice(const nnref_draft *d, const char *name)
 {
     const nnref_field *field = nnref_op_field(d->op, name);
     const nnref_attr *attr = nnref_draft_attr(d, name);
-    const char *text = attr ? *(const char *const *)attr->values : field ? field->fallback : NULL;
 
-    for (int i = 0; field && text && field->choices[i]; i++)
+    if (!field)
+        return 0;
+    const char *text = attr ? *(const char *const *)attr->values : field->fallback;
+    for (int i = 0; text && field->choices[i]; i++)
         if (nnref_same_word(text, field->choices[i]))
             return i;
     return 0;

@@ -16,8 +16,11 @@ typedef struct nnref_tensors {
     size_t room;
 } nnref_tensors;
 
+/* Its owner sets the first two members, and frees the third. */
 typedef struct nnref_draft {
+    const nnref_context *context;
     nnref_arena *arena;
+    nnref_result *result; /* of the last check */
     const nnref_op *op;
     nnref_attr *attrs;
     size_t n_attrs;
@@ -26,14 +29,31 @@ typedef struct nnref_draft {
     bool keep_end; /* an axis that gets shorter loses its first elements, not its last */
 } nnref_draft;
 
-/* A few rule ids. */
+/* Changes to a draft are numbered by walking through all of them. The walk makes the one that it is asked for. */
+typedef struct nnref_walk {
+    nnref_draft *d;
+    size_t left; /* changes before the wanted one */
+    bool made;
+    bool on_data; /* only a run can tell whether the change broke a rule */
+} nnref_walk;
+
+/* Whether the wanted change is among the next `count`; if so, `left` says which. */
+static inline bool nnref_among(nnref_walk *w, size_t count)
+{
+    if (w->made)
+        return false;
+    w->made = w->left < count;
+    w->left -= w->made ? 0 : count;
+    return w->made;
+}
+
 typedef struct nnref_rule_set {
     const char *ids[16];
     size_t count;
 } nnref_rule_set;
 
 /* Starts from a call, with room for `spare` more tensors on each side. False if memory is short. */
-bool nnref_draft_start(nnref_draft *d, nnref_arena *arena, const nnref_call *call, size_t spare);
+bool nnref_draft_start(nnref_draft *d, const nnref_call *call, size_t spare);
 nnref_call nnref_draft_call(const nnref_draft *d);
 
 /* The first tensor of this name, or NULL. */
@@ -84,31 +104,35 @@ size_t nnref_attr_item_size(nnref_attr_kind kind);
 /* The rules that an illegal result names, each once, as a case's `rules` must. Their ids are static. */
 nnref_rule_set nnref_broken_rules(const nnref_result *result);
 bool nnref_rule_set_has(const nnref_rule_set *set, const char *id);
-bool nnref_same_rules(const nnref_rule_set *a, const nnref_rule_set *b);
+bool nnref_breaks_exactly(const nnref_result *result, const nnref_rule_set *rules);
 /* Whether a status ends the whole job, rather than one attempt. */
 bool nnref_is_fatal(nnref_status status);
 
-/* Validates the draft or, with `run`, runs it. Frees the result that `*result` held. */
-nnref_status nnref_draft_check(const nnref_context *context, const nnref_draft *d, bool run, nnref_result **result);
-/* Applies the validator's own fixes until no rule is broken but those of `kept`; then the status is NNREF_OK and
- * `*result` has the last validation. `preference` chooses among a finding's fixes. */
-nnref_status nnref_draft_repair(const nnref_context *context, nnref_draft *d, const nnref_rule_set *kept,
-                                size_t preference, nnref_result **result);
+/* Validates the draft or, with `run`, runs it. */
+nnref_status nnref_draft_check(nnref_draft *d, bool run);
+/* Applies the validator's own fixes until no rule is broken but those of `kept`; then the status is NNREF_OK.
+ * `preference` chooses among a finding's fixes. */
+nnref_status nnref_draft_repair(nnref_draft *d, const nnref_rule_set *kept, size_t preference);
 /* Leaves the outputs' shapes to be inferred. */
 void nnref_draft_forget_shapes(nnref_draft *d);
+
+/* mutate.c */
+
+/* Makes one small change to the draft of a legal call. False past the last. */
+bool nnref_mutate(nnref_walk *w, const nnref_call *legal);
 
 /* sample.c */
 
 /* Runs a draft that should break exactly `rules`, which may be none, and declares its outputs. NNREF_ILLEGAL if it
- * does not, and NNREF_MISMATCH if the reference's own result is outside the operator's bound. */
-nnref_status nnref_draft_finish(const nnref_context *context, nnref_draft *d, const nnref_rule_set *rules,
-                                nnref_sample **sample);
-/* As nnref_draft_finish(), with whatever rules the draft breaks and without regard to the bound. */
-nnref_status nnref_draft_record(const nnref_context *context, nnref_draft *d, nnref_sample **sample);
+ * does not, and NNREF_MISMATCH if the reference's own result is outside the operator's bound. With NULL for `rules`,
+ * neither is checked. */
+nnref_status nnref_draft_finish(nnref_draft *d, const nnref_rule_set *rules, nnref_sample **sample);
 /* An empty sample, which will free any graph that it is given. NULL if memory is short. */
 nnref_sample *nnref_sample_new(const nnref_context *context);
 /* Gives it a copy of the draft, and the verdict, rules and outputs of its run. */
 nnref_status nnref_sample_fill(nnref_sample *sample, const nnref_draft *d, const nnref_result *result);
+/* Returns `status`. Unless that is NNREF_OK, frees the sample and sets it to NULL. */
+nnref_status nnref_sample_keep(nnref_status status, nnref_sample **sample);
 /* Memory that lasts as long as a sample. */
 nnref_arena *nnref_sample_arena(nnref_sample *sample);
 

@@ -7,11 +7,11 @@
 
 enum { LEAST_CASES = 100, MOST_GOALS = 320, ATTEMPTS = 400, ROW_ATTEMPTS = 100, MOST_STEPS = 1 << 20 };
 
-typedef enum kind { ANY_ROW, FP32_ROW, BYTE_ROW, DATA_SET, ILLEGAL, KINDS } kind;
+typedef enum category { ANY_ROW, FP32_ROW, BYTE_ROW, DATA_SET, ILLEGAL, CATEGORIES } category;
 
 /* Every library has fp32 or 8-bit kernels, so those rows get more than their share. */
-static const kind schedule[] = {ANY_ROW, FP32_ROW, BYTE_ROW, ANY_ROW, ILLEGAL,
-                                ANY_ROW, FP32_ROW, DATA_SET, ANY_ROW, ILLEGAL};
+static const category schedule[] = {ANY_ROW, FP32_ROW, BYTE_ROW, ANY_ROW, ILLEGAL,
+                                    ANY_ROW, FP32_ROW, DATA_SET, ANY_ROW, ILLEGAL};
 
 typedef struct rows {
     const nnref_type_row **at;
@@ -61,7 +61,7 @@ static bool is_wanted(const nnref_suite *suite, nnref_dtype dtype)
     return suite->n_dtypes == 0;
 }
 
-static void add_row(nnref_generator *g, kind k, const nnref_type_row *row)
+static void add_row(nnref_generator *g, category k, const nnref_type_row *row)
 {
     rows *list = &g->rows[k];
     const nnref_type_row **at = nnref_arena_grow(&g->arena, (void *)list->at, list->count, sizeof(void *));
@@ -79,15 +79,14 @@ static nnref_status make_minimal(const nnref_generator *g, const nnref_type_row 
                             ROW_ATTEMPTS, sample);
 }
 
-/* What a custom operator computes is its vendor's affair. */
+/* What a custom operator computes is known only to its vendor. */
 static bool has_legal_cases(const nnref_generator *g)
 {
     return g->op->kind != NNREF_OP_FOREIGN;
 }
 
-static nnref_status try_row(nnref_generator *g, const nnref_type_row *row, uint64_t number)
+static nnref_status try_row(nnref_generator *g, const nnref_type_row *row, nnref_dtype dtype, uint64_t number)
 {
-    nnref_dtype dtype = main_type(nnref_typed_like(g->op), row);
     nnref_sample *sample = NULL;
     nnref_status status = has_legal_cases(g) ? make_minimal(g, row, seed_for(g, FOR_ROWS, number), &sample) : NNREF_OK;
 
@@ -104,16 +103,17 @@ static nnref_status try_row(nnref_generator *g, const nnref_type_row *row, uint6
 
 static nnref_status find_rows(nnref_generator *g, const nnref_suite *suite)
 {
-    const nnref_types *types = nnref_typed_like(g->op)->signature.types;
+    const nnref_op *op = nnref_typed_like(g->op);
+    const nnref_types *types = op->signature.types;
     nnref_status status = NNREF_OK;
     bool any_wanted = false;
 
     for (size_t i = 0; !status && (types ? types->rows[i].types[0] != NNREF_NO_TYPE : i == 0); i++) {
         const nnref_type_row *row = types ? &types->rows[i] : NULL;
-        if (!is_wanted(suite, main_type(nnref_typed_like(g->op), row)))
+        if (!is_wanted(suite, main_type(op, row)))
             continue;
         any_wanted = true;
-        status = try_row(g, row, i);
+        status = try_row(g, row, main_type(op, row), i);
     }
     if (!g->rows[ANY_ROW].count)
         g->obstacle = any_wanted ? "the target, profiles or extensions took none of the cases that were tried"
@@ -138,7 +138,7 @@ static void order_violations(nnref_violations *all)
     }
 }
 
-/* An operator with more to cover gets more starts, unless each has as many inputs to change as an LSTM's cell. */
+/* An operator with more to cover gets more bases, unless each has as many inputs to change as an LSTM's cell. */
 static size_t count_bases(const nnref_op *op)
 {
     size_t operands = 0;
@@ -269,13 +269,14 @@ const char *nnref_generator_obstacle(const nnref_generator *generator)
     return generator->obstacle;
 }
 
-/* Each row has every flavour, unless there are as many rows as a cast has. */
+/* Each row has every kind of values, unless there are as many rows as a cast has. */
 size_t nnref_generator_count(const nnref_generator *generator)
 {
     int64_t n_rows = (int64_t)generator->rows[ANY_ROW].count;
-    size_t wanted[KINDS] = {[ANY_ROW] = (size_t)nnref_max(n_rows, nnref_min(n_rows * NNREF_VALUE_KINDS, MOST_GOALS)),
-                            [DATA_SET] = NNREF_DATA_SETS * generator->rows[DATA_SET].count,
-                            [ILLEGAL] = generator->violations.count};
+    size_t wanted[CATEGORIES] = {[ANY_ROW] =
+                                     (size_t)nnref_max(n_rows, nnref_min(n_rows * NNREF_VALUE_KINDS, MOST_GOALS)),
+                                 [DATA_SET] = NNREF_DATA_SETS * generator->rows[DATA_SET].count,
+                                 [ILLEGAL] = generator->violations.count};
     size_t count = 0, least = nnref_recipe_for(generator->op)->cases;
 
     if (generator->obstacle)
@@ -294,8 +295,8 @@ const nnref_rule *nnref_generator_rule(const nnref_generator *generator, size_t 
     return index < generator->violations.count ? generator->violations.at[index].rule : NULL;
 }
 
-/* How many cases before `index` are of kind `k`. */
-static uint64_t earlier(uint64_t index, kind k)
+/* How many cases before `index` are in category `k`. */
+static uint64_t earlier(uint64_t index, category k)
 {
     uint64_t count = 0;
 
@@ -304,10 +305,10 @@ static uint64_t earlier(uint64_t index, kind k)
     return count;
 }
 
-/* Each row has the flavours in turn. A kind without rows gives its place to the others. */
+/* Each row has the kinds of values in turn. A category without rows gives its place to the others. */
 static nnref_goal goal_at(const nnref_generator *g, uint64_t index)
 {
-    kind k = schedule[index % NNREF_COUNT(schedule)];
+    category k = schedule[index % NNREF_COUNT(schedule)];
     uint64_t number = earlier(index, k), legal = index - earlier(index, ILLEGAL);
 
     if (k == DATA_SET && g->rows[k].count) {
@@ -315,7 +316,7 @@ static nnref_goal goal_at(const nnref_generator *g, uint64_t index)
         return (nnref_goal){list->at[list->count - 1 - number / NNREF_DATA_SETS % list->count], NNREF_UNIFORM,
                             (int)(number % NNREF_DATA_SETS), legal};
     }
-    kind substitute = k == DATA_SET ? BYTE_ROW : k;
+    category substitute = k == DATA_SET ? BYTE_ROW : k;
     const rows *list = &g->rows[k != ILLEGAL && g->rows[substitute].count ? substitute : ANY_ROW];
     uint64_t values = number / list->count + number % list->count + (k == FP32_ROW ? 0 : 2 * (uint64_t)k);
     return (nnref_goal){list->at[number % list->count], (nnref_value_kind)(values % NNREF_VALUE_KINDS),
@@ -368,9 +369,5 @@ nnref_status nnref_generate(const nnref_generator *generator, uint64_t index, nn
         return status;
     nnref_arena *arena = nnref_sample_arena(*sample);
     (*sample)->name = nnref_arena_printf(arena, "%s-%05" PRIu64, generator->op->name, index);
-    if (!arena->failed)
-        return NNREF_OK;
-    nnref_sample_free(*sample);
-    *sample = NULL;
-    return NNREF_NO_MEMORY;
+    return nnref_sample_keep(arena->failed ? NNREF_NO_MEMORY : NNREF_OK, sample);
 }

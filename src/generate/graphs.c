@@ -14,6 +14,7 @@ typedef struct tensors {
 typedef struct builder {
     nnref_sampler s; /* its draft has the entry's inputs and outputs */
     nnref_graph *graph;
+    nnref_block *block; /* being built */
     const char *rule;   /* to break; NULL for none, and once that is done */
     nnref_tensor data;  /* the type and shape of what is moved */
     nnref_tensor count; /* of a loop's counters */
@@ -21,6 +22,8 @@ typedef struct builder {
     int64_t sizes[NNREF_MAX_RANK];
     size_t n_data, n_names;
 } builder;
+
+#define TEXT_ATTR(name, text) ((nnref_attr){name, NNREF_ATTR_STRING, 1, (const char *[]){text}})
 
 static const int64_t ones[] = {1, 1, 1, 1, 1, 1, 1};
 
@@ -58,19 +61,19 @@ static tensors with_first(const char *first, tensors rest)
     return all;
 }
 
-static const char *declare(builder *b, nnref_block *block, const char *stem, nnref_tensor like)
+static const char *declare(builder *b, const char *stem, nnref_tensor like)
 {
     like.name = new_name(b, stem);
-    nnref_block_add_tensor(block, &like);
+    nnref_block_add_tensor(b->block, &like);
     return like.name;
 }
 
-static tensors declare_data(builder *b, nnref_block *block)
+static tensors declare_data(builder *b)
 {
     tensors made = {0};
 
     while (made.count < b->n_data)
-        push(&made, declare(b, block, "t", b->data));
+        push(&made, declare(b, "t", b->data));
     return made;
 }
 
@@ -83,13 +86,9 @@ static nnref_tensor filled(builder *b, nnref_tensor like, int64_t low, int64_t h
 /* The data's type and shape, but for one of them. */
 static nnref_tensor unlike_data(builder *b, bool by_type)
 {
-    nnref_tensor other = b->data;
-
     if (by_type)
-        other.dtype = other.dtype == NNREF_INT8 ? NNREF_FP16 : NNREF_INT8;
-    else
-        other = (nnref_tensor){NULL, other.dtype, other.rank == 1 ? 2 : 1, ones};
-    return other;
+        return (nnref_tensor){NULL, b->data.dtype == NNREF_INT8 ? NNREF_FP16 : NNREF_INT8, b->data.rank, b->sizes};
+    return (nnref_tensor){NULL, b->data.dtype, b->data.rank == 1 ? 2 : 1, ones};
 }
 
 static nnref_tensor with_values(builder *b, nnref_tensor like)
@@ -99,8 +98,7 @@ static nnref_tensor with_values(builder *b, nnref_tensor like)
     return like;
 }
 
-static void add_node(nnref_block *block, const char *op, const nnref_attr *attrs, size_t n_attrs, tensors in,
-                     tensors out)
+static void add_node(builder *b, const char *op, const nnref_attr *attrs, size_t n_attrs, tensors in, tensors out)
 {
     nnref_edge edges[2][MOST_EDGES];
 
@@ -109,138 +107,136 @@ static void add_node(nnref_block *block, const char *op, const nnref_attr *attrs
         edges[1][i] = (nnref_edge){NULL, out.at[i]};
     }
     nnref_block_add_node(
-        block, &(nnref_node){sizeof(nnref_node), op, attrs, n_attrs, edges[0], in.count, edges[1], out.count});
+        b->block, &(nnref_node){sizeof(nnref_node), op, attrs, n_attrs, edges[0], in.count, edges[1], out.count});
 }
 
-static const char *compute(builder *b, nnref_block *block, const char *op, tensors in, nnref_tensor result)
+static const char *compute(builder *b, const char *op, tensors in, nnref_tensor result)
 {
-    const char *out = declare(b, block, "t", result);
+    const char *out = declare(b, "t", result);
 
-    add_node(block, op, NULL, 0, in, (tensors){{out}, 1});
+    add_node(b, op, NULL, 0, in, (tensors){{out}, 1});
     return out;
 }
 
-static const char *reverse(builder *b, nnref_block *block, const char *in)
+static const char *reverse(builder *b, const char *in)
 {
-    const char *out = declare(b, block, "t", b->data);
+    const char *out = declare(b, "t", b->data);
     int64_t axis = b->data.rank ? nnref_draw(&b->s, 0, b->data.rank - 1) : 0;
 
     if (breaks(b, "graph.undefined"))
-        in = declare(b, block, "t", b->data);
+        in = declare(b, "t", b->data);
     else if (breaks(b, "graph.cycle"))
         in = out;
     for (int times = 1 + breaks(b, "graph.redefined"); times > 0; times--)
-        add_node(block, b->data.rank ? "tosa.reverse" : "tosa.identity",
-                 &(nnref_attr){"axis", NNREF_ATTR_INT, 1, &axis}, b->data.rank > 0, (tensors){{in}, 1},
-                 (tensors){{out}, 1});
+        add_node(b, b->data.rank ? "tosa.reverse" : "tosa.identity", &(nnref_attr){"axis", NNREF_ATTR_INT, 1, &axis},
+                 b->data.rank > 0, (tensors){{in}, 1}, (tensors){{out}, 1});
     return out;
 }
 
 /* Each tensor is reversed, and moves up one place. */
-static tensors reverse_each(builder *b, nnref_block *block, tensors in)
+static tensors reverse_each(builder *b, tensors in)
 {
     tensors out = {0};
 
     for (size_t i = 0; i < in.count; i++)
-        push(&out, reverse(b, block, in.at[(i + 1) % in.count]));
+        push(&out, reverse(b, in.at[(i + 1) % in.count]));
     return out;
 }
 
-static const char *take(builder *b, nnref_block *block, nnref_tensor like)
+static const char *take(builder *b, nnref_tensor like)
 {
-    const char *name = declare(b, block, "in", like);
+    const char *name = declare(b, "in", like);
 
-    nnref_block_add_input(block, name);
+    nnref_block_add_input(b->block, name);
     return name;
 }
 
-static tensors take_data(builder *b, nnref_block *block)
+static tensors take_data(builder *b)
 {
     tensors in = {0};
 
     while (in.count < b->n_data)
-        push(&in, take(b, block, b->data));
+        push(&in, take(b, b->data));
     if (may_break(b, "control.inputs"))
-        take(b, block, b->data);
+        take(b, b->data);
     return in;
 }
 
-static void give(builder *b, nnref_block *block, tensors out)
+static void give(builder *b, tensors out)
 {
     if (may_break(b, "control.outputs")) {
         bool by_type = nnref_one_in(&b->s, 2);
-        out.at[out.count - 1] = declare(b, block, "c", with_values(b, unlike_data(b, by_type)));
+        out.at[out.count - 1] = declare(b, "c", with_values(b, unlike_data(b, by_type)));
     }
     for (size_t i = 0; i < out.count; i++)
-        nnref_block_add_output(block, out.at[i]);
+        nnref_block_add_output(b->block, out.at[i]);
 }
 
-static void add_control(builder *b, nnref_block *block, bool loops, const char *first, const char *second, tensors in,
-                        tensors out)
+static void add_control(builder *b, bool loops, const char *first, const char *second, tensors in, tensors out)
 {
     const char *other = breaks(b, "graph.unknown_block") ? "missing" : second;
-    nnref_attr attrs[] = {{loops ? "cond_graph" : "then_graph", NNREF_ATTR_STRING, 1, (const void *)&first},
-                          {loops ? "body_graph" : "else_graph", NNREF_ATTR_STRING, 1, (const void *)&other}};
+    nnref_attr attrs[] = {TEXT_ATTR(loops ? "cond_graph" : "then_graph", first),
+                          TEXT_ATTR(loops ? "body_graph" : "else_graph", other)};
 
-    add_node(block, loops ? "tosa.while_loop" : "tosa.cond_if", attrs, 2, in, out);
+    add_node(b, loops ? "tosa.while_loop" : "tosa.cond_if", attrs, 2, in, out);
 }
 
-static tensors nest(builder *b, nnref_block *block, tensors in, int64_t depth);
+static tensors nest(builder *b, tensors in, int64_t depth);
 
-/* One branch stirs the data and goes deeper. The other gives a constant in place of the first tensor. */
-static tensors add_branches(builder *b, nnref_block *block, const char *condition, bool holds, tensors in,
-                            int64_t depth)
+/* One branch reverses the data and goes deeper. The other gives a constant in place of the first tensor. */
+static tensors add_branches(builder *b, const char *condition, bool holds, tensors in, int64_t depth)
 {
+    nnref_block *outer = b->block;
     const char *names[] = {new_name(b, "then"), NULL};
     /* An implementation may only find a broken rule where it runs. */
     int64_t deeper = holds == (!b->s.goal.minimal && nnref_one_in(&b->s, 5));
 
     names[1] = new_name(b, "else");
     for (int64_t i = 0; i < 2; i++) {
-        nnref_block *branch = nnref_graph_add_block(b->graph, names[i]);
-        tensors out = reverse_each(b, branch, take_data(b, branch));
+        b->block = nnref_graph_add_block(b->graph, names[i]);
+        tensors out = reverse_each(b, take_data(b));
         if (i == deeper)
-            out = nest(b, branch, out, depth - 1);
+            out = nest(b, out, depth - 1);
         else
-            out.at[0] = declare(b, branch, "c", with_values(b, b->data));
-        give(b, branch, out);
+            out.at[0] = declare(b, "c", with_values(b, b->data));
+        give(b, out);
     }
-    tensors out = declare_data(b, block);
-    add_control(b, block, false, names[0], names[1], with_first(condition, in), out);
+    b->block = outer;
+    tensors out = declare_data(b);
+    add_control(b, false, names[0], names[1], with_first(condition, in), out);
     return out;
 }
 
-static tensors nest(builder *b, nnref_block *block, tensors in, int64_t depth)
+static tensors nest(builder *b, tensors in, int64_t depth)
 {
     bool holds = nnref_one_in(&b->s, 2);
 
-    return depth ? add_branches(b, block, declare(b, block, "c", filled(b, b->flag, holds, holds)), holds, in, depth)
-                 : in;
+    return depth ? add_branches(b, declare(b, "c", filled(b, b->flag, holds, holds)), holds, in, depth) : in;
 }
 
-static const char *feed(builder *b, nnref_block *entry, nnref_tensor values)
+static const char *feed(builder *b, nnref_tensor values)
 {
-    const char *name = take(b, entry, (nnref_tensor){NULL, values.dtype, values.rank, values.shape});
+    const char *name = take(b, (nnref_tensor){NULL, values.dtype, values.rank, values.shape});
 
     values.name = name;
     *nnref_tensors_add(&b->s.d.in, name, values.dtype, 0, NULL) = values;
     return name;
 }
 
-static tensors feed_data(builder *b, nnref_block *entry)
+static tensors feed_data(builder *b)
 {
     tensors in = {0};
 
     while (in.count < b->n_data)
-        push(&in, feed(b, entry, with_values(b, b->data)));
+        push(&in, feed(b, with_values(b, b->data)));
     return in;
 }
 
-static void add_outputs(builder *b, nnref_block *entry, tensors out)
+static void add_outputs(builder *b, tensors out)
 {
     for (size_t i = 0; i < out.count; i++) {
-        const nnref_tensor *tensor = nnref_block_tensor(entry, out.at[i]);
-        nnref_block_add_output(entry, out.at[i]);
+        const nnref_tensor *tensor = nnref_block_tensor(b->block, out.at[i]);
+        nnref_block_add_output(b->block, out.at[i]);
         if (tensor)
             nnref_tensors_add(&b->s.d.out, out.at[i], tensor->dtype, tensor->rank, tensor->shape);
     }
@@ -261,149 +257,141 @@ static nnref_tensor false_condition(builder *b)
     return filled(b, nnref_one_in(&b->s, 2) ? (nnref_tensor){NULL, NNREF_BOOL, 1, two} : b->count, 0, 0);
 }
 
-static void build_cond_if(builder *b, nnref_block *entry)
+static void build_cond_if(builder *b)
 {
     bool holds = nnref_one_in(&b->s, 2);
     const char *condition =
-        feed(b, entry, breaks(b, "control.condition") ? false_condition(b) : filled(b, b->flag, holds, holds));
-    tensors in = feed_data(b, entry);
+        feed(b, breaks(b, "control.condition") ? false_condition(b) : filled(b, b->flag, holds, holds));
+    tensors in = feed_data(b);
 
-    add_outputs(b, entry, add_branches(b, entry, condition, holds, in, draw_nesting(b)));
+    add_outputs(b, add_branches(b, condition, holds, in, draw_nesting(b)));
 }
 
-static void add_loop_condition(builder *b, const char *name)
+static void add_loop_condition(builder *b)
 {
-    nnref_block *block = nnref_graph_add_block(b->graph, name);
-    const char *left = take(b, block, b->count);
+    const char *left = take(b, b->count);
 
-    take(b, block, b->count);
-    take_data(b, block);
-    tensors compared = {{left, declare(b, block, "c", filled(b, b->count, 0, 0))}, 2};
-    nnref_block_add_output(block, breaks(b, "control.condition")
-                                      ? declare(b, block, "c", false_condition(b))
-                                      : compute(b, block, "tosa.greater", compared, b->flag));
+    take(b, b->count);
+    take_data(b);
+    tensors compared = {{left, declare(b, "c", filled(b, b->count, 0, 0))}, 2};
+    nnref_block_add_output(b->block, breaks(b, "control.condition") ? declare(b, "c", false_condition(b))
+                                                                    : compute(b, "tosa.greater", compared, b->flag));
 }
 
 /* The first counter goes down to 0, and the second adds up its values. */
-static void add_loop_body(builder *b, const char *name)
+static void add_loop_body(builder *b)
 {
-    nnref_block *block = nnref_graph_add_block(b->graph, name);
-    const char *left = take(b, block, b->count), *sum = take(b, block, b->count);
-    tensors data = reverse_each(b, block, take_data(b, block));
-    const char *one = declare(b, block, "c", filled(b, b->count, 1, 1));
+    const char *left = take(b, b->count), *sum = take(b, b->count);
+    tensors data = reverse_each(b, take_data(b));
+    const char *one = declare(b, "c", filled(b, b->count, 1, 1));
 
-    data = nest(b, block, data, draw_nesting(b) - 1);
-    data = with_first(compute(b, block, "tosa.add", (tensors){{sum, left}, 2}, b->count), data);
-    give(b, block, with_first(compute(b, block, "tosa.sub", (tensors){{left, one}, 2}, b->count), data));
+    data = nest(b, data, draw_nesting(b) - 1);
+    data = with_first(compute(b, "tosa.add", (tensors){{sum, left}, 2}, b->count), data);
+    give(b, with_first(compute(b, "tosa.sub", (tensors){{left, one}, 2}, b->count), data));
 }
 
-static void build_while_loop(builder *b, nnref_block *entry)
+static void build_while_loop(builder *b)
 {
-    const char *turns = feed(b, entry, filled(b, b->count, b->s.goal.minimal ? 1 : -1, 5)),
-               *sum = feed(b, entry, filled(b, b->count, -9, 9));
-    tensors in = with_first(turns, with_first(sum, feed_data(b, entry))), out = declare_data(b, entry);
+    const char *turns = feed(b, filled(b, b->count, b->s.goal.minimal ? 1 : -1, 5)),
+               *sum = feed(b, filled(b, b->count, -9, 9));
+    tensors in = with_first(turns, with_first(sum, feed_data(b))), out = declare_data(b);
 
     for (int i = 0; i < 2; i++)
-        out = with_first(declare(b, entry, "t", b->count), out);
-    add_loop_condition(b, "cond");
-    add_loop_body(b, "body");
-    add_control(b, entry, true, "cond", "body", in, out);
-    add_outputs(b, entry, out);
+        out = with_first(declare(b, "t", b->count), out);
+    nnref_block *outer = b->block;
+    b->block = nnref_graph_add_block(b->graph, "cond");
+    add_loop_condition(b);
+    b->block = nnref_graph_add_block(b->graph, "body");
+    add_loop_body(b);
+    b->block = outer;
+    add_control(b, true, "cond", "body", in, out);
+    add_outputs(b, out);
 }
 
-static void access_variable(nnref_block *block, const char *name, const char *tensor, bool writes)
+static const char *read_variable(builder *b, const char *name)
 {
-    tensors edge = {{tensor}, 1}, none = {0};
+    const char *out = declare(b, "t", b->data);
 
-    add_node(block, writes ? "tosa.variable_write" : "tosa.variable_read",
-             &(nnref_attr){"name", NNREF_ATTR_STRING, 1, (const void *)&name}, 1, writes ? edge : none,
-             writes ? none : edge);
-}
-
-static const char *read_variable(builder *b, nnref_block *block, const char *name)
-{
-    const char *out = declare(b, block, "t", b->data);
-
-    access_variable(block, name, out, false);
+    add_node(b, "tosa.variable_read", &TEXT_ATTR("name", name), 1, (tensors){0}, (tensors){{out}, 1});
     return out;
 }
 
 /* Returns whether it has a first value. */
-static bool add_variable(builder *b, nnref_block *entry, const char *name)
+static bool add_variable(builder *b, const char *name)
 {
-    const char *type = nnref_dtype_name(b->data.dtype);
     nnref_tensor first = with_values(b, b->data);
     bool unwritten = breaks(b, "variable.unwritten"), starts = !unwritten && !nnref_one_in(&b->s, 3);
-    nnref_attr attrs[] = {{"name", NNREF_ATTR_STRING, 1, (const void *)&name},
+    nnref_attr attrs[] = {TEXT_ATTR("name", name),
                           {"var_shape", NNREF_ATTR_INT, (size_t)b->data.rank, b->sizes},
-                          {"type", NNREF_ATTR_STRING, 1, (const void *)&type},
+                          TEXT_ATTR("type", nnref_dtype_name(b->data.dtype)),
                           {"initial_value", NNREF_ATTR_TENSOR, 1, &first}};
 
     for (int times = 1 + breaks(b, "variable.redeclared") - breaks(b, "variable.undeclared"); times > 0; times--)
-        add_node(entry, "tosa.variable", attrs, 3 + starts, (tensors){0}, (tensors){0});
+        add_node(b, "tosa.variable", attrs, 3 + starts, (tensors){0}, (tensors){0});
     return starts || unwritten;
 }
 
 /* Each variable is read, if it has a first value, and then written and read again. */
-static void build_variables(builder *b, nnref_block *entry)
+static void build_variables(builder *b)
 {
     if (breaks(b, "type.combination"))
         b->data.dtype = NNREF_PICK_AS(nnref_dtype, &b->s, NNREF_BOOL, NNREF_INT16, NNREF_INT32, NNREF_BF16);
-    tensors in = feed_data(b, entry), names = {0};
+    tensors in = feed_data(b), names = {0};
     if (breaks(b, "variable.type"))
-        in.at[0] = feed(b, entry, with_values(b, unlike_data(b, true)));
+        in.at[0] = feed(b, with_values(b, unlike_data(b, true)));
     if (breaks(b, "variable.shape"))
-        in.at[0] = feed(b, entry, with_values(b, unlike_data(b, false)));
+        in.at[0] = feed(b, with_values(b, unlike_data(b, false)));
     for (size_t i = 0; i < b->n_data; i++) {
         push(&names, new_name(b, "v"));
         tensors before = {0};
-        if (add_variable(b, entry, names.at[i]))
-            push(&before, read_variable(b, entry, names.at[i]));
-        add_outputs(b, entry, before);
-        access_variable(entry, names.at[i], in.at[i], true);
+        if (add_variable(b, names.at[i]))
+            push(&before, read_variable(b, names.at[i]));
+        add_outputs(b, before);
+        add_node(b, "tosa.variable_write", &TEXT_ATTR("name", names.at[i]), 1, (tensors){{in.at[i]}, 1}, (tensors){0});
     }
     for (size_t i = 0; i < b->n_data; i++)
-        add_outputs(b, entry, (tensors){{reverse(b, entry, read_variable(b, entry, names.at[i]))}, 1});
+        add_outputs(b, (tensors){{reverse(b, read_variable(b, names.at[i]))}, 1});
 }
 
-static void build_custom(builder *b, nnref_block *entry)
+static void build_custom(builder *b)
 {
-    tensors in = feed_data(b, entry);
+    tensors in = feed_data(b);
     int64_t byte = breaks(b, "attribute.value") ? NNREF_PICK(&b->s, -1, 256) : nnref_draw(&b->s, 0, 255);
     nnref_attr attrs[] = {{"implementation_attrs", NNREF_ATTR_INT, 1, &byte},
-                          {"operator_name", NNREF_ATTR_STRING, 1, (const char *[]){"generated"}},
-                          {"domain_name", NNREF_ATTR_STRING, 1, (const char *[]){"nnref"}}};
+                          TEXT_ATTR("operator_name", "generated"),
+                          TEXT_ATTR("domain_name", "nnref")};
 
     if (breaks(b, "attribute.kind"))
         attrs[1] = (nnref_attr){"operator_name", NNREF_ATTR_INT, 1, &byte};
     b->data.dtype = breaks(b, "custom.output") ? NNREF_NO_TYPE : b->data.dtype;
-    tensors out = declare_data(b, entry);
-    add_node(entry, "tosa.custom", attrs, 3 - breaks(b, "argument.missing"), in, out);
-    add_outputs(b, entry, out);
+    tensors out = declare_data(b);
+    add_node(b, "tosa.custom", attrs, 3 - breaks(b, "argument.missing"), in, out);
+    add_outputs(b, out);
 }
 
 typedef struct graph_recipe {
-    void (*build)(builder *b, nnref_block *entry);
-    const char *rules[9];
+    void (*build)(builder *b);
+    const char *const *rules;
 } graph_recipe;
 
-#define CONTROL_RULES                                                                                                  \
-    "control.condition", "control.inputs", "control.outputs", "control.nesting", "graph.unknown_block",                \
-        "graph.undefined", "graph.redefined", "graph.cycle"
-
-static const graph_recipe *recipe_for(const nnref_op *op)
+static graph_recipe recipe_for(const nnref_op *op)
 {
-    static const graph_recipe cond_if = {build_cond_if, {CONTROL_RULES}},
-                              while_loop = {build_while_loop, {CONTROL_RULES}};
-    static const graph_recipe custom = {build_custom,
-                                        {"custom.output", "attribute.value", "attribute.kind", "argument.missing"}};
-    static const graph_recipe variables = {build_variables,
-                                           {"variable.redeclared", "variable.undeclared", "variable.unwritten",
-                                            "variable.type", "variable.shape", "type.combination"}};
+    static const char *const control[] = {"control.condition", "control.inputs",      "control.outputs",
+                                          "control.nesting",   "graph.unknown_block", "graph.undefined",
+                                          "graph.redefined",   "graph.cycle",         NULL};
+    static const char *const custom[] = {"custom.output", "attribute.value", "attribute.kind", "argument.missing",
+                                         NULL};
+    static const char *const variable[] = {"variable.redeclared",
+                                           "variable.undeclared",
+                                           "variable.unwritten",
+                                           "variable.type",
+                                           "variable.shape",
+                                           "type.combination",
+                                           NULL};
 
-    if (op->kind == NNREF_OP_COND_IF || op->kind == NNREF_OP_WHILE_LOOP)
-        return op->kind == NNREF_OP_COND_IF ? &cond_if : &while_loop;
-    return op->kind == NNREF_OP_FOREIGN ? &custom : &variables;
+    if (nnref_op_is_control(op))
+        return (graph_recipe){op->kind == NNREF_OP_COND_IF ? build_cond_if : build_while_loop, control};
+    return nnref_op_is_variable(op) ? (graph_recipe){build_variables, variable} : (graph_recipe){build_custom, custom};
 }
 
 bool nnref_needs_graph(const nnref_op *op)
@@ -420,7 +408,7 @@ const nnref_op *nnref_typed_like(const nnref_op *op)
 
 const char *nnref_graph_rule(const nnref_op *op, size_t index)
 {
-    return recipe_for(op)->rules[index];
+    return recipe_for(op).rules[index];
 }
 
 static void draw_data(builder *b)
@@ -449,23 +437,25 @@ static bool breaks_only(const nnref_result *result, const char *rule)
     return nnref_rule_set_has(&broken, rule) && broken.count == 1U + nnref_rule_set_has(&broken, "custom.unregistered");
 }
 
-static nnref_status attempt(const nnref_context *context, const nnref_op *op, builder *b, nnref_sample *sample)
+static nnref_status attempt(const nnref_op *op, builder *b, nnref_sample *sample)
 {
     const char *rule = b->rule;
-    nnref_arena *arena = nnref_sample_arena(sample);
+    nnref_draft *d = &b->s.d;
+    nnref_arena *arena = d->arena = nnref_sample_arena(sample);
     nnref_result *result = NULL;
 
-    sample->graph = b->graph = nnref_graph_new(context);
-    if (!b->graph || !nnref_draft_start(&b->s.d, arena, &(nnref_call){.op = op->name}, SPARE_TENSORS))
+    sample->graph = b->graph = nnref_graph_new(d->context);
+    if (!b->graph || !nnref_draft_start(d, &(nnref_call){.op = op->name}, SPARE_TENSORS))
         return NNREF_NO_MEMORY;
     draw_data(b);
-    recipe_for(op)->build(b, nnref_graph_add_block(b->graph, "main"));
+    b->block = nnref_graph_add_block(b->graph, "main");
+    recipe_for(op).build(b);
     if (arena->failed)
         return NNREF_NO_MEMORY;
-    nnref_request request = {sizeof request, b->s.d.in.at, b->s.d.in.count};
-    nnref_status status = nnref_graph_run(context, b->graph, &request, &result);
+    nnref_request request = {sizeof request, d->in.at, d->in.count};
+    nnref_status status = nnref_graph_run(d->context, b->graph, &request, &result);
     if (status <= NNREF_ILLEGAL)
-        status = breaks_only(result, rule) ? nnref_sample_fill(sample, &b->s.d, result) : NNREF_ILLEGAL;
+        status = breaks_only(result, rule) ? nnref_sample_fill(sample, d, result) : NNREF_ILLEGAL;
     nnref_result_free(result);
     sample->description = rule ? nnref_arena_printf(arena, "breaks %s", rule) : nnref_value_kind_name(b->s.goal.values);
     if (!rule)
@@ -478,16 +468,11 @@ nnref_status nnref_make_graph(const nnref_context *context, const nnref_op *op, 
 {
     nnref_status status = NNREF_ILLEGAL;
 
-    *sample = NULL;
     goal.values = goal.values == NNREF_NEARLY_EQUAL ? NNREF_UNIFORM : goal.values; /* nothing is summed */
     for (int i = 0; status && !nnref_is_fatal(status) && i < attempts; i++) {
-        builder b = {{.goal = goal, .rng = nnref_random_next(&seed)}, .rule = rule};
+        builder b = {{{context}, goal, nnref_random_next(&seed)}, .rule = rule};
         *sample = nnref_sample_new(context);
-        status = *sample ? attempt(context, op, &b, *sample) : NNREF_NO_MEMORY;
-        if (status) {
-            nnref_sample_free(*sample);
-            *sample = NULL;
-        }
+        status = *sample ? nnref_sample_keep(attempt(op, &b, *sample), sample) : NNREF_NO_MEMORY;
     }
     return status && !nnref_is_fatal(status) ? NNREF_ILLEGAL : status;
 }

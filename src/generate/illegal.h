@@ -1,4 +1,4 @@
-/* Cases that break one rule. A survey makes every small change to some legal calls, and notes which rule each broke. */
+/* Cases that break one rule. They are found by making every small change to some legal calls, the bases. */
 #ifndef NNREF_GENERATE_ILLEGAL_H
 #define NNREF_GENERATE_ILLEGAL_H
 
@@ -6,15 +6,16 @@
 
 enum { NNREF_MOST_BASES = 48, NNREF_MOST_VIOLATIONS = 64 };
 
-/* One way to break a rule. */
+/* A changed base. */
 typedef struct nnref_mutant {
     size_t base, change;
-    size_t n_equal; /* other changes to the same start that would do */
+    size_t n_equal; /* other changes to the same base that would do */
 } nnref_mutant;
 
+/* A rule, and the mutants that break it alone. */
 typedef struct nnref_violation {
     const nnref_rule *rule;
-    int size_class; /* how unwieldy the ways are; only the handiest are kept */
+    int size_class; /* only the smallest mutants are kept */
     nnref_mutant mutants[NNREF_MOST_BASES];
     size_t n_mutants;
 } nnref_violation;

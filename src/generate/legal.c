@@ -20,6 +20,8 @@ enum {
 
 FAMILIES(DECLARE)
 
+static const nnref_rule_set no_rules;
+
 static bool is_empty(const nnref_recipe *recipe)
 {
     return !recipe->shape && !recipe->values && !recipe->cases && !recipe->data_set;
@@ -37,42 +39,33 @@ const nnref_recipe *nnref_recipe_for(const nnref_op *op)
     return &none;
 }
 
-static bool is_small_enough(const nnref_sampler *s, const nnref_result *result)
+static int64_t output_count(const nnref_sampler *s, size_t index)
+{
+    return nnref_tensor_count(nnref_result_output(s->d.result, index));
+}
+
+static bool is_small_enough(const nnref_sampler *s)
 {
     bool large = s->goal.values == NNREF_NEARLY_EQUAL || s->goal.data_set != NNREF_NO_DATA_SET;
     int64_t most = large ? MOST_LONG_ELEMENTS : MOST_ELEMENTS;
 
-    for (size_t i = 0; i < nnref_result_output_count(result); i++)
-        if (nnref_tensor_count(nnref_result_output(result, i)) > most)
+    for (size_t i = 0; i < nnref_result_output_count(s->d.result); i++)
+        if (output_count(s, i) > most)
             return false;
     return nnref_draft_elements(&s->d) <= (double)most;
 }
 
 /* Grows the batch until a data set has enough outputs for its statistics. */
-static void grow_batch(nnref_sampler *s, const nnref_result *result)
+static nnref_status grow_batch(nnref_sampler *s)
 {
-    nnref_tensor *input = nnref_first(s);
     int32_t axis = nnref_draft_attr(&s->d, "axis") && nnref_chosen_axis(s) == 0;
 
-    nnref_sizes(input)[axis] *= nnref_div_ceil(MIN_DOT_PRODUCTS, nnref_tensor_count(nnref_result_output(result, 0)));
+    nnref_sizes(nnref_first(s))[axis] *= nnref_div_ceil(MIN_DOT_PRODUCTS, output_count(s, 0));
+    nnref_status status = nnref_draft_repair(&s->d, &no_rules, 0);
+    return !status && output_count(s, 0) < MIN_DOT_PRODUCTS ? NNREF_ILLEGAL : status;
 }
 
-static nnref_status settle_shapes(const nnref_context *context, nnref_sampler *s, nnref_result **result)
-{
-    static const nnref_rule_set none;
-    size_t preference = nnref_one_in(s, 4);
-    nnref_status status = nnref_draft_repair(context, &s->d, &none, preference, result);
-
-    if (!status && s->goal.data_set != NNREF_NO_DATA_SET) {
-        grow_batch(s, *result);
-        status = nnref_draft_repair(context, &s->d, &none, 0, result);
-        if (!status && nnref_tensor_count(nnref_result_output(*result, 0)) < MIN_DOT_PRODUCTS)
-            return NNREF_ILLEGAL;
-    }
-    return status || is_small_enough(s, *result) ? status : NNREF_ILLEGAL;
-}
-
-static void draw_shapes(nnref_sampler *s)
+static void draw_shapes(nnref_sampler *s, const nnref_recipe *recipe)
 {
     bool roomy = !s->goal.minimal && s->goal.values != NNREF_NEARLY_EQUAL;
     bool needs_many = s->goal.values == NNREF_SPECIAL || s->goal.values == NNREF_TIES;
@@ -80,10 +73,10 @@ static void draw_shapes(nnref_sampler *s)
     s->wide_sizes = roomy ? (int)NNREF_PICK(s, needs_many, 1, 1, 1, 2) : 0;
     s->long_axis = !s->goal.minimal && s->goal.values == NNREF_NEARLY_EQUAL;
     nnref_draw_arguments(s);
-    if (s->recipe->shape) {
+    if (recipe->shape) {
         s->wide_sizes = roomy ? (int)NNREF_PICK(s, 0, 1, 1, 2) : 0;
         s->long_axis = !s->goal.minimal && s->goal.values == NNREF_NEARLY_EQUAL;
-        s->recipe->shape(s);
+        recipe->shape(s);
     }
     if (roomy && !nnref_op_is_tosa(s->d.op) && s->d.in.count && nnref_first(s)->rank > 0 && nnref_one_in(s, 50))
         nnref_sizes(nnref_first(s))[0] = 0;
@@ -112,39 +105,43 @@ static bool coarsen(nnref_sampler *s, const nnref_sample *sample)
     return true;
 }
 
-static nnref_status add_values(const nnref_context *context, nnref_sampler *s, nnref_sample **sample)
+static nnref_status add_values(nnref_sampler *s, const nnref_recipe *recipe, nnref_sample **sample)
 {
-    static const nnref_rule_set none;
-
     s->d.data_set = s->goal.data_set;
     if (s->goal.data_set != NNREF_NO_DATA_SET)
-        s->recipe->data_set(s);
+        recipe->data_set(s);
     nnref_draw_values(s);
-    if (s->recipe->values && !s->d.arena->failed)
-        s->recipe->values(s);
-    nnref_status status = nnref_draft_finish(context, &s->d, &none, sample);
+    if (recipe->values && !s->d.arena->failed)
+        recipe->values(s);
+    nnref_status status = nnref_draft_finish(&s->d, &no_rules, sample);
     for (int tries = 0; !status && tries < 2 && coarsen(s, *sample); tries++) {
         nnref_sample_free(*sample);
-        status = nnref_draft_finish(context, &s->d, &none, sample);
+        status = nnref_draft_finish(&s->d, &no_rules, sample);
     }
     return status;
 }
 
-static nnref_status attempt(const nnref_context *context, nnref_sampler *s, nnref_sample **sample)
+static nnref_status attempt(nnref_sampler *s, const nnref_op *op, nnref_sample **sample)
 {
-    static const int backoff[] = {0, 1, 4, 16};
-    nnref_result *result = NULL;
+    static const int backoffs[] = {0, 1, 4, 16};
+    const nnref_recipe *recipe = nnref_recipe_for(op);
 
-    draw_shapes(s);
-    nnref_status status = settle_shapes(context, s, &result);
-    nnref_result_free(result);
+    nnref_arena_reset(s->d.arena);
+    if (!nnref_draft_start(&s->d, &(nnref_call){.op = op->name}, SPARE_TENSORS))
+        return NNREF_NO_MEMORY;
+    draw_shapes(s, recipe);
+    nnref_status status = nnref_draft_repair(&s->d, &no_rules, nnref_one_in(s, 4));
+    if (!status && s->goal.data_set != NNREF_NO_DATA_SET)
+        status = grow_batch(s);
     if (status)
         return status;
+    if (!is_small_enough(s))
+        return NNREF_ILLEGAL;
     nnref_call bare = nnref_draft_call(&s->d);
     status = NNREF_ILLEGAL;
-    for (size_t i = 0; status == NNREF_ILLEGAL && i < NNREF_COUNT(backoff); i++) {
-        s->backoff = backoff[i];
-        status = nnref_draft_start(&s->d, s->d.arena, &bare, 0) ? add_values(context, s, sample) : NNREF_NO_MEMORY;
+    for (size_t i = 0; status == NNREF_ILLEGAL && i < NNREF_COUNT(backoffs); i++) {
+        s->backoff = backoffs[i];
+        status = nnref_draft_start(&s->d, &bare, 0) ? add_values(s, recipe, sample) : NNREF_NO_MEMORY;
     }
     s->backoff = 0;
     return status;
@@ -154,23 +151,21 @@ nnref_status nnref_make_legal(const nnref_context *context, const nnref_op *op, 
                               int attempts, nnref_sample **sample)
 {
     nnref_arena arena = {.allocator = context->allocator};
-    nnref_sampler s = {.goal = goal, .recipe = nnref_recipe_for(op), .rng = seed};
+    nnref_sampler s = {{context, &arena}, goal, seed};
     nnref_status status = NNREF_ILLEGAL;
 
     if (nnref_needs_graph(op))
         return nnref_make_graph(context, op, goal, NULL, seed, attempts, sample);
     *sample = NULL;
     for (int i = 0; status && !nnref_is_fatal(status) && i < attempts; i++) {
-        if (i >= attempts / 4) { /* the aim itself may be what a target refuses */
+        if (i >= attempts / 4) { /* the goal itself may be what a target refuses */
             s.goal.number = nnref_random_next(&s.rng);
-            s.goal.values =
-                goal.data_set == NNREF_NO_DATA_SET ? (nnref_value_kind)nnref_draw(&s, 0, NNREF_SMALL) : goal.values;
+            if (goal.data_set == NNREF_NO_DATA_SET)
+                s.goal.values = (nnref_value_kind)nnref_draw(&s, 0, NNREF_SMALL);
         }
-        nnref_arena_reset(&arena);
-        status = nnref_draft_start(&s.d, &arena, &(nnref_call){.op = op->name}, SPARE_TENSORS)
-                     ? attempt(context, &s, sample)
-                     : NNREF_NO_MEMORY;
+        status = attempt(&s, op, sample);
     }
+    nnref_result_free(s.d.result);
     nnref_arena_free(&arena);
     if (status)
         return nnref_is_fatal(status) ? status : NNREF_ILLEGAL;

@@ -1,7 +1,6 @@
 /* The small changes that may make a legal call illegal. They know nothing of any rule: the validator says which one a
  * change broke. */
-#include "generate/sampler.h"
-#include "generate/walk.h"
+#include "generate/draft.h"
 
 /* Just past the limits of TOSA's RESIZE and of its level 8K. */
 enum { PAST_SHIFT = 64, MOST_NUMERATOR = 2048, PAST_KERNEL = 8193, PAST_IMAGE = 16384, PAST_LIST = 65, PAST_RANK = 7 };
@@ -20,13 +19,6 @@ static double changed_real(size_t change)
     return (double[INT_CHANGES]){0, -1, 0.5, 1, 100, -100, NAN, INFINITY}[change];
 }
 
-/* A large tensor without values costs the validator nothing, and gets them only if the case is used. */
-static void drop_data(const nnref_walk *w, nnref_tensor *tensor)
-{
-    if (!nnref_draft_is_parameter(w->d, tensor))
-        tensor->data = NULL;
-}
-
 static void change_rank(nnref_walk *w, nnref_tensor *tensor, int32_t rank)
 {
     int64_t shape[NNREF_MAX_RANK];
@@ -43,7 +35,8 @@ static void change_shape(nnref_walk *w, nnref_tensor *tensor, bool is_main)
         int64_t sizes[] = {size + 1,        size - 1, 0, size + 2, PAST_KERNEL, PAST_IMAGE, (INT64_C(1) << 31) + 1,
                            INT64_C(1) << 62};
         if (nnref_among(w, is_main ? NNREF_COUNT(sizes) : 2)) {
-            drop_data(w, tensor);
+            if (!nnref_draft_is_parameter(w->d, tensor))
+                tensor->data = NULL; /* it gets values only if the case is used */
             nnref_draft_resize(w->d, tensor, axis, sizes[w->left]);
         }
     }
@@ -123,12 +116,10 @@ static void add_input(nnref_walk *w, const nnref_port *port)
     if (!present || !(port->flags & NNREF_PORT_LIST) || !nnref_op_is_tosa(d->op) || !nnref_among(w, 1))
         return;
     nnref_call call = nnref_draft_call(d);
-    nnref_draft longer;
-    if (!nnref_draft_start(&longer, d->arena, &call, PAST_LIST))
+    if (!nnref_draft_start(d, &call, PAST_LIST))
         return;
-    while (longer.in.count < PAST_LIST)
-        nnref_tensors_add(&longer.in, port->name, present->dtype, present->rank, present->shape);
-    *d = longer;
+    while (d->in.count < PAST_LIST)
+        nnref_tensors_add(&d->in, port->name, present->dtype, present->rank, present->shape);
 }
 
 static void change_outputs(nnref_walk *w, const nnref_call *legal)
@@ -174,10 +165,7 @@ static void change_attribute(nnref_walk *w, const nnref_field *field)
 {
     nnref_draft *d = w->d;
     const nnref_attr *given = nnref_draft_attr(d, field->name);
-    size_t n_choices = 0;
 
-    while (field->choices && field->choices[n_choices])
-        n_choices++;
     if (field->kind == NNREF_FIELD_INT || field->kind == NNREF_FIELD_INTS)
         change_ints(w, field, given);
     if (field->kind == NNREF_FIELD_BOOL && nnref_among(w, 1))
@@ -188,30 +176,30 @@ static void change_attribute(nnref_walk *w, const nnref_field *field)
         nnref_draft_set(d, field->name, NNREF_ATTR_FLOAT, (double[]){0.5, 0.5}, 2);
     if (field->kind == NNREF_FIELD_TYPE && nnref_among(w, 2))
         nnref_draft_set_text(d, field->name, w->left ? "int16" : "fp16");
-    if (field->choices && nnref_among(w, n_choices))
-        nnref_draft_set_text(d, field->name, field->choices[w->left]);
+    for (size_t i = 0; field->choices && field->choices[i]; i++)
+        if (nnref_among(w, 1))
+            nnref_draft_set_text(d, field->name, field->choices[i]);
     if (given && nnref_among(w, 1))
         nnref_draft_set_text(d, field->name, "UNKNOWN");
     if (!field->fallback && nnref_among(w, 1))
         nnref_draft_unset(d, field->name);
 }
 
-bool nnref_mutate(nnref_draft *d, const nnref_call *legal, size_t number, bool *on_data)
+bool nnref_mutate(nnref_walk *w, const nnref_call *legal)
 {
+    nnref_draft *d = w->d;
     const nnref_signature *s = &d->op->signature;
-    nnref_walk w = {d, number};
 
     if (d->in.count) /* else the declaration is what gives a constant its shape */
         nnref_draft_forget_shapes(d);
-    for (const nnref_field *field = s->schema ? s->schema->fields : NULL; !w.made && field && field->name; field++)
-        change_attribute(&w, field);
-    for (size_t i = 0; !w.made && i < d->in.count; i++)
-        change_input(&w, &d->in.at[i]);
-    for (const nnref_port *port = s->inputs; !w.made && port->name; port++)
-        add_input(&w, port);
-    change_outputs(&w, legal);
-    if (nnref_among(&w, 1))
+    for (const nnref_field *field = s->schema ? s->schema->fields : NULL; !w->made && field && field->name; field++)
+        change_attribute(w, field);
+    for (size_t i = 0; !w->made && i < d->in.count; i++)
+        change_input(w, &d->in.at[i]);
+    for (const nnref_port *port = s->inputs; !w->made && port->name; port++)
+        add_input(w, port);
+    change_outputs(w, legal);
+    if (nnref_among(w, 1))
         nnref_draft_set_int(d, "unknown", 1);
-    *on_data = w.on_data;
-    return w.made;
+    return w->made;
 }

@@ -5,14 +5,10 @@
 
 static void draw_activations(nnref_sampler *s, size_t count)
 {
-    const char *const *choices = nnref_op_field(s->d.op, "activations")->choices;
     const char *names[6];
-    int64_t n_choices = 0;
 
-    while (choices[n_choices])
-        n_choices++;
     for (size_t i = 0; i < count; i++)
-        names[i] = choices[nnref_draw(s, 0, n_choices - 1)];
+        names[i] = nnref_draw_choice(s, nnref_op_field(s->d.op, "activations"));
     if (nnref_one_in(s, 4))
         nnref_draft_set(&s->d, "activations", NNREF_ATTR_STRING, (const void *)names, count);
 }
@@ -61,9 +57,9 @@ static void lstm_cell(nnref_sampler *s)
         if (!nnref_input(s, matrices[i]))
             nnref_tensors_add(&s->d.in, matrices[i], nnref_first(s)->dtype, 2, NULL);
     for (size_t i = s->d.in.count; i-- > 0;) {
-        const char *name = s->d.in.at[i].name, *ending = strrchr(name, '_');
+        const char *name = s->d.in.at[i].name;
         bool extra = nnref_after_word(name, "peephole") || nnref_after_word(name, "projection");
-        if ((ending && strcmp(ending, coupled) == 0) || (basic && extra))
+        if (nnref_has_suffix(name, coupled) || (basic && extra))
             nnref_tensors_remove(&s->d.in, &s->d.in.at[i]);
     }
     if (!nnref_input(s, "projection"))

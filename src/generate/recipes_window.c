@@ -60,9 +60,9 @@ static void set_pads(nnref_sampler *s, const geometry *g)
         nnref_draft_set_ints(&s->d, g->transposed && g->is_tosa ? "out_pad" : "pad", g->pad, INT64_C(2) * g->axes);
 }
 
-static geometry draw_geometry(nnref_sampler *s, bool is_pool)
+static geometry draw_geometry(nnref_sampler *s)
 {
-    geometry g = {.is_tosa = nnref_op_is_tosa(s->d.op), .is_pool = is_pool};
+    geometry g = {.is_tosa = nnref_op_is_tosa(s->d.op), .is_pool = nnref_op_is(s->d.op, NNREF_POOL)};
 
     g.transposed = nnref_op_is(s->d.op, NNREF_TRANSPOSED);
     g.axes = g.is_tosa ? nnref_first(s)->rank - 2 : (int32_t)NNREF_PICK(s, 1, 2, 2, 2, 2, 3);
@@ -95,9 +95,9 @@ static void vary_nn_pool(nnref_sampler *s)
         nnref_draft_set_text(d, "kind", nnref_one_in(s, 3) ? "MAX" : "AVERAGE");
     if (nnref_one_in(s, 4))
         nnref_draft_set_int(d, "ceil_mode", 1);
-    if (nnref_draft_choice(d, "kind") == 1 && nnref_one_in(s, 3))
+    if (nnref_draft_choice(d, "kind") == NNREF_POOL_AVERAGE && nnref_one_in(s, 3))
         nnref_draft_set_text(d, "divisor", "INCLUDE_PAD");
-    if (nnref_draft_choice(d, "kind") != 0)
+    if (nnref_draft_choice(d, "kind") != NNREF_POOL_MAX)
         nnref_tensors_remove(&d->out, nnref_tensors_find(&d->out, "indices"));
     nnref_draft_unset(d, "global");
     if (is_on_grid(s) || !nnref_one_in(s, 6))
@@ -110,7 +110,7 @@ static void vary_nn_pool(nnref_sampler *s)
 
 static void pool(nnref_sampler *s)
 {
-    geometry g = draw_geometry(s, true);
+    geometry g = draw_geometry(s);
 
     nnref_draft_set_ints(&s->d, "kernel", g.kernel, g.axes);
     shape_input(s, &g, nnref_draw_depth(s));
@@ -134,22 +134,19 @@ static void vary_nn_transposed(nnref_sampler *s, const geometry *g)
     }
 }
 
-static int weight_layout(const nnref_sampler *s)
-{
-    if (!nnref_op_is_tosa(s->d.op))
-        return nnref_draft_choice(&s->d, "weight_layout");
-    return nnref_op_is(s->d.op, NNREF_GROUPED) ? NNREF_HWIM : NNREF_OHWI;
-}
-
 static void convolution(nnref_sampler *s)
 {
-    int layout = weight_layout(s);
-    bool is_tosa = nnref_op_is_tosa(s->d.op), depthwise = layout >= NNREF_MIHW || (!is_tosa && nnref_one_in(s, 6));
+    bool is_tosa = nnref_op_is_tosa(s->d.op);
+    int tosa_layout = nnref_op_is(s->d.op, NNREF_GROUPED) ? NNREF_HWIM : NNREF_OHWI;
+    int layout = is_tosa ? tosa_layout : nnref_draft_choice(&s->d, "weight_layout");
+    bool depthwise = layout >= NNREF_MIHW || (!is_tosa && nnref_one_in(s, 6));
     s->long_axis &= !depthwise;
     int64_t depth = nnref_draw_depth(s), in = depthwise ? 1 : depth;
-    int64_t groups = depthwise ? depth : is_tosa ? 1 : NNREF_PICK(s, 1, 1, 1, 2, 3);
+    int64_t groups = depthwise ? depth : 1;
+    if (!depthwise && !is_tosa)
+        groups = NNREF_PICK(s, 1, 1, 1, 2, 3);
     int64_t out = depthwise ? NNREF_PICK(s, 1, 1, 2, 3) : nnref_draw_depth(s);
-    geometry g = draw_geometry(s, false);
+    geometry g = draw_geometry(s);
     nnref_weight_axes at = nnref_weight_axes_of(layout, g.axes + 2);
     nnref_tensor *weight = nnref_input(s, "weight"), *bias = nnref_input(s, "bias");
 

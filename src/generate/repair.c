@@ -11,14 +11,6 @@ bool nnref_rule_set_has(const nnref_rule_set *set, const char *id)
     return false;
 }
 
-bool nnref_same_rules(const nnref_rule_set *a, const nnref_rule_set *b)
-{
-    for (size_t i = 0; i < a->count; i++)
-        if (!nnref_rule_set_has(b, a->ids[i]))
-            return false;
-    return a->count == b->count;
-}
-
 /* A target's rules are not in the table, and all count as one. */
 static const char *static_id(const nnref_finding *finding)
 {
@@ -40,20 +32,30 @@ nnref_rule_set nnref_broken_rules(const nnref_result *result)
     return set;
 }
 
+bool nnref_breaks_exactly(const nnref_result *result, const nnref_rule_set *rules)
+{
+    nnref_rule_set broken = nnref_broken_rules(result);
+
+    for (size_t i = 0; i < broken.count; i++)
+        if (!nnref_rule_set_has(rules, broken.ids[i]))
+            return false;
+    return broken.count == rules->count;
+}
+
 bool nnref_is_fatal(nnref_status status)
 {
     return status == NNREF_NO_MEMORY || status == NNREF_CANCELLED || status == NNREF_UNREADABLE;
 }
 
-nnref_status nnref_draft_check(const nnref_context *context, const nnref_draft *d, bool run, nnref_result **result)
+nnref_status nnref_draft_check(nnref_draft *d, bool run)
 {
     nnref_call call = nnref_draft_call(d);
 
-    nnref_result_free(*result);
-    *result = NULL;
+    nnref_result_free(d->result);
+    d->result = NULL;
     if (d->arena->failed)
         return NNREF_NO_MEMORY;
-    return run ? nnref_run(context, &call, result) : nnref_validate(context, &call, result);
+    return run ? nnref_run(d->context, &call, &d->result) : nnref_validate(d->context, &call, &d->result);
 }
 
 static nnref_tensor *edited_tensor(const nnref_tensors *list, const nnref_edit *edit)
@@ -82,36 +84,27 @@ static void apply_edit(nnref_draft *d, const nnref_edit *edit)
         nnref_draft_retype(d, tensor, edit->dtype);
 }
 
-/* Fixes every finding that is in the way and has a fix. Returns how many are in the way. */
-static size_t apply_fixes(nnref_draft *d, const nnref_result *result, const nnref_rule_set *kept, size_t preference,
-                          bool *fixed)
+nnref_status nnref_draft_repair(nnref_draft *d, const nnref_rule_set *kept, size_t preference)
 {
     const nnref_finding *finding;
-    size_t in_the_way = 0;
-
-    for (size_t i = 0; (finding = nnref_result_finding(result, i)); i++) {
-        if (finding->verdict <= NNREF_CONDITIONAL || (kept->count && nnref_rule_set_has(kept, static_id(finding))))
-            continue;
-        in_the_way++;
-        const nnref_fix *fix = finding->n_fixes ? &finding->fixes[preference % finding->n_fixes] : NULL;
-        for (size_t k = 0; fix && k < fix->n_edits; k++)
-            apply_edit(d, &fix->edits[k]);
-        *fixed |= fix != NULL;
-    }
-    return in_the_way;
-}
-
-nnref_status nnref_draft_repair(const nnref_context *context, nnref_draft *d, const nnref_rule_set *kept,
-                                size_t preference, nnref_result **result)
-{
     bool fixed = true;
 
     for (int round = 0; fixed && round < ROUNDS; round++) {
-        nnref_status status = nnref_draft_check(context, d, false, result);
+        nnref_status status = nnref_draft_check(d, false);
         if (status != NNREF_ILLEGAL)
             return status;
+        bool done = true;
         fixed = false;
-        if (apply_fixes(d, *result, kept, preference, &fixed) == 0)
+        for (size_t i = 0; (finding = nnref_result_finding(d->result, i)); i++) {
+            if (finding->verdict <= NNREF_CONDITIONAL || (kept->count && nnref_rule_set_has(kept, static_id(finding))))
+                continue;
+            const nnref_fix *fix = finding->n_fixes ? &finding->fixes[preference % finding->n_fixes] : NULL;
+            for (size_t k = 0; fix && k < fix->n_edits; k++)
+                apply_edit(d, &fix->edits[k]);
+            fixed |= fix != NULL;
+            done = false;
+        }
+        if (done)
             return NNREF_OK;
     }
     return NNREF_ILLEGAL;

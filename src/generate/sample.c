@@ -28,9 +28,8 @@ void nnref_sample_free(nnref_sample *sample)
 static nnref_tensor copy_tensor(nnref_arena *arena, const nnref_tensor *tensor)
 {
     nnref_tensor copy = nnref_tensor_clone(arena, tensor);
-    int64_t count = nnref_tensor_count(tensor);
 
-    copy.bytes = tensor->data ? (size_t)count * nnref_dtype_size(tensor->dtype) : 0;
+    copy.bytes = tensor->data ? (size_t)nnref_tensor_count(tensor) * nnref_dtype_size(tensor->dtype) : 0;
     copy.data = tensor->data ? nnref_arena_copy(arena, tensor->data, copy.bytes, 1) : NULL;
     return copy;
 }
@@ -97,8 +96,8 @@ static void take_outputs(owner *o, const nnref_op *op, const nnref_result *resul
 
 nnref_sample *nnref_sample_new(const nnref_context *context)
 {
-    const nnref_level *level = nnref_context_or_default(context)->level;
-    nnref_arena arena = {.allocator = nnref_context_or_default(context)->allocator};
+    const nnref_level *level = context->level;
+    nnref_arena arena = {.allocator = context->allocator};
     owner *o = NNREF_NEW(&arena, owner, 1);
 
     if (!o)
@@ -126,21 +125,20 @@ nnref_status nnref_sample_fill(nnref_sample *sample, const nnref_draft *d, const
     return o->arena.failed ? NNREF_NO_MEMORY : NNREF_OK;
 }
 
-static nnref_status make_sample(const nnref_context *context, const nnref_draft *d, const nnref_result *result,
-                                nnref_sample **sample)
+static nnref_status make_sample(const nnref_draft *d, const nnref_result *result, nnref_sample **sample)
 {
-    *sample = nnref_sample_new(context);
+    *sample = nnref_sample_new(d->context);
     return *sample ? nnref_sample_fill(*sample, d, result) : NNREF_NO_MEMORY;
 }
 
 /* A call whose inputs lack values can still be refused. */
-static nnref_status run_or_refuse(const nnref_context *context, const nnref_draft *d, nnref_result **result)
+static nnref_status run_or_refuse(nnref_draft *d)
 {
-    nnref_status status = nnref_draft_check(context, d, true, result);
+    nnref_status status = nnref_draft_check(d, true);
 
     if (status != NNREF_BAD_ARGUMENT)
         return status;
-    status = nnref_draft_check(context, d, false, result);
+    status = nnref_draft_check(d, false);
     return status == NNREF_OK ? NNREF_BAD_ARGUMENT : status;
 }
 
@@ -159,22 +157,19 @@ static void guess_shapes(nnref_draft *d, const nnref_result *result)
     }
 }
 
-static nnref_status finish_illegal(const nnref_context *context, nnref_draft *d, const nnref_rule_set *rules,
-                                   nnref_result **result, nnref_sample **sample)
+static nnref_status finish_illegal(nnref_draft *d, const nnref_rule_set *rules, nnref_sample **sample)
 {
     nnref_call call = nnref_draft_call(d);
-    nnref_result *second = NULL;
-    nnref_draft shaped;
+    nnref_draft shaped = {d->context, d->arena};
 
-    if (!nnref_draft_start(&shaped, d->arena, &call, 0))
+    if (!nnref_draft_start(&shaped, &call, 0))
         return NNREF_NO_MEMORY;
-    guess_shapes(&shaped, *result);
-    nnref_status status = run_or_refuse(context, &shaped, &second);
-    nnref_rule_set now = nnref_broken_rules(second);
-    nnref_result_free(second);
-    if (nnref_is_fatal(status))
-        return status;
-    return make_sample(context, nnref_same_rules(&now, rules) ? &shaped : d, *result, sample);
+    guess_shapes(&shaped, d->result);
+    nnref_status status = run_or_refuse(&shaped);
+    if (!nnref_is_fatal(status))
+        status = make_sample(nnref_breaks_exactly(shaped.result, rules) ? &shaped : d, d->result, sample);
+    nnref_result_free(shaped.result);
+    return status;
 }
 
 /* Arm's tools read no infinity in a desc.json. And where POW underflows fp64, their bound can be NaN, which no result
@@ -202,24 +197,23 @@ static nnref_status check_bound_is_a_number(const nnref_context *context, const 
 }
 
 /* On some data, such as an fp16 average whose sum overflows, the specification's own order misses its bound. */
-static nnref_status check_bound(const nnref_context *context, const nnref_draft *d, nnref_sample *sample)
+static nnref_status check_bound(const nnref_draft *d, nnref_sample *sample)
 {
     nnref_call call = *sample->call;
     nnref_result *result = NULL;
 
     call.outputs = sample->expected;
-    nnref_status status = nnref_compare_call(context, &call, NULL, 0, NULL, &result);
+    nnref_status status = nnref_compare_call(d->context, &call, NULL, 0, NULL, &result);
     if (!status && result->bound && nnref_op_is_tosa(d->op)) {
         sample->criterion = nnref_compliance_of(nnref_sample_arena(sample), result->bound, d->data_set);
-        status = check_bound_is_a_number(context, result->bound, sample);
+        status = check_bound_is_a_number(d->context, result->bound, sample);
     }
     nnref_result_free(result);
     return nnref_sample_arena(sample)->failed ? NNREF_NO_MEMORY : status;
 }
 
-static nnref_status hand_over(nnref_status status, nnref_result *result, nnref_sample **sample)
+nnref_status nnref_sample_keep(nnref_status status, nnref_sample **sample)
 {
-    nnref_result_free(result);
     if (status) {
         nnref_sample_free(*sample);
         *sample = NULL;
@@ -227,28 +221,19 @@ static nnref_status hand_over(nnref_status status, nnref_result *result, nnref_s
     return status;
 }
 
-nnref_status nnref_draft_finish(const nnref_context *context, nnref_draft *d, const nnref_rule_set *rules,
-                                nnref_sample **sample)
+nnref_status nnref_draft_finish(nnref_draft *d, const nnref_rule_set *rules, nnref_sample **sample)
 {
-    nnref_result *result = NULL;
-    nnref_status status = run_or_refuse(context, d, &result);
-    nnref_rule_set broken = nnref_broken_rules(result);
+    nnref_status status = run_or_refuse(d);
 
     *sample = NULL;
     if (status > NNREF_ILLEGAL)
-        return hand_over(status, result, sample);
-    if (!nnref_same_rules(&broken, rules))
-        return hand_over(NNREF_ILLEGAL, result, sample);
-    status =
-        rules->count ? finish_illegal(context, d, rules, &result, sample) : make_sample(context, d, result, sample);
-    return hand_over(status || rules->count ? status : check_bound(context, d, *sample), result, sample);
-}
-
-nnref_status nnref_draft_record(const nnref_context *context, nnref_draft *d, nnref_sample **sample)
-{
-    nnref_result *result = NULL;
-    nnref_status status = run_or_refuse(context, d, &result);
-
-    *sample = NULL;
-    return hand_over(status > NNREF_ILLEGAL ? status : make_sample(context, d, result, sample), result, sample);
+        return status;
+    if (rules && !nnref_breaks_exactly(d->result, rules))
+        return NNREF_ILLEGAL;
+    if (rules && rules->count)
+        return nnref_sample_keep(finish_illegal(d, rules, sample), sample);
+    status = make_sample(d, d->result, sample);
+    if (!status && rules)
+        status = check_bound(d, *sample);
+    return nnref_sample_keep(status, sample);
 }

@@ -1,4 +1,4 @@
-/* The making of one legal case.
+/* Drawing one case.
  *
  * A seed must give the same case everywhere. So numbers come only from integers and from exactly rounded operations,
  * and no expression draws twice unless C fixes the order: it does for `?:` and `&&`, but not for operands, arguments
@@ -18,12 +18,10 @@ typedef enum nnref_value_kind {
     NNREF_NEGATIVE,     /* below 0, so that a pad of 0 shows */
     NNREF_SMALL,        /* whole numbers, whose sums are exact */
     NNREF_EXTREME,      /* integers at the ends of their type; floats of any exponent */
-    NNREF_NEARLY_EQUAL, /* nearly equal, along one very long axis, so that a narrow sum stalls or overflows */
+    NNREF_NEARLY_EQUAL, /* along one very long axis, so that a narrow sum stalls or overflows */
     NNREF_TINY,         /* subnormal floats; integers from -1 to 1 */
     NNREF_VALUE_KINDS
 } nnref_value_kind;
-
-typedef struct nnref_recipe nnref_recipe;
 
 /* What is decided before anything is drawn. */
 typedef struct nnref_goal {
@@ -31,13 +29,12 @@ typedef struct nnref_goal {
     nnref_value_kind values;
     int data_set;
     uint64_t number; /* the case's number among the legal ones, for what is to be covered in full */
-    bool minimal;    /* only a start for illegal cases */
+    bool minimal;    /* only a base for illegal cases */
 } nnref_goal;
 
 typedef struct nnref_sampler {
     nnref_draft d;
     nnref_goal goal;
-    const nnref_recipe *recipe;
     uint64_t rng;
     int wide_sizes; /* how many more sizes may lie around a vector width */
     bool long_axis; /* the next depth is very long */
@@ -45,13 +42,13 @@ typedef struct nnref_sampler {
 } nnref_sampler;
 
 /* What an operator needs beyond its row. Any member but `ops` may be zero. */
-struct nnref_recipe {
+typedef struct nnref_recipe {
     nnref_op_filter ops;
     void (*shape)(nnref_sampler *s);    /* changes the arguments that were drawn from the row, before their repair */
     void (*values)(nnref_sampler *s);   /* changes the values that were drawn */
     size_t cases;                       /* in the default suite, at least */
     void (*data_set)(nnref_sampler *s); /* fills the inputs with one of TOSA's dot-product data sets */
-};
+} nnref_recipe;
 
 /* From `low` to `high`, both included. */
 static inline int64_t nnref_draw(nnref_sampler *s, int64_t low, int64_t high)
@@ -94,6 +91,8 @@ static inline nnref_tensor *nnref_first(const nnref_sampler *s)
 int64_t nnref_draw_size(nnref_sampler *s);
 /* The size of an axis that is summed, or that kernels put in vectors. */
 int64_t nnref_draw_depth(nnref_sampler *s);
+/* One of an enum's values. */
+const char *nnref_draw_choice(nnref_sampler *s, const nnref_field *field);
 /* The numbers below `among`, in a random order. */
 void nnref_draw_order(nnref_sampler *s, int64_t *order, int64_t among);
 /* Some of the first input's axes, each counted from either end. Returns how many. */
@@ -108,7 +107,7 @@ void nnref_draw_arguments(nnref_sampler *s);
 /* values.c */
 
 const char *nnref_value_kind_name(nnref_value_kind values);
-/* Gives a tensor values of the case's flavour. */
+/* Gives a tensor values of the goal's kind. */
 void nnref_draw_tensor(nnref_sampler *s, nnref_tensor *tensor);
 void nnref_draw_ints(nnref_sampler *s, nnref_tensor *tensor, int64_t low, int64_t high);
 /* Special values keep their signs, unless a REQUIRE forbids that. */
@@ -141,10 +140,5 @@ const char *nnref_graph_rule(const nnref_op *op, size_t index);
 /* As nnref_make_legal(); or with a rule, a case that breaks it. */
 nnref_status nnref_make_graph(const nnref_context *context, const nnref_op *op, nnref_goal goal, const char *rule,
                               uint64_t seed, int attempts, nnref_sample **sample);
-
-/* mutate.c */
-
-/* Makes change `number` to a legal call. False past the last. `*on_data` tells whether only a run can judge it. */
-bool nnref_mutate(nnref_draft *d, const nnref_call *legal, size_t number, bool *on_data);
 
 #endif

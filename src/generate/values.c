@@ -1,4 +1,5 @@
 /* Drawing the values of tensors. */
+#include "base/words.h"
 #include "generate/sampler.h"
 
 const char *nnref_value_kind_name(nnref_value_kind values)
@@ -34,7 +35,7 @@ static double special_float(nnref_sampler *s, nnref_dtype dtype)
                                         1, 0.5, 127.5, 128.5, 0x1p15, 0x1p31, 0x1p32));
 }
 
-/* `trait` is drawn once for each tensor, from 0 to 3. */
+/* `style` is drawn once for each tensor, from 0 to 3. */
 static double draw_float(nnref_sampler *s, nnref_dtype dtype, int style)
 {
     const nnref_format *t = &nnref_dtypes[dtype];
@@ -203,12 +204,11 @@ void nnref_draw_values(nnref_sampler *s)
 {
     for (size_t i = 0; i < s->d.in.count; i++) {
         nnref_tensor *input = &s->d.in.at[i];
-        const char *ending = strrchr(input->name, '_');
         if (input->data)
             continue;
-        if (ending && strcmp(ending, "_scale") == 0)
+        if (nnref_has_suffix(input->name, "_scale"))
             draw_scale(s, input);
-        else if (ending && strcmp(ending, "_zp") == 0)
+        else if (nnref_has_suffix(input->name, "_zp"))
             draw_zero_point(s, input);
         else if (nnref_port_find(s->d.op->signature.inputs, input->name, NULL)->flags & NNREF_PORT_INDICES)
             draw_indices(s, input);
