@@ -9,19 +9,16 @@ static bool same_sizes(const nnref_view *a, const nnref_view *b)
 /* The experiment's value for the wire, as a temporary; without data if it has none of the supplied shape. */
 static nnref_view predict(nnref_diagnosis *d, nnref_experiment *e, nnref_mode mode)
 {
-    nnref_job *job = e->job;
-    nnref_array **edges = NNREF_NEW(&job->scratch, nnref_array *, e->node.n_outputs);
+    nnref_array **edges = nnref_experiment_run(e, mode);
     nnref_view view = {0};
 
-    if (!edges || !nnref_experiment_run(e, mode, edges))
-        return view;
-    for (size_t i = 0; i < e->node.n_outputs; i++) {
+    for (size_t i = 0; edges && i < e->node.n_outputs; i++) {
         if (e->vertex->outputs[i] == d->wire && same_sizes(&edges[i]->view, &d->evidence.actual)) {
-            view = nnref_temporary_like(job, &d->evidence.actual, edges[i]->view.dtype);
+            view = nnref_temporary_like(e->job, &d->evidence.actual, edges[i]->view.dtype);
             if (view.data)
                 memcpy(view.data, edges[i]->view.data, nnref_view_bytes(&view));
         }
-        nnref_array_drop(job, edges[i]);
+        nnref_array_drop(e->job, edges[i]);
     }
     return view;
 }

@@ -137,27 +137,26 @@ static nnref_array *changed_output(nnref_experiment *e, nnref_array *value)
     return copy;
 }
 
-bool nnref_experiment_run(nnref_experiment *e, nnref_mode mode, nnref_array **edges)
+nnref_array **nnref_experiment_run(nnref_experiment *e, nnref_mode mode)
 {
     nnref_job *job = e->job;
-    nnref_array **out = NNREF_NEW(&job->scratch, nnref_array *, e->v.n_out);
+    nnref_array **out = NNREF_NEW(&job->scratch, nnref_array *, e->v.n_out + e->node.n_outputs);
     nnref_op op = e->op;
 
     e->mode = mode;
     op.plain = e->convolve ? run_intercepted : op.plain;
     if (!out || nnref_op_run(&op, &e->v, mode, e->in, out))
-        return false;
+        return NULL;
+    nnref_array **edges = out + e->v.n_out;
     for (size_t i = 0; i < e->node.n_outputs; i++) {
         nnref_array *value = out[e->output_slots[i]];
         edges[i] = e->change_output ? changed_output(e, value) : nnref_array_hold(value);
     }
     for (size_t i = 0; i < e->v.n_out; i++)
         nnref_array_drop(job, out[i]);
-    for (size_t i = 0; nnref_job_status(job) && i < e->node.n_outputs; i++) {
+    for (size_t i = 0; nnref_job_status(job) && i < e->node.n_outputs; i++)
         nnref_array_drop(job, edges[i]);
-        edges[i] = NULL;
-    }
-    return !nnref_job_status(job);
+    return nnref_job_status(job) ? NULL : edges;
 }
 
 nnref_view nnref_input_named(const nnref_experiment *e, const char *name)
@@ -176,7 +175,7 @@ static nnref_attr choice_attr(nnref_arena *arena, const char *name, const char *
     return (nnref_attr){name, NNREF_ATTR_STRING, 1, nnref_arena_copy(arena, &choice, 1, sizeof choice)};
 }
 
-bool nnref_experiment_select(nnref_experiment *e, const char *name, const char *choice)
+bool nnref_vary_attr(nnref_experiment *e, const char *name, const char *choice)
 {
     nnref_job *job = e->job;
     nnref_node *node = &e->node;
@@ -197,7 +196,7 @@ bool nnref_experiment_select(nnref_experiment *e, const char *name, const char *
     return validate(e);
 }
 
-const nnref_view *nnref_experiment_replace(nnref_experiment *e, size_t slot, nnref_view view)
+const nnref_view *nnref_vary_input(nnref_experiment *e, size_t slot, nnref_view view)
 {
     nnref_job *job = e->job;
     nnref_array *array = NNREF_NEW(&job->scratch, nnref_array, 1);
@@ -214,12 +213,12 @@ const nnref_view *nnref_experiment_replace(nnref_experiment *e, size_t slot, nnr
     return &array->view;
 }
 
-const nnref_view *nnref_experiment_blank(nnref_experiment *e, size_t slot)
+const nnref_view *nnref_zero_input(nnref_experiment *e, size_t slot)
 {
     nnref_view view = e->in[slot]->view;
 
     view.data = NULL;
-    return nnref_experiment_replace(e, slot, view);
+    return nnref_vary_input(e, slot, view);
 }
 
 void nnref_copy_element(const nnref_view *to, int64_t at, const nnref_view *from, int64_t index)

@@ -75,8 +75,8 @@ static inline bool nnref_can_vary(const nnref_op *op)
 /* Validates a node on the values that a machine holds for its inputs. */
 bool nnref_experiment_begin(nnref_experiment *e, nnref_sandbox *sandbox, nnref_machine *m, size_t node);
 bool nnref_experiment_vary(nnref_experiment *e, const nnref_variant *variant, int option);
-/* Gives a reference to the value of each output edge, or false and none. */
-bool nnref_experiment_run(nnref_experiment *e, nnref_mode mode, nnref_array **edges);
+/* Gives a reference to the value of each output edge, or NULL. */
+nnref_array **nnref_experiment_run(nnref_experiment *e, nnref_mode mode);
 
 /* The rest is for variants. */
 
@@ -91,7 +91,7 @@ static inline nnref_status nnref_run_own_kernel(const nnref_args *x)
     return nnref_experiment_of(x)->vertex->op->plain(x);
 }
 
-static inline void nnref_experiment_use_scalar(nnref_experiment *e, nnref_scalar_fn *scalar)
+static inline void nnref_vary_scalar(nnref_experiment *e, nnref_scalar_fn *scalar)
 {
     e->op.scalar = scalar;
     e->op.function = NNREF_FN_OTHER;
@@ -120,11 +120,11 @@ static inline const nnref_rescale_attrs *nnref_as_rescale(const nnref_experiment
 /* The input of this name, as nnref_input_at() gives it. */
 nnref_view nnref_input_named(const nnref_experiment *e, const char *name);
 /* Sets a choice, or with "true" or "false" a flag, and validates again. False if the operator lacks or refuses it. */
-bool nnref_experiment_select(nnref_experiment *e, const char *name, const char *choice);
+bool nnref_vary_attr(nnref_experiment *e, const char *name, const char *choice);
 /* Puts a view in the place of an input. Unless it has data, it gets zeros. NULL if that fails. */
-const nnref_view *nnref_experiment_replace(nnref_experiment *e, size_t slot, nnref_view view);
+const nnref_view *nnref_vary_input(nnref_experiment *e, size_t slot, nnref_view view);
 /* Replaces an input with zeros of its type and shape. */
-const nnref_view *nnref_experiment_blank(nnref_experiment *e, size_t slot);
+const nnref_view *nnref_zero_input(nnref_experiment *e, size_t slot);
 void nnref_copy_element(const nnref_view *to, int64_t at, const nnref_view *from, int64_t index);
 /* Copies a stack of [rows, columns] matrices, transposing each. */
 void nnref_copy_transposed(const nnref_view *to, const nnref_view *from, int64_t rows, int64_t columns);

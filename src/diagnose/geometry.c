@@ -44,17 +44,17 @@ nnref_geometry nnref_geometry_of(const nnref_experiment *e)
     return g;
 }
 
-static void *store_nn(const nnref_geometry *g, nnref_nn_window_attrs *a)
+static void *store_nn(const nnref_geometry *g, nnref_nn_window_attrs *to)
 {
-    *a = *g->nn;
+    *to = *g->nn;
     for (int32_t i = 0; i < g->axes; i++) {
-        const nnref_spatial *l = &g->axis[i];
-        nnref_axis forward = {l->in, l->out, l->kernel, l->stride, l->dilation, l->before, 1};
-        nnref_axis back = {l->in, l->out, l->kernel, 1, -l->dilation, -l->before, l->stride};
-        a->axis[NNREF_AXES - g->axes + i] = g->transposed ? back : forward;
-        a->pad_after[NNREF_AXES - g->axes + i] = l->after;
+        const nnref_spatial *a = &g->axis[i];
+        nnref_axis forward = {a->in, a->out, a->kernel, a->stride, a->dilation, a->before, 1};
+        nnref_axis back = {a->in, a->out, a->kernel, 1, -a->dilation, -a->before, a->stride};
+        to->axis[NNREF_AXES - g->axes + i] = g->transposed ? back : forward;
+        to->pad_after[NNREF_AXES - g->axes + i] = a->after;
     }
-    return a;
+    return to;
 }
 
 void *nnref_geometry_store(const nnref_experiment *e, const nnref_geometry *g, nnref_geometry_attrs *room)
@@ -97,20 +97,21 @@ bool nnref_geometry_apply(nnref_experiment *e, const nnref_geometry *g)
     return room != NULL;
 }
 
-int64_t nnref_geometry_place(const nnref_geometry *g, const nnref_view *output, int64_t index, int32_t axis)
+int64_t nnref_window_start(const nnref_geometry *g, const nnref_view *output, int64_t index, int32_t axis)
 {
+    const nnref_spatial *a = &g->axis[axis];
     nnref_split split = nnref_split_at(output, g->first + axis);
+    int64_t place = index / split.right % split.length;
 
-    return index / split.right % split.length;
+    return g->transposed ? place + a->before + 1 - nnref_extent(a) : place * a->stride - a->before;
 }
 
 bool nnref_geometry_is_border(const nnref_geometry *g, const nnref_view *output, int64_t index)
 {
     for (int32_t i = 0; i < g->axes; i++) {
-        const nnref_spatial *l = &g->axis[i];
-        int64_t place = nnref_geometry_place(g, output, index, i), reach = nnref_extent(l) - 1;
-        int64_t start = g->transposed ? place + l->before - reach : place * l->stride - l->before;
-        if (start < 0 || start + reach > (l->in - 1) * (g->transposed ? l->stride : 1))
+        const nnref_spatial *a = &g->axis[i];
+        int64_t start = nnref_window_start(g, output, index, i);
+        if (start < 0 || start + nnref_extent(a) - 1 > (a->in - 1) * (g->transposed ? a->stride : 1))
             return true;
     }
     return false;

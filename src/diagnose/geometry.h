@@ -33,14 +33,14 @@ void *nnref_geometry_store(const nnref_experiment *e, const nnref_geometry *g, n
 /* Makes the experiment run with this geometry. The output keeps its shape unless the supplied one has another. */
 bool nnref_geometry_apply(nnref_experiment *e, const nnref_geometry *g);
 
-static inline int64_t nnref_extent(const nnref_spatial *l)
+static inline int64_t nnref_extent(const nnref_spatial *a)
 {
-    return (l->kernel - 1) * l->dilation + 1;
+    return (a->kernel - 1) * a->dilation + 1;
 }
 
-/* Where an element of the output lies along spatial axis `axis`. */
-int64_t nnref_geometry_place(const nnref_geometry *g, const nnref_view *output, int64_t index, int32_t axis);
-/* Whether that element's window reaches outside the input. */
+/* Where the window of an element of the output starts, along spatial axis `axis`. */
+int64_t nnref_window_start(const nnref_geometry *g, const nnref_view *output, int64_t index, int32_t axis);
+/* Whether that window reaches outside the input. */
 bool nnref_geometry_is_border(const nnref_geometry *g, const nnref_view *output, int64_t index);
 
 #endif

@@ -13,9 +13,9 @@ const nnref_view *nnref_expected(const nnref_evidence *e)
 {
     nnref_measure measure = e->bound ? e->bound->measure : NNREF_MEASURE_EXACT;
 
-    return measure == NNREF_MEASURE_BITS || measure == NNREF_MEASURE_TOLERANCE || measure == NNREF_MEASURE_INTERVAL
-               ? &e->reference
-               : &e->precise;
+    if (measure == NNREF_MEASURE_BITS || measure == NNREF_MEASURE_TOLERANCE || measure == NNREF_MEASURE_INTERVAL)
+        return &e->reference;
+    return &e->precise;
 }
 
 static void note(void *user, double ratio)

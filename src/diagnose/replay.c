@@ -85,15 +85,14 @@ static bool inherit_inputs(replay *r, const nnref_vertex *vertex)
 static bool run_variant(replay *r, size_t node, const nnref_variant *variant, int option, nnref_match *match)
 {
     const nnref_vertex *vertex = r->entry->nodes[node];
-    nnref_array **edges = NNREF_NEW(&r->job->scratch, nnref_array *, vertex->node.n_outputs);
     nnref_experiment e;
     bool changed = false;
 
     r->job->work += 0x1p10; /* for validating, so that a long span of small operators is limited too */
-    if (!edges || !nnref_experiment_begin(&e, &r->d->sandbox, &r->varied, node) ||
-        !nnref_experiment_vary(&e, variant, option) || !nnref_experiment_run(&e, NNREF_MODE_REFERENCE, edges))
+    if (!nnref_experiment_begin(&e, &r->d->sandbox, &r->varied, node) || !nnref_experiment_vary(&e, variant, option))
         return false;
-    for (size_t i = 0; i < vertex->node.n_outputs; i++) {
+    nnref_array **edges = nnref_experiment_run(&e, NNREF_MODE_REFERENCE);
+    for (size_t i = 0; edges && i < vertex->node.n_outputs; i++) {
         nnref_array *right = r->right.wires[0][vertex->outputs[i]];
         bool same = is_same_array(edges[i], right);
         nnref_array *value = same ? nnref_array_hold(right) : nnref_array_copy(r->job, &edges[i]->view);

@@ -32,7 +32,7 @@ static bool operands_swapped(nnref_experiment *e)
         return false;
     if (!nnref_op_is_tosa(&e->op)) {
         nnref_elementwise_attrs *attrs = e->v.attrs;
-        nnref_experiment_replace(e, 1, nnref_with_unit_axes(&(nnref_args){e->job}, &b, attrs->unit_axes));
+        nnref_vary_input(e, 1, nnref_with_unit_axes(&(nnref_args){e->job}, &b, attrs->unit_axes));
         attrs->unit_axes = 0;
     }
     swap_inputs(e, 0, 1);
@@ -68,7 +68,7 @@ static bool start_from_end(nnref_experiment *e)
     double end = e->option == FROM_INFINITY ? INFINITY : nnref_normal_max(from.dtype);
     double sign = e->op.function == NNREF_FN_MINIMUM ? 1 : -1;
     const nnref_nn_window_attrs *pool = nnref_geometry_of(e).nn;
-    const nnref_view *to = !pool || pool->kind == NNREF_POOL_MAX ? nnref_experiment_blank(e, 0) : NULL;
+    const nnref_view *to = !pool || pool->kind == NNREF_POOL_MAX ? nnref_zero_input(e, 0) : NULL;
     bool has_nan = false;
 
     for (int64_t i = 0; to && i < from.count; i++) {
@@ -85,14 +85,14 @@ static bool nan_dropped(nnref_experiment *e)
     if (!nnref_is_float(nnref_input_type(e)))
         return false;
     if (e->option == 0)
-        return nnref_experiment_select(e, "nan_mode", "IGNORE");
+        return nnref_vary_attr(e, "nan_mode", "IGNORE");
     if (!nnref_op_is(&e->op, NNREF_EXTREMUM))
         return false;
     if (e->option >= FROM_INFINITY)
         return !e->op.scalar && start_from_end(e);
     e->text = (nnref_cause_text){e->option == 1 ? "a NaN in the first operand is dropped for the number"
                                                 : "a NaN in the second operand is dropped for the number"};
-    nnref_experiment_use_scalar(e, drop_one_nan);
+    nnref_vary_scalar(e, drop_one_nan);
     return e->vertex->op->scalar != NULL;
 }
 
@@ -110,7 +110,7 @@ static bool clip_order(nnref_experiment *e)
 {
     const nnref_map_attrs *a = e->v.attrs;
 
-    nnref_experiment_use_scalar(e, clip_low_first);
+    nnref_vary_scalar(e, clip_low_first);
     return a->min_val > a->max_val;
 }
 

@@ -5,9 +5,9 @@
 static bool softmax_axis_rule(nnref_experiment *e)
 {
     if (!((const nnref_softmax_attrs *)e->v.attrs)->flatten)
-        return nnref_experiment_select(e, "flatten", "true");
+        return nnref_vary_attr(e, "flatten", "true");
     e->text = (nnref_cause_text){"the sum is along the axis alone", "PyTorch, and of ONNX from opset 13"};
-    return nnref_experiment_select(e, "flatten", "false");
+    return nnref_vary_attr(e, "flatten", "false");
 }
 
 enum { WIDE_SUM = 1, WIDE_TERMS = 2, LOG_OF_QUOTIENT = 4 };

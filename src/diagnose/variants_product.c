@@ -202,7 +202,7 @@ static bool tf32_operands(nnref_experiment *e)
 
     for (size_t k = 0; k < 2; k++) {
         nnref_view from = e->in[k]->view;
-        const nnref_view *to = from.dtype == NNREF_FP32 ? nnref_experiment_blank(e, k) : NULL;
+        const nnref_view *to = from.dtype == NNREF_FP32 ? nnref_zero_input(e, k) : NULL;
         if (!to)
             return false;
         for (int64_t i = 0; i < from.count; i++) {
@@ -257,7 +257,7 @@ static bool weight_layout_misread(nnref_experiment *e)
         return false;
     const int64_t matrices[][2] = {{from.count / taps, taps}, {outputs, from.count / outputs}, {inputs, taps}};
     int64_t rows = matrices[e->option / 2][e->option % 2], columns = matrices[e->option / 2][1 - e->option % 2];
-    const nnref_view *to = rows > 1 && columns > 1 ? nnref_experiment_blank(e, 1) : NULL;
+    const nnref_view *to = rows > 1 && columns > 1 ? nnref_zero_input(e, 1) : NULL;
     if (to)
         nnref_copy_transposed(to, &from, rows, columns);
     return to != NULL;
@@ -268,7 +268,7 @@ static bool kernel_flipped(nnref_experiment *e)
     nnref_geometry g = nnref_geometry_of(e);
     nnref_view from = e->in[1]->view;
     int64_t taps = count_taps(&g), right = nnref_split_at(&from, g.weight.kernel + g.axes - 1).right;
-    const nnref_view *to = taps > 1 ? nnref_experiment_blank(e, 1) : NULL;
+    const nnref_view *to = taps > 1 ? nnref_zero_input(e, 1) : NULL;
 
     for (int64_t i = 0; to && i < from.count; i++)
         nnref_copy_element(to, i, &from, i + (taps - 1 - 2 * (i / right % taps)) * right);
@@ -280,7 +280,7 @@ static bool group_bias_first(nnref_experiment *e)
     nnref_geometry g = nnref_geometry_of(e);
     int64_t groups = g.nn ? g.nn->groups : e->in[0]->view.shape[g.channel];
     nnref_view from = nnref_input_at(e, 2);
-    const nnref_view *to = groups > 1 && from.count > 1 ? nnref_experiment_blank(e, 2) : NULL;
+    const nnref_view *to = groups > 1 && from.count > 1 ? nnref_zero_input(e, 2) : NULL;
 
     for (int64_t i = 0; to && i < from.count; i++)
         nnref_copy_element(to, i, &from, i % (from.count / groups));
@@ -294,7 +294,7 @@ static bool bias_missing(nnref_experiment *e)
     for (size_t slot = 0; slot < e->v.n_in; slot++) {
         const char *name = nnref_port_at(e->op.signature.inputs, slot)->name;
         if (e->in[slot] && (strstr(name, "bias") || strcmp(name, "beta") == 0 || strcmp(name, "C") == 0))
-            changed |= nnref_experiment_blank(e, slot) != NULL;
+            changed |= nnref_zero_input(e, slot) != NULL;
     }
     return changed;
 }

@@ -14,7 +14,7 @@ static bool use_first_parameters(nnref_experiment *e)
 
     for (size_t slot = 0; slot < e->v.n_in; slot++) {
         nnref_view from = nnref_input_at(e, slot);
-        const nnref_view *to = is_quantization(e, slot) && from.count > 1 ? nnref_experiment_blank(e, slot) : NULL;
+        const nnref_view *to = is_quantization(e, slot) && from.count > 1 ? nnref_zero_input(e, slot) : NULL;
         for (int64_t i = 0; to && i < from.count; i++)
             nnref_copy_element(to, i, &from, 0);
         changed |= to != NULL;
@@ -35,7 +35,7 @@ static bool use_wrong_blocks(nnref_experiment *e, bool always_first)
     for (size_t slot = 1; slot <= 2 && e->in[slot]; slot++) {
         nnref_view from = e->in[slot]->view;
         const nnref_view *to =
-            nnref_experiment_replace(e, slot, (nnref_view){from.dtype, input->rank, input->shape, input->count});
+            nnref_vary_input(e, slot, (nnref_view){from.dtype, input->rank, input->shape, input->count});
         for (int64_t i = 0; to && i < to->count; i++) {
             int64_t block = always_first ? 0 : i / s.right % s.length % blocks;
             nnref_copy_element(to, i, &from, (i / s.right / s.length * blocks + block) * s.right + i % s.right);
@@ -69,7 +69,7 @@ static bool sign_extend_zero_points(nnref_experiment *e)
         for (int64_t i = 0; i < zp.count; i++)
             negative |= nnref_load(&zp, i).i < 0;
         if (negative && chosen & 1)
-            nnref_experiment_replace(e, slot, zp);
+            nnref_vary_input(e, slot, zp);
         chosen >>= negative;
     }
     ((nnref_sandbox *)e->job)->context.plain = 1; /* tuned kernels may count on a zero point of its operand's type */

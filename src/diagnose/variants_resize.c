@@ -45,9 +45,9 @@ static bool resize_tie_missed(nnref_experiment *e)
 static bool resize_scale_recomputed(nnref_experiment *e)
 {
     if (!((const nnref_nn_resize_attrs *)e->v.attrs)->recompute_scale)
-        return nnref_experiment_select(e, "recompute_scale", "true");
+        return nnref_vary_attr(e, "recompute_scale", "true");
     e->text = (nnref_cause_text){"coordinates use the given scale, not output size / input size", "ONNX"};
-    return nnref_experiment_select(e, "recompute_scale", "false");
+    return nnref_vary_attr(e, "recompute_scale", "false");
 }
 
 /* clang-format off */

@@ -187,14 +187,14 @@ static bool use_rounding(nnref_experiment *e, const rounding_rule *how)
         return by_attribute && from_float && nnref_is_float(e->v.out[0].dtype);
     }
     if (is_nn_cast(e) && by_attribute)
-        return nnref_experiment_select(e, how->ties == NNREF_TIES_TRUNCATE ? "rounding" : "ties", choices[how->ties]);
+        return nnref_vary_attr(e, how->ties == NNREF_TIES_TRUNCATE ? "rounding" : "ties", choices[how->ties]);
     if (!gives_integers(e))
         return false;
     if (by_attribute && (has_output_scale(e) || nnref_op_is(&e->op, NNREF_RESIZE)))
-        return nnref_experiment_select(e, "ties", choices[how->ties]);
+        return nnref_vary_attr(e, "ties", choices[how->ties]);
     if (nnref_op_is(&e->op, NNREF_QUOTIENT) && !has_output_scale(e)) {
         bool lacks_shift = e->op.function == NNREF_FN_MUL && !e->in[2];
-        nnref_experiment_use_scalar(e, rounded_quotient);
+        nnref_vary_scalar(e, rounded_quotient);
         return !how->zp_first && !lacks_shift;
     }
     e->op.plain = run_rounded;
@@ -253,7 +253,7 @@ static bool truncation(nnref_experiment *e)
         return use_rounding(e, &drop[e->option]);
     if (!use_rounding(e, &keep[e->option]))
         return false;
-    return !is_nn_cast(e) || nnref_experiment_select(e, "rounding", "NEAREST");
+    return !is_nn_cast(e) || nnref_vary_attr(e, "rounding", "NEAREST");
 }
 
 /* AVG_POOL2D divides by a multiplier and a shift, as RESCALE does. */
@@ -267,9 +267,8 @@ static nnref_status average_rounded_twice(const nnref_args *x)
     for (int64_t i = 0; i < r.values.count; i++) {
         double count = 1;
         for (int32_t k = 0; k < g.axes; k++) {
-            const nnref_spatial *l = &g.axis[k];
-            int64_t start = nnref_geometry_place(&g, &r.values, i, k) * l->stride - l->before;
-            count *= (double)(nnref_min(start + l->kernel, l->in) - nnref_max(start, 0));
+            int64_t start = nnref_window_start(&g, &r.values, i, k);
+            count *= (double)(nnref_min(start + g.axis[k].kernel, g.axis[k].in) - nnref_max(start, 0));
         }
         int64_t sum = llround(nnref_load(&r.values, i).f * count);
         nnref_store_real(&x->out[0], i,
@@ -292,16 +291,15 @@ static bool double_rounding(nnref_experiment *e)
     if (twice)
         e->text = (nnref_cause_text){"the scaled result is rounded once, not twice", "TOSA's SINGLE_ROUND"};
     if (a)
-        return e->option == OTHER_MODE && nnref_experiment_select(e, "rounding_mode", mode);
+        return e->option == OTHER_MODE && nnref_vary_attr(e, "rounding_mode", mode);
     if (!has_output_scale(e))
         return false;
     if (e->option == OTHER_MODE)
-        return nnref_experiment_select(e, "requantize", mode);
+        return nnref_vary_attr(e, "requantize", mode);
     if (e->option == WITH_ANY_TIES)
-        return e->v.rounding.ties && nnref_experiment_select(e, "requantize", mode) &&
-               nnref_experiment_select(e, "ties", "ANY");
+        return e->v.rounding.ties && nnref_vary_attr(e, "requantize", mode) && nnref_vary_attr(e, "ties", "ANY");
     e->text.convention = "ONNX Runtime";
-    return twice && nnref_experiment_select(e, "requantize", "FLOAT");
+    return twice && nnref_vary_attr(e, "requantize", "FLOAT");
 }
 
 /* The second option converts to int32 first, so that only what passes that is lost. */

@@ -77,7 +77,7 @@ static bool flush_inputs(nnref_experiment *e)
 
     for (size_t slot = 0; slot < e->v.n_in; slot++) {
         nnref_view from = nnref_input_at(e, slot);
-        const nnref_view *to = has_subnormals(&from) ? nnref_experiment_blank(e, slot) : NULL;
+        const nnref_view *to = has_subnormals(&from) ? nnref_zero_input(e, slot) : NULL;
         if (to)
             flush(e, from.dtype, &from, to);
         changed |= to != NULL;

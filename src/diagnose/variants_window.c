@@ -7,29 +7,29 @@ static bool pads_same(const nnref_geometry *g)
 }
 
 /* The output size of explicit pads, but for the terms that no variant changes. */
-static int64_t size_of(const nnref_geometry *g, const nnref_spatial *l)
+static int64_t size_of(const nnref_geometry *g, const nnref_spatial *a)
 {
-    int64_t slack = g->nn && g->nn->ceil_mode && !pads_same(g) ? l->stride - 1 : 0;
+    int64_t slack = g->nn && g->nn->ceil_mode && !pads_same(g) ? a->stride - 1 : 0;
 
     if (g->transposed)
-        return (l->in - 1) * l->stride + nnref_extent(l) - l->before - l->after;
-    return nnref_div_floor(l->in + l->before + l->after - nnref_extent(l) + slack, l->stride) + 1;
+        return (a->in - 1) * a->stride + nnref_extent(a) - a->before - a->after;
+    return nnref_div_floor(a->in + a->before + a->after - nnref_extent(a) + slack, a->stride) + 1;
 }
 
-static void derive_pads(const nnref_geometry *g, nnref_spatial *l, int64_t extent)
+static void derive_pads(const nnref_geometry *g, nnref_spatial *a, int64_t extent)
 {
-    int64_t total = g->transposed ? l->before + l->after + extent - nnref_extent(l)
-                                  : nnref_max(0, (nnref_div_ceil(l->in, l->stride) - 1) * l->stride + extent - l->in);
+    int64_t total = g->transposed ? a->before + a->after + extent - nnref_extent(a)
+                                  : nnref_max(0, (nnref_div_ceil(a->in, a->stride) - 1) * a->stride + extent - a->in);
 
-    l->before = nnref_max(0, g->nn->pad_mode == NNREF_PADS_SAME_UPPER ? total / 2 : total - total / 2);
-    l->after = total - l->before;
+    a->before = nnref_max(0, g->nn->pad_mode == NNREF_PADS_SAME_UPPER ? total / 2 : total - total / 2);
+    a->after = total - a->before;
 }
 
-static bool reads_input(const nnref_spatial *l)
+static bool reads_input(const nnref_spatial *a)
 {
-    int64_t first = nnref_max(0, nnref_div_ceil(l->before - nnref_extent(l) + 1, l->stride));
+    int64_t first = nnref_max(0, nnref_div_ceil(a->before - nnref_extent(a) + 1, a->stride));
 
-    return first < l->out && first * l->stride - l->before < l->in;
+    return first < a->out && first * a->stride - a->before < a->in;
 }
 
 /* Windows that all miss the input would match any kernel that computes nothing. */
@@ -64,8 +64,8 @@ static bool same_pad_undilated(nnref_experiment *e)
     if (e->option && !(pads_same(&g) && g.nn->ceil_mode && e->wrong_shape))
         return false;
     /* With the pads too small, `ceil_mode` may come to matter. */
-    for (nnref_spatial *l = g.axis; e->option && l < g.axis + g.axes; l++)
-        l->out += l->dilation > 1 && (l->in + l->before + l->after - nnref_extent(l)) % l->stride != 0;
+    for (nnref_spatial *a = g.axis; e->option && a < g.axis + g.axes; a++)
+        a->out += a->dilation > 1 && (a->in + a->before + a->after - nnref_extent(a)) % a->stride != 0;
     return apply_if_changed(e, &g);
 }
 
@@ -74,9 +74,9 @@ static bool same_pad_wrong_side(nnref_experiment *e)
 {
     nnref_geometry g = nnref_geometry_of(e);
 
-    for (nnref_spatial *l = g.axis; l < g.axis + g.axes; l++)
-        if (l->before == l->after + 1 || l->after == l->before + 1)
-            swap(&l->before, &l->after);
+    for (nnref_spatial *a = g.axis; a < g.axis + g.axes; a++)
+        if (a->before == a->after + 1 || a->after == a->before + 1)
+            swap(&a->before, &a->after);
     if (pads_same(&g) || (g.nn && g.nn->output_size.count))
         e->text.attribute = g.nn->pad_mode == NNREF_PADS_SAME_UPPER ? "pad_mode: SAME_LOWER" : "pad_mode: SAME_UPPER";
     return apply_if_changed(e, &g);
@@ -98,8 +98,8 @@ static bool hw_swapped(nnref_experiment *e)
     swap(pairs[e->option][0], pairs[e->option][1]);
     if (e->option == PADS)
         swap(&h->after, &w->after);
-    for (nnref_spatial *l = h; e->option != PADS && pads_same(&g) && !g.transposed && l <= w; l++)
-        derive_pads(&g, l, nnref_extent(l));
+    for (nnref_spatial *a = h; e->option != PADS && pads_same(&g) && !g.transposed && a <= w; a++)
+        derive_pads(&g, a, nnref_extent(a));
     e->text.message = messages[e->option];
     return apply_if_changed(e, &g);
 }
@@ -108,9 +108,9 @@ static bool crop_from_origin(nnref_experiment *e)
 {
     nnref_geometry g = nnref_geometry_of(e);
 
-    for (nnref_spatial *l = g.axis; l < g.axis + g.axes; l++) {
-        l->after += nnref_max(l->before, 0);
-        l->before = nnref_min(l->before, 0);
+    for (nnref_spatial *a = g.axis; a < g.axis + g.axes; a++) {
+        a->after += nnref_max(a->before, 0);
+        a->before = nnref_min(a->before, 0);
     }
     return apply_if_changed(e, &g);
 }
@@ -143,14 +143,14 @@ static bool clamp_window(const nnref_experiment *e, int64_t place, nnref_geometr
 
     *one = c->whole;
     for (int32_t i = one->axes - 1; i >= 0; place /= c->whole.axis[i--].out) {
-        nnref_spatial *l = &one->axis[i];
-        int64_t start = place % l->out * l->stride - l->before, d = l->dilation;
+        nnref_spatial *a = &one->axis[i];
+        int64_t start = place % a->out * a->stride - a->before, d = a->dilation;
         const int64_t starts[] = {nnref_div_floor(start, d) * d, nnref_div_ceil(start, d) * d, 0};
         int64_t clamped = start < 0 && d > 1 ? starts[e->option] : start;
-        c->taps[i] = nnref_div_ceil(start + nnref_extent(l) - clamped, d);
+        c->taps[i] = nnref_div_ceil(start + nnref_extent(a) - clamped, d);
         moved |= clamped != start;
-        l->before = -clamped;
-        l->out = 1;
+        a->before = -clamped;
+        a->out = 1;
     }
     return moved;
 }
@@ -171,12 +171,10 @@ static void run_place(const nnref_args *x, const nnref_geometry *one, int64_t pl
     alone.out = out;
     if (nnref_job_status(x->job) || nnref_run_own_kernel(&alone))
         return;
+    int64_t run = one->first == 1 ? channels : 1; /* of elements that lie together */
     for (size_t k = 0; k < x->n_out; k++)
         for (int64_t i = 0; i < out[k].count; i++)
-            nnref_copy_element(&x->out[k],
-                               one->first == 1 ? (i / channels * places + place) * channels + i % channels
-                                               : i * places + place,
-                               &out[k], i);
+            nnref_copy_element(&x->out[k], (i / run * places + place) * run + i % run, &out[k], i);
 }
 
 static nnref_status run_clamped(const nnref_args *x)

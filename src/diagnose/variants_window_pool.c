@@ -10,7 +10,7 @@ static void accept_extra_windows(nnref_experiment *e, const nnref_view *from, nn
         return;
     for (int64_t i = 0; i < from->count; i++)
         for (int32_t k = 0; k < g.axes; k++)
-            if (nnref_geometry_place(&g, from, i, k) * g.axis[k].stride - g.axis[k].before >= g.axis[k].in)
+            if (nnref_window_start(&g, from, i, k) >= g.axis[k].in)
                 nnref_store_real(&to->view, i, nnref_load_real(e->wrong_shape, i));
 }
 
@@ -20,10 +20,10 @@ static bool ceil_extra_window(nnref_experiment *e)
         return false;
     if (e->option == 0) {
         e->change_output = accept_extra_windows;
-        return nnref_experiment_select(e, "last_window", "KEEP");
+        return nnref_vary_attr(e, "last_window", "KEEP");
     }
     e->text = (nnref_cause_text){"a last window that starts past the input is dropped", "Arm NN"};
-    return nnref_experiment_select(e, "last_window", "DROP");
+    return nnref_vary_attr(e, "last_window", "DROP");
 }
 
 static bool is_average(const nnref_geometry *g)
@@ -36,9 +36,9 @@ static bool overhang_counted(nnref_experiment *e)
     nnref_geometry g = nnref_geometry_of(e);
     bool overhangs = false;
 
-    for (const nnref_spatial *l = g.axis; l < g.axis + g.axes; l++)
-        overhangs |= (l->out - 1) * l->stride + nnref_extent(l) > l->before + l->in + l->after;
-    return overhangs && is_average(&g) && nnref_experiment_select(e, "divisor", "KERNEL");
+    for (const nnref_spatial *a = g.axis; a < g.axis + g.axes; a++)
+        overhangs |= (a->out - 1) * a->stride + nnref_extent(a) > a->before + a->in + a->after;
+    return overhangs && is_average(&g) && nnref_vary_attr(e, "divisor", "KERNEL");
 }
 
 /* TOSA's pool counts the pads once they are cells of its input. */
@@ -53,7 +53,7 @@ static bool pad_the_input(nnref_experiment *e, nnref_geometry *g)
 
     if (!shape || count > 0x1p53 || (height == h->in && width == w->in))
         return false;
-    const nnref_view *padded = nnref_experiment_replace(e, 0, (nnref_view){input.dtype, 4, shape, (int64_t)count});
+    const nnref_view *padded = nnref_vary_input(e, 0, (nnref_view){input.dtype, 4, shape, (int64_t)count});
     for (int64_t i = 0; padded && i < padded->count; i++) {
         int64_t pixel = i / channels, y = pixel / width % height - h->before, x = pixel % width - w->before;
         if (y >= 0 && y < h->in && x >= 0 && x < w->in)
@@ -76,9 +76,9 @@ static bool pad_count_flipped(nnref_experiment *e)
     if (!is_average(&g))
         return false;
     if (g.nn->divisor == NNREF_EXCLUDE_PAD)
-        return nnref_experiment_select(e, "divisor", "INCLUDE_PAD");
+        return nnref_vary_attr(e, "divisor", "INCLUDE_PAD");
     e->text = (nnref_cause_text){"the average's divisor leaves out the pads", "TOSA, and of ONNX by default"};
-    return nnref_experiment_select(e, "divisor", "EXCLUDE_PAD");
+    return nnref_vary_attr(e, "divisor", "EXCLUDE_PAD");
 }
 
 enum { NOT_OVERHANG = 1, ZERO_POINT = 2 };
@@ -88,8 +88,8 @@ static void admit_pads(nnref_experiment *e, const nnref_view *from, nnref_array 
     nnref_geometry g = nnref_geometry_of(e);
     const double *pad = e->state;
 
-    for (nnref_spatial *l = g.axis; e->option & NOT_OVERHANG && l < g.axis + g.axes; l++)
-        l->in += l->after ? 0 : l->stride; /* what ceil_mode reaches past an end without a pad */
+    for (nnref_spatial *a = g.axis; e->option & NOT_OVERHANG && a < g.axis + g.axes; a++)
+        a->in += a->after ? 0 : a->stride; /* what ceil_mode reaches past an end without a pad */
     for (int64_t i = 0; to->declared == e->v.out[0].dtype && i < from->count; i++)
         if (nnref_load_real(from, i) < *pad && nnref_geometry_is_border(&g, from, i))
             nnref_store_real(&to->view, i, *pad);

@@ -3,7 +3,9 @@
 
 static int64_t small_size(nnref_sampler *s)
 {
-    return nnref_draw(s, 1, s->goal.values == NNREF_NEARLY_EQUAL ? 2 : s->goal.minimal ? 3 : 4);
+    int64_t most = s->goal.minimal ? 3 : 4;
+
+    return nnref_draw(s, 1, s->goal.values == NNREF_NEARLY_EQUAL ? 2 : most);
 }
 
 static int64_t wide_size(nnref_sampler *s)

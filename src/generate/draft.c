@@ -17,8 +17,8 @@ static void start_side(nnref_arena *arena, nnref_tensors *list, const nnref_port
     for (size_t i = 0; list->at && list->shapes && i < count; i++) {
         const nnref_tensor *given = &tensors[i];
         const nnref_port *port = nnref_port_find(ports, given->name, previous);
-        const char *name = port ? port->name : given->name ? given->name : "unnamed";
-        nnref_tensor *own = nnref_tensors_add(list, name, given->dtype, given->rank, given->shape);
+        const char *name = port ? port->name : given->name;
+        nnref_tensor *own = nnref_tensors_add(list, name ? name : "unnamed", given->dtype, given->rank, given->shape);
         own->data = given->data;
         own->bytes = given->bytes;
         previous = port ? port : previous;

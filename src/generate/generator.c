@@ -316,8 +316,10 @@ static nnref_goal goal_at(const nnref_generator *g, uint64_t index)
         return (nnref_goal){list->at[list->count - 1 - number / NNREF_DATA_SETS % list->count], NNREF_UNIFORM,
                             (int)(number % NNREF_DATA_SETS), legal};
     }
-    category substitute = k == DATA_SET ? BYTE_ROW : k;
-    const rows *list = &g->rows[k != ILLEGAL && g->rows[substitute].count ? substitute : ANY_ROW];
+    category used = k == DATA_SET ? BYTE_ROW : k;
+    if (k == ILLEGAL || !g->rows[used].count)
+        used = ANY_ROW;
+    const rows *list = &g->rows[used];
     uint64_t values = number / list->count + number % list->count + (k == FP32_ROW ? 0 : 2 * (uint64_t)k);
     return (nnref_goal){list->at[number % list->count], (nnref_value_kind)(values % NNREF_VALUE_KINDS),
                         NNREF_NO_DATA_SET, legal};

@@ -4,12 +4,7 @@
 static void positive_input(nnref_sampler *s)
 {
     nnref_make_positive(s, nnref_first(s));
-}
-
-static void power_values(nnref_sampler *s)
-{
-    nnref_make_positive(s, nnref_first(s));
-    if (!nnref_is_float(s->d.in.at[1].dtype))
+    if (nnref_op_is(s->d.op, NNREF_POWER) && !nnref_is_float(s->d.in.at[1].dtype))
         nnref_draw_ints(s, &s->d.in.at[1], 0, 5);
 }
 
@@ -27,8 +22,7 @@ static void mul(nnref_sampler *s)
 
 static void clamp(nnref_sampler *s)
 {
-    int64_t cells[2];
-    nnref_tensor bounds = {"bounds", nnref_first(s)->dtype, 1, (int64_t[]){2}, NULL, cells, sizeof cells};
+    nnref_tensor bounds = {"bounds", nnref_first(s)->dtype, 1, (int64_t[]){2}};
 
     nnref_draw_tensor(s, &bounds);
     if (!bounds.data)
@@ -57,7 +51,6 @@ static void clip(nnref_sampler *s)
 }
 
 const nnref_recipe nnref_elementwise_recipes[] = {
-    {{NNREF_POWER}, .values = power_values},
     {{NNREF_POSITIVE_DOMAIN}, .values = positive_input},
     {{NNREF_SHIFT}, .values = shift_values},
     {{NNREF_QUOTIENT, .input = "shift"}, mul},

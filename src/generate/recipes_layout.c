@@ -86,8 +86,8 @@ static void merger(nnref_sampler *s)
 
 static void split(nnref_sampler *s)
 {
-    int64_t sizes[LONGEST], parts = (int64_t)s->d.out.count,
-                            *whole = &nnref_sizes(nnref_first(s))[nnref_chosen_axis(s)];
+    int64_t sizes[LONGEST], parts = (int64_t)s->d.out.count;
+    int64_t *whole = &nnref_sizes(nnref_first(s))[nnref_chosen_axis(s)];
 
     if (nnref_one_in(s, 3)) {
         nnref_draft_set_int(&s->d, "num_outputs", parts);

@@ -11,9 +11,11 @@ static void tosa_resize(nnref_sampler *s)
     sizes[3] = nnref_min(sizes[3], 33);
     for (int64_t i = 0; i < 2; i++) {
         int64_t n = NNREF_PICK(s, 1, 2, 2, 3, 4, 4, 6, 16, 2048);
-        int64_t d = n > 16               ? nnref_draw(s, 700, 3000)
-                    : nnref_one_in(s, 8) ? 16 * n - 1
-                                         : nnref_draw(s, 1 + n / 8, n + 3);
+        int64_t d = 16 * n - 1;
+        if (n > 16)
+            d = nnref_draw(s, 700, 3000);
+        else if (!nnref_one_in(s, 8))
+            d = nnref_draw(s, 1 + n / 8, n + 3);
         sizes[i + 1] = nnref_one_in(s, 8) ? 1 : 1 + nnref_draw_size(s);
         offset[i] = NNREF_PICK(s, 0, 0, (d - n) / 2, (d - n) / 2, -n, -1, 1, n);
         int64_t span = (sizes[i + 1] - 1) * n - offset[i], reach = nnref_draw(s, -1, n - 1);
@@ -69,8 +71,10 @@ static void nn_resize(nnref_sampler *s)
     for (int64_t i = 0; i < count; i++) {
         int64_t axis = by_axes ? (axes[i] + input->rank) % input->rank : i, size = input->shape[axis];
         bool kept = axis < input->rank - 2 && (!by_axes || nnref_one_in(s, 2));
-        list[i] = by_scales ? (kept ? 8 : NNREF_PICK(s, 4, 6, 10, 12, 12, 16, 20, 24))
-                            : (kept ? size : nnref_draw(s, 1, 2 * size + 2));
+        if (by_scales)
+            list[i] = kept ? 8 : NNREF_PICK(s, 4, 6, 10, 12, 12, 16, 20, 24);
+        else
+            list[i] = kept ? size : nnref_draw(s, 1, 2 * size + 2);
         roi[i] = kept ? 0 : nnref_draw(s, -1, 3);
         roi[count + i] = kept ? 8 : nnref_draw(s, 5, 9);
     }

@@ -185,7 +185,7 @@ static void draw_zero_point(nnref_sampler *s, nnref_tensor *zero_point)
     nnref_view view = nnref_draft_write(&s->d, zero_point);
     int64_t middle = t->is_signed ? 0 : t->max / 2 + 1;
 
-    if (nnref_op_is_tosa(s->d.op) ? view.dtype != NNREF_INT8 : nnref_is_float(view.dtype))
+    if (nnref_is_float(view.dtype) || (nnref_op_is_tosa(s->d.op) && view.dtype != NNREF_INT8))
         return;
     for (int64_t i = 0; i < view.count; i++) {
         int64_t any = nnref_draw(s, t->min, t->max);
