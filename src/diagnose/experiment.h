@@ -69,7 +69,7 @@ bool nnref_sandbox_reset(nnref_sandbox *sandbox);
 /* Variables and control flow have a state that an experiment lacks. */
 static inline bool nnref_can_vary(const nnref_op *op)
 {
-    return op->kind == NNREF_OP_KERNEL || op->kind == NNREF_OP_ALIAS;
+    return op->kind == NNREF_OP_KERNEL || op->kind == NNREF_OP_DEFINED || op->kind == NNREF_OP_ALIAS;
 }
 
 /* Validates a node on the values that a machine holds for its inputs. */
