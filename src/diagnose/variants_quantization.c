@@ -51,7 +51,7 @@ static bool misindexed(nnref_experiment *e)
         return use_first_parameters(e);
     if (e->option == 1)
         e->text.message = "element i takes the scale and zero point of block i % blocks, not i / block_size";
-    return nnref_op_is(&e->op, NNREF_SCALING) && !nnref_as_rescale(e) && use_wrong_blocks(e, e->option == 2);
+    return nnref_op_is(&e->op, NNREF_SCALING) && !nnref_op_is_tosa(&e->op) && use_wrong_blocks(e, e->option == 2);
 }
 
 /* The option's bits choose among the unsigned zero points. */

@@ -140,7 +140,7 @@ static bool is_per_axis(const nnref_port *port)
 /* A list of axes, and the lists that have an entry for each of them. */
 static void draw_per_axis(nnref_sampler *s)
 {
-    int64_t axes[NNREF_MAX_RANK], places[NNREF_MAX_RANK], count = -1;
+    int64_t axes[NNREF_MAX_RANK] = {0}, places[NNREF_MAX_RANK], count = -1;
 
     for (const nnref_port *port = s->d.op->signature.inputs; port->name; port++) {
         if (!is_per_axis(port) || (port->flags & NNREF_PORT_OPTIONAL && nnref_one_in(s, 3)))
