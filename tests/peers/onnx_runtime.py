@@ -144,7 +144,7 @@ def published_transformer(options: Options, tally: Tally) -> None:
     path = Path(hf_hub_download("Xenova/all-MiniLM-L6-v2", "onnx/model.onnx"))
 
     def check(shape: tuple[int, int]) -> Iterator[str]:
-        (output,) = networks.nnref("validate", path)["cases"][0]["outputs"]
+        (output,) = networks.nnref("validate", path)["outputs"]
         expect(output["shape"] == ["batch_size", "sequence_length", 384], f"the output is {output}")
         ids = np.random.default_rng(0).integers(1000, 20000, shape)
         mask = np.ones_like(ids)
