@@ -3,10 +3,10 @@
 
 #include <string.h>
 
-#include "cli/commands/comparisons.h"
-#include "cli/commands/outcome.h"
+#include "report/comparison.h"
+#include "harness/outcome.h"
 #include "cli/commands/validate.h"
-#include "cli/findings.h"
+#include "report/findings.h"
 
 /* The third argument has an item for each input: a tensor, or None for the case's own. */
 static cli_subject *open_with_inputs(py_scope *s, PyObject *args)

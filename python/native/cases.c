@@ -3,8 +3,8 @@
 
 #include <string.h>
 
-#include "cli/commands/folders.h"
-#include "cli/sut/call.h"
+#include "harness/search.h"
+#include "harness/sut/call.h"
 
 static void set_word(py_scope *s, const char *name, const char *word)
 {

@@ -9,7 +9,7 @@
 #include <nnref/generate.h>
 #include <setjmp.h>
 
-#include "cli/commands/subject.h"
+#include "harness/test.h"
 
 /* It lasts for the call, unless the call returns it as a handle: by itself, since a scope that is in one of its own
  * objects would never be freed. */

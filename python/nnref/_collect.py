@@ -14,8 +14,8 @@ from typing import Any
 
 import pytest
 
-from . import _attempts
-from ._attempts import Attempt, Implementation
+from . import _sut
+from ._sut import Attempt, Implementation
 from ._case import Case, load_packed, of_call
 from ._errors import Error
 from ._settings import pack_settings
@@ -77,8 +77,8 @@ class Collector:
 
     def attempt(self, case: Case) -> Attempt:
         if self.implementation:
-            return _attempts.attempt(self.implementation, case)
-        return _attempts.test_alone(case)
+            return _sut.attempt(self.implementation, case)
+        return _sut.test_alone(case)
 
 
 class CaseFile(pytest.File):

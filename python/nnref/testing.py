@@ -8,8 +8,8 @@ from dataclasses import dataclass, field
 from textwrap import indent
 from typing import Unpack
 
-from . import _attempts
-from ._attempts import Attempt, Implementation, Refused
+from . import _sut
+from ._sut import Attempt, Implementation, Refused
 from ._calls import Attrs, Outputs
 from ._case import Case, generate
 from ._errors import MismatchError
@@ -133,7 +133,7 @@ def check_implementation(
     counts: Counter[tuple[str, str | None, str]] = Counter()
     smallest: dict[tuple[str, str | None, str], tuple[Case, Attempt]] = {}
     for number, case in enumerate(_expand(cases)):
-        outcome = _attempts.attempt(implementation, case)
+        outcome = _sut.attempt(implementation, case)
         passed += outcome.status == "passed"
         if outcome.status == "skipped":
             skipped[f"{case.name}#{number}" if case.name in skipped else case.name] = (
@@ -147,7 +147,7 @@ def check_implementation(
 
     failures, parts = [], []
     for key, count in counts.most_common():
-        case, it = _attempts.shrink(implementation, *smallest[key]) if shrink else smallest[key]
+        case, it = _sut.shrink(implementation, *smallest[key]) if shrink else smallest[key]
         shown = it.message, it.comparison, it.exception
         failures.append(Failure(it.cause, case.op, it.detail or None, count, case, *shown))
         parts.append(_describe(failures[-1], it.size))

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "cli/pages.h"
+#include "cli/huge_pages.h"
 #include "cli/progress.h"
 
 static cli_app the_app;

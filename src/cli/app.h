@@ -4,8 +4,8 @@
 
 #include <nnref/target.h>
 
-#include "cli/json.h"
-#include "cli/text.h"
+#include "harness/json.h"
+#include "report/writer.h"
 
 typedef struct cli_app {
     const char *program;

@@ -4,7 +4,7 @@
 #include <stdatomic.h>
 #include <time.h>
 
-#include "cli/text.h"
+#include "report/writer.h"
 
 static const double first_delay = 0.5, redraw_delay = 0.1; /* seconds */
 static const int endings[] = {SIGINT, SIGTERM, SIGHUP, SIGPIPE};

@@ -224,7 +224,8 @@ static void the_sources_and_the_tables_have_the_same_ids(void **state)
     (void)glob(NNREF_SOURCE_DIR "/src/*/*/*.[ch]", GLOB_APPEND, NULL, &sources);
     for (size_t i = 0; i < sources.gl_pathc; i++) {
         const char *path = sources.gl_pathv[i], *layer = path + strlen(NNREF_SOURCE_DIR "/src");
-        if (!strstr(layer, "/formats/") && !strstr(layer, "/cli/") && !strstr(layer, "/core/rules"))
+        if (!strstr(layer, "/formats/") && !strstr(layer, "/cli/") && !strstr(layer, "/harness/") &&
+            !strstr(layer, "/report/") && !strstr(layer, "/core/rules"))
             faults += scan_source(path, &dotted, used);
     }
     for (size_t rule = 0; nnref_rule_at(rule); rule++) {

@@ -3,10 +3,10 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "cli/commands/comparisons.h"
-#include "cli/commands/folders.h"
-#include "cli/commands/placement.h"
-#include "cli/findings.h"
+#include "report/comparison.h"
+#include "harness/search.h"
+#include "report/placement.h"
+#include "report/findings.h"
 #include "cli/progress.h"
 
 typedef struct gathering {

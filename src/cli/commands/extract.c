@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "base/words.h"
-#include "cli/commands/subject.h"
+#include "harness/test.h"
 #include "cli/progress.h"
 
 typedef struct cut {

@@ -3,7 +3,7 @@
 
 #include "base/words.h"
 #include "cli/commands/commands.h"
-#include "cli/sut/sut.h"
+#include "harness/sut/sut.h"
 
 typedef struct command {
     const char *name;

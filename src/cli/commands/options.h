@@ -3,7 +3,7 @@
 #define NNREF_CLI_OPTIONS_H
 
 #include "cli/arguments.h"
-#include "cli/report/report.h"
+#include "cli/commands/report_files.h"
 
 enum {
     CMD_TEST = 1,

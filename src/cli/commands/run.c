@@ -1,6 +1,6 @@
 /* nnref run: computes a case and writes its tensors. */
-#include "cli/commands/subject.h"
-#include "cli/findings.h"
+#include "harness/test.h"
+#include "report/findings.h"
 #include "cli/progress.h"
 
 typedef struct writer {

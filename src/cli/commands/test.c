@@ -1,9 +1,9 @@
 /* nnref test: runs every case under some paths, and counts the outcomes. */
 #include <stdlib.h>
 
-#include "cli/commands/pool.h"
+#include "harness/workers.h"
 #include "cli/progress.h"
-#include "cli/sut/sut.h"
+#include "harness/sut/sut.h"
 
 typedef struct tally {
     cli_app *app;

@@ -2,8 +2,8 @@
 #include "cli/commands/validate.h"
 
 #include "base/words.h"
-#include "cli/commands/placement.h"
-#include "cli/findings.h"
+#include "report/placement.h"
+#include "report/findings.h"
 #include "cli/progress.h"
 
 static cli_list collect(nnref_arena *arena, const nnref_result *result,

@@ -1,7 +1,7 @@
 /* The nnref-tosa-model program: a stand-in for Arm's tosa_reference_model. */
 #include <string.h>
 
-#include "cli/findings.h"
+#include "report/findings.h"
 #include "cli/progress.h"
 #include "cli/tosa_model/tensors.h"
 

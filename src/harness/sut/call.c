@@ -1,0 +1,194 @@
+#include "harness/sut/call.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/words.h"
+
+enum { MOST_ZEROS = 1 << 20 };
+
+const nnref_node *sut_only_node(const cli_subject *subject)
+{
+    const nnref_node *node = NULL, *only = NULL;
+
+    if (nnref_graph_block(subject->a_case->graph, 1) || nnref_graph_variable(subject->a_case->graph, 0))
+        return NULL;
+    for (size_t i = 0; (node = nnref_block_node(subject->entry, i)); i++) {
+        if (cli_is_constant(node) && !subject->a_case->single)
+            continue;
+        if (only)
+            return NULL;
+        only = node;
+    }
+    return only;
+}
+
+static bool is_float(const nnref_argument *argument)
+{
+    return nnref_after_word(argument->type, "float") != NULL;
+}
+
+static nnref_attr default_attr(nnref_arena *arena, const nnref_argument *argument)
+{
+    const char *text = argument->fallback;
+
+    if (is_float(argument)) {
+        double *value = CLI_NEW(arena, double, 1);
+        *value = nnref_read_default(text);
+        return (nnref_attr){argument->name, NNREF_ATTR_FLOAT, 1, value};
+    }
+    if (nnref_after_word(argument->type, "int") || nnref_same_word(argument->type, "bool")) {
+        int64_t *value = CLI_NEW(arena, int64_t, 1);
+        *value = nnref_same_word(text, "true") ? 1 : strtoll(text, NULL, 10);
+        return (nnref_attr){argument->name, NNREF_ATTR_INT, 1, value};
+    }
+    return (nnref_attr){argument->name, NNREF_ATTR_STRING, 1, cli_need(nnref_arena_copy(arena, &text, 1, sizeof text))};
+}
+
+static const char *spelling(const nnref_argument *argument, const char *word)
+{
+    for (size_t i = 0; argument->choices && argument->choices[i]; i++)
+        if (nnref_same_word(word, argument->choices[i]))
+            return argument->choices[i];
+    if (nnref_same_word(argument->type, "type") && nnref_dtype_from_name(word))
+        return nnref_dtype_name(nnref_dtype_from_name(word));
+    return word;
+}
+
+static void respell(nnref_arena *arena, const nnref_argument *argument, nnref_attr *attr)
+{
+    if (attr->kind == NNREF_ATTR_STRING) {
+        const char **words = CLI_NEW(arena, const char *, attr->count);
+        for (size_t i = 0; i < attr->count; i++)
+            words[i] = spelling(argument, ((const char *const *)attr->values)[i]);
+        attr->values = (const void *)words;
+    } else if (attr->kind == NNREF_ATTR_INT && is_float(argument)) {
+        double *values = CLI_NEW(arena, double, attr->count);
+        for (size_t i = 0; i < attr->count; i++)
+            values[i] = (double)((const int64_t *)attr->values)[i];
+        *attr = (nnref_attr){attr->name, NNREF_ATTR_FLOAT, attr->count, values};
+    }
+}
+
+void sut_settle_attrs(nnref_arena *arena, const nnref_node *node, nnref_call *call)
+{
+    const nnref_op *op = nnref_op_find(node->op);
+    nnref_argument argument = {.size = sizeof argument};
+    size_t n_arguments = 0, count = node->n_attrs;
+
+    while (op && nnref_op_argument(op, n_arguments, &argument))
+        n_arguments++;
+    nnref_attr *attrs = CLI_NEW(arena, nnref_attr, count + n_arguments);
+    for (size_t i = 0; i < count; i++)
+        attrs[i] = node->attrs[i];
+    for (size_t i = 0; i < n_arguments && nnref_op_argument(op, i, &argument); i++) {
+        if (argument.role != NNREF_ROLE_ATTRIBUTE)
+            continue;
+        nnref_call given = {.attrs = attrs, .n_attrs = count};
+        const nnref_attr *attr = nnref_plugin_attr(&given, argument.name);
+        if (attr)
+            respell(arena, &argument, &attrs[attr - attrs]);
+        else if (argument.fallback && *argument.fallback)
+            attrs[count++] = default_attr(arena, &argument);
+    }
+    call->op = op ? nnref_op_name(op) : node->op;
+    call->attrs = attrs;
+    call->n_attrs = count;
+}
+
+/* A graph input, the value of a constant operator, or a tensor as it was declared. */
+static const nnref_tensor *find_input(const cli_subject *subject, const char *name)
+{
+    const nnref_node *node = NULL;
+
+    for (size_t i = 0; i < subject->a_case->n_inputs; i++)
+        if (strcmp(subject->inputs[i].name, name) == 0)
+            return &subject->inputs[i];
+    for (size_t i = 0; (node = nnref_block_node(subject->entry, i)); i++)
+        if (cli_is_constant(node) && node->n_outputs == 1 && strcmp(node->outputs[0].tensor, name) == 0 &&
+            node->n_attrs == 1 && node->attrs[0].kind == NNREF_ATTR_TENSOR && node->attrs[0].count == 1)
+            return node->attrs[0].values;
+    return nnref_block_tensor(subject->entry, name);
+}
+
+static bool give_values(nnref_arena *arena, nnref_tensor *tensor, bool legal)
+{
+    int64_t count = nnref_tensor_count(tensor);
+
+    if (tensor->data)
+        return true;
+    if (count < 0 || !tensor->dtype || count > (legal ? 0 : MOST_ZEROS))
+        return false;
+    tensor->bytes = (size_t)count * nnref_dtype_size(tensor->dtype);
+    tensor->data = CLI_NEW(arena, char, tensor->bytes + 1);
+    return true;
+}
+
+/* An illegal call keeps what it declares, which may be what is wrong with it. */
+static nnref_tensor describe_output(const cli_subject *subject, const nnref_edge *edge, bool legal)
+{
+    const nnref_tensor *declared = nnref_block_tensor(subject->entry, edge->tensor);
+    const nnref_tensor *inferred = cli_subject_made(subject, edge->tensor);
+    nnref_tensor output = inferred ? *inferred : (nnref_tensor){.rank = NNREF_UNKNOWN};
+
+    if (!legal && declared && declared->dtype)
+        output.dtype = declared->dtype;
+    if (!legal && declared && declared->rank >= 0)
+        return (nnref_tensor){edge->argument, output.dtype, declared->rank, declared->shape};
+    return (nnref_tensor){edge->argument, output.dtype, output.rank, output.shape};
+}
+
+/* A call has no graph around it and no names for its sizes, and the case's verdict may rest on those. */
+static bool keeps_verdict(const cli_subject *subject, bool legal, const nnref_call *call)
+{
+    nnref_context *context = cli_need(nnref_context_new(subject->context));
+
+    nnref_context_set_int(context, "dynamic", 0);
+    nnref_context_set_string(context, "dim_params", "");
+    bool kept =
+        legal ? nnref_validate(context, call, NULL) != NNREF_ILLEGAL : nnref_run(context, call, NULL) != NNREF_OK;
+    nnref_context_free(context);
+    return kept;
+}
+
+const char *sut_make_call(cli_subject *subject, bool legal, nnref_call *call)
+{
+    const nnref_node *node = sut_only_node(subject);
+    nnref_arena *arena = &subject->arena;
+    nnref_result *result = NULL;
+
+    if (!node)
+        return "it is a graph, and the implementation takes one operator";
+    if (node->malformed || node->unsupported)
+        return "its operator cannot be written as a call";
+    cli_subject_infer(subject, &result);
+    nnref_result_free(result);
+    nnref_tensor *inputs = CLI_NEW(arena, nnref_tensor, node->n_inputs);
+    nnref_tensor *outputs = CLI_NEW(arena, nnref_tensor, node->n_outputs);
+    for (size_t i = 0; i < node->n_inputs; i++) {
+        const nnref_tensor *input = find_input(subject, node->inputs[i].tensor);
+        if (input)
+            inputs[i] = *input;
+        if (!node->inputs[i].argument || !input || !give_values(arena, &inputs[i], legal))
+            return cli_format(arena, "input '%s' has no values, or no argument", node->inputs[i].tensor);
+        inputs[i].name = node->inputs[i].argument;
+        inputs[i].dim_names = NULL;
+    }
+    for (size_t i = 0; i < node->n_outputs; i++) {
+        outputs[i] = describe_output(subject, &node->outputs[i], legal);
+        if (!outputs[i].name)
+            return cli_format(arena, "output '%s' has no argument", node->outputs[i].tensor);
+    }
+    *call = (nnref_call){sizeof *call, NULL, NULL, 0, inputs, node->n_inputs, outputs, node->n_outputs};
+    sut_settle_attrs(arena, node, call);
+    return keeps_verdict(subject, legal, call) ? NULL : "as one call, with the values that it has, its verdict differs";
+}
+
+int64_t sut_call_size(const nnref_call *call)
+{
+    int64_t size = 0;
+
+    for (size_t i = 0; i < call->n_inputs; i++)
+        size += call->inputs[i].data ? nnref_tensor_count(&call->inputs[i]) : 0;
+    return size;
+}
