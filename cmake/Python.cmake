@@ -1,4 +1,4 @@
-# The extension module of the Python package. It takes its reports from the command's own code.
+# The extension module of the Python package.
 find_package(Python 3.11 COMPONENTS Interpreter Development.Module QUIET)
 if(NOT Python_FOUND AND SKBUILD)
   message(FATAL_ERROR "The Python package needs the headers of Python 3.11 or later (on Debian, python3-dev)")
@@ -7,14 +7,12 @@ elseif(NOT Python_FOUND)
   return()
 endif()
 
-add_library(nnref_commands_static STATIC $<TARGET_OBJECTS:nnref_commands_objects> $<TARGET_OBJECTS:nnref_cli_objects>)
 file(GLOB sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/python/native/*.c)
 add_library(nnref_python MODULE ${sources})
 nnref_set_flags(nnref_python)
 set_target_properties(nnref_python PROPERTIES PREFIX "" OUTPUT_NAME _native SUFFIX .abi3.so
                                               LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/python/nnref)
-target_link_libraries(nnref_python PRIVATE Python::Module nnref_commands_static nnref_formats_static PkgConfig::JSONC
-                                           Threads::Threads $<TARGET_NAME_IF_EXISTS:OpenMP::OpenMP_C>)
+target_link_libraries(nnref_python PRIVATE Python::Module nnref_harness $<TARGET_NAME_IF_EXISTS:OpenMP::OpenMP_C>)
 # Another libnnref in the process must not take the place of this one.
 target_link_options(nnref_python PRIVATE $<$<PLATFORM_ID:Linux>:LINKER:--exclude-libs,ALL>)
 

@@ -1,143 +1,151 @@
-/* Validating, running and comparing a case. The reports are the nnref command's own, as JSON with the text added. */
-#include "functions.h" /* first, for Python.h */
+/* Validating, running and judging a case. A report is the nnref command's JSON, with its text added. */
+#include "native.h" /* first, for Python.h */
 
-#include <string.h>
+#include "harness/sut/call.h"
+#include "report/suite.h"
 
-#include "report/comparison.h"
-#include "harness/outcome.h"
-#include "cli/commands/validate.h"
-#include "report/findings.h"
-
-/* The third argument has an item for each input: a tensor, or None for the case's own. */
-static cli_subject *open_with_inputs(py_scope *s, PyObject *args)
+/* A converter for a tuple with an item for each input: a tensor, or None for the case's own. */
+static int to_inputs(PyObject *tuple, void *test)
 {
-    cli_subject *subject = py_open_subject(s, args);
+    const harness_test *t = test;
 
-    for (size_t i = 0; i < subject->a_case->n_inputs; i++) {
-        PyObject *given = py_item(py_item(args, 2), i);
-        if (given != Py_None)
-            subject->inputs[i] = *py_read_tensors(s, py_build(s, "(O)", given));
+    for (size_t i = 0; i < t->a_case->n_inputs; i++) {
+        PyObject *given = PyTuple_GetItem(tuple, (Py_ssize_t)i);
+        if (!given || (given != Py_None && !py_to_tensor(given, &t->inputs[i])))
+            return 0;
     }
-    return subject;
+    return 1;
 }
 
-static void start_report(py_scope *s)
+typedef void json_fn(json_object *object, const harness_test *test);
+typedef void text_fn(report_writer *out, const harness_test *test);
+
+static PyObject *make_report(const harness_test *test, json_fn *json, text_fn *text)
 {
-    s->json = cli_need(json_object_new_object());
-    s->out.stream = cli_need(open_memstream(&s->text, &s->text_size));
+    json_object *document = json_object_new_object();
+    report_writer out = {0};
+
+    report_open(&out);
+    json(document, test);
+    text(&out, test);
+    harness_json_text(document, "text", report_text(&out));
+    const char *formatted = report_text(&out) ? harness_json_format(document, JSON_C_TO_STRING_PLAIN) : NULL;
+    PyObject *report = formatted ? py_text(formatted) : PyErr_NoMemory();
+    json_object_put(document);
+    report_free(&out);
+    return report;
 }
 
-static PyObject *end_report(py_scope *s)
+static void print_findings(report_writer *out, const harness_test *test)
 {
-    py_check(fflush(s->out.stream) == 0 && !ferror(s->out.stream));
-    cli_json_text(s->json, "text", s->text);
-    return py_text(s, cli_need((void *)json_object_to_json_string_ext(s->json, JSON_C_TO_STRING_PLAIN)));
+    report_findings(out, test, true);
 }
 
-static _Noreturn void raise_result(py_scope *s)
+static void print_comparison(report_writer *out, const harness_test *test)
 {
-    start_report(s);
-    cli_json_text(s->json, "verdict", nnref_verdict_name(nnref_result_verdict(s->result)));
-    cli_json_findings(s->json, s->subject.a_case, s->result);
-    cli_print_findings(&s->out, s->subject.a_case, s->result);
-    py_raise(s, nnref_result_status(s->result), nnref_result_message(s->result), end_report(s));
+    report_details(out, test, false);
+    report_conclusion(out, test);
+}
+
+/* Raises the exception for the last call, unless that ended well or with the status that is `tolerated`. */
+static bool succeeded(const harness_test *test, nnref_status tolerated)
+{
+    nnref_status status = nnref_result_status(test->result);
+
+    if (status == NNREF_OK || status == tolerated)
+        return true;
+    PyObject *report = make_report(test, report_json_verdict, print_findings);
+    if (report)
+        py_raise(status, nnref_result_message(test->result), report);
+    Py_XDECREF(report);
+    return false;
 }
 
 PyObject *native_validate(py_scope *s, PyObject *args)
 {
-    cli_subject *subject = open_with_inputs(s, args);
-    nnref_request request = cli_subject_request(subject);
+    harness_test *test = &s->test;
 
-    py_release_gil(s);
-    nnref_status status = nnref_graph_validate(subject->context, subject->a_case->graph, &request, &s->result);
-    py_take_gil(s);
-    if (!cli_has_verdict(status))
-        raise_result(s);
-    start_report(s);
-    cli_json_validation(s->json, subject, s->result);
-    cli_print_validation(&s->out, subject, s->result);
-    return end_report(s);
-}
-
-/* A device's outputs exist wherever its operators ran, so a comparison keeps only the target's compute type. */
-static cli_subject *open_to_compare(py_scope *s, PyObject *args)
-{
-    cli_subject *subject = open_with_inputs(s, args);
-
-    nnref_context_set_reviewer(subject->context, NULL, NULL, NULL);
-    return subject;
+    if (!PyArg_ParseTuple(args, "O&", to_inputs, test) || !PY_WITHOUT_GIL(s, harness_validate(test)))
+        return NULL;
+    return succeeded(test, NNREF_ILLEGAL) ? make_report(test, report_json_validation, report_validation) : NULL;
 }
 
 PyObject *native_infer(py_scope *s, PyObject *args)
 {
-    cli_subject *subject = open_to_compare(s, args);
+    harness_test *test = &s->test;
 
-    py_release_gil(s);
-    nnref_status status = cli_subject_infer(subject, &s->result);
-    py_take_gil(s);
-    if (status != NNREF_OK)
-        raise_result(s);
-    return py_tensors(s, subject->made, subject->n_made);
+    harness_ignore_target_rules(test);
+    if (!PyArg_ParseTuple(args, "O&", to_inputs, test) || !PY_WITHOUT_GIL(s, harness_infer(test)))
+        return NULL;
+    return succeeded(test, NNREF_OK) ? py_tensors(test->tensors.items, test->tensors.count) : NULL;
 }
 
 PyObject *native_compare(py_scope *s, PyObject *args)
 {
-    cli_subject *subject = open_to_compare(s, args);
-    const nnref_tensor *actual = py_read_tensors(s, py_item(args, 3));
-    size_t count = py_length(py_item(args, 3));
-    uint64_t flags = py_item(args, 4) == Py_True ? NNREF_TRIAL_PARTIAL : 0;
+    harness_test *test = &s->test;
+    py_tensor_list actual = {0};
 
-    py_release_gil(s);
-    nnref_status status = cli_subject_compare(subject, actual, count, flags, &s->result);
-    py_take_gil(s);
-    if (status != NNREF_OK && status != NNREF_MISMATCH)
-        raise_result(s);
-    start_report(s);
-    cli_json_text(s->json, "verdict", status == NNREF_OK ? "pass" : "fail");
-    cli_json_findings(s->json, subject->a_case, s->result);
-    cli_json_comparisons(s->json, subject, s->result);
-    cli_print_findings(&s->out, subject->a_case, s->result);
-    cli_print_comparisons(&s->out, subject, s->result, false);
-    cli_line(&s->out, "%s: %s", status == NNREF_OK ? "pass" : "fail", cli_summarize_comparisons(subject, s->result));
-    return end_report(s);
+    harness_ignore_target_rules(test);
+    if (!PyArg_ParseTuple(args, "O&O&", to_inputs, test, py_to_tensors, &actual) ||
+        !PY_WITHOUT_GIL(s, harness_compare(test, actual.items, actual.count, 0)))
+        return NULL;
+    harness_judge_comparison(test);
+    return succeeded(test, NNREF_MISMATCH) ? make_report(test, report_json_comparison, print_comparison) : NULL;
 }
 
 PyObject *native_instance(py_scope *s, PyObject *args)
 {
-    const cli_subject *subject = py_open_subject(s, args);
-
-    s->instance = cli_need(nnref_instance_new(subject->context, subject->a_case->graph));
-    return s->handle;
+    (void)args;
+    s->instance = harness_need(s->session, nnref_instance_new(s->test.context, s->a_case->graph));
+    return Py_NewRef(s->handle);
 }
 
 PyObject *native_run(py_scope *s, PyObject *args)
 {
-    const cli_subject *subject = open_with_inputs(s, args);
-    nnref_instance *instance = py_item(args, 4) == Py_None ? NULL : py_scope_of(py_item(args, 4))->instance;
-    nnref_request request = cli_subject_request(subject);
+    int mode = 0;
 
-    request.mode = py_read_int(py_item(args, 3));
-    py_release_gil(s);
-    nnref_status status = instance ? nnref_instance_run(instance, &request, &s->result)
-                                   : nnref_graph_run(subject->context, subject->a_case->graph, &request, &s->result);
-    py_take_gil(s);
-    if (status != NNREF_OK)
-        raise_result(s);
-    return py_outputs(s);
+    if (!PyArg_ParseTuple(args, "O&i", to_inputs, &s->test, &mode) ||
+        !PY_WITHOUT_GIL(s, harness_run(&s->test, (nnref_request){.mode = mode}, s->parent->instance)))
+        return NULL;
+    return succeeded(&s->test, NNREF_OK) ? py_outputs(&s->test) : NULL;
 }
 
 PyObject *native_test(py_scope *s, PyObject *args)
 {
-    cli_subject *subject = py_open_subject(s, args);
-    cli_app app = {.options = CLI_NEW(&s->arena, cli_list, N_OPTIONS)};
+    report_writer out = {0};
 
-    py_release_gil(s);
-    cli_outcome outcome = cli_test_case(&app, subject);
-    s->text = outcome.text;
-    py_take_gil(s);
-    return py_build(s, "sO",
-                    outcome.state == CLI_SKIPPED ? "skipped"
-                    : s->text                    ? "failed"
-                                                 : "passed",
-                    py_text(s, s->text ? s->text : ""));
+    (void)args;
+    if (!PY_WITHOUT_GIL(s, harness_test_case(&s->test)))
+        return NULL;
+    report_open(&out);
+    report_test(&out, &s->test);
+    const char *text = harness_need(s->session, (void *)report_text(&out));
+    PyObject *outcome = Py_BuildValue("sN", harness_outcome_name(s->test.outcome), py_text(text));
+    report_free(&out);
+    return outcome;
+}
+
+PyObject *native_judge(py_scope *s, PyObject *args)
+{
+    harness_test *test = &s->test;
+    py_tensor_list outputs = {0};
+    harness_answer answer = {0};
+    int kind = 0;
+
+    if (!PyArg_ParseTuple(args, "iO&O&O&", &kind, py_to_text, &answer.message, py_to_text, &answer.detail,
+                          py_to_tensors, &outputs))
+        return NULL;
+    answer.kind = (harness_answer_kind)kind;
+    answer.outputs = outputs.items;
+    answer.n_outputs = outputs.count;
+    if (harness_expects_legal(test))
+        harness_ignore_target_rules(test);
+    if (!PY_WITHOUT_GIL(s, harness_judge_answer(test, &answer)))
+        return NULL;
+    if (test->outcome == HARNESS_ERROR && !succeeded(test, NNREF_OK))
+        return NULL;
+    bool mismatched = nnref_result_status(test->result) == NNREF_MISMATCH;
+    return Py_BuildValue("sNNNN", harness_outcome_name(test->outcome), py_text(test->reason), py_text(test->cause),
+                         py_text(test->detail),
+                         mismatched ? make_report(test, report_json_comparison, print_comparison) : Py_NewRef(Py_None));
 }

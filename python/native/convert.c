@@ -1,165 +1,184 @@
-#include "convert.h"
+/* Between the library's structs and plain tuples. */
+#include "native.h" /* first, for Python.h */
 
 #include <string.h>
 
-size_t py_length(PyObject *tuple)
+/* Takes over a new reference, which may be NULL, and returns it as one that lasts as long as the scope. */
+static PyObject *keep(PyObject *object)
+{
+    bool kept = object && PyList_Append(py_current()->kept, object) == 0;
+
+    Py_XDECREF(object);
+    return kept ? object : NULL;
+}
+
+/* Converts each item of a tuple. Returns the array, or NULL. */
+static void *read_items(PyObject *tuple, int (*convert)(PyObject *, void *), size_t size, size_t *count)
 {
     Py_ssize_t length = PyTuple_Size(tuple);
 
-    py_check(length >= 0);
-    return (size_t)length;
+    if (length < 0)
+        return NULL;
+    char *items = nnref_arena_alloc(&py_current()->session->arena, (size_t)length, size);
+    if (!items)
+        return PyErr_NoMemory();
+    for (Py_ssize_t i = 0; i < length; i++)
+        if (!convert(PyTuple_GetItem(tuple, i), items + (size_t)i * size))
+            return NULL;
+    *count = (size_t)length;
+    return items;
 }
 
-PyObject *py_item(PyObject *tuple, size_t index)
+int py_to_text(PyObject *str_or_none, void *text)
 {
-    return cli_need(PyTuple_GetItem(tuple, (Py_ssize_t)index));
+    if (str_or_none == Py_None)
+        return 1;
+    PyObject *bytes = str_or_none;
+    if (PyUnicode_Check(str_or_none))
+        bytes = keep(PyUnicode_AsEncodedString(str_or_none, "utf-8", "surrogateescape"));
+    return bytes && PyBytes_AsStringAndSize(bytes, (char **)text, NULL) == 0;
 }
 
-int64_t py_read_int(PyObject *object)
+static int to_int(PyObject *object, void *number)
 {
-    int64_t value = PyLong_AsLongLong(object);
-
-    py_check(!PyErr_Occurred());
-    return value;
+    *(int64_t *)number = PyLong_AsLongLong(object);
+    return !PyErr_Occurred();
 }
 
-const char *py_read_text(py_scope *s, PyObject *object)
+static int to_float(PyObject *object, void *number)
 {
-    char *text = NULL;
-
-    if (PyUnicode_Check(object))
-        object = py_keep(s, PyUnicode_AsEncodedString(object, "utf-8", "surrogateescape"));
-    py_check(object == Py_None || PyBytes_AsStringAndSize(object, &text, NULL) == 0);
-    return text;
+    *(double *)number = PyFloat_AsDouble(object);
+    return !PyErr_Occurred();
 }
 
-static void read_shape(py_scope *s, PyObject *sizes, nnref_tensor *tensor)
+static int to_size(PyObject *object, void *size)
 {
-    size_t rank = py_length(sizes);
-    int64_t *shape = CLI_NEW(&s->arena, int64_t, rank);
-    const char **names = CLI_NEW(&s->arena, const char *, rank);
+    *(int64_t *)size = NNREF_UNKNOWN;
+    return !PyLong_Check(object) || to_int(object, size);
+}
 
-    for (size_t i = 0; i < rank; i++) {
-        PyObject *size = py_item(sizes, i);
-        shape[i] = PyLong_Check(size) ? py_read_int(size) : NNREF_UNKNOWN;
-        names[i] = PyLong_Check(size) ? NULL : py_read_text(s, size);
+static int to_size_name(PyObject *object, void *name)
+{
+    return PyLong_Check(object) || py_to_text(object, name);
+}
+
+static bool read_shape(PyObject *sizes, nnref_tensor *tensor)
+{
+    size_t rank = 0;
+
+    tensor->shape = read_items(sizes, to_size, sizeof(int64_t), &rank);
+    const char **names = tensor->shape ? (const char **)read_items(sizes, to_size_name, sizeof *names, &rank) : NULL;
+    for (size_t i = 0; names && i < rank; i++)
         tensor->dim_names = names[i] ? names : tensor->dim_names;
-    }
     tensor->rank = rank > INT32_MAX ? INT32_MAX : (int32_t)rank;
-    tensor->shape = shape;
+    return names != NULL;
 }
 
-static nnref_tensor read_tensor(py_scope *s, PyObject *tuple)
+/* The memoryview holds the buffer for as long as the scope lasts. */
+static bool read_values(PyObject *buffer, nnref_tensor *tensor)
 {
-    const char *dtype = py_read_text(s, py_item(tuple, 1));
-    nnref_tensor tensor = {py_read_text(s, py_item(tuple, 0)), dtype ? nnref_dtype_from_name(dtype) : NNREF_NO_TYPE,
-                           NNREF_UNKNOWN};
+    PyObject *holder = keep(PyMemoryView_FromObject(buffer));
+    Py_buffer view;
 
-    if (py_item(tuple, 2) != Py_None)
-        read_shape(s, py_item(tuple, 2), &tensor);
-    if (py_item(tuple, 3) != Py_None) {
-        const Py_buffer *view = py_view(s, py_item(tuple, 3));
-        tensor.data = view->buf;
-        tensor.bytes = (size_t)view->len;
-    }
-    return tensor;
+    if (!holder || PyObject_GetBuffer(holder, &view, PyBUF_SIMPLE) != 0)
+        return false;
+    tensor->data = view.buf;
+    tensor->bytes = (size_t)view.len;
+    PyBuffer_Release(&view);
+    return true;
 }
 
-nnref_tensor *py_read_tensors(py_scope *s, PyObject *tuple)
+int py_to_tensor(PyObject *tuple, void *tensor)
 {
-    nnref_tensor *tensors = CLI_NEW(&s->arena, nnref_tensor, py_length(tuple));
+    PyObject *sizes = NULL, *buffer = NULL;
+    const char *dtype = NULL;
+    nnref_tensor *t = tensor;
 
-    for (size_t i = 0; i < py_length(tuple); i++)
-        tensors[i] = read_tensor(s, py_item(tuple, i));
-    return tensors;
+    *t = (nnref_tensor){.rank = NNREF_UNKNOWN};
+    if (!PyArg_ParseTuple(tuple, "O&zOO", py_to_text, &t->name, &dtype, &sizes, &buffer))
+        return 0;
+    t->dtype = dtype ? nnref_dtype_from_name(dtype) : NNREF_NO_TYPE;
+    return (sizes == Py_None || read_shape(sizes, t)) && (buffer == Py_None || read_values(buffer, t));
 }
 
-static nnref_attr read_attr(py_scope *s, const char *name, PyObject *values)
+int py_to_tensors(PyObject *tuple, void *list)
 {
-    size_t count = py_length(values);
+    py_tensor_list *tensors = list;
 
-    if (count && PyTuple_Check(py_item(values, 0)))
-        return (nnref_attr){name, NNREF_ATTR_TENSOR, count, py_read_tensors(s, values)};
-    if (count && PyUnicode_Check(py_item(values, 0))) {
-        const char **words = CLI_NEW(&s->arena, const char *, count);
-        for (size_t i = 0; i < count; i++)
-            words[i] = py_read_text(s, py_item(values, i));
-        return (nnref_attr){name, NNREF_ATTR_STRING, count, (const void *)words};
-    }
-    if (count && PyFloat_Check(py_item(values, 0))) {
-        double *floats = CLI_NEW(&s->arena, double, count);
-        for (size_t i = 0; i < count; i++)
-            floats[i] = PyFloat_AsDouble(py_item(values, i));
-        py_check(!PyErr_Occurred());
-        return (nnref_attr){name, NNREF_ATTR_FLOAT, count, floats};
-    }
-    int64_t *ints = CLI_NEW(&s->arena, int64_t, count);
-    for (size_t i = 0; i < count; i++)
-        ints[i] = py_read_int(py_item(values, i));
-    return (nnref_attr){name, NNREF_ATTR_INT, count, ints};
+    tensors->items = read_items(tuple, py_to_tensor, sizeof(nnref_tensor), &tensors->count);
+    return tensors->items != NULL;
 }
 
-nnref_attr *py_read_attrs(py_scope *s, PyObject *tuple)
+static int to_attr(PyObject *tuple, void *attr)
 {
-    nnref_attr *attrs = CLI_NEW(&s->arena, nnref_attr, py_length(tuple));
+    static const struct {
+        int (*convert)(PyObject *, void *);
+        size_t size;
+    } kinds[] = {[NNREF_ATTR_INT] = {to_int, sizeof(int64_t)},
+                 [NNREF_ATTR_FLOAT] = {to_float, sizeof(double)},
+                 [NNREF_ATTR_STRING] = {py_to_text, sizeof(char *)},
+                 [NNREF_ATTR_TENSOR] = {py_to_tensor, sizeof(nnref_tensor)}};
+    PyObject *values = NULL;
+    nnref_attr *a = attr;
 
-    for (size_t i = 0; i < py_length(tuple); i++)
-        attrs[i] = read_attr(s, py_read_text(s, py_item(py_item(tuple, i), 0)), py_item(py_item(tuple, i), 1));
-    return attrs;
+    if (!PyArg_ParseTuple(tuple, "O&O!", py_to_text, &a->name, &PyTuple_Type, &values))
+        return 0;
+    PyObject *first = PyTuple_Size(values) ? PyTuple_GetItem(values, 0) : Py_None;
+    a->kind = PyFloat_Check(first) ? NNREF_ATTR_FLOAT : NNREF_ATTR_INT;
+    if (PyUnicode_Check(first))
+        a->kind = NNREF_ATTR_STRING;
+    if (PyTuple_Check(first))
+        a->kind = NNREF_ATTR_TENSOR;
+    a->values = read_items(values, kinds[a->kind].convert, kinds[a->kind].size, &a->count);
+    return a->values != NULL;
 }
 
-nnref_call py_read_call(py_scope *s, PyObject *tuple)
+int py_to_call(PyObject *tuple, void *call)
 {
-    return (nnref_call){.size = sizeof(nnref_call),
-                        .op = py_read_text(s, py_item(tuple, 0)),
-                        .inputs = py_read_tensors(s, py_item(tuple, 1)),
-                        .n_inputs = py_length(py_item(tuple, 1)),
-                        .attrs = py_read_attrs(s, py_item(tuple, 2)),
-                        .n_attrs = py_length(py_item(tuple, 2)),
-                        .outputs = py_read_tensors(s, py_item(tuple, 3)),
-                        .n_outputs = py_length(py_item(tuple, 3))};
+    py_tensor_list inputs = {0}, outputs = {0};
+    PyObject *attrs = NULL;
+    const char *op = NULL;
+    nnref_call *c = call;
+
+    if (!PyArg_ParseTuple(tuple, "O&O&OO&", py_to_text, &op, py_to_tensors, &inputs, &attrs, py_to_tensors, &outputs))
+        return 0;
+    *c = (nnref_call){.size = sizeof *c,
+                      .op = op,
+                      .inputs = inputs.items,
+                      .n_inputs = inputs.count,
+                      .outputs = outputs.items,
+                      .n_outputs = outputs.count};
+    c->attrs = read_items(attrs, to_attr, sizeof(nnref_attr), &c->n_attrs);
+    return c->attrs != NULL;
 }
 
-PyObject *py_build(py_scope *s, const char *format, ...)
+void py_set_item(PyObject **tuple, size_t index, PyObject *item)
 {
-    va_list values;
-
-    va_start(values, format);
-    PyObject *object = Py_VaBuildValue(format, values);
-    va_end(values);
-    return py_keep(s, object);
+    if (!item || PyTuple_SetItem(*tuple, (Py_ssize_t)index, item) != 0)
+        Py_CLEAR(*tuple);
 }
 
-PyObject *py_new_tuple(py_scope *s, size_t length)
+PyObject *py_text(const char *text)
 {
-    return py_keep(s, PyTuple_New((Py_ssize_t)length));
+    return text ? PyUnicode_DecodeUTF8(text, (Py_ssize_t)strlen(text), "surrogateescape") : Py_NewRef(Py_None);
 }
 
-void py_set_item(PyObject *tuple, size_t index, PyObject *item)
-{
-    py_check(PyTuple_SetItem(tuple, (Py_ssize_t)index, Py_NewRef(item)) == 0);
-}
-
-PyObject *py_text(py_scope *s, const char *text)
-{
-    return text ? py_keep(s, PyUnicode_DecodeUTF8(text, (Py_ssize_t)strlen(text), "surrogateescape")) : Py_None;
-}
-
-static PyObject *shape_of(py_scope *s, const nnref_tensor *tensor)
+static PyObject *shape_of(const nnref_tensor *tensor)
 {
     if (tensor->rank < 0)
-        return Py_None;
-    PyObject *shape = py_new_tuple(s, (size_t)tensor->rank);
-    for (size_t i = 0; i < (size_t)tensor->rank; i++)
-        py_set_item(shape, i,
-                    tensor->shape[i] == NNREF_UNKNOWN ? py_text(s, tensor->dim_names ? tensor->dim_names[i] : NULL)
-                                                      : py_build(s, "L", (long long)tensor->shape[i]));
+        return Py_NewRef(Py_None);
+    PyObject *shape = PyTuple_New(tensor->rank);
+    for (size_t i = 0; shape && i < (size_t)tensor->rank; i++)
+        py_set_item(&shape, i,
+                    tensor->shape[i] == NNREF_UNKNOWN ? py_text(tensor->dim_names ? tensor->dim_names[i] : NULL)
+                                                      : PyLong_FromLongLong(tensor->shape[i]));
     return shape;
 }
 
-static PyObject *tensor_with(py_scope *s, const nnref_tensor *tensor, PyObject *data)
+/* Takes over `data`. */
+static PyObject *tensor_with(const nnref_tensor *tensor, PyObject *data)
 {
-    return py_build(s, "OzOO", py_text(s, tensor->name), nnref_dtype_name(tensor->dtype), shape_of(s, tensor), data);
+    return Py_BuildValue("NzNN", py_text(tensor->name), nnref_dtype_name(tensor->dtype), shape_of(tensor), data);
 }
 
 /* A buffer may be longer than its tensor. */
@@ -168,48 +187,48 @@ static Py_ssize_t size_of(const nnref_tensor *tensor)
     return (Py_ssize_t)(nnref_tensor_count(tensor) * (int64_t)nnref_dtype_size(tensor->dtype));
 }
 
-PyObject *py_tensor(py_scope *s, const nnref_tensor *tensor)
+PyObject *py_tensor(const nnref_tensor *tensor)
 {
     if (!tensor->data || nnref_tensor_count(tensor) < 0)
-        return tensor_with(s, tensor, Py_None);
-    return tensor_with(s, tensor, py_keep(s, PyByteArray_FromStringAndSize(tensor->data, size_of(tensor))));
+        return tensor_with(tensor, Py_NewRef(Py_None));
+    return tensor_with(tensor, PyByteArray_FromStringAndSize(tensor->data, size_of(tensor)));
 }
 
-PyObject *py_tensors(py_scope *s, const nnref_tensor *tensors, size_t count)
+PyObject *py_tensors(const nnref_tensor *tensors, size_t count)
 {
-    PyObject *tuple = py_new_tuple(s, count);
+    PyObject *tuple = PyTuple_New((Py_ssize_t)count);
 
-    for (size_t i = 0; i < count; i++)
-        py_set_item(tuple, i, py_tensor(s, &tensors[i]));
+    for (size_t i = 0; tuple && i < count; i++)
+        py_set_item(&tuple, i, py_tensor(&tensors[i]));
     return tuple;
 }
 
-static PyObject *attr_value(py_scope *s, const nnref_attr *attr, size_t index)
+static PyObject *attr_value(const nnref_attr *attr, size_t index)
 {
     switch (attr->kind) {
     case NNREF_ATTR_INT:
-        return py_build(s, "L", (long long)((const int64_t *)attr->values)[index]);
+        return PyLong_FromLongLong(((const int64_t *)attr->values)[index]);
     case NNREF_ATTR_FLOAT:
-        return py_build(s, "d", ((const double *)attr->values)[index]);
+        return PyFloat_FromDouble(((const double *)attr->values)[index]);
     case NNREF_ATTR_STRING:
-        return py_text(s, ((const char *const *)attr->values)[index]);
+        return py_text(((const char *const *)attr->values)[index]);
     default:
-        return py_tensor(s, (const nnref_tensor *)attr->values + index);
+        return py_tensor((const nnref_tensor *)attr->values + index);
     }
 }
 
-PyObject *py_call(py_scope *s, const nnref_call *call)
+PyObject *py_call(const nnref_call *call)
 {
-    PyObject *attrs = py_new_tuple(s, call->n_attrs);
+    PyObject *attrs = PyTuple_New((Py_ssize_t)call->n_attrs);
 
-    for (size_t i = 0; i < call->n_attrs; i++) {
-        PyObject *values = py_new_tuple(s, call->attrs[i].count);
-        for (size_t j = 0; j < call->attrs[i].count; j++)
-            py_set_item(values, j, attr_value(s, &call->attrs[i], j));
-        py_set_item(attrs, i, py_build(s, "OO", py_text(s, call->attrs[i].name), values));
+    for (size_t i = 0; attrs && i < call->n_attrs; i++) {
+        PyObject *values = PyTuple_New((Py_ssize_t)call->attrs[i].count);
+        for (size_t j = 0; values && j < call->attrs[i].count; j++)
+            py_set_item(&values, j, attr_value(&call->attrs[i], j));
+        py_set_item(&attrs, i, Py_BuildValue("NN", py_text(call->attrs[i].name), values));
     }
-    return py_build(s, "OOOO", py_text(s, call->op), py_tensors(s, call->inputs, call->n_inputs), attrs,
-                    py_tensors(s, call->outputs, call->n_outputs));
+    return Py_BuildValue("NNNN", py_text(call->op), py_tensors(call->inputs, call->n_inputs), attrs,
+                         py_tensors(call->outputs, call->n_outputs));
 }
 
 /* A buffer over the values of one output. */
@@ -255,19 +274,23 @@ static void free_result(PyObject *owner)
     nnref_result_free(PyCapsule_GetPointer(owner, NULL));
 }
 
-PyObject *py_outputs(py_scope *s)
+PyObject *py_outputs(harness_test *test)
 {
-    nnref_result *result = s->result;
-    PyObject *capsule = cli_need(PyCapsule_New(result, NULL, free_result));
+    const nnref_result *result = test->result;
+    PyObject *owner = PyCapsule_New(test->result, NULL, free_result);
 
-    s->result = NULL;
-    PyObject *owner = py_keep(s, capsule), *outputs = py_new_tuple(s, nnref_result_output_count(result));
-    for (size_t i = 0; i < nnref_result_output_count(result); i++) {
-        const nnref_tensor *tensor = nnref_result_output(result, i);
-        memory *values = cli_need(PyType_GenericAlloc(memory_type, 0));
-        values->owner = Py_NewRef(owner);
-        values->tensor = tensor;
-        py_set_item(outputs, i, tensor_with(s, tensor, py_keep(s, &values->base)));
+    if (!owner)
+        return NULL;
+    test->result = NULL;
+    PyObject *outputs = PyTuple_New((Py_ssize_t)nnref_result_output_count(result));
+    for (size_t i = 0; outputs && i < nnref_result_output_count(result); i++) {
+        memory *values = (memory *)PyType_GenericAlloc(memory_type, 0);
+        if (values) {
+            values->owner = Py_NewRef(owner);
+            values->tensor = nnref_result_output(result, i);
+        }
+        py_set_item(&outputs, i, tensor_with(nnref_result_output(result, i), (PyObject *)values));
     }
+    Py_DECREF(owner);
     return outputs;
 }

@@ -1,5 +1,5 @@
 /* nnref._native: the table of functions, and those that need no case. */
-#include "functions.h"
+#include "native.h"
 
 #ifdef _OPENMP
 #include <omp.h>
@@ -8,54 +8,65 @@
 
 PyObject *native_version(py_scope *s, PyObject *args)
 {
-    (void)args;
-    return py_text(s, nnref_version());
+    (void)s, (void)args;
+    return py_text(nnref_version());
 }
 
 PyObject *native_dtype_name(py_scope *s, PyObject *args)
 {
-    return py_text(s, nnref_dtype_name(nnref_dtype_from_name(py_read_text(s, py_item(args, 0)))));
+    const char *name = NULL;
+
+    (void)s;
+    return PyArg_ParseTuple(args, "O&", py_to_text, &name) ? py_text(nnref_dtype_name(nnref_dtype_from_name(name)))
+                                                           : NULL;
 }
 
 /* The source is int64 or fp64. Gives the bytes of a float type, or the index of a number that it cannot hold. */
 PyObject *native_round(py_scope *s, PyObject *args)
 {
-    const nnref_tensor *from = py_read_tensors(s, py_build(s, "(O)", py_item(args, 0)));
-    nnref_tensor to = *from;
-    int64_t count = nnref_tensor_count(from);
+    const char *dtype = NULL;
+    nnref_tensor from;
 
-    to.dtype = nnref_dtype_from_name(py_read_text(s, py_item(args, 1)));
+    if (!PyArg_ParseTuple(args, "O&s", py_to_tensor, &from, &dtype))
+        return NULL;
+    nnref_tensor to = from;
+    int64_t count = nnref_tensor_count(&from);
+    to.dtype = nnref_dtype_from_name(dtype);
     to.bytes = (size_t)count * nnref_dtype_size(to.dtype);
-    PyObject *bytes = py_keep(s, PyByteArray_FromStringAndSize(NULL, (Py_ssize_t)to.bytes));
-    to.data = PyByteArray_AsString(bytes);
+    to.data = NNREF_NEW(&s->session->arena, char, to.bytes);
+    if (!to.data)
+        return NULL;
     for (int64_t i = 0; i < count; i++)
-        if (from->dtype == NNREF_INT64 ? !nnref_tensor_set_int(&to, i, nnref_tensor_get_int(from, i))
-                                       : !nnref_tensor_set(&to, i, nnref_tensor_get(from, i)))
-            return py_build(s, "L", (long long)i);
-    return bytes;
+        if (from.dtype == NNREF_INT64 ? !nnref_tensor_set_int(&to, i, nnref_tensor_get_int(&from, i))
+                                      : !nnref_tensor_set(&to, i, nnref_tensor_get(&from, i)))
+            return PyLong_FromLongLong(i);
+    return PyByteArray_FromStringAndSize(to.data, (Py_ssize_t)to.bytes);
 }
 
-PyObject *native_ops(py_scope *s, PyObject *args)
+PyObject *native_op_name(py_scope *s, PyObject *args)
 {
-    PyObject *names = py_build(s, "[]");
+    Py_ssize_t index = 0;
 
-    (void)args;
-    for (size_t i = 0; nnref_op_at(i); i++)
-        py_check(PyList_Append(names, py_text(s, nnref_op_name(nnref_op_at(i)))) == 0);
-    return names;
+    (void)s;
+    if (!PyArg_ParseTuple(args, "n", &index))
+        return NULL;
+    return py_text(nnref_op_at((size_t)index) ? nnref_op_name(nnref_op_at((size_t)index)) : NULL);
 }
 
-PyObject *native_arguments(py_scope *s, PyObject *args)
+PyObject *native_argument(py_scope *s, PyObject *args)
 {
     static const char *const roles[] = {
         [NNREF_ROLE_INPUT] = "input", [NNREF_ROLE_ATTRIBUTE] = "attribute", [NNREF_ROLE_OUTPUT] = "output"};
-    const nnref_op *op = nnref_op_find(py_read_text(s, py_item(args, 0)));
     nnref_argument a = {.size = sizeof a};
-    PyObject *list = py_build(s, "[]");
+    const char *op = NULL;
+    Py_ssize_t index = 0;
 
-    for (size_t i = 0; op && nnref_op_argument(op, i, &a); i++)
-        py_check(PyList_Append(list, py_build(s, "sssi", roles[a.role], a.name, a.type, a.is_list)) == 0);
-    return list;
+    (void)s;
+    if (!PyArg_ParseTuple(args, "O&n", py_to_text, &op, &index))
+        return NULL;
+    if (!nnref_op_find(op) || !nnref_op_argument(nnref_op_find(op), (size_t)index, &a))
+        return Py_NewRef(Py_None);
+    return Py_BuildValue("sssi", roles[a.role], a.name, a.type, a.is_list);
 }
 
 #define PY_DEFINE(name)                                                                                                \
@@ -85,6 +96,5 @@ PyMODINIT_FUNC PyInit__native(void)
 #ifdef _OPENMP
     pthread_atfork(end_idle_threads, NULL, NULL);
 #endif
-    cli_escape_when_out_of_memory(py_leave);
     return py_prepare_outputs() ? PyModule_Create(&definition) : NULL;
 }

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import enum
 import functools
+import itertools
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias, TypeVar
 
 import numpy as np
 from numpy.typing import DTypeLike
@@ -19,6 +20,11 @@ if TYPE_CHECKING:
 
 Attrs: TypeAlias = Mapping[str, Any] | None
 Outputs: TypeAlias = Mapping[str, Any] | Sequence[Any] | Tensor | DTypeLike | None
+_Item = TypeVar("_Item")
+
+
+def until_none(items: Iterable[_Item | None]) -> Iterator[_Item]:
+    return filter(None, itertools.takewhile(bool, items))
 
 
 class _Argument(NamedTuple):
@@ -28,7 +34,7 @@ class _Argument(NamedTuple):
 
 @functools.lru_cache(maxsize=1024)
 def _arguments(op: str, role: str) -> dict[str | None, _Argument]:
-    rows = _native.arguments(op)
+    rows = until_none(_native.argument(op, index) for index in itertools.count())
     return {name: _Argument(kind, bool(many)) for its, name, kind, many in rows if its == role}
 
 

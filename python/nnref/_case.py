@@ -15,14 +15,14 @@ from typing import TYPE_CHECKING, Any, Self, TypeAlias, Unpack, cast
 from numpy.typing import DTypeLike
 
 from . import _native
-from ._calls import Call, unpack_call
+from ._calls import Call, unpack_call, until_none
 from ._errors import FileError
 from ._reports import Comparison, Validation, Verdict, read_comparison, read_validation
-from ._settings import Settings, Tolerance, judging, pack_settings
+from ._settings import Settings, Tolerance, pack_settings
 from ._tensors import Array, Operands, Tensor, dtype_name, pack, unpack, unpack_array
 
 if TYPE_CHECKING:
-    from ._native import Handle, RawCall, RawInputs, RawSettings
+    from ._native import Handle, RawCall, RawInputs
 
 Source: TypeAlias = str | os.PathLike[str] | bytes | bytearray | memoryview
 REFERENCE, PRECISE, BOUNDS = range(3)  # nnref_mode
@@ -71,12 +71,11 @@ class Case:
     outputs: dict[str, Tensor]
     """As they are declared. validate() infers the rest."""
 
-    def __init__(self, settings: RawSettings, handle: Handle) -> None:
-        self._settings = settings
+    def __init__(self, handle: Handle) -> None:
         self._handle: Handle | None = handle
         self._instance: Handle | None = None
         self._running = threading.Lock()
-        self.name, path, self.op, expect, inputs, outputs, variables = _native.describe(*self._raw)
+        self.name, path, self.op, expect, inputs, outputs, variables = _native.describe(self._raw)
         self.path = None if path is None else Path(os.fsdecode(path))
         self.expect = cast(Verdict, expect)
         self.outputs = {str(raw[0]): unpack(raw) for raw in outputs}
@@ -86,20 +85,20 @@ class Case:
         self._has_variables = bool(variables)
 
     @property
-    def _raw(self) -> tuple[RawSettings, Handle]:
+    def _raw(self) -> Handle:
         if (handle := self._handle) is None:
             raise ValueError(f"the case {self.name!r} is closed")
-        return self._settings, handle
+        return handle
 
     @property
     def inputs(self) -> dict[str, Tensor]:
         """The inputs in order, with copies of any values."""
-        return {str(raw[0]): unpack(raw) for raw in _native.inputs(*self._raw)}
+        return {str(raw[0]): unpack(raw) for raw in _native.inputs(self._raw)}
 
     @property
     def call(self) -> Call:
         """The case as an implementation gets it. ValueError for a graph, or without values."""
-        return unpack_call(_native.call(*self._raw)[0])
+        return unpack_call(_native.call(self._raw)[0])
 
     def _pack(self, inputs: Operands) -> RawInputs:
         given = bind(inputs, self._input_order, self._declared, "input")
@@ -110,7 +109,7 @@ class Case:
 
     def validate(self, inputs: Operands = None) -> Validation:
         """Check every rule and infer the outputs, without running anything."""
-        return read_validation(_native.validate(*self._raw, self._pack(inputs)))
+        return read_validation(_native.validate(self._raw, self._pack(inputs)))
 
     def run(self, inputs: Operands = None, *, precise: bool = False) -> dict[str, Array]:
         """The outputs, by name and in order. A graph's variables last from run to run."""
@@ -119,8 +118,8 @@ class Case:
         if not self._running.acquire(blocking=self._has_variables):
             return run_once(self, packed, mode)
         try:
-            instance = self._instance = self._instance or _native.instance(*self._raw)
-            outputs = _native.run(*self._raw, packed, mode, instance)
+            instance = self._instance = self._instance or _native.instance(self._raw)
+            outputs = _native.run(instance, packed, mode)
         finally:
             self._running.release()
         return {str(raw[0]): unpack_array(raw) for raw in outputs}
@@ -139,12 +138,16 @@ class Case:
         strict: bool | None = None,
     ) -> Comparison:
         """Judge another implementation's outputs and, by name, any intermediate tensors."""
-        settings, packed = judging(self._settings, tolerance, strict), self._pack(inputs)
-        return judge((settings, self._raw[1]), packed, actual, self._output_order, partial=False)
+        case = pack_settings({"tolerance": tolerance, "strict": strict}, self._raw)
+        packed = self._pack(inputs)
+        types = {str(name): dtype for name, dtype, *_ in _native.infer(case, packed)}
+        given = bind(actual, self._output_order, types, "output or intermediate tensor")
+        tensors = tuple(pack(name, value, types[name]) for name, value in given.items())
+        return read_comparison(_native.compare(case, packed, tensors))
 
     def save(self, folder: str | os.PathLike[str]) -> None:
         """Write a case of one operator as FOLDER/case.yaml, with the reference's result."""
-        _native.save(*self._raw, os.fsencode(folder))
+        _native.save(self._raw, os.fsencode(folder))
 
     def close(self) -> None:
         """Let go of the memory and the mapped files, once no other thread is using them."""
@@ -161,31 +164,16 @@ class Case:
         return f"<nnref.Case {self.name!r}>"
 
 
-def of_call(
-    settings: RawSettings, name: str, call: RawCall, expect: int = 0, parent: Handle | None = None
-) -> Case:
-    """A case of one operator. It has the level, target and tolerance of any parent."""
-    return Case(settings, _native.make(name, call, expect, parent))
+def of_call(settings: Handle, name: str, call: RawCall, expect: int = 0) -> Case:
+    """A case of one operator. Another case's handle gives it that one's settings and tolerance."""
+    return Case(_native.make(settings, name, call, expect))
 
 
 def run_once(case: Case, inputs: RawInputs, mode: int) -> dict[str, Array]:
-    return {str(raw[0]): unpack_array(raw) for raw in _native.run(*case._raw, inputs, mode, None)}
+    return {str(raw[0]): unpack_array(raw) for raw in _native.run(case._raw, inputs, mode)}
 
 
-def judge(
-    raw: tuple[RawSettings, Handle],
-    inputs: RawInputs,
-    actual: object,
-    order: list[str],
-    partial: bool,
-) -> Comparison:
-    types = {str(name): dtype for name, dtype, *_ in _native.infer(*raw, inputs)}
-    given = bind(actual, order, types, "output or intermediate tensor")
-    tensors = tuple(pack(name, value, types[name]) for name, value in given.items())
-    return read_comparison(_native.compare(*raw, inputs, tensors, partial))
-
-
-def _load_bytes(settings: RawSettings, content: bytes | bytearray | memoryview) -> Handle:
+def _load_bytes(settings: Handle, content: bytes | bytearray | memoryview) -> Handle:
     is_tosa = bytes(content[4:8]) == b"TOSA"
     with tempfile.TemporaryDirectory() as folder:  # a mapped file outlasts its name
         path = Path(folder, "model.tosa" if is_tosa else "model.onnx")
@@ -196,14 +184,14 @@ def _load_bytes(settings: RawSettings, content: bytes | bytearray | memoryview) 
             raise FileError(str(error).replace(str(path), "the model's bytes")) from None
 
 
-def load_packed(source: Source, settings: RawSettings) -> list[Case]:
+def load_packed(source: Source, settings: Handle) -> list[Case]:
     if isinstance(source, bytes | bytearray | memoryview):
         cases = _load_bytes(settings, source)
     else:
         cases = _native.load(settings, os.fsencode(source))
     is_path = isinstance(source, str | os.PathLike)
     handles = (_native.pick(cases, index, is_path) for index in itertools.count())
-    return [Case(settings, cast("Handle", handle)) for handle in itertools.takewhile(bool, handles)]
+    return list(map(Case, until_none(handles)))
 
 
 def load_all(source: Source, **settings: Unpack[Settings]) -> list[Case]:
@@ -240,9 +228,10 @@ def generate(
     if not 0 <= operator.index(seed) < 2**64 or (count is not None and count < 0):
         raise ValueError("seed must be from 0 to 2**64 - 1, and count must not be negative")
     several = isinstance(dtypes, Iterable) and not isinstance(dtypes, str)
-    names = tuple(map(dtype_name, cast(Any, dtypes if several else [dtypes])))
+    names = map(dtype_name, cast(Any, dtypes if several else [dtypes]))
+    typed = tuple((None, name, None, None) for name in names)
     packed = pack_settings(settings)
-    generator = _native.generator(packed, op, operator.index(seed), names)
+    generator = _native.generator(packed, op, operator.index(seed), typed)
     indices = range(_native.suite_size(generator) if count is None else count)
     samples = filter(None, (_native.generate(generator, index) for index in indices))
     return (of_call(packed, name or op, call, expect) for name, call, expect in samples)

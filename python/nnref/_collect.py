@@ -14,11 +14,11 @@ from typing import Any
 
 import pytest
 
-from . import _sut
-from ._sut import Attempt, Implementation
-from ._case import Case, load_packed, of_call
+from . import _native, _sut
+from ._case import Case, load_packed
 from ._errors import Error
 from ._settings import pack_settings
+from ._sut import Implementation, Result
 
 _YAML = (".yaml", ".yml")
 
@@ -30,23 +30,12 @@ def _tolerance(text: str | None) -> object:
     return {name.strip().lower(): float(amount) for name, _, amount in terms}
 
 
-def _source(file: Path, named: bool) -> Path | None:
-    """What `nnref test` would load for a file that it comes across."""
-    suffix, described = file.suffix.lower(), (file.parent / "desc.json").exists()
-    if file.name == "model.onnx" and not described and not (file.parent / "case.yaml").exists():
-        return file.parent
-    if suffix in (*_YAML, ".onnx") or file.name == "desc.json":
-        return file
-    return file if suffix == ".tosa" and (named or not described) else None
-
-
 class Collector:
     def __init__(self, settings: dict[str, Any], sut: str | None) -> None:
         try:
             self.settings = pack_settings(
                 settings | {"tolerance": _tolerance(settings["tolerance"])}
             )
-            of_call(self.settings, "", ("", (), (), ()))  # the library checks the values
         except (Error, ValueError) as error:
             raise pytest.UsageError(f"nnref: {error}") from None
         self.sut = sut
@@ -70,19 +59,21 @@ class Collector:
                 break
             if path.name.startswith("."):
                 return None
-        source = _source(file_path, parent.session.isinitpath(file_path))
+        source = _native.source_of(bytes(file_path), parent.session.isinitpath(file_path))
         if source is None:
             return None
-        return CaseFile.from_parent(parent, path=file_path, collector=self, source=source)
+        return CaseFile.from_parent(
+            parent, path=file_path, collector=self, source=os.fsdecode(source)
+        )
 
-    def attempt(self, case: Case) -> Attempt:
+    def test(self, case: Case) -> Result:
         if self.implementation:
-            return _sut.attempt(self.implementation, case)
+            return _sut.test(self.implementation, case)
         return _sut.test_alone(case)
 
 
 class CaseFile(pytest.File):
-    def __init__(self, *, collector: Collector, source: Path, **kwargs: Any) -> None:
+    def __init__(self, *, collector: Collector, source: str, **kwargs: Any) -> None:
         super().__init__(**kwargs)
         self.collector, self.source = collector, source
 
@@ -99,13 +90,7 @@ class CaseFile(pytest.File):
 
     def _is_profile(self) -> bool:
         """A target profile that lies among the cases is left out, unless it was named."""
-        if self.path.suffix.lower() not in _YAML or self.session.isinitpath(self.path):
-            return False
-        try:
-            pack_settings({"target": self.path})
-        except Error:
-            return False
-        return True
+        return not self.session.isinitpath(self.path) and _native.is_profile(bytes(self.path))
 
     def _names(self) -> list[str]:
         try:
@@ -124,16 +109,16 @@ class CaseItem(pytest.Item):
     def runtest(self) -> None:
         collector = self.parent.collector
         try:
-            outcomes = list(map(collector.attempt, collector.load(self.parent.source)[self.part]))
+            results = list(map(collector.test, collector.load(self.parent.source)[self.part]))
         except Error as error:
-            outcomes = [Attempt("failed", str(error))]
-        for outcome in outcomes or [Attempt("failed", f"{self.path}: there is no case in it")]:
-            if outcome.cause == "crash" and outcome.exception:
-                pytest.fail("".join(traceback.format_exception(outcome.exception)), pytrace=False)
-            if outcome.status == "failed":
-                pytest.fail(outcome.message, pytrace=False)
-        if all(outcome.status == "skipped" for outcome in outcomes):
-            pytest.skip(outcomes[0].message)
+            results = [Result("failed", str(error))]
+        for result in results or [Result("failed", f"{self.path}: there is no case in it")]:
+            if result.cause == "crash" and result.exception:
+                pytest.fail("".join(traceback.format_exception(result.exception)), pytrace=False)
+            if result.outcome == "failed":
+                pytest.fail(result.message, pytrace=False)
+        if all(result.outcome == "skipped" for result in results):
+            pytest.skip(results[0].message)
 
     def reportinfo(self) -> tuple[Path, int, str]:
         return self.path, 0, self.name

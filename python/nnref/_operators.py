@@ -1,9 +1,10 @@
 """Validating, running and comparing one operator."""
 
+import itertools
 from typing import Unpack
 
 from . import _native
-from ._calls import Attrs, Outputs, pack_call
+from ._calls import Attrs, Outputs, pack_call, until_none
 from ._case import PRECISE, REFERENCE, Case, of_call, run_once
 from ._reports import Comparison, Validation
 from ._settings import Settings, pack_settings
@@ -16,7 +17,7 @@ def _case(op: str, inputs: Operands, attrs: Attrs, outputs: Outputs, settings: S
 
 def ops() -> list[str]:
     """The names of all operators."""
-    return _native.ops()
+    return list(until_none(map(_native.op_name, itertools.count())))
 
 
 def validate(

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias, TypedDict
 from . import _native
 
 if TYPE_CHECKING:
-    from ._native import RawAttrs, RawSettings
+    from ._native import Handle
 
 Tolerance: TypeAlias = str | Mapping[str, float] | None
 
@@ -39,19 +39,9 @@ class Settings(TypedDict, total=False):
 _WORDS = {"level", "profiles", "extensions", "tosa_version", "dim_params", "compute_type"}
 
 
-def _option(name: str, value: Any) -> int | str:
-    if name in _WORDS:
-        return value if isinstance(value, str) else ",".join(value) or "none"
-    if isinstance(value, float) and value.is_integer():
-        value = int(value)
-    return max(min(operator.index(value), 2**63 - 1), -(2**63))
-
-
-def _criterion(tolerance: Tolerance) -> tuple[str, RawAttrs] | None:
-    if tolerance is None:
-        return None
+def _tolerance(tolerance: Tolerance) -> str:
     if isinstance(tolerance, str) and tolerance.lower() in ("spec", "exact"):
-        return tolerance, ()
+        return tolerance
     known = isinstance(tolerance, Mapping) and tolerance.keys() <= {"ulp", "atol", "rtol"}
     if not known or isinstance(tolerance, str) or not tolerance:
         raise ValueError(
@@ -59,30 +49,30 @@ def _criterion(tolerance: Tolerance) -> tuple[str, RawAttrs] | None:
         )
     if not all(0 <= amount < math.inf for amount in tolerance.values()):
         raise ValueError(f"tolerance is {tolerance!r}, but must be finite and not negative")
-    return "tolerance", tuple((name, (float(amount),)) for name, amount in tolerance.items())
+    return ",".join(f"{name}={float(amount)!r}" for name, amount in tolerance.items())
 
 
-def pack_settings(settings: Mapping[str, Any]) -> RawSettings:
-    options = []
-    for name, value in settings.items():
+def _text(name: str, value: Any) -> str | bytes:
+    """A value as the command line would have it."""
+    if name == "target":
+        return os.fsencode(value)
+    if name == "tolerance":
+        return _tolerance(value)
+    if name == "strict":
+        return "1" if value else "0"
+    try:
+        if name in _WORDS:
+            return value if isinstance(value, str) else ",".join(value) or "none"
+        whole = int(value) if isinstance(value, float) and value.is_integer() else value
+        return f"{max(min(operator.index(whole), 2**63 - 1), -(2**63)):d}"
+    except TypeError:
+        raise TypeError(f"{name} cannot be {value!r}") from None
+
+
+def pack_settings(settings: Mapping[str, Any], *base: Handle) -> Handle:
+    """With a `base`, they are added to its own."""
+    for name in settings:
         if name not in Settings.__annotations__:
             raise TypeError(f"no setting is called {name!r}; an operator's attributes go in attrs")
-        if value is not None and name not in ("target", "tolerance", "strict"):
-            try:
-                options.append((name, _option(name, value)))
-            except TypeError:
-                raise TypeError(f"{name} cannot be {value!r}") from None
-    target = settings.get("target")
-    return (
-        tuple(options),
-        None if target is None else _native.load_target(os.fsencode(target)),
-        _criterion(settings.get("tolerance")),
-        bool(settings.get("strict")),
-    )
-
-
-def judging(settings: RawSettings, tolerance: Tolerance, strict: bool | None) -> RawSettings:
-    """The settings with another tolerance or strictness, where one is given."""
-    options, target, criterion, was_strict = settings
-    strict = was_strict if strict is None else bool(strict)
-    return options, target, _criterion(tolerance) or criterion, strict
+    given = [(name, _text(name, value)) for name, value in settings.items() if value is not None]
+    return _native.options(*base, *given)

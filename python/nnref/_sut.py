@@ -1,22 +1,23 @@
-"""Putting a case to a Python function, and judging its answer as `nnref test --sut` does."""
+"""Putting a case to a Python function. The library judges the answer, as for `nnref test --sut`."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from . import _native
 from ._calls import Call, unpack_call
-from ._case import Case, bind, judge, of_call
+from ._case import Case, bind, of_call
 from ._errors import IllegalError
-from ._reports import Comparison
-from ._tensors import Operands
+from ._reports import Comparison, read_comparison
+from ._tensors import Operands, pack
 
 if TYPE_CHECKING:
-    from ._native import RawSample
+    from ._native import RawSample, RawTensors
 
 Implementation: TypeAlias = Callable[[Call], Operands]
+COMPUTED, REFUSED, UNSUPPORTED, NO_OUTPUT, CRASHED = range(5)  # harness_answer_kind
 
 
 class Refused(Exception):
@@ -26,8 +27,8 @@ class Refused(Exception):
 
 
 @dataclass(frozen=True)
-class Attempt:
-    status: str  # passed, skipped or failed
+class Result:
+    outcome: str  # passed, skipped or failed
     message: str = ""
     cause: str = ""
     detail: str = ""  # what sets apart failures of one cause and operator
@@ -36,13 +37,13 @@ class Attempt:
     exception: Exception | None = None
 
 
-def test_alone(case: Case) -> Attempt:
+def test_alone(case: Case) -> Result:
     """Whether nnref itself gives what a case from a file expects."""
-    status, report = _native.test(*case._raw)
-    return Attempt(status, report.partition(" ")[2].strip(), "bad-case")
+    outcome, report = _native.test(case._raw)
+    return Result(outcome, report.strip(), "bad-case")
 
 
-def _flatten(tensors: dict[str, object]) -> Iterator[tuple[str, object]]:
+def _flatten(tensors: dict[str, Any]) -> Iterator[tuple[str, Any]]:
     for name, value in tensors.items():
         if isinstance(value, list):
             yield from ((f"{name}_{i}", item) for i, item in enumerate(value))
@@ -50,87 +51,73 @@ def _flatten(tensors: dict[str, object]) -> Iterator[tuple[str, object]]:
             yield name, value
 
 
-def _judge(case: Case, names: dict[str, str], first_type: str, answer: object) -> Attempt:
-    """`names` leads from the call's names for the outputs to the case's."""
+def _judge(
+    case: Case, kind: int, message: str = "", detail: str | None = None, outputs: RawTensors = ()
+) -> Result:
+    outcome, reason, cause, detail, report = _native.judge(
+        case._raw, kind, message, detail, outputs
+    )
+    comparison = read_comparison(report) if report else None
+    if cause == "accepted-illegal":
+        reason = f"{reason}\n{case.validate()}"
+    message = str(comparison) if report else reason or ""
+    return Result(outcome, message, cause or "", detail or "", comparison=comparison)
+
+
+def _ask(implementation: Implementation, case: Case, call: Call, tensors: list[str]) -> Result:
+    """`tensors` has the case's names for the call's outputs."""
+    awaited = dict(_flatten(call.outputs))
+    names = dict(zip(awaited, tensors, strict=False))
+    try:
+        answer = implementation(call)
+    except NotImplementedError as error:
+        return _judge(case, UNSUPPORTED, str(error))
+    except Refused as error:
+        return replace(_judge(case, REFUSED, str(error)), exception=error)
+    except Exception as error:
+        crash = _judge(case, CRASHED, f"it raised {error!r}", type(error).__name__)
+        return replace(crash, exception=error)
     try:
         given = bind(answer, list(names), names, "output")
         if missing := [name for name in names if name not in given]:
             raise ValueError(f"{missing[0]} is missing")
-        actual = {names[name]: value for name, value in given.items()}
-        comparison = judge(case._raw, case._pack(None), actual, [], partial=True)
+        outputs = tuple(pack(names[n], value, awaited[n].dtype) for n, value in given.items())
+        return _judge(case, COMPUTED, outputs=outputs)
     except IllegalError:
         raise
     except (TypeError, ValueError) as error:
-        return Attempt("failed", f"its answer cannot be read: {error}", "no-output")
-    if comparison:
-        return Attempt("passed")
-    best = [tensor.causes[0] for tensor in comparison.tensors if tensor.causes]
-    cause = next((cause.id for cause in best if cause.explained == 1), None)
-    detail = "" if cause else first_type
-    return Attempt("failed", str(comparison), cause or "unexplained", detail, comparison=comparison)
+        return _judge(case, NO_OUTPUT, f"its answer cannot be read: {error}")
 
 
-def _ask(implementation: Implementation, case: Case, call: Call, tensors: list[str]) -> Attempt:
-    legal = case.expect in ("valid", "conditional")
-    first_type = call.dtypes.get(next(iter(call.inputs), ""), "")
-    names = dict(zip((name for name, _ in _flatten(call.outputs)), tensors, strict=False))
-    try:
-        answer = implementation(call)
-    except NotImplementedError as error:
-        reason = f": {error}" if str(error) else ""
-        return Attempt("skipped", f"unsupported by the implementation{reason}")
-    except Refused as error:
-        message = f"it is legal, but was refused: {error}".removesuffix(": ")
-        failure = Attempt("failed", message, "refused-legal", first_type, exception=error)
-        return failure if legal else Attempt("passed")
-    except Exception as error:
-        message = f"it raised {error!r}"
-        return Attempt("failed", message, "crash", type(error).__name__, exception=error)
-    if legal:
-        return _judge(case, names, first_type, answer)
-    found = case.validate()
-    rule = found.findings[0].rule if found.findings else ""
-    message = f"it is illegal, but was not refused\n{found}"
-    return Attempt("failed", message, "accepted-illegal", rule)
-
-
-def attempt(implementation: Implementation, case: Case) -> Attempt:
-    if case.path and (own := test_alone(case)).status != "passed":
-        blame = "nnref itself fails this case: " if own.status == "failed" else ""
+def test(implementation: Implementation, case: Case) -> Result:
+    if case.path and (own := test_alone(case)).outcome != "passed":
+        blame = "nnref itself fails this case: " if own.outcome == "failed" else ""
         return replace(own, message=blame + own.message)
     if case.expect == "unsupported":
-        return Attempt("skipped", "its verdict is unsupported, so it says nothing of others")
+        return Result("skipped", "its verdict is unsupported, so it says nothing of others")
     raw = case._raw
     try:
-        packed, tensors = _native.call(*raw)
+        packed, tensors = _native.call(raw)
         call = unpack_call(packed)
     except ValueError as error:
-        return Attempt("skipped", str(error))
-    size = sum(array.size for _, array in _flatten(call.inputs))  # type: ignore[attr-defined]
-    outcome = _ask(implementation, case, call, list(tensors))
-    if case.expect == "unpredictable" and outcome.status == "failed":
-        return Attempt("skipped", "it was not refused, but an unpredictable case need not be")
-    return replace(outcome, size=size)
+        return Result("skipped", str(error))
+    size = sum(array.size for _, array in _flatten(call.inputs))
+    return replace(_ask(implementation, case, call, list(tensors)), size=size)
 
 
-def shrink(implementation: Implementation, case: Case, first: Attempt) -> tuple[Case, Attempt]:
+def shrink(implementation: Implementation, case: Case, first: Result) -> tuple[Case, Result]:
     """The smallest case that is found to fail in the same way."""
-    settings, parent = case._raw
     smallest = case, first
 
     def fails_alike(sample: RawSample) -> bool:
         nonlocal smallest
-        candidate = of_call(settings, f"{case.name}-shrunk", sample[1], sample[2], parent)
-        outcome = attempt(implementation, candidate)
-        alike = (outcome.status, outcome.cause, outcome.detail) == (
-            "failed",
-            first.cause,
-            first.detail,
-        )
+        candidate = of_call(case._raw, f"{case.name}-shrunk", sample[1], sample[2])
+        result = test(implementation, candidate)
+        alike = (result.cause, result.detail) == (first.cause, first.detail)
         if alike:
-            smallest = candidate, outcome
+            smallest = candidate, result
         return alike
 
     if first.cause != "bad-case":
-        fails_alike(_native.shrink(settings, parent, fails_alike))
+        fails_alike(_native.shrink(case._raw, fails_alike))
     return smallest

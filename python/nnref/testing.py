@@ -9,13 +9,13 @@ from textwrap import indent
 from typing import Unpack
 
 from . import _sut
-from ._sut import Attempt, Implementation, Refused
 from ._calls import Attrs, Outputs
 from ._case import Case, generate
 from ._errors import MismatchError
 from ._operators import compare
 from ._reports import Comparison
 from ._settings import Settings
+from ._sut import Implementation, Refused, Result
 from ._tensors import Operands
 
 __all__ = [
@@ -131,19 +131,17 @@ def check_implementation(
     passed = 0
     skipped: dict[str, str] = {}
     counts: Counter[tuple[str, str | None, str]] = Counter()
-    smallest: dict[tuple[str, str | None, str], tuple[Case, Attempt]] = {}
+    smallest: dict[tuple[str, str | None, str], tuple[Case, Result]] = {}
     for number, case in enumerate(_expand(cases)):
-        outcome = _sut.attempt(implementation, case)
-        passed += outcome.status == "passed"
-        if outcome.status == "skipped":
-            skipped[f"{case.name}#{number}" if case.name in skipped else case.name] = (
-                outcome.message
-            )
-        if outcome.status == "failed":
-            key = outcome.cause, case.op, outcome.detail
+        result = _sut.test(implementation, case)
+        passed += result.outcome == "passed"
+        if result.outcome == "skipped":
+            skipped[f"{case.name}#{number}" if case.name in skipped else case.name] = result.message
+        if result.outcome == "failed":
+            key = result.cause, case.op, result.detail
             counts[key] += 1
-            if key not in smallest or outcome.size < smallest[key][1].size:
-                smallest[key] = case, outcome
+            if key not in smallest or result.size < smallest[key][1].size:
+                smallest[key] = case, result
 
     failures, parts = [], []
     for key, count in counts.most_common():

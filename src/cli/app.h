@@ -1,52 +1,54 @@
-/* One run of a program: its arguments, its streams, what it has loaded and how it ends. */
+/* One run of a program: its arguments, its streams and how it ends. As in the harness, a function that returns false
+ * has recorded why in the session. */
 #ifndef NNREF_CLI_APP_H
 #define NNREF_CLI_APP_H
 
-#include <nnref/target.h>
+#include "report/report.h"
 
-#include "harness/json.h"
-#include "report/writer.h"
+typedef struct cli_option {
+    const char *name;
+    const char *value; /* what the help calls its value, in brackets if that is optional; NULL if it takes none */
+    const char *help;
+    unsigned commands; /* a bit for each command that takes it; 0 for all */
+    char letter;
+} cli_option;
+
+/* The options of one command. */
+typedef struct cli_syntax {
+    const char *name; /* as typed, such as "nnref run" */
+    const cli_option *options;
+    size_t n_options;
+    unsigned command; /* its bit */
+} cli_syntax;
 
 typedef struct cli_app {
     const char *program;
-    int trouble; /* the exit status for wrong usage, unreadable input or a limit */
-    cli_out out, err;
-    json_object *json; /* the document for standard output; NULL without --json */
-    cli_list *options; /* the values of each option, in the order of the program's table */
-    cli_list operands;
-    /* These last until cli_finish(). Only the main thread may change them. */
-    nnref_arena arena;
-    nnref_context *context;
-    nnref_cases *cases;
-    nnref_target *target;
-    nnref_tensor **tensors;
-    size_t n_tensors;
-    cli_list sources; /* the files that were read */
-    nnref_batch *batch;
+    int status;  /* the exit status */
+    int trouble; /* that for wrong usage, unreadable input or a limit */
+    report_writer out, err;
+    json_object *json;     /* the document for standard output; NULL without --json */
+    harness_list *options; /* the values of each option, in the order of the program's table */
+    harness_list operands;
+    harness_session *session;
+    nnref_arena *arena; /* the session's */
+    harness_test test;  /* of a command that works on one case at a time */
 } cli_app;
 
-cli_app *cli_start(const char *program, int trouble);
-/* Discards unfinished files, prints the JSON document and frees everything. Returns the exit status. */
-int cli_finish(cli_app *app, int status);
-_Noreturn void cli_out_of_memory(void);
-/* For the Python module, which must not end its process. `escape` does not return. */
-void cli_escape_when_out_of_memory(void (*escape)(void));
+#define cli_fail(app, ...) harness_fail((app)->session, __VA_ARGS__)
 
-/* Says why the program cannot go on. Here and in every function that returns a bool, false means that was done. */
-bool cli_fail(cli_app *app, const char *format, ...) NNREF_PRINTF(2, 3);
-/* As cli_fail(), for a call that ended without a verdict. */
-bool cli_fail_call(cli_app *app, const char *path, const nnref_result *result);
-/* Whether a call got as far as a verdict. */
-bool cli_has_verdict(nnref_status status);
+/* Exits if memory is short. */
+void cli_start(cli_app *app, const char *program, int trouble);
+/* Prints the session's failure, if any, and clears it. The exit status becomes that of trouble. */
+void cli_print_failure(cli_app *app);
+/* Does that, discards unfinished files, prints the JSON document and frees everything. Returns the exit status. */
+int cli_finish(cli_app *app);
+/* Asks the system for huge pages, where it has them: faults on small ones can be a third of a short run. */
+void cli_use_huge_pages(nnref_context *context);
 
-bool cli_load_cases(cli_app *app, const char *path);
-/* Replaces the app's target. */
-bool cli_load_target(cli_app *app, const char *name_or_path);
-/* NULL after a failure. */
-const nnref_tensor *cli_load_tensor(cli_app *app, const char *path, const nnref_tensor *like);
-
-/* Starts the program's one batch of files, none of which may replace a source. */
-bool cli_open_batch(cli_app *app, const char *folder);
-bool cli_commit_batch(cli_app *app);
+/* Fills the app's `options` and `operands` from all arguments but the first. */
+bool cli_parse(cli_app *app, const cli_syntax *syntax, int argc, char **argv);
+/* The last value of an option: "" if it has none, and NULL if it was not given. */
+const char *cli_value(const cli_app *app, size_t option);
+void cli_print_options(cli_app *app, const cli_syntax *syntax);
 
 #endif

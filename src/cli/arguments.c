@@ -1,9 +1,8 @@
-#include "cli/arguments.h"
-
+/* Reading the command line by a table of options. */
 #include <getopt.h>
 #include <string.h>
 
-#include "base/words.h"
+#include "cli/app.h"
 
 enum { OPERAND = 1, FIRST_OPTION = 256 }; /* what getopt_long() returns */
 
@@ -19,9 +18,9 @@ static bool value_is_optional(const cli_option *option)
 
 static const struct option *long_options(nnref_arena *arena, const cli_syntax *syntax)
 {
-    struct option *table = CLI_NEW(arena, struct option, syntax->n_options + 1);
+    struct option *table = NNREF_NEW(arena, struct option, syntax->n_options + 1);
 
-    for (size_t i = 0; i < syntax->n_options; i++) {
+    for (size_t i = 0; table && i < syntax->n_options; i++) {
         const cli_option *option = &syntax->options[i];
         table[i] = (struct option){option->name, no_argument, NULL, FIRST_OPTION + (int)i};
         if (option->value)
@@ -36,8 +35,8 @@ static const char *short_options(nnref_arena *arena, const cli_syntax *syntax)
 
     for (size_t i = 0; i < syntax->n_options; i++)
         if (syntax->options[i].letter)
-            letters =
-                cli_format(arena, "%s%c%s", letters, syntax->options[i].letter, syntax->options[i].value ? ":" : "");
+            letters = nnref_arena_printf(arena, "%s%c%s", letters, syntax->options[i].letter,
+                                         syntax->options[i].value ? ":" : "");
     return letters;
 }
 
@@ -59,7 +58,7 @@ static bool refuse(cli_app *app, const cli_syntax *syntax, const char *argument)
             return cli_fail(app, "--%s needs a value: %s", option->name, option->value);
         return cli_fail(app, "--%s takes no value", option->name);
     }
-    argument = cli_format(&app->arena, "%.*s", (int)strcspn(argument, "="), argument);
+    argument = harness_up_to(app->arena, argument, "=");
     nnref_guess guess = {.word = argument + strspn(argument, "-")};
     for (size_t i = 0; i < syntax->n_options; i++)
         if (takes(syntax, &syntax->options[i]))
@@ -69,29 +68,31 @@ static bool refuse(cli_app *app, const cli_syntax *syntax, const char *argument)
 
 bool cli_parse(cli_app *app, const cli_syntax *syntax, int argc, char **argv)
 {
-    const struct option *longs = long_options(&app->arena, syntax);
-    const char *shorts = short_options(&app->arena, syntax);
+    const struct option *longs = long_options(app->arena, syntax);
+    const char *shorts = short_options(app->arena, syntax);
 
-    app->options = CLI_NEW(&app->arena, cli_list, syntax->n_options);
+    app->options = NNREF_NEW(app->arena, harness_list, syntax->n_options);
+    if (harness_failed(app->session))
+        return false;
     for (int code, at = optind; (code = getopt_long(argc, argv, shorts, longs, NULL)) != -1; at = optind) {
         size_t index = option_of(syntax, code);
         if (code == OPERAND)
-            cli_append(&app->arena, &app->operands, optarg);
+            harness_append(app->arena, &app->operands, optarg);
         else if (index == NNREF_NOT_FOUND)
             return refuse(app, syntax, argv[at]);
         else if (!takes(syntax, &syntax->options[index]))
             return cli_fail(app, "`%s` does not take --%s", syntax->name, syntax->options[index].name);
         else
-            cli_append(&app->arena, &app->options[index], optarg ? optarg : "");
+            harness_append(app->arena, &app->options[index], optarg ? optarg : "");
     }
     for (int i = optind; i < argc; i++)
-        cli_append(&app->arena, &app->operands, argv[i]);
-    return true;
+        harness_append(app->arena, &app->operands, argv[i]);
+    return !harness_failed(app->session);
 }
 
 const char *cli_value(const cli_app *app, size_t option)
 {
-    const cli_list *values = &app->options[option];
+    const harness_list *values = &app->options[option];
 
     return values->count ? values->items[values->count - 1] : NULL;
 }
@@ -104,14 +105,14 @@ void cli_print_options(cli_app *app, const cli_syntax *syntax)
         const cli_option *option = &syntax->options[i];
         if (!takes(syntax, option))
             continue;
-        const char *letter = option->letter ? cli_format(&app->arena, "-%c, ", option->letter) : "";
+        const char *letter = option->letter ? nnref_arena_printf(app->arena, "-%c, ", option->letter) : "";
         const char *gap = option->value && !value_is_optional(option) ? " " : "";
         const char *form =
-            cli_format(&app->arena, "%s--%s%s%s", letter, option->name, gap, option->value ? option->value : "");
+            nnref_arena_printf(app->arena, "%s--%s%s%s", letter, option->name, gap, option->value ? option->value : "");
         if (strlen(form) > COLUMN) {
-            cli_line(&app->out, "  %s", form);
+            report_line(&app->out, "  %s", form);
             form = "";
         }
-        cli_line(&app->out, "  %-*s %s", COLUMN, form, option->help);
+        report_line(&app->out, "  %-*s %s", COLUMN, form, option->help);
     }
 }

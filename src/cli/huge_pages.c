@@ -1,8 +1,8 @@
 #define _DEFAULT_SOURCE // NOLINT(bugprone-reserved-identifier): for madvise
-#include "cli/huge_pages.h"
-
 #include <stdlib.h>
 #include <sys/mman.h>
+
+#include "cli/app.h"
 
 enum { HUGE_PAGE = 2 << 20 };
 

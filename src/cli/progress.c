@@ -2,9 +2,7 @@
 
 #include <signal.h>
 #include <stdatomic.h>
-#include <time.h>
-
-#include "report/writer.h"
+#include <stdio.h>
 
 static const double first_delay = 0.5, redraw_delay = 0.1; /* seconds */
 static const int endings[] = {SIGINT, SIGTERM, SIGHUP, SIGPIPE};
@@ -15,44 +13,23 @@ static struct {
 } line;
 static atomic_int held; /* any thread may take the signal, and any may ask */
 
-static double now(void)
+/* Draws the line if the program has run for a while. One thread at a time. */
+static void show_progress(double done, double total)
 {
-    struct timespec time;
-
-    clock_gettime(CLOCK_MONOTONIC, &time);
-    return (double)time.tv_sec + (double)time.tv_nsec * 1e-9;
-}
-
-static bool on_progress(void *user, double done, double total)
-{
-    (void)user;
-    cli_show_progress(done, total);
-    return !held;
-}
-
-void cli_watch(nnref_context *context)
-{
-    line.wanted = cli_is_terminal(stderr);
-    line.start = now();
-    line.next = line.start + first_delay;
-    nnref_context_set_progress(context, on_progress, NULL);
-}
-
-void cli_show_progress(double done, double total)
-{
-    if (!line.wanted || now() < line.next)
+    if (!line.wanted || harness_now() < line.next)
         return;
-    line.next = now() + redraw_delay;
+    line.next = harness_now() + redraw_delay;
     line.visible = true;
     (void)fprintf(stderr, "\r%3d%% after %.0f s\033[K", done < total ? (int)(100 * done / total) : 99,
-                  now() - line.start);
+                  harness_now() - line.start);
 }
 
 void cli_clear_progress(void)
 {
-    if (line.visible)
+    if (line.visible) {
         (void)fputs("\r\033[K", stderr);
-    line.visible = false;
+        line.visible = false;
+    }
 }
 
 static void hold(int number)
@@ -78,7 +55,7 @@ void cli_hold_signals(void)
     (void)signal(SIGXFSZ, SIG_IGN); /* the write fails instead, as on a full disk */
 }
 
-bool cli_interrupted(void)
+static bool interrupted(void)
 {
     return held;
 }
@@ -88,4 +65,21 @@ void cli_release_signals(void)
     handle_endings(SIG_DFL);
     if (held)
         (void)raise(held);
+}
+
+static bool on_progress(void *user, double done, double total)
+{
+    (void)user;
+    show_progress(done, total);
+    return !held;
+}
+
+void cli_watch(harness_session *session, bool on_terminal)
+{
+    line.wanted = on_terminal;
+    line.start = harness_now();
+    line.next = line.start + first_delay;
+    session->hooks =
+        (harness_hooks){.interrupted = interrupted, .show_progress = show_progress, .hold_signals = cli_hold_signals};
+    nnref_context_set_progress(session->options.context, on_progress, NULL);
 }

@@ -2,78 +2,129 @@
 
 #include <math.h>
 
-#include "cli/app.h"
-
-json_object *cli_json_add(json_object *parent, const char *key, json_object *value)
+static int refuse_to_format(json_object *object, struct printbuf *text, int level, int flags)
 {
-    if ((key ? json_object_object_add(parent, key, value) : json_object_array_add(parent, value)) != 0)
-        cli_out_of_memory();
-    return value;
+    (void)object, (void)text, (void)level, (void)flags;
+    return -1;
 }
 
-json_object *cli_json_object(json_object *parent, const char *key)
+static void mark_incomplete(json_object *parent)
 {
-    return cli_json_add(parent, key, cli_need(json_object_new_object()));
+    if (parent)
+        json_object_set_serializer(parent, refuse_to_format, NULL, NULL);
 }
 
-json_object *cli_json_array(json_object *parent, const char *key)
+static bool insert(json_object *parent, const char *key, json_object *value)
 {
-    return cli_json_add(parent, key, cli_need(json_object_new_array_ext(1)));
+    return parent && (key ? json_object_object_add(parent, key, value) : json_object_array_add(parent, value)) == 0;
 }
 
-void cli_json_text(json_object *parent, const char *key, const char *text)
+json_object *harness_json_add(json_object *parent, const char *key, json_object *value)
+{
+    if (value && insert(parent, key, value))
+        return value;
+    json_object_put(value);
+    mark_incomplete(parent);
+    return NULL;
+}
+
+void harness_json_null(json_object *parent, const char *key)
+{
+    if (!insert(parent, key, NULL))
+        mark_incomplete(parent);
+}
+
+json_object *harness_json_object(json_object *parent, const char *key)
+{
+    return harness_json_add(parent, key, json_object_new_object());
+}
+
+json_object *harness_json_array(json_object *parent, const char *key)
+{
+    return harness_json_add(parent, key, json_object_new_array_ext(1));
+}
+
+void harness_json_text(json_object *parent, const char *key, const char *text)
 {
     nnref_arena arena = {0};
 
-    cli_json_add(parent, key, text ? cli_need(json_object_new_string(cli_escape(&arena, text, false))) : NULL);
+    if (text)
+        harness_json_add(parent, key, json_object_new_string(harness_escape(&arena, text, false)));
+    else
+        harness_json_null(parent, key);
+    if (arena.failed)
+        mark_incomplete(parent);
     nnref_arena_free(&arena);
 }
 
-void cli_json_list(json_object *parent, const char *key, const cli_list *list)
+void harness_json_list(json_object *parent, const char *key, const harness_list *list)
 {
-    json_object *array = cli_json_array(parent, key);
+    json_object *array = harness_json_array(parent, key);
 
     for (size_t i = 0; i < list->count; i++)
-        cli_json_text(array, NULL, list->items[i]);
+        harness_json_text(array, NULL, list->items[i]);
 }
 
-void cli_json_bool(json_object *parent, const char *key, bool value)
+void harness_json_bool(json_object *parent, const char *key, bool value)
 {
-    cli_json_add(parent, key, cli_need(json_object_new_boolean(value)));
+    harness_json_add(parent, key, json_object_new_boolean(value));
 }
 
-void cli_json_int(json_object *parent, const char *key, int64_t value)
+void harness_json_int(json_object *parent, const char *key, int64_t value)
 {
-    cli_json_add(parent, key, cli_need(json_object_new_int64(value)));
+    harness_json_add(parent, key, json_object_new_int64(value));
 }
 
-void cli_json_index(json_object *parent, const char *key, int64_t value)
+void harness_json_index(json_object *parent, const char *key, int64_t value)
 {
-    cli_json_add(parent, key, value < 0 ? NULL : cli_need(json_object_new_int64(value)));
+    if (value < 0)
+        harness_json_null(parent, key);
+    else
+        harness_json_int(parent, key, value);
 }
 
-void cli_json_real(json_object *parent, const char *key, double value)
+const char *harness_spell_nonfinite(double value)
 {
     if (isnan(value))
-        cli_json_text(parent, key, "NaN");
-    else if (isinf(value))
-        cli_json_text(parent, key, value < 0 ? "-Infinity" : "Infinity");
-    else
-        cli_json_add(parent, key, cli_need(json_object_new_double(value)));
+        return "NaN";
+    return value < 0 ? "-Infinity" : "Infinity";
 }
 
-void cli_json_describe(json_object *object, const nnref_tensor *tensor)
+void harness_json_real(json_object *parent, const char *key, double value)
 {
-    cli_json_text(object, "dtype", nnref_dtype_name(tensor->dtype));
+    if (isfinite(value))
+        harness_json_add(parent, key, json_object_new_double(value));
+    else
+        harness_json_text(parent, key, harness_spell_nonfinite(value));
+}
+
+void harness_json_describe(json_object *object, const nnref_tensor *tensor)
+{
+    harness_json_text(object, "dtype", nnref_dtype_name(tensor->dtype));
     if (tensor->rank < 0) {
-        cli_json_add(object, "shape", NULL);
+        harness_json_null(object, "shape");
         return;
     }
-    json_object *shape = cli_json_array(object, "shape");
+    json_object *shape = harness_json_array(object, "shape");
     for (int32_t axis = 0; axis < tensor->rank; axis++) {
         if (tensor->shape[axis] != NNREF_UNKNOWN)
-            cli_json_int(shape, NULL, tensor->shape[axis]);
+            harness_json_int(shape, NULL, tensor->shape[axis]);
         else
-            cli_json_text(shape, NULL, tensor->dim_names && tensor->dim_names[axis] ? tensor->dim_names[axis] : "?");
+            harness_json_text(shape, NULL,
+                              tensor->dim_names && tensor->dim_names[axis] ? tensor->dim_names[axis] : "?");
     }
+}
+
+void harness_json_tensor_file(json_object *parent, const char *key, const nnref_tensor *tensor, const char *file)
+{
+    json_object *item = harness_json_object(parent, key);
+
+    harness_json_text(item, "name", tensor->name);
+    harness_json_describe(item, tensor);
+    harness_json_text(item, "file", file);
+}
+
+const char *harness_json_format(json_object *document, int flags)
+{
+    return document ? json_object_to_json_string_ext(document, flags) : NULL;
 }

@@ -2,93 +2,99 @@
 
 #include <string.h>
 
-#include "report/comparison.h"
-#include "harness/search.h"
-#include "report/findings.h"
-
-typedef struct ruling {
-    cli_state state;
-    const char *reason; /* NULL for a pass */
-} ruling;
-
-static const struct {
-    const char *label, *json;
-    cli_style style;
-} looks[CLI_N_STATES] = {
-    [CLI_PASSED] = {"ok  ", "passed", CLI_GOOD},       [CLI_PASSED_ON_VERDICT] = {"ok  ", "passed", CLI_GOOD},
-    [CLI_SKIPPED] = {"skip", "skipped", CLI_DOUBTFUL}, [CLI_FAILED] = {"FAIL", "failed", CLI_BAD},
-    [CLI_UNTESTED] = {"FAIL", "failed", CLI_BAD},
-};
-
-/* Goes as far as the case's values allow: some rules are only seen on data. */
-static nnref_result *exercise(cli_subject *subject)
+bool harness_pass(harness_test *test)
 {
-    const nnref_case *a_case = subject->a_case;
-    nnref_request request = cli_subject_request(subject);
-    nnref_result *result = NULL;
-
-    if (cli_subject_lacks(subject) || (a_case->dynamic && !a_case->n_expected))
-        nnref_graph_validate(subject->context, a_case->graph, &request, &result);
-    else if (a_case->n_expected)
-        cli_subject_compare(subject, a_case->expected, a_case->n_expected, NNREF_TRIAL_PARTIAL, &result);
-    else
-        nnref_graph_run(subject->context, a_case->graph, &request, &result);
-    return result;
+    test->outcome = HARNESS_PASSED;
+    test->reason = test->cause = test->detail = NULL;
+    test->verdict_only = false;
+    return true;
 }
 
-static const char *set_text(nnref_arena *arena, cli_list *ids)
+bool harness_conclude(harness_test *test, harness_outcome outcome, const char *format, ...)
 {
-    cli_list distinct = {0};
+    va_list values;
 
-    cli_sort(ids);
-    for (size_t i = 0; i < ids->count; i++)
-        if (!i || strcmp(ids->items[i], ids->items[i - 1]) != 0)
-            cli_append(arena, &distinct, ids->items[i]);
-    return cli_join(arena, &distinct, ", ");
+    harness_pass(test);
+    va_start(values, format);
+    test->reason = nnref_arena_vprintf(test->arena, format, values);
+    va_end(values);
+    test->outcome = outcome;
+    return outcome == HARNESS_PASSED;
+}
+
+bool harness_judge_comparison(harness_test *test)
+{
+    const nnref_result *result = test->result;
+    nnref_status status = nnref_result_status(result);
+    const nnref_comparison *c = NULL;
+    const char *first = NULL;
+    size_t count = 0, wrong = 0;
+
+    if (!harness_has_verdict(status))
+        return harness_conclude(test, HARNESS_ERROR, "%s", nnref_result_message(result));
+    if (status == NNREF_ILLEGAL)
+        return harness_conclude(test, HARNESS_FAILED, "the case's verdict is %s, so no result is right",
+                                nnref_verdict_name(nnref_result_verdict(result)));
+    for (; (c = nnref_result_comparison(result, count)); count++)
+        if (!c->pass && !wrong++)
+            first = c->tensor.name;
+    if (wrong > 1)
+        return harness_conclude(test, HARNESS_FAILED, "%zu of %zu tensors are wrong, and the first is %s", wrong, count,
+                                first);
+    if (wrong)
+        return harness_conclude(test, HARNESS_FAILED, "%s is wrong", first);
+    if (status != NNREF_OK)
+        return harness_conclude(test, HARNESS_FAILED, "%s",
+                                nnref_result_warning(result, 0) ? "--strict allows no warning"
+                                                                : nnref_result_message(result));
+    return harness_conclude(test, HARNESS_PASSED, "%zu tensor%s compared", count, harness_plural(count));
+}
+
+/* Goes as far as the case's values allow: some rules are only seen on data. */
+static nnref_status execute(harness_test *test)
+{
+    const nnref_case *a_case = test->a_case;
+
+    if (harness_missing_input(test) || (a_case->dynamic && !a_case->n_expected))
+        return harness_validate(test);
+    if (a_case->n_expected)
+        return harness_compare(test, a_case->expected, a_case->n_expected, NNREF_TRIAL_PARTIAL);
+    return harness_run(test, (nnref_request){0}, NULL);
 }
 
 /* A case that names no target cannot have foreseen the findings of --target. */
-static bool is_own(const cli_subject *subject, const nnref_finding *finding)
+static bool is_own(const harness_test *test, const nnref_finding *finding)
 {
-    return !finding->target || subject->a_case->target;
+    return !finding->target || test->a_case->target;
 }
 
 /* The verdict, but for the conditions that such a target sets. */
-static nnref_verdict own_verdict(const cli_subject *subject, const nnref_result *result)
+static nnref_verdict own_verdict(const harness_test *test)
 {
-    nnref_verdict verdict = nnref_result_verdict(result);
+    nnref_verdict verdict = nnref_result_verdict(test->result);
 
-    for (size_t i = 0; i < nnref_result_finding_count(result); i++)
-        if (is_own(subject, nnref_result_finding(result, i)))
+    for (size_t i = 0; i < nnref_result_finding_count(test->result); i++)
+        if (is_own(test, nnref_result_finding(test->result, i)))
             return verdict;
-    return verdict == NNREF_CONDITIONAL && subject->a_case->expect == NNREF_VALID ? NNREF_VALID : verdict;
+    return verdict == NNREF_CONDITIONAL && test->a_case->expect == NNREF_VALID ? NNREF_VALID : verdict;
 }
 
-static bool is_listed(const nnref_case *a_case, const char *rule)
+/* The findings must have exactly the ids that the case lists. It need not list a note. */
+static bool check_rules(harness_test *test)
 {
-    for (size_t i = 0; i < a_case->n_rules; i++)
-        if (strcmp(a_case->rules[i], rule) == 0)
-            return true;
-    return false;
-}
+    const nnref_finding *finding = NULL;
+    harness_list listed = {0}, found = {0};
 
-/* NULL if the findings have exactly the ids that the case lists. It need not list a note. */
-static const char *check_rules(cli_subject *subject, const nnref_result *result)
-{
-    nnref_arena *arena = &subject->arena;
-    cli_list listed = {0}, found = {0};
-
-    for (size_t i = 0; i < subject->a_case->n_rules; i++)
-        cli_append(arena, &listed, subject->a_case->rules[i]);
-    for (size_t i = 0; i < nnref_result_finding_count(result); i++) {
-        const nnref_finding *finding = nnref_result_finding(result, i);
-        if (is_own(subject, finding) && (finding->verdict != NNREF_VALID || is_listed(subject->a_case, finding->rule)))
-            cli_append(arena, &found, finding->rule);
-    }
-    const char *expected = set_text(arena, &listed), *actual = set_text(arena, &found);
-    if (strcmp(expected, actual) == 0)
-        return NULL;
-    return cli_format(arena, "expected the rules [%s], but found [%s]", expected, actual);
+    for (size_t i = 0; i < test->a_case->n_rules; i++)
+        harness_append_once(test->arena, &listed, test->a_case->rules[i]);
+    for (size_t i = 0; (finding = nnref_result_finding(test->result, i)); i++)
+        if (is_own(test, finding) && (finding->verdict != NNREF_VALID || harness_contains(&listed, finding->rule)))
+            harness_append_once(test->arena, &found, finding->rule);
+    harness_sort(&listed);
+    harness_sort(&found);
+    const char *expected = harness_join(test->arena, &listed, ", "), *actual = harness_join(test->arena, &found, ", ");
+    return strcmp(expected, actual) == 0 ||
+           harness_conclude(test, HARNESS_FAILED, "expected the rules [%s], but found [%s]", expected, actual);
 }
 
 static const char *first_message(const nnref_result *result)
@@ -101,143 +107,75 @@ static const char *first_message(const nnref_result *result)
 
 /* A YAML case states its verdict, so it is held to it unless the user has narrowed what is accepted. A TOSA file says
  * no more than "legal" or "illegal". */
-static ruling rule_on(cli_subject *subject, const nnref_result *result)
+static bool check_verdict(harness_test *test)
 {
-    const nnref_case *a_case = subject->a_case;
-    nnref_status status = nnref_result_status(result);
-    nnref_verdict verdict = own_verdict(subject, result);
-    bool stated = cli_is_yaml(a_case->path);
-    bool narrowed = subject->settings->profiles || subject->settings->extensions || subject->settings->target;
+    nnref_verdict verdict = own_verdict(test), expected = test->a_case->expect;
+    bool stated = harness_is_yaml(test->a_case->path);
+    bool narrowed = test->options->profiles || test->options->extensions || test->options->target;
 
-    if (!cli_has_verdict(status))
-        return (ruling){CLI_UNTESTED, nnref_result_message(result)};
-    if (verdict == NNREF_UNSUPPORTED && a_case->expect != verdict && (!stated || narrowed))
-        return (ruling){CLI_SKIPPED, cli_format(&subject->arena, "unsupported: %s", first_message(result))};
-    if (verdict != a_case->expect && (stated || verdict != NNREF_CONDITIONAL || a_case->expect != NNREF_VALID))
-        return (ruling){CLI_FAILED, cli_format(&subject->arena, "expected the verdict %s, but it is %s",
-                                               nnref_verdict_name(a_case->expect), nnref_verdict_name(verdict))};
-    const char *other_rules = a_case->rules ? check_rules(subject, result) : NULL;
-    if (other_rules)
-        return (ruling){CLI_FAILED, other_rules};
-    if (a_case->output_names && status == NNREF_OK && cli_subject_lacks(subject))
-        return (ruling){CLI_UNTESTED,
-                        cli_format(&subject->arena, "the file of input '%s' is missing", cli_subject_lacks(subject))};
+    if (verdict == expected || (!stated && verdict == NNREF_CONDITIONAL && expected == NNREF_VALID))
+        return true;
+    if (verdict == NNREF_UNSUPPORTED && (!stated || narrowed))
+        return harness_conclude(test, HARNESS_SKIPPED, "unsupported: %s", first_message(test->result));
+    return harness_conclude(test, HARNESS_FAILED, "expected the verdict %s, but it is %s", nnref_verdict_name(expected),
+                            nnref_verdict_name(verdict));
+}
+
+static bool judge_case(harness_test *test, nnref_status status)
+{
+    const nnref_case *a_case = test->a_case;
+    const char *missing = harness_missing_input(test);
+
+    if (!harness_has_verdict(status))
+        return harness_judge_comparison(test);
+    if (!check_verdict(test) || (a_case->rules && !check_rules(test)))
+        return false;
+    if (a_case->output_names && status == NNREF_OK && missing)
+        return harness_conclude(test, HARNESS_ERROR, "the file of input '%s' is missing", missing);
     if (!a_case->n_expected)
-        return (ruling){CLI_PASSED_ON_VERDICT};
+        return harness_pass(test);
     if (status == NNREF_ILLEGAL)
-        return (ruling){CLI_FAILED, "it has expected values, but is not legal, so it cannot run"};
-    if (cli_subject_lacks(subject))
-        return (ruling){CLI_FAILED, cli_format(&subject->arena, "it has expected values, but input '%s' has none",
-                                               cli_subject_lacks(subject))};
-    if (status == NNREF_MISMATCH)
-        return (ruling){CLI_FAILED, cli_summarize_comparisons(subject, result)};
-    return (ruling){CLI_PASSED};
+        return harness_conclude(test, HARNESS_FAILED, "it has expected values, but is not legal, so it cannot run");
+    if (missing)
+        return harness_conclude(test, HARNESS_FAILED, "it has expected values, but input '%s' has none", missing);
+    return harness_judge_comparison(test) && harness_pass(test);
 }
 
-static json_object *json_ruling(const char *path, const char *name, ruling r)
+bool harness_test_case(harness_test *test)
 {
-    json_object *object = cli_need(json_object_new_object());
+    bool passed = judge_case(test, execute(test));
 
-    cli_json_text(object, "path", path);
-    cli_json_text(object, "case", name);
-    cli_json_text(object, "status", looks[r.state].json);
-    cli_json_text(object, "reason", r.reason);
-    cli_json_bool(object, "verdict_only", r.state == CLI_PASSED_ON_VERDICT);
-    return object;
+    test->verdict_only = passed && !test->a_case->n_expected;
+    test->verdict = test->outcome == HARNESS_ERROR ? NULL : nnref_verdict_name(nnref_result_verdict(test->result));
+    return passed;
 }
 
-static cli_out start_text(const cli_app *app, cli_outcome *outcome, size_t *size)
+bool harness_warned(const harness_test *test)
 {
-    cli_out out = {cli_need(open_memstream(&outcome->text, size)), app->out.colour};
-
-    cli_put(&out, looks[outcome->state].style, "%s ", looks[outcome->state].label);
-    return out;
+    return test->outcome == HARNESS_PASSED && nnref_result_warning(test->result, 0);
 }
 
-static void end_text(const cli_out *out)
+const char *harness_outcome_name(harness_outcome outcome)
 {
-    if (fclose(out->stream) != 0)
-        cli_out_of_memory();
+    static const char *const names[HARNESS_N_OUTCOMES] = {[HARNESS_PASSED] = "passed",
+                                                          [HARNESS_FAILED] = "failed",
+                                                          [HARNESS_SKIPPED] = "skipped",
+                                                          [HARNESS_ERROR] = "failed"};
+
+    return names[outcome];
 }
 
-static void write_text(const cli_app *app, cli_subject *subject, const nnref_result *result, const char *reason,
-                       cli_outcome *outcome)
+void harness_count(harness_counts counts, harness_outcome outcome)
 {
-    size_t size = 0;
-    cli_out out = start_text(app, outcome, &size);
-
-    cli_put(&out, CLI_PLAIN, "%s: %s", cli_place(&subject->arena, subject->a_case, NULL), subject->a_case->name);
-    cli_line(&out, "%s%s", reason ? ": " : "", reason ? reason : "");
-    if (outcome->state == CLI_FAILED || outcome->warned) {
-        cli_print_findings(&out, subject->a_case, result);
-        cli_print_comparisons(&out, subject, result, false);
-    }
-    end_text(&out);
+    counts[outcome]++;
+    counts[HARNESS_FAILED] += outcome == HARNESS_ERROR;
 }
 
-static bool has_cause(const nnref_result *result)
+harness_outcome harness_overall(const harness_counts counts)
 {
-    const nnref_comparison *c = NULL;
-
-    for (size_t i = 0; (c = nnref_result_comparison(result, i)); i++)
-        if (c->n_causes)
-            return true;
-    return false;
-}
-
-cli_outcome cli_outcome_of(const cli_app *app, cli_subject *subject, const nnref_result *result, cli_state state,
-                           const char *reason)
-{
-    ruling r = {state, reason};
-    cli_outcome outcome = {r.state, .warned = state == CLI_PASSED && nnref_result_warning(result, 0)};
-
-    if (app->json || subject->settings->report) {
-        outcome.json = json_ruling(subject->a_case->path, subject->a_case->name, r);
-        cli_json_text(outcome.json, "op", cli_subject_op(subject));
-        cli_json_text(outcome.json, "verdict",
-                      r.state == CLI_UNTESTED ? NULL : nnref_verdict_name(nnref_result_verdict(result)));
-        if (r.state == CLI_FAILED || r.state == CLI_SKIPPED || outcome.warned) {
-            cli_json_findings(outcome.json, subject->a_case, result);
-            cli_json_comparisons(outcome.json, subject, result);
-        }
-    }
-    if (!app->json && (r.reason || cli_value(app, OPT_VERBOSE) || (outcome.warned && has_cause(result))))
-        write_text(app, subject, result, r.reason, &outcome);
-    return outcome;
-}
-
-cli_outcome cli_test_case(const cli_app *app, cli_subject *subject)
-{
-    nnref_result *result = exercise(subject);
-    ruling r = rule_on(subject, result);
-    cli_outcome outcome = cli_outcome_of(app, subject, result, r.state, r.reason);
-
-    nnref_result_free(result);
-    return outcome;
-}
-
-cli_state cli_check_case(cli_subject *subject, const char **reason)
-{
-    nnref_result *result = exercise(subject);
-    ruling r = rule_on(subject, result);
-
-    *reason = nnref_arena_text(&subject->arena, r.reason);
-    nnref_result_free(result);
-    return r.state;
-}
-
-cli_outcome cli_unreadable(const cli_app *app, const char *path, const char *message)
-{
-    cli_outcome outcome = {CLI_UNTESTED};
-    size_t size = 0;
-
-    outcome.json = json_ruling(path, NULL, (ruling){CLI_UNTESTED, message});
-    cli_json_text(outcome.json, "op", NULL);
-    cli_json_text(outcome.json, "verdict", NULL);
-    if (app->json)
-        return outcome;
-    cli_out out = start_text(app, &outcome, &size);
-    cli_line(&out, "%s", message);
-    end_text(&out);
-    return outcome;
+    if (counts[HARNESS_ERROR])
+        return HARNESS_ERROR;
+    if (counts[HARNESS_FAILED])
+        return HARNESS_FAILED;
+    return counts[HARNESS_PASSED] ? HARNESS_PASSED : HARNESS_SKIPPED;
 }

@@ -1,31 +1,27 @@
-/* Testing one case against what it expects of itself. Any thread may do so. */
-#ifndef NNREF_CLI_OUTCOME_H
-#define NNREF_CLI_OUTCOME_H
+/* What "passes" means: for a comparison, for a case, and for many cases. Each function that judges a test sets its
+ * outcome and reason, and returns whether it passed. */
+#ifndef NNREF_HARNESS_OUTCOME_H
+#define NNREF_HARNESS_OUTCOME_H
 
 #include "harness/test.h"
 
-typedef enum cli_state {
-    CLI_PASSED,
-    CLI_PASSED_ON_VERDICT, /* it has no expected values */
-    CLI_SKIPPED,
-    CLI_FAILED,
-    CLI_UNTESTED, /* it is unreadable, or passes a limit; that counts as a failure too */
-    CLI_N_STATES
-} cli_state;
+/* Judges the last comparison, or the validation that kept it from being made. A pass gets a reason too. */
+bool harness_judge_comparison(harness_test *test);
+/* Runs a case from a file, and judges it by what it expects of itself. */
+bool harness_test_case(harness_test *test);
+/* For the functions that judge. */
+bool harness_pass(harness_test *test);
+bool harness_conclude(harness_test *test, harness_outcome outcome, const char *format, ...) NNREF_PRINTF(3, 4);
 
-/* How a case went, and its part of the report as text, as JSON or both. */
-typedef struct cli_outcome {
-    cli_state state;
-    char *text;
-    json_object *json;
-    bool warned; /* it passed, with a warning */
-} cli_outcome;
+/* Whether a test passed with a warning. */
+bool harness_warned(const harness_test *test);
+/* "passed", "failed" or "skipped". An error is called a failure. */
+const char *harness_outcome_name(harness_outcome outcome);
 
-cli_outcome cli_test_case(const cli_app *app, cli_subject *subject);
-/* Its two halves. `reason` is NULL for a pass, and `result` may be NULL. */
-cli_state cli_check_case(cli_subject *subject, const char **reason);
-cli_outcome cli_outcome_of(const cli_app *app, cli_subject *subject, const nnref_result *result, cli_state state,
-                           const char *reason);
-cli_outcome cli_unreadable(const cli_app *app, const char *path, const char *message);
+/* How many tests had each outcome. An error counts as a failure too. */
+typedef size_t harness_counts[HARNESS_N_OUTCOMES];
+void harness_count(harness_counts counts, harness_outcome outcome);
+/* The outcome of them all. It is no pass unless some test passed. */
+harness_outcome harness_overall(const harness_counts counts);
 
 #endif

@@ -1,6 +1,5 @@
 #include "harness/search.h"
 
-#include <dirent.h>
 #include <errno.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -8,81 +7,87 @@
 typedef struct search {
     nnref_arena *arena;
     nnref_names seen; /* folders, by device and inode: links may form a loop */
-    cli_source *sources;
+    harness_source *sources;
     size_t count;
     size_t matches; /* sources, and folders that were searched before */
 } search;
 
-bool cli_is_folder(const char *path)
+/* A file that cannot be looked for is left to the reader, which says why. */
+static bool has_file(nnref_arena *arena, const char *folder, const char *name)
 {
     struct stat facts;
 
-    return stat(path, &facts) == 0 && S_ISDIR(facts.st_mode);
+    return lstat(harness_path(arena, folder, name), &facts) == 0 || errno != ENOENT;
 }
 
-bool cli_is_yaml(const char *path)
+/* The file that makes a folder one of Arm's or ONNX's tests, or "". The reader looks for model.onnx last. */
+static const char *test_file_of(nnref_arena *arena, const char *folder)
 {
-    return cli_ends_with(path, ".yaml") || cli_ends_with(path, ".yml");
+    if (has_file(arena, folder, "desc.json"))
+        return "desc.json";
+    return has_file(arena, folder, "model.onnx") && !has_file(arena, folder, "case.yaml") ? "model.onnx" : "";
 }
 
-bool cli_list_folder(nnref_arena *arena, const char *folder, cli_list *names)
+static bool is_case_file(const char *name, const char *test_file)
 {
-    DIR *stream = opendir(folder);
-    const struct dirent *entry = NULL;
-
-    if (!stream)
-        return false;
-    for (errno = 0; (entry = readdir(stream)); errno = 0)
-        if (strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0)
-            cli_append(arena, names, cli_format(arena, "%s", entry->d_name));
-    int error = errno;
-    closedir(stream);
-    cli_sort(names);
-    errno = error;
-    return !error;
+    if (nnref_has_suffix(name, ".tosa"))
+        return strcmp(test_file, "desc.json") != 0;
+    return harness_is_yaml(name) || (nnref_has_suffix(name, ".onnx") && strcmp(name, test_file) != 0);
 }
 
-static void add(search *s, const char *path, const char *problem)
+const char *harness_source_of(nnref_arena *arena, const char *file, bool named)
 {
-    s->sources = cli_need(nnref_arena_grow(s->arena, s->sources, s->count, sizeof *s->sources));
-    s->sources[s->count++] = (cli_source){path, problem ? cli_format(s->arena, "%s: %s", path, problem) : NULL, true};
+    const char *name = harness_name_of(file), *folder = harness_folder_of(arena, file),
+               *test_file = test_file_of(arena, folder);
+
+    if (strcmp(name, test_file) == 0)
+        return folder;
+    return is_case_file(name, named ? "" : test_file) ? file : NULL;
+}
+
+bool harness_is_profile(const char *path)
+{
+    nnref_target *target = NULL;
+    bool loads = harness_is_yaml(path) && nnref_target_load(path, &target, NULL) == NNREF_OK;
+
+    nnref_target_free(target);
+    return loads;
+}
+
+static void add(search *s, harness_source source)
+{
+    NNREF_APPEND(s->arena, s->sources, s->count, &source);
     s->matches++;
 }
 
-static bool lists(const cli_list *names, const char *name)
+static void add_problem(search *s, const char *path, const char *problem)
 {
-    for (size_t i = 0; i < names->count; i++)
-        if (strcmp(names->items[i], name) == 0)
-            return true;
-    return false;
+    add(s, (harness_source){.path = path, .problem = nnref_arena_printf(s->arena, "%s: %s", path, problem)});
 }
 
 /* Adds the cases that lie directly in a folder, and its subfolders to `pending`, with the first one last. */
-static void search_folder(search *s, const char *folder, cli_list *pending)
+static void search_folder(search *s, const char *folder, harness_list *pending)
 {
-    cli_list names = {0}, subfolders = {0};
+    harness_list names = {0}, subfolders = {0};
 
-    if (!cli_list_folder(s->arena, folder, &names)) {
-        add(s, folder, strerror(errno));
+    if (!harness_list_folder(s->arena, folder, &names)) {
+        add_problem(s, folder, strerror(errno));
         return;
     }
-    bool described = lists(&names, "desc.json");
-    /* In a folder, the reader looks for model.onnx last. */
-    bool onnx_test = lists(&names, "model.onnx") && !described && !lists(&names, "case.yaml");
-    if (described || onnx_test)
-        add(s, folder, NULL);
+    const char *test_file = test_file_of(s->arena, folder);
+    if (*test_file)
+        add(s, (harness_source){.path = folder});
     for (size_t i = 0; i < names.count; i++) {
-        const char *name = names.items[i], *path = cli_path(s->arena, folder, name);
+        const char *name = names.items[i], *path = harness_path(s->arena, folder, name);
         if (name[0] == '.')
             continue;
-        if (cli_is_folder(path))
-            cli_append(s->arena, &subfolders, path);
-        else if (cli_is_yaml(name) || (!described && cli_ends_with(name, ".tosa")) ||
-                 (cli_ends_with(name, ".onnx") && !(onnx_test && strcmp(name, "model.onnx") == 0)))
-            add(s, path, NULL);
+        if (harness_is_folder(path))
+            harness_append(s->arena, &subfolders, path);
+        else if (is_case_file(name, test_file))
+            add(s, (harness_source){.path = path});
     }
     while (subfolders.count)
-        cli_append(s->arena, pending, subfolders.items[--subfolders.count]);
+        harness_append(s->arena, pending, subfolders.items[--subfolders.count]);
 }
 
 static bool first_visit(search *s, const char *folder)
@@ -91,20 +96,20 @@ static bool first_visit(search *s, const char *folder)
 
     if (stat(folder, &facts) != 0)
         return true;
-    const char *key = cli_format(s->arena, "%jx %jx", (uintmax_t)facts.st_dev, (uintmax_t)facts.st_ino);
-    if (cli_has_name(&s->seen, key))
+    const char *key = nnref_arena_printf(s->arena, "%jx %jx", (uintmax_t)facts.st_dev, (uintmax_t)facts.st_ino);
+    if (harness_has_name(&s->seen, key))
         return false;
-    cli_put_name(s->arena, &s->seen, key, 0);
+    nnref_names_put(&s->seen, s->arena, key, 0);
     return true;
 }
 
 static void search_tree(search *s, const char *root)
 {
-    cli_list pending = {0};
+    harness_list pending = {0};
     size_t before = s->matches;
 
-    cli_append(s->arena, &pending, root);
-    while (pending.count) {
+    harness_append(s->arena, &pending, root);
+    while (pending.count && !s->arena->failed) {
         const char *folder = pending.items[--pending.count];
         if (first_visit(s, folder))
             search_folder(s, folder, &pending);
@@ -112,20 +117,18 @@ static void search_tree(search *s, const char *root)
             s->matches++;
     }
     if (s->matches == before)
-        add(s, root, "no case was found here: no YAML file, desc.json, .tosa or .onnx file");
+        add_problem(s, root, "no case was found here: no YAML file, desc.json, .tosa or .onnx file");
 }
 
-size_t cli_find_sources(nnref_arena *arena, const cli_list *paths, cli_source **sources)
+size_t harness_find_sources(nnref_arena *arena, const harness_list *paths, harness_source **sources)
 {
     search s = {.arena = arena};
 
     for (size_t i = 0; i < paths->count; i++) {
-        if (cli_is_folder(paths->items[i])) {
+        if (harness_is_folder(paths->items[i]))
             search_tree(&s, paths->items[i]);
-        } else {
-            add(&s, paths->items[i], NULL);
-            s.sources[s.count - 1].found = false;
-        }
+        else
+            add(&s, (harness_source){.path = paths->items[i], .named = true});
     }
     *sources = s.sources;
     return s.count;

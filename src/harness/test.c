@@ -2,285 +2,323 @@
 
 #include <string.h>
 
-#include "base/words.h"
-#include "report/findings.h"
-#include "cli/progress.h"
+#include "formats/case_run.h"
 
-/* The reader has checked the case's value, and cli_read_settings() the option's. */
-static void choose(nnref_context *context, const char *name, const char *option, const char *own)
+static nnref_status apply_settings(harness_test *test)
 {
-    if (option || own)
-        nnref_context_set_string(context, name, option ? option : own);
+    const harness_options *options = test->options;
+    nnref_case settings = *test->a_case;
+
+    test->level = settings.level = options->level ? options->level : settings.level;
+    test->target = settings.target = options->target ? options->target : settings.target;
+    settings.profiles = options->profiles ? options->profiles : settings.profiles;
+    settings.extensions = options->extensions ? options->extensions : settings.extensions;
+    settings.dim_params = options->dim_params ? options->dim_params : settings.dim_params;
+    return nnref_case_apply_settings(test->context, &settings);
 }
 
-void cli_subject_open(cli_subject *subject, const nnref_context *base, const cli_settings *settings,
-                      const nnref_case *a_case)
+bool harness_test_open(harness_test *test, harness_session *session, const nnref_case *a_case)
 {
-    *subject = (cli_subject){a_case, settings, nnref_graph_block(a_case->graph, 0), cli_need(nnref_context_new(base))};
-    choose(subject->context, "level", settings->level, a_case->level);
-    choose(subject->context, "profiles", settings->profiles, a_case->profiles);
-    choose(subject->context, "extensions", settings->extensions, a_case->extensions);
-    choose(subject->context, "tosa_version", NULL, a_case->tosa_version);
-    choose(subject->context, "dim_params", settings->dim_params, a_case->dim_params);
-    nnref_context_set_int(subject->context, "dynamic", settings->dynamic || a_case->dynamic);
-    subject->target = settings->target ? settings->target : a_case->target;
-    nnref_context_set_target(subject->context, subject->target);
-    subject->inputs = CLI_NEW(&subject->arena, nnref_tensor, a_case->n_inputs);
+    const nnref_tensor *output = NULL;
+
+    *test = (harness_test){.session = session,
+                           .arena = &session->arena,
+                           .options = &session->options,
+                           .a_case = a_case,
+                           .entry = nnref_graph_block(a_case->graph, 0),
+                           .context = harness_need(session, nnref_context_new(session->options.context)),
+                           .inputs = NNREF_NEW(&session->arena, nnref_tensor, a_case->n_inputs),
+                           .n_inputs = a_case->n_inputs};
+    if (harness_failed(session))
+        return false;
     for (size_t i = 0; i < a_case->n_inputs; i++) {
-        const nnref_tensor *declared = nnref_block_input(subject->entry, i);
-        subject->inputs[i] = !a_case->inputs[i].data && declared && declared->data ? *declared : a_case->inputs[i];
+        const nnref_tensor *declared = nnref_block_input(test->entry, i);
+        test->inputs[i] = !a_case->inputs[i].data && declared && declared->data ? *declared : a_case->inputs[i];
     }
+    for (size_t i = 0; (output = nnref_block_output(test->entry, i)); i++)
+        nnref_names_put(&test->outputs, test->arena, output->name, i);
+    session->arena.failed |= apply_settings(test) != NNREF_OK; /* the values were checked when they were read */
+    return !harness_failed(session);
 }
 
-void cli_subject_close(cli_subject *subject)
+void harness_test_close(harness_test *test)
 {
-    nnref_context_free(subject->context);
-    nnref_arena_free(&subject->arena);
+    nnref_result_free(test->result);
+    nnref_context_free(test->context);
+    *test = (harness_test){0};
 }
 
-const char *cli_split_binding(nnref_arena *arena, const nnref_names *names, const char *text, size_t *number)
+/* The criteria of Arm's and ONNX's tests hold only for their own data. */
+static bool has_own_tolerance(const nnref_case *a_case)
+{
+    return a_case->single && a_case->n_criteria && (!a_case->path || harness_is_yaml(a_case->path));
+}
+
+const nnref_criterion *harness_tolerance(const harness_test *test)
+{
+    if (test->options->tolerance)
+        return test->options->tolerance;
+    return has_own_tolerance(test->a_case) ? test->a_case->criteria : NULL;
+}
+
+static bool build_graph(harness_session *session, const nnref_call *call)
+{
+    nnref_status status = nnref_graph_from_call(session->options.context, call, &session->graph);
+    nnref_result *result = NULL;
+
+    if (status != NNREF_OK && status != NNREF_NO_MEMORY)
+        status = nnref_validate(NULL, call, &result); /* for the message */
+    harness_require_ok(session, status, nnref_result_message(result));
+    nnref_result_free(result);
+    return session->graph != NULL;
+}
+
+nnref_case *harness_case_of_call(harness_session *session, const char *name, const nnref_call *call,
+                                 const nnref_case *parent)
+{
+    nnref_case *a_case = NNREF_NEW(&session->arena, nnref_case, 1);
+    nnref_tensor *inputs = nnref_arena_copy(&session->arena, call->inputs, call->n_inputs, sizeof *inputs);
+
+    if (!a_case || !inputs || !build_graph(session, call))
+        return NULL;
+    for (size_t i = 0; i < call->n_inputs; i++)
+        inputs[i].name = nnref_block_input(nnref_graph_block(session->graph, 0), i)->name;
+    *a_case = (nnref_case){
+        .name = name, .graph = session->graph, .single = true, .inputs = inputs, .n_inputs = call->n_inputs};
+    if (!parent)
+        return a_case;
+    a_case->level = parent->level;
+    a_case->profiles = parent->profiles;
+    a_case->extensions = parent->extensions;
+    a_case->tosa_version = parent->tosa_version;
+    a_case->dim_params = parent->dim_params;
+    a_case->target = parent->target;
+    a_case->criteria = parent->criteria;
+    a_case->n_criteria = has_own_tolerance(parent) ? parent->n_criteria : 0;
+    return a_case;
+}
+
+const char *harness_split_binding(nnref_arena *arena, const nnref_names *names, const char *text, size_t *number)
 {
     for (const char *sign = strchr(text, '='); sign; sign = strchr(sign + 1, '=')) {
-        *number = nnref_names_find(names, cli_format(arena, "%.*s", (int)(sign - text), text));
+        *number = nnref_names_find(names, nnref_arena_printf(arena, "%.*s", (int)(sign - text), text));
         if (*number != NNREF_NOT_FOUND)
             return sign + 1;
     }
     return NULL;
 }
 
-static bool fail_no_input(cli_app *app, const cli_subject *subject, const char *binding)
+static bool fail_no_input(const harness_test *test, const char *binding)
 {
-    nnref_guess guess = {.word = cli_format(&app->arena, "%.*s", (int)strcspn(binding, "="), binding)};
+    nnref_guess guess = {.word = harness_up_to(test->arena, binding, "=")};
+    const char *path = test->a_case->path;
 
-    for (size_t i = 0; i < subject->a_case->n_inputs; i++)
-        nnref_guess_offer(&guess, subject->inputs[i].name);
+    for (size_t i = 0; i < test->n_inputs; i++)
+        nnref_guess_offer(&guess, test->inputs[i].name);
     if (!guess.best)
-        return cli_fail(app, "%s has no inputs, so it takes no --input", subject->a_case->path);
+        return harness_fail(test->session, "%s has no inputs, so it takes no --input", path);
     if (!strchr(binding, '='))
-        return cli_fail(app, "--input takes NAME=FILE, such as %s=%s", subject->inputs[0].name, binding);
-    return cli_fail(app, "%s has no input '%s'; the nearest is '%s'", subject->a_case->path, guess.word, guess.best);
+        return harness_fail(test->session, "--input takes NAME=FILE, such as %s=%s", test->inputs[0].name, binding);
+    return harness_fail(test->session, "%s has no input '%s'; the nearest is '%s'", path, guess.word, guess.best);
 }
 
-static bool bind_inputs(cli_app *app, cli_subject *subject)
+bool harness_bind_inputs(harness_test *test, const harness_list *bindings)
 {
-    const cli_list *bindings = &app->options[OPT_INPUT];
-    bool *given = CLI_NEW(&subject->arena, bool, subject->a_case->n_inputs);
-    nnref_names names = {0};
+    nnref_names names = {0}, given = {0};
 
-    for (size_t i = 0; i < subject->a_case->n_inputs; i++)
-        cli_put_name(&subject->arena, &names, subject->inputs[i].name, i);
+    for (size_t i = 0; i < test->n_inputs; i++)
+        nnref_names_put(&names, test->arena, test->inputs[i].name, i);
     for (size_t i = 0; i < bindings->count; i++) {
         size_t index = 0;
-        const char *file = cli_split_binding(&subject->arena, &names, bindings->items[i], &index);
+        const char *file = harness_split_binding(test->arena, &names, bindings->items[i], &index);
         if (!file)
-            return fail_no_input(app, subject, bindings->items[i]);
-        if (given[index])
-            return cli_fail(app, "--input gives '%s' twice", subject->inputs[index].name);
-        const nnref_tensor *tensor = cli_load_tensor(app, file, &subject->inputs[index]);
+            return fail_no_input(test, bindings->items[i]);
+        nnref_tensor *input = &test->inputs[index];
+        if (harness_has_name(&given, input->name))
+            return harness_fail(test->session, "--input gives '%s' twice", input->name);
+        nnref_names_put(&given, test->arena, input->name, index);
+        const nnref_tensor *tensor = harness_load_tensor(test->session, file, input);
         if (!tensor)
             return false;
-        subject->inputs[index] = *tensor;
-        given[index] = true;
+        *input = *tensor;
     }
     return true;
 }
 
-static bool is_chosen(const cli_app *app, const nnref_case *a_case)
+const char *harness_missing_input(const harness_test *test)
 {
-    const char *name = cli_value(app, OPT_CASE);
-
-    return !name || strcmp(name, a_case->name) == 0;
+    for (size_t i = 0; i < test->n_inputs; i++)
+        if (!test->inputs[i].data && nnref_tensor_count(&test->inputs[i]) != 0)
+            return test->inputs[i].name;
+    return NULL;
 }
 
-static bool check_choice(cli_app *app, const char *path, bool several)
+bool harness_require_inputs(const harness_test *test)
 {
-    nnref_guess guess = {.word = cli_value(app, OPT_CASE)};
-    size_t chosen = 0;
+    const char *name = harness_missing_input(test);
 
-    for (size_t i = 0; i < nnref_cases_count(app->cases); i++) {
-        chosen += is_chosen(app, nnref_cases_at(app->cases, i));
-        if (guess.word)
-            nnref_guess_offer(&guess, nnref_cases_at(app->cases, i)->name);
-    }
-    if (!chosen)
-        return cli_fail(app, "%s has no case '%s'; the nearest is '%s'", path, guess.word, guess.best);
-    if (chosen == 1 || several)
-        return true;
-    if (guess.word)
-        return cli_fail(app, "%s has %zu cases named '%s'; rename one", path, chosen, guess.word);
-    return cli_fail(app, "%s has %zu cases; choose one, such as --case %s", path, chosen,
-                    nnref_cases_at(app->cases, 0)->name);
+    return !name || harness_fail(test->session, "%s: input '%s' has no values; give them with --input %s=FILE",
+                                 test->a_case->path, name, name);
 }
 
-int cli_each_subject(cli_app *app, const cli_settings *settings, bool several, cli_subject_fn *work)
+void harness_drop_result(harness_test *test)
 {
-    const char *path = app->operands.items[0];
-    int worst = EXIT_WELL;
-
-    if (!cli_load_cases(app, path) || !check_choice(app, path, several))
-        return EXIT_TROUBLE;
-    for (size_t i = 0; i < nnref_cases_count(app->cases) && worst != EXIT_TROUBLE; i++) {
-        cli_subject subject;
-        if (!is_chosen(app, nnref_cases_at(app->cases, i)))
-            continue;
-        cli_subject_open(&subject, app->context, settings, nnref_cases_at(app->cases, i));
-        int status = bind_inputs(app, &subject) ? work(app, &subject) : EXIT_TROUBLE;
-        cli_subject_close(&subject);
-        worst = status > worst ? status : worst;
-    }
-    return worst;
+    nnref_result_free(test->result);
+    test->result = NULL;
 }
 
-bool cli_is_constant(const nnref_node *node)
+/* After a lack of memory the test may be only part of what was asked for, so it must get no verdict. */
+static bool prepare_call(harness_test *test, nnref_request *request)
+{
+    harness_drop_result(test);
+    request->size = sizeof *request;
+    request->inputs = test->inputs;
+    request->n_inputs = test->n_inputs;
+    return !test->arena->failed;
+}
+
+static nnref_status validate(harness_test *test, nnref_request request)
+{
+    if (!prepare_call(test, &request))
+        return NNREF_NO_MEMORY;
+    return nnref_graph_validate(test->context, test->a_case->graph, &request, &test->result);
+}
+
+nnref_status harness_validate(harness_test *test)
+{
+    return validate(test, (nnref_request){0});
+}
+
+static bool note_tensor(void *user, size_t node, const nnref_tensor *tensor)
+{
+    harness_test *test = user;
+
+    (void)node;
+    harness_add_tensor(test->arena, &test->tensors, tensor);
+    return true;
+}
+
+nnref_status harness_infer(harness_test *test)
+{
+    nnref_context_set_int(test->context, "dynamic", 0);
+    nnref_status status = validate(test, (nnref_request){.observe = note_tensor, .user = test});
+    for (size_t i = 0; i < nnref_result_output_count(test->result); i++)
+        note_tensor(test, 0, nnref_result_output(test->result, i)); /* an output may be an input or a constant */
+    return status;
+}
+
+nnref_status harness_run(harness_test *test, nnref_request request, nnref_instance *instance)
+{
+    if (!prepare_call(test, &request))
+        return NNREF_NO_MEMORY;
+    if (instance)
+        return nnref_instance_run(instance, &request, &test->result);
+    return nnref_graph_run(test->context, test->a_case->graph, &request, &test->result);
+}
+
+nnref_status harness_compare(harness_test *test, const nnref_tensor *actual, size_t n_actual, uint64_t flags)
+{
+    const harness_options *options = test->options;
+    nnref_request request = {0};
+
+    if (!prepare_call(test, &request))
+        return NNREF_NO_MEMORY;
+    flags |= (options->strict ? NNREF_TRIAL_STRICT : 0) | (options->charts ? NNREF_TRIAL_SUMMARY : 0);
+    nnref_trial trial = {.size = sizeof trial,
+                         .inputs = request.inputs,
+                         .n_inputs = request.n_inputs,
+                         .actual = actual,
+                         .n_actual = n_actual,
+                         .criteria = options->tolerance ? options->tolerance : test->a_case->criteria,
+                         .n_criteria = options->tolerance ? 1 : test->a_case->n_criteria,
+                         .flags = flags};
+    test->compared_expected = actual == test->a_case->expected;
+    /* A device's outputs are judged by its format. A case's own expected values keep their own criteria. */
+    if (!options->tolerance && options->target && options->target->compute_type && !test->compared_expected)
+        trial.n_criteria = 0;
+    nnref_status status = nnref_graph_compare(test->context, test->a_case->graph, &trial, &test->result);
+    test->arena->failed |= !test->result;
+    return status;
+}
+
+bool harness_require_verdict(const harness_test *test)
+{
+    nnref_status status = nnref_result_status(test->result);
+
+    if (harness_has_verdict(status))
+        return !harness_failed(test->session);
+    if (status == NNREF_CANCELLED)
+        return harness_fail(test->session, "interrupted");
+    return harness_fail(test->session, "%s: %s", test->a_case->path, nnref_result_message(test->result));
+}
+
+void harness_ignore_target_rules(const harness_test *test)
+{
+    nnref_context_set_reviewer(test->context, NULL, NULL, NULL);
+}
+
+const nnref_tensor *harness_find_tensor(const harness_test *test, const char *name)
+{
+    size_t index = nnref_names_find(&test->tensors.names, name);
+
+    return index == NNREF_NOT_FOUND ? NULL : &test->tensors.items[index];
+}
+
+bool harness_fail_no_tensor(const harness_test *test, const char *name)
+{
+    nnref_guess guess = {.word = name};
+
+    for (size_t i = 0; i < test->tensors.count; i++)
+        if (strcmp(name, test->tensors.items[i].name) != 0)
+            nnref_guess_offer(&guess, test->tensors.items[i].name);
+    const char *hint = guess.best ? nnref_arena_printf(test->arena, "; the nearest is '%s'", guess.best) : "";
+    return harness_fail(test->session, "%s: no operator makes a tensor '%s'%s", test->a_case->path, name, hint);
+}
+
+void harness_add_tensor(nnref_arena *arena, harness_tensors *tensors, const nnref_tensor *tensor)
+{
+    nnref_tensor bare = *tensor;
+
+    if (!tensor->name || harness_has_name(&tensors->names, tensor->name))
+        return;
+    bare.data = NULL;
+    bare.bytes = 0;
+    bare = harness_copy_tensor(arena, &bare);
+    if (NNREF_APPEND(arena, tensors->items, tensors->count, &bare))
+        nnref_names_put(&tensors->names, arena, bare.name, tensors->count - 1);
+}
+
+nnref_tensor harness_copy_tensor(nnref_arena *arena, const nnref_tensor *tensor)
+{
+    nnref_tensor copy = *tensor;
+    size_t rank = tensor->rank > 0 ? (size_t)tensor->rank : 0;
+    const char **dim_names = tensor->dim_names ? NNREF_NEW(arena, const char *, rank) : NULL;
+
+    for (size_t i = 0; dim_names && i < rank; i++)
+        dim_names[i] = nnref_arena_text(arena, tensor->dim_names[i]);
+    copy.dim_names = dim_names;
+    copy.name = nnref_arena_text(arena, tensor->name);
+    copy.shape = rank ? nnref_arena_copy(arena, tensor->shape, rank, sizeof *tensor->shape) : NULL;
+    copy.data = tensor->data ? nnref_arena_copy(arena, tensor->data, tensor->bytes, 1) : NULL;
+    return arena->failed ? (nnref_tensor){.name = "", .rank = NNREF_UNKNOWN} : copy;
+}
+
+bool harness_is_constant(const nnref_node *node)
 {
     return nnref_same_word(node->op, "tosa.const") || nnref_same_word(node->op, "tosa.const_shape") ||
            nnref_same_word(node->op, "nn.constant");
 }
 
-const char *cli_subject_op(const cli_subject *subject)
+const nnref_node *harness_only_node(const harness_test *test)
 {
-    const nnref_node *node = NULL;
-    const char *op = NULL;
+    const nnref_node *node = NULL, *only = NULL;
 
-    for (size_t i = 0; (node = nnref_block_node(subject->entry, i)); i++) {
-        if (!subject->a_case->single && cli_is_constant(node))
+    for (size_t i = 0; (node = nnref_block_node(test->entry, i)); i++) {
+        if (harness_is_constant(node) && !test->a_case->single)
             continue;
-        if (op)
+        if (only)
             return NULL;
-        op = node->op;
+        only = node;
     }
-    return op;
-}
-
-nnref_request cli_subject_request(const cli_subject *subject)
-{
-    return (nnref_request){sizeof(nnref_request), subject->inputs, subject->a_case->n_inputs};
-}
-
-nnref_status cli_subject_compare(cli_subject *subject, const nnref_tensor *actual, size_t n_actual, uint64_t flags,
-                                 nnref_result **result)
-{
-    const nnref_case *a_case = subject->a_case;
-    const nnref_criterion *tolerance = subject->settings->tolerance;
-    const nnref_target *target = subject->settings->target;
-    subject->judged_itself = actual == a_case->expected;
-    /* A device's outputs are judged by its format. A case's own expected values keep their own criteria. */
-    bool by_target = target && target->compute_type && !subject->judged_itself;
-    nnref_trial trial = {.size = sizeof trial,
-                         .inputs = subject->inputs,
-                         .n_inputs = a_case->n_inputs,
-                         .actual = actual,
-                         .n_actual = n_actual,
-                         .criteria = tolerance ? tolerance : a_case->criteria,
-                         .n_criteria = tolerance   ? 1
-                                       : by_target ? 0
-                                                   : a_case->n_criteria,
-                         .flags = flags | (subject->settings->strict ? NNREF_TRIAL_STRICT : 0)};
-
-    trial.flags |= subject->settings->charts ? NNREF_TRIAL_SUMMARY : 0;
-    return nnref_graph_compare(subject->context, a_case->graph, &trial, result);
-}
-
-static bool remember(void *user, size_t node, const nnref_tensor *tensor)
-{
-    cli_subject *subject = user;
-    nnref_tensor bare = *tensor;
-
-    (void)node;
-    if (!tensor->name || cli_subject_made(subject, tensor->name))
-        return true;
-    bare.data = NULL;
-    bare.bytes = 0;
-    subject->made = cli_need(nnref_arena_grow(&subject->arena, subject->made, subject->n_made, sizeof bare));
-    subject->made[subject->n_made] = cli_copy_tensor(&subject->arena, &bare);
-    cli_put_name(&subject->arena, &subject->made_names, subject->made[subject->n_made].name, subject->n_made);
-    subject->n_made++;
-    return true;
-}
-
-nnref_status cli_subject_infer(cli_subject *subject, nnref_result **result)
-{
-    nnref_request request = cli_subject_request(subject);
-
-    request.observe = remember;
-    request.user = subject;
-    nnref_context_set_int(subject->context, "dynamic", 0); /* the shapes are wanted for a run */
-    nnref_status status = nnref_graph_validate(subject->context, subject->a_case->graph, &request, result);
-    for (size_t i = 0; i < nnref_result_output_count(*result); i++)
-        remember(subject, 0, nnref_result_output(*result, i)); /* an output may be an input or a constant */
-    return status;
-}
-
-const nnref_tensor *cli_subject_made(const cli_subject *subject, const char *name)
-{
-    size_t index = nnref_names_find(&subject->made_names, name);
-
-    return index == NNREF_NOT_FOUND ? NULL : &subject->made[index];
-}
-
-bool cli_fail_not_made(cli_app *app, const cli_subject *subject, const char *name)
-{
-    nnref_guess guess = {.word = name};
-
-    for (size_t i = 0; i < subject->n_made; i++)
-        if (strcmp(name, subject->made[i].name) != 0)
-            nnref_guess_offer(&guess, subject->made[i].name);
-    const char *hint = guess.best ? cli_format(&app->arena, "; the nearest is '%s'", guess.best) : "";
-    return cli_fail(app, "%s: no operator makes a tensor '%s'%s", subject->a_case->path, name, hint);
-}
-
-const char *cli_subject_lacks(const cli_subject *subject)
-{
-    for (size_t i = 0; i < subject->a_case->n_inputs; i++)
-        if (!subject->inputs[i].data && nnref_tensor_count(&subject->inputs[i]) != 0)
-            return subject->inputs[i].name;
-    return NULL;
-}
-
-bool cli_check_values(cli_app *app, const cli_subject *subject)
-{
-    const char *name = cli_subject_lacks(subject);
-
-    return !name || cli_fail(app, "%s: input '%s' has no values; give them with --input %s=FILE", subject->a_case->path,
-                             name, name);
-}
-
-int cli_report_refusal(cli_app *app, const cli_subject *subject, const nnref_result *result)
-{
-    const char *verdict = nnref_verdict_name(nnref_result_verdict(result));
-
-    if (nnref_result_status(result) != NNREF_ILLEGAL) {
-        cli_fail_call(app, subject->a_case->path, result);
-        return EXIT_TROUBLE;
-    }
-    cli_clear_progress();
-    if (app->json) {
-        cli_json_text(app->json, "verdict", verdict);
-        cli_json_findings(app->json, subject->a_case, result);
-        return EXIT_FAILED;
-    }
-    cli_print_findings(&app->out, subject->a_case, result);
-    cli_put(&app->out, CLI_PLAIN, "%s: ", subject->a_case->name);
-    cli_put(&app->out, CLI_BAD, "%s", verdict);
-    cli_line(&app->out, ", so it has no result");
-    return EXIT_FAILED;
-}
-
-const char *cli_file_of(cli_subject *subject, const char *tensor)
-{
-    const nnref_case *a_case = subject->a_case;
-
-    for (size_t i = 0; i < a_case->n_output_files; i++)
-        if (strcmp(a_case->output_names[i], tensor) == 0)
-            return a_case->output_files[i];
-    return cli_format(&subject->arena, "%s.npy", tensor);
-}
-
-const char *cli_escape_file(nnref_arena *arena, const char *file)
-{
-    size_t size = nnref_escape_file_name(file, NULL, 0) + 1;
-    char *escaped = CLI_NEW(arena, char, size);
-
-    nnref_escape_file_name(file, escaped, size);
-    return escaped;
+    return only;
 }

@@ -1,58 +1,102 @@
-/* A case made ready for the library: its settings, its inputs and the tensors that it makes. */
-#ifndef NNREF_CLI_SUBJECT_H
-#define NNREF_CLI_SUBJECT_H
+/* A test: a case that is set up with the options and its inputs, and what has come of it so far. */
+#ifndef NNREF_HARNESS_TEST_H
+#define NNREF_HARNESS_TEST_H
 
-#include "cli/commands/commands.h"
+#include "harness/session.h"
 
-typedef struct cli_subject {
+typedef enum harness_outcome {
+    HARNESS_PASSED,
+    HARNESS_FAILED,
+    HARNESS_SKIPPED,
+    HARNESS_ERROR, /* it could not be tested: it is unreadable, or passes a limit */
+    HARNESS_N_OUTCOMES
+} harness_outcome;
+
+/* Types and shapes without values, each name once. All zeros is none. */
+typedef struct harness_tensors {
+    nnref_tensor *items;
+    size_t count;
+    nnref_names names;
+} harness_tensors;
+
+typedef struct harness_test {
+    harness_session *session;
+    nnref_arena *arena; /* the session's, as are the options */
+    const harness_options *options;
     const nnref_case *a_case;
-    const cli_settings *settings;
     const nnref_block *entry;
+    const char *level; /* the options' or the case's, as is the target; NULL if neither has one */
+    const nnref_target *target;
     nnref_context *context;
-    nnref_tensor *inputs; /* as many as the case has */
-    nnref_arena arena;
-    const nnref_target *target; /* NULL if there is none */
-    bool judged_itself;         /* the last comparison was of the case's own expected values */
-    /* From cli_subject_infer(): the outputs and the intermediates, without values. */
-    nnref_tensor *made;
-    size_t n_made;
-    nnref_names made_names;
-} cli_subject;
+    nnref_tensor *inputs; /* at first, one for each of the case's */
+    size_t n_inputs;
+    nnref_names outputs;     /* the place of each output; the last, if it is listed twice */
+    harness_tensors tensors; /* from harness_infer(): the outputs and the intermediates */
+    nnref_result *result;    /* of the last call */
+    bool compared_expected;  /* the last comparison was of the case's own expected values */
+    /* From the functions of outcome.h. */
+    harness_outcome outcome;
+    const char *reason;
+    const char *verdict;        /* NULL, or the name of the case's verdict */
+    bool verdict_only;          /* it passed with no values to compare */
+    const char *cause, *detail; /* NULL, or how an implementation failed, and what sets such failures apart */
+} harness_test;
 
-/* The part of a command that works on one case. Returns the exit status. */
-typedef int cli_subject_fn(cli_app *app, cli_subject *subject);
-
-void cli_subject_open(cli_subject *subject, const nnref_context *base, const cli_settings *settings,
-                      const nnref_case *a_case);
-void cli_subject_close(cli_subject *subject);
-/* Loads the first operand, and calls `work` on each case that --case allows, with the files of --input. Unless
- * `several`, that must be one case. Returns the worst exit status. */
-int cli_each_subject(cli_app *app, const cli_settings *settings, bool several, cli_subject_fn *work);
-
-/* The case's only operator besides constants, or NULL. */
-const char *cli_subject_op(const cli_subject *subject);
-nnref_request cli_subject_request(const cli_subject *subject);
-nnref_status cli_subject_compare(cli_subject *subject, const nnref_tensor *actual, size_t n_actual, uint64_t flags,
-                                 nnref_result **result);
-/* Validates, and fills `made`. */
-nnref_status cli_subject_infer(cli_subject *subject, nnref_result **result);
-/* A tensor that cli_subject_infer() saw, or NULL. */
-const nnref_tensor *cli_subject_made(const cli_subject *subject, const char *name);
-/* As cli_fail(), for a name that is not among those. */
-bool cli_fail_not_made(cli_app *app, const cli_subject *subject, const char *name);
-
-/* The name of an input that has no values, or NULL. */
-const char *cli_subject_lacks(const cli_subject *subject);
-bool cli_check_values(cli_app *app, const cli_subject *subject);
-/* Reports a call that did not end in NNREF_OK, with its findings. Returns the exit status. */
-int cli_report_refusal(cli_app *app, const cli_subject *subject, const nnref_result *result);
-
-/* The file in which a tensor is kept, before escaping: its ofm_file, or NAME.npy. */
-const char *cli_file_of(cli_subject *subject, const char *tensor);
-const char *cli_escape_file(nnref_arena *arena, const char *file);
+bool harness_test_open(harness_test *test, harness_session *session, const nnref_case *a_case);
+/* All zeros is allowed, and is what it leaves. */
+void harness_test_close(harness_test *test);
+/* A case of one call, in the session. It has the settings and any tolerance of `parent`, which may be NULL. */
+nnref_case *harness_case_of_call(harness_session *session, const char *name, const nnref_call *call,
+                                 const nnref_case *parent);
+/* Loads the inputs' values from files, each given as NAME=FILE. */
+bool harness_bind_inputs(harness_test *test, const harness_list *bindings);
 /* Splits NAME=FILE at the first '=' that follows a known name, since both may hold one. Returns FILE, or NULL. */
-const char *cli_split_binding(nnref_arena *arena, const nnref_names *names, const char *text, size_t *number);
+const char *harness_split_binding(nnref_arena *arena, const nnref_names *names, const char *text, size_t *number);
+/* The name of an input that has no values, or NULL. */
+const char *harness_missing_input(const harness_test *test);
+bool harness_require_inputs(const harness_test *test);
 
-bool cli_is_constant(const nnref_node *node);
+/* These calls of libnnref replace `result`, and record no failure. */
+nnref_status harness_validate(harness_test *test);
+/* Validates for a run, and fills `tensors`. */
+nnref_status harness_infer(harness_test *test);
+/* `request` needs no size and no inputs. `instance` may be NULL. */
+nnref_status harness_run(harness_test *test, nnref_request request, nnref_instance *instance);
+nnref_status harness_compare(harness_test *test, const nnref_tensor *actual, size_t n_actual, uint64_t flags);
+void harness_drop_result(harness_test *test);
+/* Whether the last call got as far as a verdict. If not, that is recorded as a failure. */
+bool harness_require_verdict(const harness_test *test);
+/* A device's outputs exist wherever its operators ran, so a comparison keeps only the target's compute type. */
+void harness_ignore_target_rules(const harness_test *test);
+
+/* A tensor that harness_infer() saw, or NULL. */
+const nnref_tensor *harness_find_tensor(const harness_test *test, const char *name);
+/* As harness_fail(), for a name that is not among those. */
+bool harness_fail_no_tensor(const harness_test *test, const char *name);
+void harness_add_tensor(nnref_arena *arena, harness_tensors *tensors, const nnref_tensor *tensor);
+/* A copy of a tensor and of all that it points to. */
+nnref_tensor harness_copy_tensor(nnref_arena *arena, const nnref_tensor *tensor);
+
+bool harness_is_constant(const nnref_node *node);
+/* The entry block's only operator besides constants, or NULL. */
+const nnref_node *harness_only_node(const harness_test *test);
+/* The tolerance that goes with a case when it is written anew, or NULL. */
+const nnref_criterion *harness_tolerance(const harness_test *test);
+
+static inline bool harness_has_verdict(nnref_status status)
+{
+    return status == NNREF_OK || status == NNREF_ILLEGAL || status == NNREF_MISMATCH;
+}
+
+/* For the status of the last call: as harness_require_verdict(), but also false, with no failure, if it is illegal. */
+static inline bool harness_require_legal(const harness_test *test, nnref_status status)
+{
+    return harness_require_verdict(test) && status == NNREF_OK;
+}
+
+static inline bool harness_expects_legal(const harness_test *test)
+{
+    return test->a_case->expect <= NNREF_CONDITIONAL;
+}
 
 #endif

@@ -1,47 +1,27 @@
 #include "harness/text.h"
 
-#include <libgen.h>
+#include <inttypes.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/words.h"
-#include "cli/app.h"
-
-void *cli_need(void *memory)
+void harness_append(nnref_arena *arena, harness_list *list, const char *item)
 {
-    if (!memory)
-        cli_out_of_memory();
-    return memory;
+    NNREF_APPEND(arena, list->items, list->count, &item);
 }
 
-const char *cli_format(nnref_arena *arena, const char *format, ...)
+void harness_append_once(nnref_arena *arena, harness_list *list, const char *item)
 {
-    va_list values;
-
-    va_start(values, format);
-    const char *text = nnref_arena_vprintf(arena, format, values);
-    va_end(values);
-    if (arena->failed)
-        cli_out_of_memory();
-    return text;
+    if (!harness_contains(list, item))
+        harness_append(arena, list, item);
 }
 
-void cli_append(nnref_arena *arena, cli_list *list, const char *item)
+bool harness_contains(const harness_list *list, const char *item)
 {
-    list->items = (const char **)cli_need(nnref_arena_grow(arena, (void *)list->items, list->count, sizeof item));
-    list->items[list->count++] = item;
-}
-
-const char *cli_join(nnref_arena *arena, const cli_list *list, const char *separator)
-{
-    size_t size = 1;
-
     for (size_t i = 0; i < list->count; i++)
-        size += strlen(list->items[i]) + strlen(separator);
-    char *text = CLI_NEW(arena, char, size), *end = text;
-    for (size_t i = 0; i < list->count; i++)
-        end = stpcpy(stpcpy(end, i ? separator : ""), list->items[i]);
-    return text;
+        if (strcmp(list->items[i], item) == 0)
+            return true;
+    return false;
 }
 
 static int by_text(const void *a, const void *b)
@@ -49,55 +29,91 @@ static int by_text(const void *a, const void *b)
     return strcmp(*(const char *const *)a, *(const char *const *)b);
 }
 
-void cli_sort(cli_list *list)
+void harness_sort(harness_list *list)
 {
     if (list->count)
         qsort((void *)list->items, list->count, sizeof *list->items, by_text);
 }
 
-void cli_put_name(nnref_arena *arena, nnref_names *names, const char *name, size_t number)
+const char *harness_join(nnref_arena *arena, const harness_list *list, const char *separator)
 {
-    if (!nnref_names_put(names, arena, name, number))
-        cli_out_of_memory();
+    size_t size = 1;
+
+    for (size_t i = 0; i < list->count; i++)
+        size += strlen(list->items[i]) + strlen(separator);
+    char *text = NNREF_NEW(arena, char, size), *end = text;
+    if (!text)
+        return "";
+    for (size_t i = 0; i < list->count; i++)
+        end = stpcpy(stpcpy(end, i ? separator : ""), list->items[i]);
+    return text;
 }
 
-bool cli_has_name(const nnref_names *names, const char *name)
+const char *harness_up_to(nnref_arena *arena, const char *text, const char *ends)
 {
-    return nnref_names_find(names, name) != NNREF_NOT_FOUND;
+    return nnref_arena_printf(arena, "%.*s", (int)strcspn(text, ends), text);
 }
 
-bool cli_ends_with(const char *text, const char *suffix)
+/* The length of the character at `text`, or 0 if it is not well formed (RFC 3629, section 4). */
+static size_t utf8_length(const unsigned char *text)
 {
-    size_t length = strlen(text), tail = strlen(suffix);
+    unsigned char lead = text[0];
 
-    return length >= tail && nnref_same_word(text + length - tail, suffix);
+    if (lead < 0x80)
+        return 1;
+    if (lead < 0xC2 || lead > 0xF4)
+        return 0;
+    if ((lead == 0xE0 && text[1] < 0xA0) || (lead == 0xED && text[1] > 0x9F) || (lead == 0xF0 && text[1] < 0x90) ||
+        (lead == 0xF4 && text[1] > 0x8F))
+        return 0;
+    size_t length = 2 + (size_t)(lead >= 0xE0) + (size_t)(lead >= 0xF0);
+    for (size_t i = 1; i < length; i++)
+        if ((text[i] & 0xC0) != 0x80)
+            return 0;
+    return length;
 }
 
-const char *cli_path(nnref_arena *arena, const char *folder, const char *file)
+static bool is_control(const unsigned char *text)
 {
-    if (file[0] == '/' || !folder || !folder[0])
-        return file;
-    return cli_format(arena, "%s%s%s", folder, cli_ends_with(folder, "/") ? "" : "/", file);
+    return text[0] < 0x20 || text[0] == 0x7F || (text[0] == 0xC2 && text[1] < 0xA0);
 }
 
-const char *cli_folder_of(nnref_arena *arena, const char *path)
+const char *harness_escape(nnref_arena *arena, const char *text, bool controls)
 {
-    return cli_format(arena, "%s", dirname(cli_need(nnref_arena_copy(arena, path, strlen(path) + 1, 1))));
+    char *escaped = NNREF_NEW(arena, char, 4 * strlen(text) + 1), *end = escaped;
+
+    if (!escaped)
+        return "";
+    for (const unsigned char *at = (const unsigned char *)text; *at;) {
+        size_t length = controls && is_control(at) ? 0 : utf8_length(at);
+        if (!length)
+            end += snprintf(end, sizeof "\\xNN", "\\x%02x", *at++);
+        for (; length; length--)
+            *end++ = (char)*at++;
+    }
+    return escaped;
 }
 
-nnref_tensor cli_copy_tensor(nnref_arena *arena, const nnref_tensor *tensor)
+static const char *describe_size(nnref_arena *arena, const nnref_tensor *tensor, int32_t axis)
 {
-    nnref_tensor copy = *tensor;
-    size_t rank = tensor->rank > 0 ? (size_t)tensor->rank : 0;
-    const char **dim_names = tensor->dim_names ? CLI_NEW(arena, const char *, rank) : NULL;
+    if (tensor->shape[axis] != NNREF_UNKNOWN)
+        return nnref_arena_printf(arena, "%" PRId64, tensor->shape[axis]);
+    return tensor->dim_names && tensor->dim_names[axis] ? tensor->dim_names[axis] : "?";
+}
 
-    for (size_t i = 0; dim_names && i < rank; i++)
-        dim_names[i] = nnref_arena_text(arena, tensor->dim_names[i]);
-    copy.dim_names = dim_names;
-    copy.name = nnref_arena_text(arena, tensor->name);
-    copy.shape = rank ? nnref_arena_copy(arena, tensor->shape, rank, sizeof *tensor->shape) : NULL;
-    copy.data = tensor->data ? nnref_arena_copy(arena, tensor->data, tensor->bytes, 1) : NULL;
-    if (arena->failed)
-        cli_out_of_memory();
-    return copy;
+const char *harness_describe(nnref_arena *arena, const nnref_tensor *tensor)
+{
+    const char *type = nnref_dtype_name(tensor->dtype);
+    harness_list sizes = {0};
+
+    if (tensor->rank < 0)
+        return type ? nnref_arena_printf(arena, "%s of unknown shape", type) : "unknown";
+    for (int32_t axis = 0; axis < tensor->rank; axis++)
+        harness_append(arena, &sizes, describe_size(arena, tensor, axis));
+    return nnref_arena_printf(arena, "%s [%s]", type ? type : "unknown type", harness_join(arena, &sizes, ", "));
+}
+
+const char *harness_plural(size_t count)
+{
+    return count == 1 ? "" : "s";
 }

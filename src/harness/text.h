@@ -1,33 +1,38 @@
-/* Memory and strings for the programs, which end with a message when memory is short. */
-#ifndef NNREF_CLI_MEMORY_H
-#define NNREF_CLI_MEMORY_H
+/* Lists of strings, and texts made from them. As in base/arena.h, a function that lacks memory marks its arena as
+ * failed, and gives "" or leaves the list as it was. */
+#ifndef NNREF_HARNESS_TEXT_H
+#define NNREF_HARNESS_TEXT_H
 
 #include <nnref/tensor.h>
 
-#include "base/names.h"
+#include "base/words.h"
+#include "files/table.h"
 
 /* All zeros is an empty list. It borrows its strings. */
-typedef struct cli_list {
+typedef struct harness_list {
     const char **items;
     size_t count;
-} cli_list;
+} harness_list;
 
-/* Returns `memory`, unless that is NULL. */
-void *cli_need(void *memory);
-#define CLI_NEW(arena, type, count) ((type *)cli_need(NNREF_NEW(arena, type, count)))
+void harness_append(nnref_arena *arena, harness_list *list, const char *item);
+/* Does nothing if the list has an equal item. */
+void harness_append_once(nnref_arena *arena, harness_list *list, const char *item);
+bool harness_contains(const harness_list *list, const char *item);
+void harness_sort(harness_list *list);
+const char *harness_join(nnref_arena *arena, const harness_list *list, const char *separator);
 
-const char *cli_format(nnref_arena *arena, const char *format, ...) NNREF_PRINTF(2, 3);
-void cli_append(nnref_arena *arena, cli_list *list, const char *item);
-const char *cli_join(nnref_arena *arena, const cli_list *list, const char *separator);
-void cli_sort(cli_list *list);
-void cli_put_name(nnref_arena *arena, nnref_names *names, const char *name, size_t number);
-bool cli_has_name(const nnref_names *names, const char *name);
-/* Whether `text` ends with `suffix`, in any letter case. */
-bool cli_ends_with(const char *text, const char *suffix);
-/* `file` itself if it is absolute, or if there is no folder. */
-const char *cli_path(nnref_arena *arena, const char *folder, const char *file);
-const char *cli_folder_of(nnref_arena *arena, const char *path);
-/* A copy of a tensor and of all that it points to. */
-nnref_tensor cli_copy_tensor(nnref_arena *arena, const nnref_tensor *tensor);
+/* The start of `text`, up to any of the characters in `ends`. */
+const char *harness_up_to(nnref_arena *arena, const char *text, const char *ends);
+/* `text` with \xNN for each byte that is not UTF-8 and, if `controls`, for each byte of a control character. */
+const char *harness_escape(nnref_arena *arena, const char *text, bool controls);
+/* Such as "fp32 [1, N, ?]". */
+const char *harness_describe(nnref_arena *arena, const nnref_tensor *tensor);
+/* The ending of a regular plural. */
+const char *harness_plural(size_t count);
+
+static inline bool harness_has_name(const nnref_names *names, const char *name)
+{
+    return nnref_names_find(names, name) != NNREF_NOT_FOUND;
+}
 
 #endif

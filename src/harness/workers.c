@@ -2,89 +2,103 @@
 
 #include <pthread.h>
 #include <stdlib.h>
-#include <string.h>
 #include <time.h>
 #include <unistd.h>
 
-#include "harness/shard.h"
-#include "cli/progress.h"
-#include "harness/sut/sut.h"
+#include "harness/search.h"
 
 enum { STACK_BYTES = 16 << 20 }; /* some systems' default is too small for deeply nested regions */
 
 typedef struct job {
-    const cli_source *source;
+    const harness_source *source;
     nnref_cases *cases;
-    size_t *chosen; /* the cases that --case and --shard allow */
-    cli_outcome *outcomes;
+    size_t *chosen; /* the cases that the options allow */
+    void **items;   /* the listener's, one for each of those */
     size_t count, started, finished;
     bool loaded;
     struct job *next_open;
 } job;
 
-typedef struct pool {
-    const cli_app *app;
-    const cli_settings *settings;
-    nnref_context *one_thread;
+typedef struct queue {
+    harness_session *session;
+    harness_sut *sut;
+    const harness_listener *listener;
     job *jobs;
     size_t n_jobs;
-    pthread_mutex_t lock; /* guards what follows, and each job's counts */
+    pthread_mutex_t lock; /* guards what follows, each job's counts, and changes to the session */
     pthread_cond_t changed;
     size_t n_claimed, n_loading;
     job *open;   /* those with cases that no thread has started */
     double done; /* jobs, with fractions */
-} pool;
+} queue;
 
-static bool is_lone(const pool *p, const job *j)
+/* Such a case gets every thread, and shows its own progress. */
+static bool is_only_case(const queue *q, const job *j)
 {
-    return p->n_jobs == 1 && j->count == 1;
+    return q->n_jobs == 1 && j->count == 1;
 }
 
-static void protect_sources(const pool *p, const job *j, size_t count)
+static void run_test(const queue *q, const job *j, harness_test *test, const nnref_case *a_case)
 {
-    cli_report_protect(p->settings->report, j->source->path);
-    for (size_t i = 0; i < count; i++)
-        for (size_t k = 0; k < nnref_cases_at(j->cases, i)->n_sources; k++)
-            cli_report_protect(p->settings->report, nnref_cases_at(j->cases, i)->sources[k]);
+    if (!is_only_case(q, j)) {
+        nnref_context_set_int(test->options->context, "threads", 1);
+        nnref_context_set_progress(test->options->context, NULL, NULL);
+    }
+    if (!harness_test_open(test, test->session, a_case))
+        return;
+    if (q->sut)
+        harness_sut_test(q->sut, test);
+    else
+        harness_test_case(test);
 }
 
-/* Suites keep their target profiles beside their cases. */
-static bool is_profile(const cli_source *source)
+/* Tests a case or, without one, tells the listener why there is none. Returns the listener's item, or NULL. */
+static void *make_item(const queue *q, const job *j, const nnref_case *a_case, const char *problem)
 {
-    nnref_target *target = NULL;
-    bool loads =
-        source->found && cli_is_yaml(source->path) && nnref_target_load(source->path, &target, NULL) == NNREF_OK;
+    harness_session *session = harness_open(q->session);
 
-    nnref_target_free(target);
-    return loads;
+    if (!session)
+        return NULL;
+    harness_test test = {.session = session, .arena = &session->arena, .options = &session->options};
+    if (a_case)
+        run_test(q, j, &test, a_case);
+    else
+        harness_conclude(&test, HARNESS_ERROR, "%s", problem);
+    void *item = session->arena.failed ? NULL : q->listener->on_test(q->listener->user, j->source->path, &test);
+    harness_test_close(&test);
+    harness_close(session);
+    return item;
 }
 
-static void load(const pool *p, job *j)
+/* False if memory is short. */
+static bool load(const queue *q, job *j)
 {
-    const char *wanted = cli_value(p->app, OPT_CASE), *problem = j->source->problem;
+    const harness_options *options = &q->session->options;
+    const char *path = j->source->path, *problem = j->source->problem;
     nnref_error error;
 
-    if (cli_interrupted() || (!problem && !cli_shard_wants_source(p->settings, j->source->path)))
-        return;
-    if (!problem && nnref_cases_load(p->one_thread, j->source->path, &j->cases, &error) != NNREF_OK)
+    if (harness_interrupted(q->session) || (!problem && !harness_shard_has_source(options, path)))
+        return true;
+    if (!problem && nnref_cases_load(options->context, path, &j->cases, &error) != NNREF_OK)
         problem = error.message;
-    size_t count = problem ? 0 : nnref_cases_count(j->cases);
-    protect_sources(p, j, count);
-    if (problem && is_profile(j->source))
-        return;
-    j->chosen = cli_need(calloc(count + 1, sizeof *j->chosen));
-    j->outcomes = cli_need(calloc(count + 1, sizeof *j->outcomes));
+    if (problem && !j->source->named && harness_is_profile(path))
+        return true;
+    size_t count = nnref_cases_count(j->cases);
+    j->chosen = calloc(count + 1, sizeof *j->chosen);
+    j->items = (void **)calloc(count + 1, sizeof *j->items);
+    if (!j->chosen || !j->items)
+        return false;
     for (size_t i = 0; i < count; i++)
-        if ((!wanted || strcmp(wanted, nnref_cases_at(j->cases, i)->name) == 0) &&
-            cli_shard_wants_case(p->settings, j->source->path, nnref_cases_at(j->cases, i)->name))
+        if (harness_is_chosen(options, path, nnref_cases_at(j->cases, i)))
             j->chosen[j->count++] = i;
-    if (problem) {
-        j->outcomes[0] = cli_unreadable(p->app, j->source->path, problem);
-        j->count = j->started = j->finished = 1;
-    }
+    if (!problem)
+        return true;
+    j->count = j->started = j->finished = 1;
+    j->items[0] = make_item(q, j, NULL, problem);
+    return j->items[0] != NULL;
 }
 
-/* Outcomes may wait long behind a slow case; their tensors should not. */
+/* Items may wait long behind a slow case; their tensors should not. */
 static void release_if_finished(job *j)
 {
     if (j->finished < j->count)
@@ -94,79 +108,82 @@ static void release_if_finished(job *j)
 }
 
 /* This and the next are called with the lock held, and let go of it while they work. */
-static void load_next(pool *p)
+static void load_next(queue *q)
 {
-    job *j = &p->jobs[p->n_claimed++];
+    job *j = &q->jobs[q->n_claimed++];
 
-    p->n_loading++;
-    pthread_mutex_unlock(&p->lock);
-    load(p, j);
-    pthread_mutex_lock(&p->lock);
-    p->n_loading--;
+    q->n_loading++;
+    pthread_mutex_unlock(&q->lock);
+    bool had_memory = load(q, j);
+    pthread_mutex_lock(&q->lock);
+    q->n_loading--;
     j->loaded = true;
+    q->session->arena.failed |= !had_memory;
+    harness_append(&q->session->arena, &q->session->sources, j->source->path);
+    for (size_t i = 0; i < nnref_cases_count(j->cases); i++)
+        harness_add_sources(q->session, nnref_cases_at(j->cases, i));
     if (j->started < j->count) {
-        j->next_open = p->open;
-        p->open = j;
+        j->next_open = q->open;
+        q->open = j;
     } else {
-        p->done++;
+        q->done++;
     }
     release_if_finished(j);
 }
 
-static void test_next(pool *p)
+static void test_next(queue *q)
 {
-    job *j = p->open;
+    job *j = q->open;
     size_t index = j->started++;
-    cli_subject subject;
 
     if (j->started == j->count)
-        p->open = j->next_open;
-    pthread_mutex_unlock(&p->lock);
-    cli_subject_open(&subject, is_lone(p, j) ? p->app->context : p->one_thread, p->settings,
-                     nnref_cases_at(j->cases, j->chosen[index]));
-    j->outcomes[index] = p->settings->sut ? cli_sut_test(p->settings->sut, &subject) : cli_test_case(p->app, &subject);
-    cli_subject_close(&subject);
-    pthread_mutex_lock(&p->lock);
+        q->open = j->next_open;
+    if (!harness_interrupted(q->session)) {
+        pthread_mutex_unlock(&q->lock);
+        j->items[index] = make_item(q, j, nnref_cases_at(j->cases, j->chosen[index]), NULL);
+        pthread_mutex_lock(&q->lock);
+        harness_need(q->session, j->items[index]);
+    }
     j->finished++;
-    p->done += 1.0 / (double)j->count;
+    q->done += 1.0 / (double)j->count;
     release_if_finished(j);
 }
 
 static void *work(void *user)
 {
-    pool *p = user;
+    queue *q = user;
 
-    pthread_mutex_lock(&p->lock);
-    while (p->open || p->n_claimed < p->n_jobs || p->n_loading) {
-        if (!p->open && p->n_claimed == p->n_jobs) {
-            pthread_cond_wait(&p->changed, &p->lock);
+    pthread_mutex_lock(&q->lock);
+    while (q->open || q->n_claimed < q->n_jobs || q->n_loading) {
+        if (!q->open && q->n_claimed == q->n_jobs) {
+            pthread_cond_wait(&q->changed, &q->lock);
             continue;
         }
-        if (p->open)
-            test_next(p);
+        if (q->open)
+            test_next(q);
         else
-            load_next(p);
-        pthread_cond_broadcast(&p->changed);
+            load_next(q);
+        pthread_cond_broadcast(&q->changed);
     }
-    pthread_mutex_unlock(&p->lock);
+    pthread_mutex_unlock(&q->lock);
     return NULL;
 }
 
-static void wait_for(pool *p, const job *j)
+static void wait_for(queue *q, const job *j)
 {
-    pthread_mutex_lock(&p->lock);
+    pthread_mutex_lock(&q->lock);
     while (!j->loaded || j->finished < j->count) {
         struct timespec soon = {.tv_sec = time(NULL) + 2};
-        if (j->loaded && !is_lone(p, j)) /* a lone case shows its own progress */
-            cli_show_progress(p->done, (double)p->n_jobs);
-        pthread_cond_timedwait(&p->changed, &p->lock, &soon);
+        if (j->loaded && !is_only_case(q, j))
+            harness_show_progress(q->session, q->done, (double)q->n_jobs);
+        pthread_cond_timedwait(&q->changed, &q->lock, &soon);
     }
-    pthread_mutex_unlock(&p->lock);
+    pthread_mutex_unlock(&q->lock);
 }
 
-static size_t thread_count(const cli_app *app)
+static size_t thread_count(const nnref_context *context)
 {
-    int64_t chosen = nnref_context_get_int(app->context, "threads");
+    int64_t chosen = nnref_context_get_int(context, "threads");
     long cores = sysconf(_SC_NPROCESSORS_ONLN);
 
     if (chosen > 0)
@@ -175,7 +192,7 @@ static size_t thread_count(const cli_app *app)
 }
 
 /* Returns how many started. */
-static size_t start_threads(pool *p, pthread_t *threads, size_t wanted)
+static size_t start_threads(queue *q, pthread_t *threads, size_t wanted)
 {
     pthread_attr_t attributes;
     size_t count = 0;
@@ -183,38 +200,41 @@ static size_t start_threads(pool *p, pthread_t *threads, size_t wanted)
     if (pthread_attr_init(&attributes) != 0)
         return 0;
     pthread_attr_setstacksize(&attributes, STACK_BYTES);
-    while (count < wanted && pthread_create(&threads[count], &attributes, work, p) == 0)
+    while (count < wanted && pthread_create(&threads[count], &attributes, work, q) == 0)
         count++;
     pthread_attr_destroy(&attributes);
     return count;
 }
 
-bool cli_test_sources(cli_app *app, const cli_settings *settings, const cli_source *sources, size_t count,
-                      cli_source_fn *report, void *user)
+bool harness_test_paths(harness_session *session, const harness_list *paths, harness_sut *sut,
+                        const harness_listener *listener)
 {
-    pool p = {app,
-              settings,
-              cli_need(nnref_context_new(app->context)),
-              CLI_NEW(&app->arena, job, count),
-              count,
-              PTHREAD_MUTEX_INITIALIZER,
-              PTHREAD_COND_INITIALIZER};
-    size_t wanted = thread_count(app);
-    pthread_t *threads = CLI_NEW(&app->arena, pthread_t, wanted);
+    harness_source *sources = NULL;
+    size_t count = harness_find_sources(&session->arena, paths, &sources);
+    size_t wanted = thread_count(session->options.context);
+    pthread_t *threads = NNREF_NEW(&session->arena, pthread_t, wanted);
+    queue q = {.session = session,
+               .sut = sut,
+               .listener = listener,
+               .jobs = NNREF_NEW(&session->arena, job, count),
+               .n_jobs = count,
+               .lock = PTHREAD_MUTEX_INITIALIZER,
+               .changed = PTHREAD_COND_INITIALIZER};
 
-    nnref_context_set_int(p.one_thread, "threads", 1);
-    nnref_context_set_progress(p.one_thread, NULL, NULL);
+    if (harness_failed(session))
+        return false;
     for (size_t i = 0; i < count; i++)
-        p.jobs[i].source = &sources[i];
-    size_t n_threads = start_threads(&p, threads, wanted);
-    for (size_t i = 0; n_threads && i < count; i++) {
-        wait_for(&p, &p.jobs[i]);
-        report(user, sources[i].path, p.jobs[i].outcomes, p.jobs[i].count);
-        free(p.jobs[i].outcomes);
-        free(p.jobs[i].chosen);
+        q.jobs[i].source = &sources[i];
+    size_t n_threads = start_threads(&q, threads, wanted);
+    if (!n_threads)
+        return harness_fail(session, "cannot start a thread");
+    for (size_t i = 0; i < count; i++) {
+        wait_for(&q, &q.jobs[i]);
+        listener->on_source(listener->user, sources[i].path, q.jobs[i].items, q.jobs[i].count);
+        free((void *)q.jobs[i].items);
+        free(q.jobs[i].chosen);
     }
     for (size_t i = 0; i < n_threads; i++)
         pthread_join(threads[i], NULL);
-    nnref_context_free(p.one_thread);
-    return n_threads || cli_fail(app, "cannot start a thread");
+    return !harness_failed(session);
 }

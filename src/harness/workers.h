@@ -1,14 +1,21 @@
-/* Threads that load sources and test their cases, while the main thread takes the outcomes in order. */
-#ifndef NNREF_CLI_POOL_H
-#define NNREF_CLI_POOL_H
+/* Threads that load sources and test their cases, while the calling thread hears of them in order. */
+#ifndef NNREF_HARNESS_WORKERS_H
+#define NNREF_HARNESS_WORKERS_H
 
-#include "harness/search.h"
-#include "harness/outcome.h"
+#include "harness/sut/sut.h"
 
-/* Hears of each source in turn, on the calling thread, and takes over the outcomes' text and JSON. */
-typedef void cli_source_fn(void *user, const char *path, const cli_outcome *outcomes, size_t count);
+typedef struct harness_listener {
+    /* On any thread, while the case is loaded: makes an item of a test, or gives NULL if memory is short. The test of
+     * an unreadable source has no case. */
+    void *(*on_test)(void *user, const char *source, harness_test *test);
+    /* On the calling thread, for each source in turn: takes over the items. One is NULL if its test did not finish. */
+    void (*on_source)(void *user, const char *source, void **items, size_t count);
+    void *user;
+} harness_listener;
 
-bool cli_test_sources(cli_app *app, const cli_settings *settings, const cli_source *sources, size_t count,
-                      cli_source_fn *report, void *user);
+/* Tests every case under the paths, on `sut` or, if that is NULL, on nnref itself. The listener must leave the session
+ * alone. */
+bool harness_test_paths(harness_session *session, const harness_list *paths, harness_sut *sut,
+                        const harness_listener *listener);
 
 #endif

@@ -1,99 +1,114 @@
-#include "report/junit.h"
+/* JUnit XML. */
+#include <inttypes.h>
+
+#include "report/summary.h"
 
 enum { MOST_DETAILED = 1000, MOST_ITEMS = 10 };
 
-/* A line for each item of a list, such as "cause: MESSAGE [ID]". */
-static void put_items(const report_text *out, json_object *list, const char *label, const char *id)
+static void put_attribute(report_writer *out, const char *name, const char *value)
 {
-    for (size_t i = 0; i < report_length(list) && i < MOST_ITEMS; i++) {
-        json_object *item = report_at(list, i);
-        report_put(out, "%s: %s [%s]", label, report_string(item, "message"), report_string(item, id));
-        report_tags(out, "\n");
-    }
+    report_raw(out, " %s=\"", name);
+    report_put(out, "%s", value);
+    report_raw(out, "\"");
 }
 
-static void put_tensor(const report_text *out, json_object *tensor)
+static void put_warnings(report_writer *out, const report_case *a_case)
 {
-    json_object *worst = report_get(tensor, "worst");
-    nnref_arena arena = {0};
+    const nnref_warning *warning = NULL;
 
-    report_put(out, "%s: %s %s: %s", report_string(tensor, "tensor"), report_string(tensor, "dtype"),
-               report_list(&arena, tensor, "shape"), report_describe(&arena, tensor));
-    if (report_get(tensor, "op"))
-        report_put(out, " (operator %s, %s)", report_string(tensor, "node"), report_string(tensor, "op"));
-    report_tags(out, "\n");
-    put_items(out, report_get(tensor, "causes"), "  cause", "id");
-    put_items(out, report_get(tensor, "patterns"), "  pattern", "id");
-    for (size_t i = 0; i < report_length(worst); i++) {
-        json_object *element = report_at(worst, i);
-        report_put(out, "  %s is %s, expected %s; error/bound %.3g", report_list(&arena, element, "index"),
-                   report_value(&arena, tensor, element, "actual"), report_value(&arena, tensor, element, "expected"),
-                   report_number(element, "error_over_bound"));
-        report_tags(out, "\n");
-    }
-    nnref_arena_free(&arena);
+    for (size_t i = 0; i < MOST_ITEMS && (warning = report_warning(a_case, i)); i++)
+        report_line(out, "warning: %s [%s]", warning->message, warning->id);
 }
 
-static void put_details(const report_text *out, json_object *a_case)
+static void put_tensor(report_writer *out, const nnref_comparison *c)
 {
-    json_object *tensors = report_get(a_case, "tensors");
+    nnref_arena *arena = &out->arena;
 
-    put_items(out, report_get(a_case, "findings"), "finding", "rule");
-    for (size_t i = 0, count = 0; i < report_length(tensors) && count < MOST_ITEMS; i++) {
-        if (!report_is_wrong(report_at(tensors, i)))
-            continue;
-        put_tensor(out, report_at(tensors, i));
-        count++;
-    }
-    put_items(out, report_get(a_case, "warnings"), "warning", "id");
+    report_put(out, "%s: %s: %s", c->tensor.name, harness_describe(arena, &c->tensor), report_wrong_count(arena, c));
+    if (c->op)
+        report_put(out, " (operator %" PRId64 ", %s)", c->node, c->op);
+    report_end_line(out);
+    for (size_t i = 0; i < c->n_causes && i < MOST_ITEMS; i++)
+        report_line(out, "  cause: %s [%s]", c->causes[i].message, c->causes[i].id);
+    for (size_t i = 0; i < c->n_patterns && i < MOST_ITEMS; i++)
+        report_line(out, "  pattern: %s [%s]", c->patterns[i].message, c->patterns[i].id);
+    for (size_t i = 0; i < c->n_worst; i++)
+        report_line(out, "  %s is %s, expected %s; error/bound %.3g",
+                    report_index(arena, &c->tensor, c->worst[i].index),
+                    report_value(arena, c->tensor.dtype, c->worst[i].actual),
+                    report_value(arena, c->tensor.dtype, c->worst[i].expected), c->worst[i].ratio);
 }
 
-void report_junit_case(const report_text *testcases, const report_tally *t, json_object *a_case, bool untested)
+static void put_details(report_writer *out, const report_case *a_case)
 {
-    report_status status = report_status_of(a_case);
-    const char *tag = status == REPORT_SKIPPED ? "skipped" : untested ? "error" : "failure";
+    const nnref_finding *finding = NULL;
+    const nnref_comparison *c = NULL;
 
-    report_tags(testcases, "<testcase");
-    report_attribute(testcases, "classname", report_string(a_case, "path"));
-    report_attribute(testcases, "name", report_string(a_case, report_get(a_case, "case") ? "case" : "path"));
-    if (status == REPORT_PASSED && report_length(report_get(a_case, "warnings"))) {
-        report_tags(testcases, "><system-out>");
-        put_items(testcases, report_get(a_case, "warnings"), "warning", "id");
-        put_items(testcases, report_get(a_case, "causes"), "cause", "id");
-        report_tags(testcases, "</system-out></testcase>\n");
+    for (size_t i = 0; !a_case->only && i < MOST_ITEMS && (finding = nnref_result_finding(a_case->result, i)); i++)
+        report_line(out, "finding: %s [%s]", finding->message, finding->rule);
+    for (size_t i = 0, count = 0; (c = report_tensor(a_case, i)); i++)
+        if (!c->pass && count++ < MOST_ITEMS)
+            put_tensor(out, c);
+    put_warnings(out, a_case);
+}
+
+static void put_warned(report_writer *out, const report_case *a_case)
+{
+    const nnref_comparison *c = NULL;
+
+    report_raw(out, "><system-out>");
+    put_warnings(out, a_case);
+    for (size_t i = 0, count = 0; (c = report_tensor(a_case, i)); i++)
+        for (size_t k = 0; k < c->n_causes && count++ < MOST_ITEMS; k++)
+            report_line(out, "cause: %s [%s]", c->causes[k].message, c->causes[k].id);
+    report_raw(out, "</system-out></testcase>\n");
+}
+
+void report_junit_case(report_summary *summary, const report_case *a_case)
+{
+    static const char *const tags[HARNESS_N_OUTCOMES] = {
+        [HARNESS_FAILED] = "failure", [HARNESS_SKIPPED] = "skipped", [HARNESS_ERROR] = "error"};
+    report_writer *out = &summary->testcases;
+    bool failed = a_case->outcome == HARNESS_FAILED || a_case->outcome == HARNESS_ERROR;
+
+    report_raw(out, "<testcase");
+    put_attribute(out, "classname", a_case->path);
+    put_attribute(out, "name", a_case->name ? a_case->name : a_case->path);
+    if (a_case->outcome == HARNESS_PASSED) {
+        if (report_warning(a_case, 0))
+            put_warned(out, a_case);
+        else
+            report_raw(out, "/>\n");
         return;
     }
-    if (status == REPORT_PASSED) {
-        report_tags(testcases, "/>\n");
-        return;
-    }
-    report_tags(testcases, "><%s", tag);
-    report_attribute(testcases, "message", report_string(a_case, "reason"));
-    if (status == REPORT_FAILED)
-        report_attribute(testcases, "type", report_cause_of(a_case, untested));
-    report_tags(testcases, ">");
-    if (status == REPORT_FAILED && t->total.counts[REPORT_FAILED] < MOST_DETAILED)
-        put_details(testcases, a_case);
-    report_tags(testcases, "</%s></testcase>\n", tag);
+    report_raw(out, "><%s", tags[a_case->outcome]);
+    put_attribute(out, "message", a_case->reason);
+    if (failed)
+        put_attribute(out, "type", report_cause_of(a_case));
+    report_raw(out, ">");
+    if (failed && summary->counts[HARNESS_FAILED] < MOST_DETAILED)
+        put_details(out, a_case);
+    report_raw(out, "</%s></testcase>\n", tags[a_case->outcome]);
 }
 
-static void start_suite(const report_text *out, const char *tag, const report_tally *t)
+static void start_suite(report_writer *out, const char *tag, const report_summary *summary)
 {
-    const size_t *counts = t->total.counts;
+    const size_t *counts = summary->counts;
 
-    report_tags(out, "<%s name=\"nnref %s\" tests=\"%zu\" failures=\"%zu\" errors=\"%zu\" skipped=\"%zu\">\n", tag,
-                t->comparison ? "compare" : "test",
-                counts[REPORT_PASSED] + counts[REPORT_FAILED] + counts[REPORT_SKIPPED],
-                counts[REPORT_FAILED] - t->untested, t->untested, counts[REPORT_SKIPPED]);
+    report_raw(out, "<%s name=\"nnref %s\" tests=\"%zu\" failures=\"%zu\" errors=\"%zu\" skipped=\"%zu\">\n", tag,
+               summary->comparison.path ? "compare" : "test",
+               counts[HARNESS_PASSED] + counts[HARNESS_FAILED] + counts[HARNESS_SKIPPED],
+               counts[HARNESS_FAILED] - counts[HARNESS_ERROR], counts[HARNESS_ERROR], counts[HARNESS_SKIPPED]);
 }
 
-void report_junit(report_text *out, const report_tally *t, report_text *testcases)
+void report_junit(report_writer *out, report_summary *summary)
 {
-    report_end(testcases);
-    report_begin(out, SIZE_MAX);
-    report_tags(out, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n");
-    start_suite(out, "testsuites", t);
-    start_suite(out, "testsuite", t);
-    report_tags(out, "%s</testsuite>\n</testsuites>\n", testcases->bytes);
-    report_end(out);
+    const char *testcases = report_text(&summary->testcases);
+
+    report_open(out);
+    out->arena.failed |= !testcases || summary->arena.failed;
+    report_raw(out, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n");
+    start_suite(out, "testsuites", summary);
+    start_suite(out, "testsuite", summary);
+    report_raw(out, "%s</testsuite>\n</testsuites>\n", testcases ? testcases : "");
 }

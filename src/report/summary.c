@@ -1,163 +1,152 @@
 #include "report/summary.h"
 
-#include <string.h>
-
 enum { MOST_GROUPS = 300, MOST_PARTNERS = 6, MOST_SHOWN = 50, MOST_SHOWN_ALIKE = 2, MOST_LISTED = 500 };
 
-static json_object *first_wrong(json_object *a_case)
+void report_summary_open(report_summary *s, bool junit, bool html)
 {
-    json_object *tensors = report_get(a_case, "tensors");
-
-    for (size_t i = 0; i < report_length(tensors); i++)
-        if (report_is_wrong(report_at(tensors, i)))
-            return report_at(tensors, i);
-    return NULL;
+    *s = (report_summary){.html = html, .testcases.markup = SIZE_MAX};
+    if (junit)
+        report_open(&s->testcases);
 }
 
-/* A cause that leaves wrong elements unexplained does not name a failure, nor does that of another tensor's warning. */
-static json_object *best_cause(json_object *a_case)
+void report_summary_free(report_summary *s)
 {
-    json_object *wrong = first_wrong(a_case);
-    json_object *cause = report_at(report_get(wrong ? wrong : a_case, "causes"), 0);
-
-    return report_number(cause, "explained") == 1 ? cause : NULL;
+    for (size_t i = 0; i < s->shown.count; i++)
+        nnref_result_free(s->shown.items[i].result);
+    report_free(&s->testcases);
+    nnref_arena_free(&s->arena);
 }
 
-const char *report_cause_of(json_object *a_case, bool untested)
+static const char *op_of(const report_case *a_case)
 {
-    json_object *wrong = first_wrong(a_case);
-
-    if (untested)
-        return "not-tested";
-    if (report_get(a_case, "cause"))
-        return report_string(a_case, "cause");
-    if (best_cause(a_case))
-        return report_string(best_cause(a_case), "id");
-    if (wrong)
-        return report_flag(wrong, "follows") ? "echo" : "unexplained";
-    if (report_length(report_get(a_case, "warnings")))
-        return report_string(report_at(report_get(a_case, "warnings"), 0), "id");
-    return report_get(a_case, "cause") ? report_string(a_case, "cause") : "verdict"; /* --sut gives one */
+    if (a_case->op)
+        return a_case->op;
+    return a_case->name ? "(graphs)" : "(unreadable)";
 }
 
-static const char *op_of(json_object *a_case)
+/* NULL if memory is short. */
+static report_group *group_for(report_summary *s, nnref_table *groups, const char *name)
 {
-    if (report_get(a_case, "op"))
-        return report_string(a_case, "op");
-    return report_get(a_case, "case") ? "(graphs)" : "(unreadable)";
-}
-
-static report_group *group_for(report_tally *t, report_groups *groups, const char *name)
-{
-    if (groups->count >= MOST_GROUPS && !cli_has_name(&groups->names, name))
+    if (groups->count >= MOST_GROUPS && !nnref_table_find(groups, name))
         name = "(others)";
-    if (!cli_has_name(&groups->names, name)) {
-        groups->items = cli_need(nnref_arena_grow(&t->arena, groups->items, groups->count, sizeof *groups->items));
-        groups->items[groups->count] = (report_group){cli_format(&t->arena, "%s", name)};
-        cli_put_name(&t->arena, &groups->names, groups->items[groups->count].name, groups->count);
-        groups->count++;
-    }
-    return &groups->items[nnref_names_find(&groups->names, name)];
+    if (nnref_table_find(groups, name))
+        return nnref_table_find(groups, name);
+    report_group group = {.name = nnref_arena_text(&s->arena, name)};
+    return nnref_table_add(&s->arena, groups, group.name, &group, sizeof group);
 }
 
-static void add_partner(report_tally *t, report_group *group, const char *name)
+static void add_partner(report_summary *s, report_group *group, const char *name)
 {
-    for (size_t i = 0; i < group->partners.count; i++)
-        if (group->partners.items[i] == name)
-            return;
     if (group->partners.count < MOST_PARTNERS)
-        cli_append(&t->arena, &group->partners, name);
+        harness_append_once(&s->arena, &group->partners, name);
     else
-        group->more_partners = true;
+        group->more_partners |= !harness_contains(&group->partners, name);
 }
 
-static void count_warning(report_tally *t, json_object *a_case, const char *op)
+static void count_warning(report_summary *s, const report_case *a_case, const char *op)
 {
-    json_object *warnings = report_get(a_case, "warnings"), *cause = best_cause(a_case);
+    const nnref_cause *cause = report_best_cause(a_case);
     nnref_arena scratch = {0};
-    cli_list ids = {0};
+    harness_list ids = {0};
 
-    for (size_t i = 0; i < report_length(warnings); i++) {
-        const char *id = report_string(report_at(warnings, i), "id");
-        bool known = false;
-        for (size_t k = 0; k < ids.count; k++)
-            known |= strcmp(ids.items[k], id) == 0;
-        if (!known)
-            cli_append(&scratch, &ids, id);
-    }
+    for (size_t i = 0; report_warning(a_case, i); i++)
+        harness_append_once(&scratch, &ids, report_warning(a_case, i)->id);
     if (cause)
-        cli_append(&scratch, &ids, report_string(cause, "id"));
-    report_group *group = group_for(t, &t->warnings, cli_join(&scratch, &ids, ", "));
-    if (!group->counts[REPORT_PASSED]++)
-        group->message = cli_format(&t->arena, "%s: %s", report_string(a_case, "case"),
-                                    report_string(cause ? cause : report_at(warnings, 0), "message"));
-    add_partner(t, group, op);
+        harness_append(&scratch, &ids, cause->id);
+    report_group *group = group_for(s, &s->warnings, harness_join(&scratch, &ids, ", "));
+    s->arena.failed |= scratch.failed;
     nnref_arena_free(&scratch);
-}
-
-void report_count(report_tally *t, json_object *a_case, bool untested)
-{
-    report_status status = report_status_of(a_case);
-    report_group *op = group_for(t, &t->ops, op_of(a_case));
-
-    t->total.counts[status]++;
-    t->untested += untested;
-    t->verdict_only += report_flag(a_case, "verdict_only");
-    op->counts[status]++;
-    if (status == REPORT_PASSED && report_length(report_get(a_case, "warnings")))
-        count_warning(t, a_case, op->name);
-    if (status != REPORT_FAILED)
+    if (!group)
         return;
-    report_group *cause = group_for(t, &t->causes, report_cause_of(a_case, untested));
-    if (!cause->counts[status]++)
-        cause->message = cli_format(&t->arena, "%s",
-                                    best_cause(a_case) ? report_string(best_cause(a_case), "message")
-                                                       : report_string(a_case, "reason"));
-    add_partner(t, op, cause->name);
-    add_partner(t, cause, op->name);
+    if (!group->counts[HARNESS_PASSED]++)
+        group->message = nnref_arena_printf(&s->arena, "%s: %s", a_case->name,
+                                            cause ? cause->message : report_warning(a_case, 0)->message);
+    add_partner(s, group, op);
 }
 
-static json_object *array_at(json_object **array)
+/* Returns the group of a failure's cause, if the page is wanted. */
+static report_group *count(report_summary *s, const report_case *a_case)
 {
-    return *array ? *array : (*array = cli_need(json_object_new_array()));
+    const nnref_cause *best = report_best_cause(a_case);
+
+    if (s->testcases.stream)
+        report_junit_case(s, a_case);
+    harness_count(s->counts, a_case->outcome);
+    report_group *op = s->html ? group_for(s, &s->ops, op_of(a_case)) : NULL;
+    if (!op)
+        return NULL;
+    harness_count(op->counts, a_case->outcome);
+    if (a_case->outcome == HARNESS_PASSED && report_warning(a_case, 0))
+        count_warning(s, a_case, op->name);
+    if (a_case->outcome != HARNESS_FAILED && a_case->outcome != HARNESS_ERROR)
+        return NULL;
+    report_group *cause = group_for(s, &s->causes, report_cause_of(a_case));
+    if (!cause)
+        return NULL;
+    if (!cause->counts[HARNESS_FAILED]++)
+        cause->message = nnref_arena_text(&s->arena, best ? best->message : a_case->reason);
+    add_partner(s, op, cause->name);
+    add_partner(s, cause, op->name);
+    return cause;
+}
+
+static bool keep(report_summary *s, report_cases *cases, const report_case *a_case)
+{
+    report_case copy = report_copy_case(&s->arena, a_case);
+
+    return NNREF_APPEND(&s->arena, cases->items, cases->count, &copy);
 }
 
 /* Every cause gets an example. What room is left goes to the first cases of each operator with each cause. */
-static void show(report_tally *t, json_object *a_case, report_group *cause)
+static void show(report_summary *s, report_case *a_case, report_group *cause)
 {
-    if (cause->example && report_length(t->shown) >= MOST_SHOWN)
+    if (cause->example && s->shown.count >= MOST_SHOWN)
         return;
-    nnref_arena scratch = {0};
-    const char *kind = cli_format(&scratch, "%s %s", cause->name, op_of(a_case));
-    size_t alike = cli_has_name(&t->kinds, kind) ? nnref_names_find(&t->kinds, kind) : 0;
-    if (alike < MOST_SHOWN_ALIKE) {
-        cli_put_name(&t->arena, &t->kinds, cli_format(&t->arena, "%s", kind), alike + 1);
-        cli_json_add(array_at(&t->shown), NULL, json_object_get(a_case));
-        cause->example = cause->example ? cause->example : report_length(t->shown);
-    }
-    nnref_arena_free(&scratch);
+    const char *kind = nnref_arena_printf(&s->arena, "%s %s", cause->name, op_of(a_case));
+    size_t alike = harness_has_name(&s->kinds, kind) ? nnref_names_find(&s->kinds, kind) : 0;
+    if (alike == MOST_SHOWN_ALIKE || !keep(s, &s->shown, a_case))
+        return;
+    a_case->result = NULL;
+    nnref_names_put(&s->kinds, &s->arena, kind, alike + 1);
+    cause->example = cause->example ? cause->example : s->shown.count;
 }
 
-void report_keep(report_tally *t, json_object *a_case, bool untested)
+void report_add_case(report_summary *s, report_case *a_case)
 {
-    static const char *const keys[] = {"path", "case", "status", "reason"};
-    report_status status = report_status_of(a_case);
+    report_group *cause = count(s, a_case);
+    report_cases *list = &s->listed[cause ? HARNESS_FAILED : a_case->outcome];
+    report_case row = *a_case;
 
-    if (status == REPORT_FAILED)
-        show(t, a_case, group_for(t, &t->causes, report_cause_of(a_case, untested)));
-    if (status == REPORT_PASSED || t->n_listed[status] == MOST_LISTED)
-        return;
-    t->n_listed[status]++;
-    json_object *row = cli_json_object(array_at(&t->listed), NULL);
-    for (size_t i = 0; i < NNREF_COUNT(keys); i++)
-        cli_json_add(row, keys[i], json_object_get(report_get(a_case, keys[i])));
-    cli_json_text(row, "cause", report_cause_of(a_case, untested));
+    row.cause = report_cause_of(a_case);
+    row.result = NULL;
+    if (s->html && a_case->outcome != HARNESS_PASSED && list->count < MOST_LISTED)
+        keep(s, list, &row);
+    if (cause)
+        show(s, a_case, cause);
 }
 
-void report_tally_free(report_tally *t)
+void report_add_comparison(report_summary *s, const harness_test *test)
 {
-    json_object_put(t->comparison);
-    json_object_put(t->shown);
-    json_object_put(t->listed);
-    nnref_arena_free(&t->arena);
+    const nnref_comparison *c = NULL;
+
+    s->comparison = report_case_of(test);
+    for (size_t i = 0; (c = nnref_result_comparison(test->result, i)); i++)
+        count(s, &(report_case){.path = test->a_case->path,
+                                .name = c->tensor.name,
+                                .op = c->op ? c->op : "(no operator)",
+                                .outcome = c->pass ? HARNESS_PASSED : HARNESS_FAILED,
+                                .reason = report_wrong_count(&s->arena, c),
+                                .result = test->result,
+                                .only = c});
+    /* An illegal case, or a warning under --strict, fails with no wrong tensor. */
+    if (test->outcome != HARNESS_PASSED && !s->counts[HARNESS_FAILED])
+        count(s, &s->comparison);
+}
+
+void report_add_shrunk(report_summary *s, const char *cause, const char *file)
+{
+    report_group *group = nnref_table_find(&s->causes, cause);
+
+    if (group && !group->shrunk)
+        group->shrunk = file;
 }

@@ -1,45 +1,75 @@
-/* Counts by operator and by cause, and the few cases that the page shows. Its size does not grow with the suite's. */
-#ifndef NNREF_CLI_REPORT_TALLY_H
-#define NNREF_CLI_REPORT_TALLY_H
+/* The JUnit file and the HTML page, and what they are made from: counts by operator and by cause, and the few cases
+ * that the page shows. The page's part does not grow with the suite. */
+#ifndef NNREF_REPORT_SUMMARY_H
+#define NNREF_REPORT_SUMMARY_H
 
-#include "report/case.h"
+#include "report/report.h"
 
-/* The cases of one operator, or the failures of one cause. */
+/* What is kept of a test once its case is gone. */
+typedef struct report_case {
+    const char *path, *name, *op; /* an unreadable source has only the first, and a graph has no operator */
+    harness_outcome outcome;
+    const char *reason, *cause;
+    nnref_result *result;         /* NULL if it has no details */
+    const nnref_comparison *only; /* NULL, or the one tensor of the result that stands as a case of its own */
+} report_case;
+
+/* The cases of one operator, cause or warning. */
 typedef struct report_group {
     const char *name;
-    size_t counts[REPORT_N_STATUSES];
-    cli_list partners; /* an operator's causes, or a cause's operators: the first few */
+    harness_counts counts;
+    harness_list partners; /* an operator's causes, or a cause's operators: the first few */
     bool more_partners;
     const char *message; /* a cause's, from its first case */
     size_t example;      /* a cause's first case in `shown`, from 1; 0 for none */
     const char *shrunk;  /* NULL, or a cause's first file from --shrink */
 } report_group;
 
-typedef struct report_groups {
-    report_group *items;
+typedef struct report_cases {
+    report_case *items;
     size_t count;
-    nnref_names names;
-} report_groups;
+} report_cases;
 
-/* All zeros is an empty tally. */
-typedef struct report_tally {
+/* All zeros is an empty one, for neither file. A lack of memory sticks to its arena. */
+typedef struct report_summary {
+    bool html;
+    report_writer testcases; /* open if JUnit is wanted, whose counts come before the cases */
     nnref_arena arena;
-    report_group total;
-    size_t untested, verdict_only; /* of those that failed, and of those that passed */
-    report_groups ops, causes;
-    report_groups warnings;  /* of the cases that passed; one with a cause goes by that too */
-    json_object *comparison; /* from `nnref compare`; else NULL */
-    json_object *shown;      /* failures in full */
-    json_object *listed;     /* the first failures and skipped cases, with only their names and reasons */
-    size_t n_listed[REPORT_N_STATUSES];
-    nnref_names kinds; /* for an operator and a cause, how many are shown */
-} report_tally;
+    harness_counts counts;
+    size_t verdict_only;
+    nnref_table ops, causes;                 /* of report_group */
+    nnref_table warnings;                    /* of the cases that passed; one with a cause goes by that too */
+    report_case comparison;                  /* from `nnref compare`; else it has no path */
+    report_cases shown;                      /* failures in full; it owns their results */
+    report_cases listed[HARNESS_N_OUTCOMES]; /* the first failures and skipped cases, without results */
+    nnref_names kinds;                       /* for an operator and a cause, how many are shown */
+} report_summary;
 
-/* The id of a failure's best cause or, if it has none, of its kind; docs/reports.md lists those. */
-const char *report_cause_of(json_object *a_case, bool untested);
-void report_count(report_tally *t, json_object *a_case, bool untested);
-/* Keeps a case that was counted, if the page has room for it. */
-void report_keep(report_tally *t, json_object *a_case, bool untested);
-void report_tally_free(report_tally *t);
+void report_summary_open(report_summary *summary, bool junit, bool html);
+void report_summary_free(report_summary *summary);
+/* Counts a case of a suite. If it keeps the result, it leaves NULL in its place. */
+void report_add_case(report_summary *summary, report_case *a_case);
+/* Takes a comparison that was judged, whose test must outlive it. Here it is the tensors that are counted. */
+void report_add_comparison(report_summary *summary, const harness_test *test);
+void report_add_shrunk(report_summary *summary, const char *cause, const char *file);
+
+/* Each makes a whole file in a writer that is all zeros. Nothing can be added afterwards. */
+void report_junit(report_writer *out, report_summary *summary);
+void report_page(report_writer *out, report_summary *summary, const harness_list *operands,
+                 const harness_list *options);
+/* Adds a case that is not yet counted. */
+void report_junit_case(report_summary *summary, const report_case *a_case);
+
+/* It borrows the test's texts and its result. */
+report_case report_case_of(const harness_test *test);
+/* With copies of the texts. */
+report_case report_copy_case(nnref_arena *arena, const report_case *a_case);
+/* A case's parts; NULL past the last. */
+const nnref_comparison *report_tensor(const report_case *a_case, size_t index);
+const nnref_warning *report_warning(const report_case *a_case, size_t index);
+/* NULL, or the cause that names a failure or a warning. */
+const nnref_cause *report_best_cause(const report_case *a_case);
+/* The id of that cause or, if a failure has none, of its kind; docs/reports.md lists those. */
+const char *report_cause_of(const report_case *a_case);
 
 #endif

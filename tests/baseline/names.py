@@ -109,7 +109,8 @@ def json_keys(nnref: Path) -> Iterator[Fact]:
             text = output_of(nnref, *run, "--json", worst=2, cwd=Path(folder))
             yield from json_paths(json.loads(text), f"JSON of {run[0]} ")
     # For what those runs do not print, and for the file that an implementation under test gets.
-    for key in re.findall(r'cli_json_\w+\([^;"]*, "([a-z_0-9]+)"', "".join(map(sources, ("src/cli", "src/harness", "src/report")))):
+    text = sources("src/cli") + sources("src/report") + sources("src/harness")
+    for key in re.findall(r'harness_json_\w+\([^;"]*, "([a-z_0-9]+)"', text):
         yield "JSON keys in the sources", key
 
 

@@ -23,7 +23,10 @@ CLIENTS: dict[str, set[str]] = {
     "files": set(),
     "formats": {"files"},
     "target": {"files"},
-    "cli": set(),
+    "harness": {"files", "formats", "target"},
+    "report": {"files", "harness"},
+    "cli": {"harness", "report"},
+    "python": {"harness", "report"},
 }
 INCLUDE = re.compile(r'\s*#\s*include\s*["<]([^">]+)[">]')
 
@@ -54,8 +57,9 @@ def faults(root: Path) -> Iterator[str]:
     sources = sorted(path for path in src.rglob("*") if path.is_file())
     if not sources:
         yield f"{src} has no files"
-    for source in sources:
-        layer, name = source.relative_to(src).parts[0], source.relative_to(src.parent)
+    for source in sources + sorted(src.parent.glob("python/native/*")):
+        name = source.relative_to(src.parent)
+        layer = name.parts[1] if source.is_relative_to(src) else "python"
         visible = allowed(layer) | ({"formats' header"} if layer in CLIENTS else set())
         if not visible:
             yield f"{name}: {layer} is not a known layer"

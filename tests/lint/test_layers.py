@@ -7,6 +7,10 @@ from pathlib import Path
 import pytest
 
 
+def folder_of(layer):
+    return "python/native" if layer == "python" else f"src/{layer}"
+
+
 def check(root, layer, line):
     for name in (
         "base",
@@ -19,11 +23,14 @@ def check(root, layer, line):
         "files",
         "formats",
         "target",
-        layer,
+        "harness",
+        "report",
+        "cli",
     ):
         (root / "src" / name).mkdir(parents=True, exist_ok=True)
         (root / "src" / name / "x.h").touch()
-    (root / "src" / layer / "x.c").write_text(f"#include <stdio.h>\n{line}\n")
+    (root / folder_of(layer)).mkdir(parents=True, exist_ok=True)
+    (root / folder_of(layer) / "x.c").write_text(f"#include <stdio.h>\n{line}\n")
     command = [sys.executable, Path(__file__).with_name("layers.py"), root]
     done = subprocess.run(command, capture_output=True, text=True, check=False)
     return done.returncode, done.stderr.strip()
@@ -37,6 +44,9 @@ def check(root, layer, line):
         ("core", '"x.h"'),
         ("cli", '"base/x.h"'),
         ("cli", "<nnref/formats.h>"),
+        ("harness", '"formats/x.h"'),
+        ("report", '"harness/x.h"'),
+        ("python", '"report/x.h"'),
         ("target", '"files/x.h"'),
         ("formats", "<nnref/target.h>"),
     ],
@@ -58,10 +68,14 @@ def test_a_lower_layer_is_accepted(tmp_path, layer, header):
         ("target", '#include "formats/x.h"', "formats"),
         ("files", '#include "formats/x.h"', "formats"),
         ("cli", '#include "formats/x.h"', "formats"),
+        ("harness", '#include "report/x.h"', "report"),
+        ("harness", '#include "core/x.h"', "core"),
+        ("report", '#include "cli/x.h"', "cli"),
+        ("python", '#include "cli/x.h"', "cli"),
     ],
 )
 def test_any_other_is_refused(tmp_path, layer, line, target):
-    message = f"src/{layer}/x.c:2: {layer} may not include {target}"
+    message = f"{folder_of(layer)}/x.c:2: {layer} may not include {target}"
     assert check(tmp_path, layer, line) == (1, message)
 
 

@@ -1,26 +1,93 @@
-/* The commands of the nnref program. Each returns the exit status. */
-#ifndef NNREF_CLI_COMMANDS_H
-#define NNREF_CLI_COMMANDS_H
+/* The commands of the nnref program, and their options. */
+#ifndef NNREF_CLI_COMMANDS_COMMANDS_H
+#define NNREF_CLI_COMMANDS_COMMANDS_H
 
-#include "cli/commands/options.h"
+#include "cli/app.h"
+#include "report/summary.h"
 
-enum { EXIT_WELL = 0, EXIT_FAILED = 1, EXIT_TROUBLE = 2 };
+enum { EXIT_FAILED = 1, EXIT_TROUBLE = 2 };
 
-static inline int cli_exit_status(nnref_status status)
-{
-    if (status == NNREF_OK)
-        return EXIT_WELL;
-    return cli_has_verdict(status) ? EXIT_FAILED : EXIT_TROUBLE;
-}
+enum {
+    CMD_TEST = 1,
+    CMD_VALIDATE = 2,
+    CMD_RUN = 4,
+    CMD_COMPARE = 8,
+    CMD_EXTRACT = 16,
+    CMD_OPS = 32,
+    CMD_RULES = 64,
+    CMD_TARGETS = 128,
+    CMD_GENERATE = 256,
+};
 
-int cli_test(cli_app *app, const cli_settings *settings);
-int cli_validate(cli_app *app, const cli_settings *settings);
-int cli_run(cli_app *app, const cli_settings *settings);
-int cli_compare(cli_app *app, const cli_settings *settings);
-int cli_extract(cli_app *app, const cli_settings *settings);
-int cli_generate(cli_app *app, const cli_settings *settings);
-int cli_ops(cli_app *app, const cli_settings *settings);
-int cli_rules(cli_app *app, const cli_settings *settings);
-int cli_targets(cli_app *app, const cli_settings *settings);
+enum {
+    OPT_CASE,
+    OPT_INPUT,
+    OPT_TENSOR,
+    OPT_OP,
+    OPT_OUT,
+    OPT_COUNT,
+    OPT_SEED,
+    OPT_DTYPE,
+    OPT_FORMAT,
+    OPT_PRECISE,
+    OPT_DUMP,
+    OPT_TOLERANCE,
+    OPT_STRICT,
+    OPT_SUT,
+    OPT_SUT_PROTOCOL,
+    OPT_TIMEOUT,
+    OPT_SHRINK,
+    OPT_LEVEL,
+    OPT_PROFILE,
+    OPT_EXTENSION,
+    OPT_TARGET,
+    OPT_DYNAMIC,
+    OPT_DIM_PARAMS,
+    OPT_THREADS,
+    OPT_PLAIN,
+    OPT_MAX_MEMORY,
+    OPT_MAX_WORK,
+    OPT_MAX_ITERATIONS,
+    OPT_SHARD,
+    OPT_VERBOSE,
+    OPT_QUIET,
+    OPT_JUNIT,
+    OPT_HTML,
+    OPT_JSON,
+    OPT_HELP,
+    N_OPTIONS
+};
+
+extern const cli_option cli_options[N_OPTIONS];
+
+/* Gives the options' values to the session. */
+bool cli_read_options(cli_app *app);
+/* Checks that an option was given a value. */
+bool cli_require(cli_app *app, size_t option);
+/* Opens the app's test, with the files of --input: on a case, or on the only one of the first operand. */
+bool cli_open_test(cli_app *app, const nnref_case *a_case);
+bool cli_open_only_test(cli_app *app);
+
+/* The files of --junit and --html. All zeros is neither. */
+typedef struct cli_report_files {
+    const char *junit, *html;
+    report_summary summary;
+} cli_report_files;
+
+/* Checks that they can be written, before any work is done. */
+bool cli_open_report_files(cli_app *app, cli_report_files *files);
+/* Writes both, or neither. */
+bool cli_write_report_files(cli_app *app, cli_report_files *files);
+
+/* Each returns whether all is well. Without a recorded failure, false means that a case failed or is not legal. */
+bool cli_test(cli_app *app);
+bool cli_validate(cli_app *app);
+bool cli_run(cli_app *app);
+bool cli_compare(cli_app *app);
+bool cli_extract(cli_app *app);
+bool cli_generate(cli_app *app);
+bool cli_ops(cli_app *app);
+bool cli_rules(cli_app *app);
+bool cli_targets(cli_app *app);
 
 #endif

@@ -1,14 +1,13 @@
 /* The nnref program: its table of commands, and the help. */
 #include <string.h>
 
-#include "base/words.h"
 #include "cli/commands/commands.h"
 #include "harness/sut/sut.h"
 
 typedef struct command {
     const char *name;
     unsigned bit;
-    int (*run)(cli_app *app, const cli_settings *settings);
+    bool (*run)(cli_app *app);
     size_t least, most; /* operands */
     const char *usage, *summary, *details, *examples;
 } command;
@@ -67,35 +66,35 @@ static const char about_status[] = "Exit status: 0 all is well; 1 something fail
 
 static void print_overview(cli_app *app)
 {
-    cli_prose(&app->out, "nnref says whether a tensor operator or a graph is legal, computes the right result, and\n"
-                         "judges the results of other implementations.\n\n"
-                         "Usage: nnref COMMAND [OPTION]...\n\n");
+    report_raw(&app->out, "nnref says whether a tensor operator or a graph is legal, computes the right result, and\n"
+                          "judges the results of other implementations.\n\n"
+                          "Usage: nnref COMMAND [OPTION]...\n\n");
     for (size_t i = 0; i < NNREF_COUNT(commands); i++)
-        cli_line(&app->out, "  %-8s %-29s %s", commands[i].name, commands[i].usage, commands[i].summary);
-    cli_end_line(&app->out);
-    cli_prose(&app->out, about_cases);
-    cli_prose(&app->out, "Every command takes --json. `nnref COMMAND --help` lists its options; `nnref --version` "
-                         "gives the version.\n\nExamples:\n");
+        report_line(&app->out, "  %-8s %-29s %s", commands[i].name, commands[i].usage, commands[i].summary);
+    report_end_line(&app->out);
+    report_raw(&app->out, "%s", about_cases);
+    report_raw(&app->out, "Every command takes --json. `nnref COMMAND --help` lists its options; `nnref --version` "
+                          "gives the version.\n\nExamples:\n");
     for (size_t i = 0; i < NNREF_COUNT(commands); i++)
-        cli_line(&app->out, "%.*s", (int)strcspn(commands[i].examples, "\n"), commands[i].examples);
-    cli_end_line(&app->out);
-    cli_prose(&app->out, about_status);
+        report_line(&app->out, "%.*s", (int)strcspn(commands[i].examples, "\n"), commands[i].examples);
+    report_end_line(&app->out);
+    report_raw(&app->out, "%s", about_status);
 }
 
 static void print_help(cli_app *app, const command *chosen, const cli_syntax *syntax)
 {
-    cli_line(&app->out, "%s: %s", syntax->name, chosen->summary);
-    cli_end_line(&app->out);
-    cli_line(&app->out, "Usage: %s %s [OPTION]...", syntax->name, chosen->usage);
-    cli_end_line(&app->out);
-    cli_prose(&app->out, chosen->details);
-    cli_prose(&app->out, strstr(chosen->usage, "CASE") ? about_cases : "");
-    cli_prose(&app->out, "\nOptions:\n");
+    report_line(&app->out, "%s: %s", syntax->name, chosen->summary);
+    report_end_line(&app->out);
+    report_line(&app->out, "Usage: %s %s [OPTION]...", syntax->name, chosen->usage);
+    report_end_line(&app->out);
+    report_raw(&app->out, "%s", chosen->details);
+    report_raw(&app->out, "%s", strstr(chosen->usage, "CASE") ? about_cases : "");
+    report_raw(&app->out, "\nOptions:\n");
     cli_print_options(app, syntax);
-    cli_prose(&app->out, "\nExamples:\n");
-    cli_prose(&app->out, chosen->examples);
-    cli_end_line(&app->out);
-    cli_prose(&app->out, about_status);
+    report_raw(&app->out, "\nExamples:\n");
+    report_raw(&app->out, "%s", chosen->examples);
+    report_end_line(&app->out);
+    report_raw(&app->out, "%s", about_status);
 }
 
 static const command *find_command(cli_app *app, const char *name)
@@ -131,42 +130,41 @@ static void drop_json(cli_app *app)
     app->json = NULL;
 }
 
-static int dispatch(cli_app *app, int argc, char **argv, bool help)
+static bool start_json(cli_app *app)
+{
+    app->json = app->json ? app->json : json_object_new_object();
+    return harness_need(app->session, app->json) != NULL;
+}
+
+static bool dispatch(cli_app *app, int argc, char **argv, bool help)
 {
     const command *chosen = find_command(app, argv[0]);
-    cli_settings settings;
 
     if (!chosen)
-        return EXIT_TROUBLE;
-    cli_syntax syntax = {cli_format(&app->arena, "nnref %s", chosen->name), cli_options, N_OPTIONS, chosen->bit};
+        return false;
+    cli_syntax syntax = {nnref_arena_printf(app->arena, "nnref %s", chosen->name), cli_options, N_OPTIONS, chosen->bit};
     if (!cli_parse(app, &syntax, argc, argv))
-        return EXIT_TROUBLE;
+        return false;
     if (help || cli_value(app, OPT_HELP)) {
         drop_json(app);
         print_help(app, chosen, &syntax);
-        return EXIT_WELL;
+        return true;
     }
-    if (cli_value(app, OPT_JSON) && !app->json)
-        app->json = cli_need(json_object_new_object());
-    if (!check_operands(app, chosen) || !cli_read_settings(app, &settings))
-        return EXIT_TROUBLE;
-    int status = chosen->run(app, &settings);
-    cli_report_free(settings.report);
-    return status;
+    if (cli_value(app, OPT_JSON) && !start_json(app))
+        return false;
+    return check_operands(app, chosen) && cli_read_options(app) && chosen->run(app);
 }
 
-static int start(cli_app *app, int argc, char **argv)
+static bool start(cli_app *app, int argc, char **argv)
 {
-    if (argc < 1) {
-        cli_fail(app, "no command was given. See `nnref --help`");
-        return EXIT_TROUBLE;
-    }
+    if (argc < 1)
+        return cli_fail(app, "no command was given. See `nnref --help`");
     if (strcmp(argv[0], "--version") == 0) {
         if (app->json)
-            cli_json_text(app->json, "version", nnref_version());
+            harness_json_text(app->json, "version", nnref_version());
         else
-            cli_line(&app->out, "nnref %s", nnref_version());
-        return EXIT_WELL;
+            report_line(&app->out, "nnref %s", nnref_version());
+        return true;
     }
     if (strcmp(argv[0], "--help") != 0 && strcmp(argv[0], "-h") != 0 && strcmp(argv[0], "help") != 0)
         return dispatch(app, argc, argv, false);
@@ -174,19 +172,24 @@ static int start(cli_app *app, int argc, char **argv)
         return dispatch(app, argc - 1, argv + 1, true);
     drop_json(app);
     print_overview(app);
-    return EXIT_WELL;
+    return true;
 }
 
 int main(int argc, char **argv)
 {
-    cli_app *app = cli_start("nnref", EXIT_TROUBLE);
+    cli_app app;
 
-    if (argc > 2 && strcmp(argv[1], CLI_SUT_WORKER) == 0)
-        return cli_finish(app, cli_sut_worker(argv[2], argv[3]));
+    if (argc > 2 && strcmp(argv[1], HARNESS_HOST_PLUGIN) == 0) {
+        (void)setvbuf(stdout, NULL, _IONBF, 0); /* a plug-in's last words should survive a crash */
+        return harness_host_plugin(argv[2], argv[3], stderr) ? 0 : EXIT_TROUBLE;
+    }
+    cli_start(&app, "nnref", EXIT_TROUBLE);
     /* Known before parsing, so that wrong usage is answered in JSON too. */
-    for (int i = 1; i < argc && !app->json && strcmp(argv[i], "--") != 0; i++)
+    for (int i = 1; i < argc && strcmp(argv[i], "--") != 0; i++)
         if (strcmp(argv[i], "--json") == 0)
-            app->json = cli_need(json_object_new_object());
+            start_json(&app);
     int first = argc > 1 && strcmp(argv[1], "--json") == 0 ? 2 : 1;
-    return cli_finish(app, start(app, argc - first, argv + first));
+    if (!start(&app, argc - first, argv + first) && !app.status)
+        app.status = EXIT_FAILED;
+    return cli_finish(&app);
 }

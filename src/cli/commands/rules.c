@@ -1,7 +1,6 @@
 /* nnref rules: the validator's rules, from the library's own table. */
 #include <string.h>
 
-#include "base/words.h"
 #include "cli/commands/commands.h"
 
 /* No id means every rule; "window" means every "window.*". */
@@ -14,33 +13,32 @@ static bool matches(const nnref_rule *rule, const char *id)
 
 static void json_rule(json_object *object, const nnref_rule *rule)
 {
-    cli_json_text(object, "id", rule->id);
-    cli_json_text(object, "verdict", nnref_verdict_name(rule->verdict));
-    cli_json_text(object, "summary", rule->summary);
-    cli_json_text(object, "source", rule->source);
+    harness_json_text(object, "id", rule->id);
+    harness_json_text(object, "verdict", nnref_verdict_name(rule->verdict));
+    harness_json_text(object, "summary", rule->summary);
+    harness_json_text(object, "source", rule->source);
 }
 
-static void print_rule(const cli_out *out, const nnref_rule *rule, int width, bool in_full)
+static void print_rule(report_writer *out, const nnref_rule *rule, int width, bool in_full)
 {
     if (!in_full) {
-        cli_put(out, CLI_BOLD, "%-*s", width, rule->id);
-        cli_line(out, "  %-13s  %s", nnref_verdict_name(rule->verdict), rule->summary);
+        report_styled(out, REPORT_BOLD, "%-*s", width, rule->id);
+        report_line(out, "  %-13s  %s", nnref_verdict_name(rule->verdict), rule->summary);
         return;
     }
-    cli_put(out, CLI_BOLD, "%s", rule->id);
-    cli_line(out, ": %s", rule->summary);
-    cli_line(out, "  verdict if broken: %s", nnref_verdict_name(rule->verdict));
+    report_styled(out, REPORT_BOLD, "%s", rule->id);
+    report_line(out, ": %s", rule->summary);
+    report_line(out, "  verdict if broken: %s", nnref_verdict_name(rule->verdict));
     if (rule->source)
-        cli_line(out, "  source: %s", rule->source);
+        report_line(out, "  source: %s", rule->source);
 }
 
-int cli_rules(cli_app *app, const cli_settings *settings)
+bool cli_rules(cli_app *app)
 {
     nnref_guess guess = {.word = app->operands.count ? app->operands.items[0] : NULL};
     const nnref_rule *rule = NULL;
     size_t width = 0;
 
-    (void)settings;
     for (size_t i = 0; (rule = nnref_rule_at(i)); i++) {
         if (matches(rule, guess.word) && strlen(rule->id) > width)
             width = strlen(rule->id);
@@ -50,16 +48,16 @@ int cli_rules(cli_app *app, const cli_settings *settings)
     if (guess.word && !width) {
         cli_fail(app, "there is no rule '%s'; the nearest is '%s'. `nnref targets NAME` has a target's rules",
                  guess.word, guess.best);
-        return EXIT_TROUBLE;
+        return false;
     }
-    json_object *rules = app->json ? cli_json_array(app->json, "rules") : NULL;
+    json_object *rules = harness_json_array(app->json, "rules");
     for (size_t i = 0; (rule = nnref_rule_at(i)); i++) {
         if (!matches(rule, guess.word))
             continue;
-        if (rules)
-            json_rule(cli_json_object(rules, NULL), rule);
+        if (app->json)
+            json_rule(harness_json_object(rules, NULL), rule);
         else
             print_rule(&app->out, rule, (int)width, guess.word != NULL);
     }
-    return EXIT_WELL;
+    return true;
 }

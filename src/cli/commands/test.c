@@ -1,113 +1,97 @@
 /* nnref test: runs every case under some paths, and counts the outcomes. */
-#include <stdlib.h>
-
-#include "harness/workers.h"
+#include "cli/commands/commands.h"
 #include "cli/progress.h"
-#include "harness/sut/sut.h"
+#include "report/suite.h"
 
-typedef struct tally {
-    cli_app *app;
-    json_object *cases; /* NULL without --json */
-    cli_report *report;
-    size_t counts[CLI_N_STATES], warned;
-} tally;
-
-static size_t passed(const tally *t)
+static bool check_sut_options(cli_app *app)
 {
-    return t->counts[CLI_PASSED] + t->counts[CLI_PASSED_ON_VERDICT];
+    static const size_t dependent[] = {OPT_SUT_PROTOCOL, OPT_TIMEOUT, OPT_SHRINK};
+
+    for (size_t i = 0; i < NNREF_COUNT(dependent) && !cli_value(app, OPT_SUT); i++)
+        if (cli_value(app, dependent[i]))
+            return cli_fail(app, "--%s needs --sut", cli_options[dependent[i]].name);
+    if (cli_value(app, OPT_OUT) && !cli_value(app, OPT_SHRINK))
+        return cli_fail(app, "--out is for the cases that --shrink writes");
+    return !cli_value(app, OPT_OUT) || cli_require(app, OPT_OUT);
 }
 
-static size_t failed(const tally *t)
+static bool open_sut(cli_app *app, harness_sut **sut)
 {
-    return t->counts[CLI_FAILED] + t->counts[CLI_UNTESTED];
+    harness_sut_options options = {.program = app->program,
+                                   .command = cli_value(app, OPT_SUT),
+                                   .protocol = cli_value(app, OPT_SUT_PROTOCOL),
+                                   .timeout = cli_value(app, OPT_TIMEOUT)};
+
+    if (!options.command)
+        return true;
+    cli_hold_signals();
+    *sut = harness_sut_open(app->session, &options);
+    return *sut != NULL;
 }
 
-static void report_source(void *user, const char *path, const cli_outcome *outcomes, size_t count)
+static void finish_sut(cli_app *app, harness_sut *sut, const report_suite *suite)
 {
-    tally *t = user;
-    const cli_app *app = t->app;
-    size_t before = passed(t);
+    const char *folder = cli_value(app, OPT_OUT) ? cli_value(app, OPT_OUT) : "shrunk";
+    const nnref_table *groups = harness_sut_finish(sut, cli_value(app, OPT_SHRINK) ? folder : NULL);
 
-    for (size_t i = 0; i < count; i++) {
-        t->counts[outcomes[i].state]++;
-        t->warned += outcomes[i].warned;
-        if (t->report)
-            cli_report_case(t->report, outcomes[i].json, outcomes[i].state == CLI_UNTESTED);
-        if (t->cases)
-            cli_json_add(t->cases, NULL, outcomes[i].json);
-        else
-            json_object_put(outcomes[i].json);
-        if (!outcomes[i].text)
-            continue;
-        cli_clear_progress();
-        cli_prose(&app->out, outcomes[i].text);
-        free(outcomes[i].text);
-    }
-    if (!count || passed(t) - before < count || app->json || cli_value(app, OPT_QUIET) || cli_value(app, OPT_VERBOSE))
-        return;
-    cli_clear_progress();
-    cli_put(&app->out, CLI_GOOD, "ok  ");
-    cli_line(&app->out, " %s (%zu case%s)", path, count, cli_plural(count));
+    if (harness_interrupted(app->session))
+        cli_fail(app, "interrupted");
+    cli_print_failure(app);
+    if (!harness_interrupted(app->session))
+        report_suite_groups(suite, groups);
 }
 
-static void report_totals(const tally *t)
+/* Sets the exit status. The reports are written whatever it is. */
+static void conclude(cli_app *app, const harness_counts counts)
 {
-    const cli_app *app = t->app;
-    size_t on_verdict = t->counts[CLI_PASSED_ON_VERDICT], skipped = t->counts[CLI_SKIPPED];
+    const char *shard = cli_value(app, OPT_SHARD), *name = cli_value(app, OPT_CASE);
+    harness_outcome outcome = harness_overall(counts);
 
-    if (app->json) {
-        cli_json_int(app->json, "passed", (int64_t)passed(t));
-        cli_json_int(app->json, "failed", (int64_t)failed(t));
-        cli_json_int(app->json, "skipped", (int64_t)skipped);
-        cli_json_int(app->json, "verdict_only", (int64_t)on_verdict);
-        cli_json_int(app->json, "warned", (int64_t)t->warned);
-        return;
-    }
-    if (t->warned)
-        cli_line(&app->out, "%zu case%s passed with a warning, which --verbose shows and --strict fails", t->warned,
-                 cli_plural(t->warned));
-    if (on_verdict)
-        cli_line(&app->out, "%zu case%s no expected values, and passed on the verdict alone", on_verdict,
-                 on_verdict == 1 ? " has" : "s have");
-    cli_put(&app->out, failed(t) || !passed(t) ? CLI_BAD : CLI_GOOD, "%zu passed, %zu failed, %zu skipped", passed(t),
-            failed(t), skipped);
-    cli_end_line(&app->out);
+    if (outcome == HARNESS_ERROR)
+        harness_json_text(app->json, "error", "a case is unreadable or passes a limit");
+    else if (outcome == HARNESS_SKIPPED && (counts[HARNESS_SKIPPED] || (!shard && !name)))
+        cli_fail(app, "no case ran");
+    else if (outcome == HARNESS_SKIPPED && shard)
+        cli_fail(app, "no case falls in part %s; use fewer parts", shard);
+    else if (outcome == HARNESS_SKIPPED)
+        cli_fail(app, "no case is named '%s'", name);
+    cli_print_failure(app);
+    if (outcome == HARNESS_ERROR)
+        app->status = EXIT_TROUBLE;
+    else if (outcome != HARNESS_PASSED && counts[outcome])
+        app->status = EXIT_FAILED;
 }
 
-static int conclude(const tally *t)
+static bool test(cli_app *app, cli_report_files *files, harness_sut **sut)
 {
-    const char *name = cli_value(t->app, OPT_CASE);
-    size_t untested = t->counts[CLI_UNTESTED];
+    report_suite suite = {.out = &app->out,
+                          .json = app->json,
+                          .summary = &files->summary,
+                          .verbose = cli_value(app, OPT_VERBOSE) != NULL,
+                          .quiet = cli_value(app, OPT_QUIET) != NULL,
+                          .has_sut = cli_value(app, OPT_SUT) != NULL,
+                          .for_files = files->junit || files->html};
+    harness_listener listener = report_suite_listener(&suite);
 
-    if (untested && t->app->json)
-        cli_json_text(t->app->json, "error", "a case is unreadable or passes a limit");
-    if (untested)
-        return EXIT_TROUBLE;
-    if (failed(t) || passed(t))
-        return failed(t) ? EXIT_FAILED : EXIT_WELL;
-    if (cli_value(t->app, OPT_SHARD) && !t->counts[CLI_SKIPPED])
-        cli_fail(t->app, "no case falls in part %s; use fewer parts", cli_value(t->app, OPT_SHARD));
-    else if (name && !t->counts[CLI_SKIPPED])
-        cli_fail(t->app, "no case is named '%s'", name);
-    else
-        cli_fail(t->app, "no case ran");
-    return t->counts[CLI_SKIPPED] ? EXIT_FAILED : EXIT_TROUBLE;
+    if (!check_sut_options(app) || !open_sut(app, sut) ||
+        !harness_test_paths(app->session, &app->operands, *sut, &listener))
+        return false;
+    if (*sut)
+        finish_sut(app, *sut, &suite);
+    if (app->status || harness_failed(app->session))
+        return false;
+    conclude(app, files->summary.counts);
+    report_suite_totals(&suite);
+    return cli_write_report_files(app, files);
 }
 
-int cli_test(cli_app *app, const cli_settings *settings)
+bool cli_test(cli_app *app)
 {
-    tally t = {app, app->json ? cli_json_array(app->json, "cases") : NULL, settings->report};
-    cli_source *sources = NULL;
-    size_t count = cli_find_sources(&app->arena, &app->operands, &sources);
-    cli_settings own = *settings;
+    cli_report_files files = {0};
+    harness_sut *sut = NULL;
+    bool well = cli_open_report_files(app, &files) && test(app, &files, &sut);
 
-    if (!cli_sut_open(app, &own.sut))
-        return EXIT_TROUBLE;
-    bool ran = cli_test_sources(app, &own, sources, count, report_source, &t);
-    if (!cli_sut_close(own.sut, settings) || !ran)
-        return EXIT_TROUBLE;
-    cli_clear_progress();
-    int status = conclude(&t);
-    report_totals(&t);
-    return !t.report || cli_report_write(t.report) ? status : EXIT_TROUBLE;
+    harness_sut_close(sut);
+    report_summary_free(&files.summary);
+    return well;
 }

@@ -1,204 +1,212 @@
 /* The nnref-tosa-model program: a stand-in for Arm's tosa_reference_model. */
+#include <ctype.h>
+#include <inttypes.h>
+#include <stdlib.h>
 #include <string.h>
 
-#include "report/findings.h"
-#include "cli/progress.h"
-#include "cli/tosa_model/tensors.h"
+#include "cli/app.h"
+#include "harness/arm_model.h"
 
-typedef struct model {
+enum { EXIT_UNPREDICTABLE = 1, EXIT_ERROR = 2, EXIT_TROUBLE = 3 };
+
+enum {
+    TEST_DESC,
+    FLATBUFFER_DIR,
+    OUTPUT_DIR,
+    TOSA_FILE,
+    IFM_NAME,
+    IFM_FILE,
+    OFM_NAME,
+    OFM_FILE,
+    VARIABLE_NAME,
+    VARIABLE_FILE,
+    READ_VARIABLES,
+    VALIDATE_ONLY,
+    EVAL,
+    OUTPUT_TENSORS,
+    TOSA_LEVEL,
+    PRECISE_MODE,
+    DUMP_INTERMEDIATES,
+    FP_FORMAT,
+    VERSION,
+    HELP,
+    N_USED
+};
+
+static const cli_option options[] = {
+    [TEST_DESC] = {"test_desc", "FILE", "a desc.json; the flags below override its keys"},
+    [FLATBUFFER_DIR] = {"flatbuffer_dir", "DIR", "holds the graph, inputs and variables (default: the descriptor's)"},
+    [OUTPUT_DIR] = {"output_dir", "DIR", "receives the outputs (default: the descriptor's folder)"},
+    [TOSA_FILE] = {"tosa_file", "FILE", "the graph, binary or JSON"},
+    [IFM_NAME] = {"ifm_name", "LIST", "input tensors, with commas between"},
+    [IFM_FILE] = {"ifm_file", "LIST", "their .npy files"},
+    [OFM_NAME] = {"ofm_name", "LIST", "output tensors"},
+    [OFM_FILE] = {"ofm_file", "LIST", "their .npy files"},
+    [VARIABLE_NAME] = {"variable_name", "LIST", "variable tensors"},
+    [VARIABLE_FILE] = {"variable_file", "LIST", "their .npy files, which a run replaces"},
+    [READ_VARIABLES] = {"initialize_variable_tensor_from_numpy", "0|1", "start the variables from their files"},
+    [VALIDATE_ONLY] = {"validate_only", "0|1", "validate, and read no inputs"},
+    [EVAL] = {"eval", "0|1", "with 0, validate and read the inputs, but do not run"},
+    [OUTPUT_TENSORS] = {"output_tensors", "0|1", "with 0, write no files"},
+    [TOSA_LEVEL] = {"tosa_level", "LEVEL", "EIGHTK (the default) or NONE"},
+    [PRECISE_MODE] = {"precise_mode", "0|1", "compute floats in fp64, and write bounds files if required", 0, 'p'},
+    [DUMP_INTERMEDIATES] = {"dump_intermediates", "0|1", "print each operator's outputs"},
+    [FP_FORMAT] = {"fp_format", "W.P", "the width and precision of printed floats (default 0.5)"},
+    [VERSION] = {"version", NULL, "show the version", 0, 'v'},
+    [HELP] = {"help", NULL, "show this help", 0, 'h'},
+    [N_USED] = {"terminate_early", "[=BOOL]", "no effect: a run always ends at the first REQUIRE that fails"},
+    {"operator_fbs", "FILE", "no effect: no schema is needed"},
+    {"custom_op_lib_path", "FILE", "no effect: a CUSTOM operator is unsupported"},
+    {"input_tensor_file", "FILE", "no effect", 0, 'i'},
+    {"loglevel", "LEVEL", "no effect", 0, 'l'},
+    {"logfile", "FILE", "no effect", 0, 'o'},
+    {"debugmask", "MASK", "no effect", 0, 'd'},
+};
+
+static const cli_syntax syntax = {"nnref-tosa-model", options, NNREF_COUNT(options)};
+
+static void print_help(cli_app *app)
+{
+    report_raw(&app->out, "nnref-tosa-model runs a TOSA 1.0.2 graph, with the flags and files of Arm's "
+                          "tosa_reference_model.\n\nOptions:\n");
+    cli_print_options(app, &syntax);
+    report_raw(&app->out, "\nExamples:\n"
+                          "  nnref-tosa-model --test_desc test/desc.json --precise_mode=1\n"
+                          "  nnref-tosa-model --tosa_file model.tosa --ifm_name x --ifm_file x.npy --ofm_name y "
+                          "--ofm_file y.npy\n\n"
+                          "Exit status: 0 valid; 1 unpredictable; 2 error or unsupported; 3 wrong usage, unreadable "
+                          "input or a limit.\n");
+}
+
+static bool read_switch(cli_app *app, size_t option, bool *value)
+{
+    const char *text = cli_value(app, option);
+
+    if (!text)
+        return true;
+    *value = strcmp(text, "1") == 0 || nnref_same_word(text, "true");
+    return *value || strcmp(text, "0") == 0 || nnref_same_word(text, "false") ||
+           cli_fail(app, "--%s is '%s', but must be 0 or 1", options[option].name, text);
+}
+
+typedef struct printer {
     cli_app *app;
-    model_plan plan;
-    const nnref_case *a_case;
-    const nnref_block *entry;
-    nnref_tensor *inputs;
-    nnref_tensor *variables; /* one for each in the plan, under the variable's own name */
-    nnref_instance *instance;
-    nnref_result *result, *bounds;
-} model;
+    int width, precision; /* of floats */
+} printer;
 
-static int status_of(const model *m, const nnref_result *result)
+static bool print_tensor(void *user, size_t node, const nnref_tensor *tensor)
 {
-    nnref_verdict verdict = nnref_result_verdict(result);
+    const printer *p = user;
+    report_writer *out = &p->app->out;
+    int64_t count = nnref_tensor_count(tensor), row = tensor->rank ? tensor->shape[tensor->rank - 1] : 1;
 
-    if (nnref_result_status(result) == NNREF_OK)
-        return MODEL_VALID;
-    if (nnref_result_status(result) != NNREF_ILLEGAL) {
-        cli_fail_call(m->app, m->plan.graph, result);
-        return MODEL_TROUBLE;
+    report_line(out, "Node type: %s ID: %zu", nnref_block_node(p->app->test.entry, node)->op, node);
+    report_put(out, "Name: %s DType=", tensor->name);
+    for (const char *letter = nnref_dtype_name(tensor->dtype); *letter; letter++)
+        report_put(out, "%c", toupper((unsigned char)*letter));
+    report_put(out, " isValid=1 Rank=%" PRId32 " Shape=[", tensor->rank);
+    for (int32_t axis = 0; axis < tensor->rank; axis++)
+        report_put(out, "%" PRId64 ", ", tensor->shape[axis]);
+    report_line(out, "]");
+    for (int64_t i = 0; i < count; i++) {
+        report_raw(out, "%s", i % row == 0 ? "[" : "");
+        if (nnref_dtype_is_float(tensor->dtype))
+            report_raw(out, " %*.*f ", p->width, p->precision, nnref_tensor_get(tensor, i));
+        else
+            report_raw(out, " %" PRId64 " ", nnref_tensor_get_int(tensor, i));
+        report_raw(out, "%s", i % row == row - 1 ? "]\n" : "");
     }
-    cli_clear_progress();
-    cli_print_findings(&m->app->err, m->a_case, result);
-    cli_line(&m->app->err, "Graph result: %s.", verdict == NNREF_UNPREDICTABLE ? "UNPREDICTABLE" : "ERROR");
-    return verdict == NNREF_UNPREDICTABLE ? MODEL_UNPREDICTABLE : MODEL_ERROR;
-}
-
-static bool check_names(const model *m, const cli_list *wanted, const char *role,
-                        const nnref_tensor *(*at)(const nnref_block *, size_t))
-{
-    const nnref_tensor *tensor = NULL;
-    nnref_names known = {0};
-
-    for (size_t i = 0; (tensor = at(m->entry, i)); i++)
-        cli_put_name(&m->app->arena, &known, tensor->name, i);
-    for (size_t i = 0; i < wanted->count; i++)
-        if (!cli_has_name(&known, wanted->items[i]))
-            return cli_fail(m->app, "%s has no %s '%s'", m->plan.graph, role, wanted->items[i]);
+    report_end_line(out);
     return true;
 }
 
-static bool load_inputs(model *m)
+static bool read_switches(cli_app *app, harness_arm_flags *flags)
 {
-    const model_files *files = &m->plan.inputs;
+    bool validate_only = false, dump = false;
 
-    m->inputs = CLI_NEW(&m->app->arena, nnref_tensor, files->names.count);
-    if (!check_names(m, &files->names, "input", nnref_block_input))
+    if (!read_switch(app, VALIDATE_ONLY, &validate_only) || !read_switch(app, EVAL, &flags->evaluate) ||
+        !read_switch(app, OUTPUT_TENSORS, &flags->write) || !read_switch(app, PRECISE_MODE, &flags->precise) ||
+        !read_switch(app, READ_VARIABLES, &flags->read_variables) || !read_switch(app, DUMP_INTERMEDIATES, &dump))
         return false;
-    for (size_t i = 0; i < files->names.count; i++)
-        if (!model_load_tensor(m->app, files->paths.items[i], nnref_block_tensor(m->entry, files->names.items[i]),
-                               &m->inputs[i]))
-            return false;
+    flags->read_inputs = !validate_only;
+    flags->evaluate = flags->evaluate && !validate_only;
+    flags->write = flags->write && flags->evaluate;
+    flags->observe = dump ? print_tensor : NULL;
     return true;
 }
 
-/* Arm's model names a variable by the tensor that stands for it; its own name does as well. */
-static const nnref_tensor *find_variable(const model *m, const char *name)
+static bool read_level(cli_app *app)
 {
-    const char *bound = nnref_block_variable_of(m->entry, name);
-    const nnref_tensor *variable = NULL;
+    const char *level = cli_value(app, TOSA_LEVEL);
 
-    for (size_t i = 0; (variable = nnref_graph_variable(m->a_case->graph, i)); i++)
-        if (strcmp(variable->name, bound ? bound : name) == 0)
-            return variable;
-    return NULL;
+    return !level || nnref_same_word(level, "EIGHTK") || harness_set_option(app->session, "level", level) ||
+           cli_fail(app, "--tosa_level is '%s', but must be EIGHTK or NONE", level);
 }
 
-static bool load_variables(model *m)
+static bool read_float_format(cli_app *app, printer *p)
 {
-    const model_files *files = &m->plan.variables;
-    size_t n_sources = m->app->sources.count;
+    enum { MOST_DIGITS = 400 };
+    const char *text = cli_value(app, FP_FORMAT);
+    char *end = NULL;
 
-    m->variables = CLI_NEW(&m->app->arena, nnref_tensor, files->names.count);
-    for (size_t i = 0; i < files->names.count; i++) {
-        const nnref_tensor *variable = find_variable(m, files->names.items[i]);
-        if (!variable)
-            return cli_fail(m->app, "%s has no variable '%s'", m->plan.graph, files->names.items[i]);
-        m->variables[i] = *variable;
-        if (m->plan.read_variables && !model_load_tensor(m->app, files->paths.items[i], variable, &m->variables[i]))
-            return false;
+    if (!text)
+        return true;
+    long width = strtol(text, &end, 10), precision = *end == '.' ? strtol(end + 1, &end, 10) : 6;
+    if (*end || width < -MOST_DIGITS || width > MOST_DIGITS || precision < 0 || precision > MOST_DIGITS)
+        return cli_fail(app, "--fp_format is '%s', but must be a width and a precision, such as 0.5", text);
+    p->width = (int)width;
+    p->precision = (int)precision;
+    return true;
+}
+
+static harness_list read_list(const cli_app *app, size_t option)
+{
+    harness_list list = {0};
+
+    for (const char *text = cli_value(app, option); text && *text; text += *text == ',') {
+        harness_append(app->arena, &list, harness_up_to(app->arena, text, ","));
+        text += strcspn(text, ",");
     }
-    m->app->sources.count = n_sources; /* these are meant to be replaced */
-    return true;
+    return list;
 }
 
-static bool dump(void *user, size_t node, const nnref_tensor *tensor)
+/* Arm's model ignores operands, so scripts have them: `--terminate_early 1` leaves one. */
+static void run(cli_app *app)
 {
-    const model *m = user;
+    printer p = {.app = app, .precision = 5};
+    harness_arm_flags flags = {.descriptor = cli_value(app, TEST_DESC),
+                               .graph = cli_value(app, TOSA_FILE),
+                               .input_folder = cli_value(app, FLATBUFFER_DIR),
+                               .output_folder = cli_value(app, OUTPUT_DIR),
+                               .inputs = {read_list(app, IFM_NAME), read_list(app, IFM_FILE)},
+                               .outputs = {read_list(app, OFM_NAME), read_list(app, OFM_FILE)},
+                               .variables = {read_list(app, VARIABLE_NAME), read_list(app, VARIABLE_FILE)},
+                               .evaluate = true,
+                               .write = true,
+                               .user = &p};
 
-    cli_clear_progress();
-    cli_line(&m->app->out, "Node type: %s ID: %zu", nnref_block_node(m->entry, node)->op, node);
-    model_print_tensor(&m->app->out, &m->plan, tensor);
-    return true;
-}
-
-/* Each run starts from the same variables. */
-static int evaluate(model *m, nnref_mode mode, nnref_result **result)
-{
-    nnref_request request = {sizeof request, m->inputs, m->plan.inputs.names.count, .mode = mode, .user = m};
-
-    nnref_instance_free(m->instance);
-    m->instance = cli_need(nnref_instance_new(m->app->context, m->a_case->graph));
-    for (size_t i = 0; m->plan.read_variables && i < m->plan.variables.names.count; i++) {
-        nnref_status status = nnref_instance_set_variable(m->instance, &m->variables[i]);
-        if (status != NNREF_OK) {
-            cli_fail(m->app, "%s: %s", m->plan.variables.paths.items[i], nnref_status_name(status));
-            return MODEL_TROUBLE;
-        }
-    }
-    request.observe = m->plan.dump && mode != NNREF_MODE_BOUNDS ? dump : NULL;
-    nnref_instance_run(m->instance, &request, result);
-    return status_of(m, *result);
-}
-
-static bool add_file(const model *m, const char *path, const nnref_tensor *tensor)
-{
-    nnref_error error;
-
-    if (!m->app->batch && !cli_open_batch(m->app, cli_folder_of(&m->app->arena, path)))
-        return false;
-    return nnref_batch_add_tensor_at(m->app->batch, path, tensor, &error) == NNREF_OK ||
-           cli_fail(m->app, "%s", error.message);
-}
-
-static bool add_outputs(const model *m, const cli_list *paths, const nnref_result *result)
-{
-    nnref_names outputs = {0};
-
-    for (size_t i = 0; i < nnref_result_output_count(result); i++)
-        cli_put_name(&m->app->arena, &outputs, nnref_result_output(result, i)->name, i);
-    for (size_t i = 0; i < paths->count; i++)
-        if (!add_file(m, paths->items[i],
-                      nnref_result_output(result, nnref_names_find(&outputs, m->plan.outputs.names.items[i]))))
-            return false;
-    return true;
-}
-
-static bool write_files(const model *m)
-{
-    if (!check_names(m, &m->plan.outputs.names, "output", nnref_block_output) ||
-        !add_outputs(m, &m->plan.outputs.paths, m->result) || !add_outputs(m, &m->plan.bounds, m->bounds))
-        return false;
-    for (size_t i = 0; i < m->plan.variables.paths.count; i++) {
-        const nnref_tensor *value = nnref_instance_variable(m->instance, m->variables[i].name);
-        if (value && !add_file(m, m->plan.variables.paths.items[i], value))
-            return false;
-    }
-    return !m->app->batch || cli_commit_batch(m->app);
-}
-
-static int validate(const model *m, size_t n_inputs)
-{
-    nnref_request request = {sizeof request, m->inputs, n_inputs};
-    nnref_result *result = NULL;
-
-    nnref_graph_validate(m->app->context, m->a_case->graph, &request, &result);
-    int status = status_of(m, result);
-    nnref_result_free(result);
-    return status;
-}
-
-static int carry_out(model *m)
-{
-    if (!cli_load_cases(m->app, m->plan.graph))
-        return MODEL_TROUBLE;
-    m->a_case = nnref_cases_at(m->app->cases, 0);
-    m->entry = nnref_graph_block(m->a_case->graph, 0);
-
-    /* An illegal graph gets its verdict whatever is wrong with its files. */
-    int status = validate(m, 0);
-    if (status != MODEL_VALID || !m->plan.read_inputs)
-        return status;
-    if (!load_inputs(m) || !load_variables(m))
-        return MODEL_TROUBLE;
-    if (!m->plan.evaluate)
-        return validate(m, m->plan.inputs.names.count);
-    if (m->plan.bounds.count)
-        status = evaluate(m, NNREF_MODE_BOUNDS, &m->bounds);
-    if (status == MODEL_VALID)
-        status = evaluate(m, m->plan.precise ? NNREF_MODE_PRECISE : NNREF_MODE_REFERENCE, &m->result);
-    if (status != MODEL_VALID || !m->plan.write)
-        return status;
-    return write_files(m) ? MODEL_VALID : MODEL_TROUBLE;
+    if (!read_switches(app, &flags) || !read_level(app) || !read_float_format(app, &p))
+        return;
+    if (harness_run_as_arm(app->session, &flags, &app->test) || harness_failed(app->session))
+        return;
+    bool unpredictable = nnref_result_verdict(app->test.result) == NNREF_UNPREDICTABLE;
+    report_findings(&app->err, &app->test, true);
+    report_line(&app->err, "Graph result: %s.", unpredictable ? "UNPREDICTABLE" : "ERROR");
+    app->status = unpredictable ? EXIT_UNPREDICTABLE : EXIT_ERROR;
 }
 
 int main(int argc, char **argv)
 {
-    model m = {.app = cli_start("nnref-tosa-model", MODEL_TROUBLE)};
-    int status = MODEL_TROUBLE;
+    cli_app app;
 
-    if (model_read_plan(m.app, argc, argv, &m.plan))
-        status = m.plan.answered ? MODEL_VALID : carry_out(&m);
-    nnref_result_free(m.result);
-    nnref_result_free(m.bounds);
-    nnref_instance_free(m.instance);
-    return cli_finish(m.app, status);
+    cli_start(&app, syntax.name, EXIT_TROUBLE);
+    if (!cli_parse(&app, &syntax, argc, argv))
+        return cli_finish(&app);
+    if (cli_value(&app, HELP))
+        print_help(&app);
+    else if (cli_value(&app, VERSION))
+        report_line(&app.out, "%s %s (TOSA 1.0.2)", syntax.name, nnref_version());
+    else
+        run(&app);
+    return cli_finish(&app);
 }

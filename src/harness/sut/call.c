@@ -3,24 +3,13 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/words.h"
-
 enum { MOST_ZEROS = 1 << 20 };
 
-const nnref_node *sut_only_node(const cli_subject *subject)
+const nnref_node *harness_call_node(const harness_test *test)
 {
-    const nnref_node *node = NULL, *only = NULL;
+    const nnref_graph *graph = test->a_case->graph;
 
-    if (nnref_graph_block(subject->a_case->graph, 1) || nnref_graph_variable(subject->a_case->graph, 0))
-        return NULL;
-    for (size_t i = 0; (node = nnref_block_node(subject->entry, i)); i++) {
-        if (cli_is_constant(node) && !subject->a_case->single)
-            continue;
-        if (only)
-            return NULL;
-        only = node;
-    }
-    return only;
+    return nnref_graph_block(graph, 1) || nnref_graph_variable(graph, 0) ? NULL : harness_only_node(test);
 }
 
 static bool is_float(const nnref_argument *argument)
@@ -33,16 +22,18 @@ static nnref_attr default_attr(nnref_arena *arena, const nnref_argument *argumen
     const char *text = argument->fallback;
 
     if (is_float(argument)) {
-        double *value = CLI_NEW(arena, double, 1);
-        *value = nnref_read_default(text);
+        double *value = NNREF_NEW(arena, double, 1);
+        if (value)
+            *value = nnref_read_default(text);
         return (nnref_attr){argument->name, NNREF_ATTR_FLOAT, 1, value};
     }
     if (nnref_after_word(argument->type, "int") || nnref_same_word(argument->type, "bool")) {
-        int64_t *value = CLI_NEW(arena, int64_t, 1);
-        *value = nnref_same_word(text, "true") ? 1 : strtoll(text, NULL, 10);
+        int64_t *value = NNREF_NEW(arena, int64_t, 1);
+        if (value)
+            *value = nnref_same_word(text, "true") ? 1 : strtoll(text, NULL, 10);
         return (nnref_attr){argument->name, NNREF_ATTR_INT, 1, value};
     }
-    return (nnref_attr){argument->name, NNREF_ATTR_STRING, 1, cli_need(nnref_arena_copy(arena, &text, 1, sizeof text))};
+    return (nnref_attr){argument->name, NNREF_ATTR_STRING, 1, nnref_arena_copy(arena, &text, 1, sizeof text)};
 }
 
 static const char *spelling(const nnref_argument *argument, const char *word)
@@ -58,19 +49,19 @@ static const char *spelling(const nnref_argument *argument, const char *word)
 static void respell(nnref_arena *arena, const nnref_argument *argument, nnref_attr *attr)
 {
     if (attr->kind == NNREF_ATTR_STRING) {
-        const char **words = CLI_NEW(arena, const char *, attr->count);
-        for (size_t i = 0; i < attr->count; i++)
+        const char **words = NNREF_NEW(arena, const char *, attr->count);
+        for (size_t i = 0; words && i < attr->count; i++)
             words[i] = spelling(argument, ((const char *const *)attr->values)[i]);
         attr->values = (const void *)words;
     } else if (attr->kind == NNREF_ATTR_INT && is_float(argument)) {
-        double *values = CLI_NEW(arena, double, attr->count);
-        for (size_t i = 0; i < attr->count; i++)
+        double *values = NNREF_NEW(arena, double, attr->count);
+        for (size_t i = 0; values && i < attr->count; i++)
             values[i] = (double)((const int64_t *)attr->values)[i];
         *attr = (nnref_attr){attr->name, NNREF_ATTR_FLOAT, attr->count, values};
     }
 }
 
-void sut_settle_attrs(nnref_arena *arena, const nnref_node *node, nnref_call *call)
+void harness_complete_attrs(nnref_arena *arena, const nnref_node *node, nnref_call *call)
 {
     const nnref_op *op = nnref_op_find(node->op);
     nnref_argument argument = {.size = sizeof argument};
@@ -78,7 +69,9 @@ void sut_settle_attrs(nnref_arena *arena, const nnref_node *node, nnref_call *ca
 
     while (op && nnref_op_argument(op, n_arguments, &argument))
         n_arguments++;
-    nnref_attr *attrs = CLI_NEW(arena, nnref_attr, count + n_arguments);
+    nnref_attr *attrs = NNREF_NEW(arena, nnref_attr, count + n_arguments);
+    if (!attrs)
+        return;
     for (size_t i = 0; i < count; i++)
         attrs[i] = node->attrs[i];
     for (size_t i = 0; i < n_arguments && nnref_op_argument(op, i, &argument); i++) {
@@ -97,18 +90,18 @@ void sut_settle_attrs(nnref_arena *arena, const nnref_node *node, nnref_call *ca
 }
 
 /* A graph input, the value of a constant operator, or a tensor as it was declared. */
-static const nnref_tensor *find_input(const cli_subject *subject, const char *name)
+static const nnref_tensor *find_input(const harness_test *test, const char *name)
 {
     const nnref_node *node = NULL;
 
-    for (size_t i = 0; i < subject->a_case->n_inputs; i++)
-        if (strcmp(subject->inputs[i].name, name) == 0)
-            return &subject->inputs[i];
-    for (size_t i = 0; (node = nnref_block_node(subject->entry, i)); i++)
-        if (cli_is_constant(node) && node->n_outputs == 1 && strcmp(node->outputs[0].tensor, name) == 0 &&
+    for (size_t i = 0; i < test->n_inputs; i++)
+        if (strcmp(test->inputs[i].name, name) == 0)
+            return &test->inputs[i];
+    for (size_t i = 0; (node = nnref_block_node(test->entry, i)); i++)
+        if (harness_is_constant(node) && node->n_outputs == 1 && strcmp(node->outputs[0].tensor, name) == 0 &&
             node->n_attrs == 1 && node->attrs[0].kind == NNREF_ATTR_TENSOR && node->attrs[0].count == 1)
             return node->attrs[0].values;
-    return nnref_block_tensor(subject->entry, name);
+    return nnref_block_tensor(test->entry, name);
 }
 
 static bool give_values(nnref_arena *arena, nnref_tensor *tensor, bool legal)
@@ -120,15 +113,15 @@ static bool give_values(nnref_arena *arena, nnref_tensor *tensor, bool legal)
     if (count < 0 || !tensor->dtype || count > (legal ? 0 : MOST_ZEROS))
         return false;
     tensor->bytes = (size_t)count * nnref_dtype_size(tensor->dtype);
-    tensor->data = CLI_NEW(arena, char, tensor->bytes + 1);
+    tensor->data = NNREF_NEW(arena, char, tensor->bytes + 1);
     return true;
 }
 
 /* An illegal call keeps what it declares, which may be what is wrong with it. */
-static nnref_tensor describe_output(const cli_subject *subject, const nnref_edge *edge, bool legal)
+static nnref_tensor describe_output(const harness_test *test, const nnref_edge *edge, bool legal)
 {
-    const nnref_tensor *declared = nnref_block_tensor(subject->entry, edge->tensor);
-    const nnref_tensor *inferred = cli_subject_made(subject, edge->tensor);
+    const nnref_tensor *declared = nnref_block_tensor(test->entry, edge->tensor);
+    const nnref_tensor *inferred = harness_find_tensor(test, edge->tensor);
     nnref_tensor output = inferred ? *inferred : (nnref_tensor){.rank = NNREF_UNKNOWN};
 
     if (!legal && declared && declared->dtype)
@@ -139,56 +132,64 @@ static nnref_tensor describe_output(const cli_subject *subject, const nnref_edge
 }
 
 /* A call has no graph around it and no names for its sizes, and the case's verdict may rest on those. */
-static bool keeps_verdict(const cli_subject *subject, bool legal, const nnref_call *call)
+static bool keeps_verdict(const harness_test *test, bool legal, const nnref_call *call)
 {
-    nnref_context *context = cli_need(nnref_context_new(subject->context));
+    nnref_context *context = test->arena->failed ? NULL : nnref_context_new(test->context);
 
+    if (!harness_need(test->session, context))
+        return false;
     nnref_context_set_int(context, "dynamic", 0);
     nnref_context_set_string(context, "dim_params", "");
-    bool kept =
-        legal ? nnref_validate(context, call, NULL) != NNREF_ILLEGAL : nnref_run(context, call, NULL) != NNREF_OK;
+    nnref_status status = legal ? nnref_validate(context, call, NULL) : nnref_run(context, call, NULL);
     nnref_context_free(context);
-    return kept;
+    test->arena->failed |= status == NNREF_NO_MEMORY;
+    return status != (legal ? NNREF_ILLEGAL : NNREF_OK);
 }
 
-const char *sut_make_call(cli_subject *subject, bool legal, nnref_call *call)
+bool harness_make_call(harness_test *test, bool defaults, nnref_call *call)
 {
-    const nnref_node *node = sut_only_node(subject);
-    nnref_arena *arena = &subject->arena;
-    nnref_result *result = NULL;
+    const nnref_node *node = harness_call_node(test);
+    bool legal = harness_expects_legal(test);
 
     if (!node)
-        return "it is a graph, and the implementation takes one operator";
+        return harness_fail(test->session, "it is a graph, and the implementation takes one operator");
     if (node->malformed || node->unsupported)
-        return "its operator cannot be written as a call";
-    cli_subject_infer(subject, &result);
-    nnref_result_free(result);
-    nnref_tensor *inputs = CLI_NEW(arena, nnref_tensor, node->n_inputs);
-    nnref_tensor *outputs = CLI_NEW(arena, nnref_tensor, node->n_outputs);
-    for (size_t i = 0; i < node->n_inputs; i++) {
-        const nnref_tensor *input = find_input(subject, node->inputs[i].tensor);
+        return harness_fail(test->session, "its operator cannot be written as a call");
+    test->arena->failed |= harness_infer(test) == NNREF_NO_MEMORY;
+    harness_drop_result(test);
+    nnref_tensor *inputs = NNREF_NEW(test->arena, nnref_tensor, node->n_inputs);
+    nnref_tensor *outputs = NNREF_NEW(test->arena, nnref_tensor, node->n_outputs);
+    for (size_t i = 0; inputs && i < node->n_inputs; i++) {
+        const nnref_tensor *input = find_input(test, node->inputs[i].tensor);
         if (input)
             inputs[i] = *input;
-        if (!node->inputs[i].argument || !input || !give_values(arena, &inputs[i], legal))
-            return cli_format(arena, "input '%s' has no values, or no argument", node->inputs[i].tensor);
+        if (!node->inputs[i].argument || !input || !give_values(test->arena, &inputs[i], legal))
+            return harness_fail(test->session, "input '%s' has no values, or no argument", node->inputs[i].tensor);
         inputs[i].name = node->inputs[i].argument;
         inputs[i].dim_names = NULL;
     }
-    for (size_t i = 0; i < node->n_outputs; i++) {
-        outputs[i] = describe_output(subject, &node->outputs[i], legal);
+    for (size_t i = 0; outputs && i < node->n_outputs; i++) {
+        outputs[i] = describe_output(test, &node->outputs[i], legal);
         if (!outputs[i].name)
-            return cli_format(arena, "output '%s' has no argument", node->outputs[i].tensor);
+            return harness_fail(test->session, "output '%s' has no argument", node->outputs[i].tensor);
     }
-    *call = (nnref_call){sizeof *call, NULL, NULL, 0, inputs, node->n_inputs, outputs, node->n_outputs};
-    sut_settle_attrs(arena, node, call);
-    return keeps_verdict(subject, legal, call) ? NULL : "as one call, with the values that it has, its verdict differs";
+    *call = (nnref_call){.size = sizeof *call,
+                         .inputs = inputs,
+                         .n_inputs = node->n_inputs,
+                         .outputs = outputs,
+                         .n_outputs = node->n_outputs};
+    harness_complete_attrs(test->arena, node, call);
+    if (!keeps_verdict(test, legal, call))
+        return harness_fail(test->session, "as one call, with the values that it has, its verdict differs");
+    call->n_attrs = defaults ? call->n_attrs : node->n_attrs;
+    return true;
 }
 
-int64_t sut_call_size(const nnref_call *call)
+int64_t harness_count_elements(const nnref_tensor *inputs, size_t count)
 {
-    int64_t size = 0;
+    int64_t elements = 0;
 
-    for (size_t i = 0; i < call->n_inputs; i++)
-        size += call->inputs[i].data ? nnref_tensor_count(&call->inputs[i]) : 0;
-    return size;
+    for (size_t i = 0; i < count; i++)
+        elements += inputs[i].data ? nnref_tensor_count(&inputs[i]) : 0;
+    return elements;
 }

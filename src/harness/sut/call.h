@@ -1,19 +1,41 @@
-/* A case as the one call that an implementation is given. */
-#ifndef NNREF_CLI_SUT_CALL_H
-#define NNREF_CLI_SUT_CALL_H
+/* A case as the one call that an implementation is given, and the judging of its answer. Plug-ins, commands and
+ * Python functions all come this way. */
+#ifndef NNREF_HARNESS_SUT_CALL_H
+#define NNREF_HARNESS_SUT_CALL_H
 
 #include <nnref/plugin.h>
 
-#include "harness/test.h"
+#include "harness/outcome.h"
 
-/* The graph's only operator besides constants, or NULL. */
-const nnref_node *sut_only_node(const cli_subject *subject);
-/* Fills `call` as <nnref/plugin.h> promises, in the subject's arena; the outputs have no buffers. An illegal case
- * gets zeros for missing values. Returns NULL, or why the case cannot be put to an implementation. */
-const char *sut_make_call(cli_subject *subject, bool legal, nnref_call *call);
-/* The node's attributes, with the table's defaults, kinds and spelling. */
-void sut_settle_attrs(nnref_arena *arena, const nnref_node *node, nnref_call *call);
-/* The elements of all inputs. */
-int64_t sut_call_size(const nnref_call *call);
+/* The one operator of a graph that has no other blocks and no variables, or NULL. */
+const nnref_node *harness_call_node(const harness_test *test);
+/* Fills `call` as <nnref/plugin.h> promises, though with the attributes' defaults only if `defaults`; the outputs have
+ * no buffers. An illegal case gets zeros for missing values. It fails if the case cannot be put as one call. */
+bool harness_make_call(harness_test *test, bool defaults, nnref_call *call);
+/* The node's attributes, with the table's kinds and spelling, and then the defaults. */
+void harness_complete_attrs(nnref_arena *arena, const nnref_node *node, nnref_call *call);
+/* The elements of some inputs. */
+int64_t harness_count_elements(const nnref_tensor *inputs, size_t count);
+
+/* nnref/_sut.py has these numbers too. */
+typedef enum harness_answer_kind {
+    HARNESS_COMPUTED,
+    HARNESS_REFUSED,
+    HARNESS_UNSUPPORTED,
+    HARNESS_NO_OUTPUT, /* it claims a result, which cannot be read */
+    HARNESS_CRASHED,
+    HARNESS_TIMED_OUT
+} harness_answer_kind;
+
+typedef struct harness_answer {
+    harness_answer_kind kind;
+    const char *message;         /* what went wrong or, if it refused or is unsupported, its own words; may be "" */
+    const char *detail;          /* NULL, or what sets this crash apart from others */
+    const nnref_tensor *outputs; /* under the case's names */
+    size_t n_outputs;
+} harness_answer;
+
+/* As the functions of outcome.h. A failure gets a cause and a detail. */
+bool harness_judge_answer(harness_test *test, const harness_answer *answer);
 
 #endif

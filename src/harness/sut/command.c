@@ -1,16 +1,13 @@
-#include "harness/sut/command.h"
-
+/* Reading the command that starts an implementation. */
 #include <limits.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
-#include "base/words.h"
-#include "harness/search.h"
-#include "harness/sut/sut.h"
+#include "harness/sut/station.h"
 
-static const char *const protocols[SUT_N_PROTOCOLS] = {"plugin", "folder", "arm"};
+static const char *const protocols[HARNESS_N_PROTOCOLS] = {"plugin", "folder", "arm"};
 static const char blanks[] = " \t\r\n";
 
 /* Reads up to a blank outside quotes. Returns the rest of the text, or NULL if a quote is left open. */
@@ -32,108 +29,113 @@ static const char *read_word(const char *text, char *word)
 }
 
 /* Quotes group words; nothing is expanded. The name of an existing file needs no quotes. */
-static bool split(cli_app *app, const char *text, cli_list *words)
+static bool split(harness_session *session, const char *text, harness_list *words)
 {
     if (access(text, F_OK) == 0) {
-        cli_append(&app->arena, words, text);
+        harness_append(&session->arena, words, text);
         return true;
     }
-    char *word = CLI_NEW(&app->arena, char, strlen(text) + 1);
-    for (text += strspn(text, blanks); *text; text += strspn(text, blanks)) {
+    char *word = NNREF_NEW(&session->arena, char, strlen(text) + 1);
+    for (text += strspn(text, blanks); word && *text; text += strspn(text, blanks)) {
         text = read_word(text, word);
         if (!text)
-            return cli_fail(app, "--sut has a quote that is not closed");
-        cli_append(&app->arena, words, word);
+            return harness_fail(session, "--sut has a quote that is not closed");
+        harness_append(&session->arena, words, word);
         word += strlen(word) + 1;
     }
     return true;
 }
 
-static sut_protocol protocol_by_name(const cli_list *words)
+static harness_protocol protocol_by_name(const harness_list *words)
 {
-    const char *slash = strrchr(words->items[0], '/'), *name = slash ? slash + 1 : words->items[0];
+    const char *name = harness_name_of(words->items[0]);
 
-    if (cli_ends_with(name, ".so") || strstr(name, ".so."))
-        return SUT_PLUGIN;
-    return strcmp(name, "tosa_reference_model") == 0 || strcmp(name, "nnref-tosa-model") == 0 ? SUT_ARM : SUT_FOLDER;
+    if (nnref_has_suffix(name, ".so") || strstr(name, ".so."))
+        return HARNESS_PLUGIN;
+    return strcmp(name, "tosa_reference_model") == 0 || strcmp(name, "nnref-tosa-model") == 0 ? HARNESS_ARM
+                                                                                              : HARNESS_FOLDER;
 }
 
-static bool read_protocol(cli_app *app, sut_command *command)
+static bool read_protocol(harness_session *session, const char *text, harness_command *command)
 {
-    const char *text = cli_value(app, OPT_SUT_PROTOCOL);
-
     command->protocol = protocol_by_name(&command->words);
-    for (int i = 0; text && i < SUT_N_PROTOCOLS; i++) {
+    for (int i = 0; text && i < HARNESS_N_PROTOCOLS; i++) {
         if (nnref_same_word(text, protocols[i])) {
-            command->protocol = (sut_protocol)i;
+            command->protocol = (harness_protocol)i;
             return true;
         }
     }
-    return !text || cli_fail(app, "--sut-protocol is '%s', but must be plugin, folder or arm", text);
+    return !text || harness_fail(session, "--sut-protocol is '%s', but must be plugin, folder or arm", text);
 }
 
-static bool read_timeout(cli_app *app, sut_command *command)
+static bool read_timeout(harness_session *session, const char *text, harness_command *command)
 {
-    const char *text = cli_value(app, OPT_TIMEOUT);
     char *end = NULL;
 
     command->seconds = text ? strtod(text, &end) : 60;
     if (!text || (command->seconds > 0 && isfinite(command->seconds) && (!*end || strcmp(end, "s") == 0)))
         return true;
-    return cli_fail(app, "--timeout is '%s', but must be a number of seconds above 0", text);
+    return harness_fail(session, "--timeout is '%s', but must be a number of seconds above 0", text);
 }
 
 static bool is_program(const char *path)
 {
-    return access(path, X_OK) == 0 && !cli_is_folder(path);
+    return access(path, X_OK) == 0 && !harness_is_folder(path);
 }
 
 static bool is_on_path(nnref_arena *arena, const char *name)
 {
     for (const char *path = getenv("PATH"); path && *path; path += strcspn(path, ":"), path += *path == ':')
-        if (is_program(cli_format(arena, "%.*s/%s", (int)strcspn(path, ":"), path, name)))
+        if (is_program(nnref_arena_printf(arena, "%.*s/%s", (int)strcspn(path, ":"), path, name)))
             return true;
     return false;
 }
 
 /* A bare name is looked for on the PATH, and then here. */
-static bool find_program(cli_app *app, const char **name)
+static bool find_program(harness_session *session, const char **name)
 {
-    if (!strchr(*name, '/') && is_on_path(&app->arena, *name))
+    if (!strchr(*name, '/') && is_on_path(&session->arena, *name))
         return true;
     if (!is_program(*name))
-        return cli_fail(app, "--sut: '%s' is not a program that can be run", *name);
-    *name = strchr(*name, '/') ? *name : cli_path(&app->arena, ".", *name);
+        return harness_fail(session, "--sut: '%s' is not a program that can be run", *name);
+    *name = strchr(*name, '/') ? *name : harness_path(&session->arena, ".", *name);
     return true;
 }
 
 /* Even loading runs the library's code, so that too is left to a worker. */
-static bool find_plugin(cli_app *app, sut_command *command)
+static bool find_plugin(harness_session *session, const char *program, harness_command *command)
 {
     const char *library = command->words.items[0];
-    sut_process process = {0};
+    harness_process process = {0};
+    char self[PATH_MAX];
 
     if (command->words.count > 1)
-        return cli_fail(app, "--sut: a plug-in takes no arguments, but '%s' follows it", command->words.items[1]);
-    const char *self = realpath("/proc/self/exe", CLI_NEW(&app->arena, char, PATH_MAX));
-    command->words = (cli_list){0};
-    cli_append(&app->arena, &command->words, self ? self : app->program);
-    cli_append(&app->arena, &command->words, CLI_SUT_WORKER);
-    cli_append(&app->arena, &command->words, cli_path(&app->arena, strchr(library, '/') ? NULL : ".", library));
-    sut_reply reply = sut_process_ask(&process, &command->words, command->seconds);
-    const char *line = sut_process_last_line(&process, &app->arena);
-    sut_process_stop(&process);
-    return (reply.ending == SUT_ANSWERED && reply.number == 0) ||
-           cli_fail(app, "--sut: cannot load the plug-in: %s", *line ? line : "it crashed or hung");
+        return harness_fail(session, "--sut: a plug-in takes no arguments, but '%s' follows it",
+                            command->words.items[1]);
+    command->words = (harness_list){0};
+    harness_append(&session->arena, &command->words,
+                   realpath("/proc/self/exe", self) ? nnref_arena_text(&session->arena, self) : program);
+    harness_append(&session->arena, &command->words, HARNESS_HOST_PLUGIN);
+    harness_append(&session->arena, &command->words,
+                   harness_path(&session->arena, strchr(library, '/') ? NULL : ".", library));
+    if (harness_failed(session))
+        return false;
+    harness_reply reply = harness_process_ask(&process, session, &command->words, command->seconds);
+    const char *line = harness_process_last_line(&process, &session->arena);
+    harness_process_stop(&process);
+    return (reply.ending == HARNESS_PROCESS_ANSWERED && reply.number == 0) ||
+           harness_fail(session, "--sut: cannot load the plug-in: %s", *line ? line : "it crashed or hung");
 }
 
-bool sut_read_command(cli_app *app, sut_command *command)
+bool harness_read_command(harness_session *session, const harness_sut_options *options, harness_command *command)
 {
-    if (!split(app, cli_value(app, OPT_SUT), &command->words))
+    if (!split(session, options->command, &command->words))
         return false;
     if (!command->words.count)
-        return cli_fail(app, "--sut is empty, but must be a plug-in or a command");
-    if (!read_protocol(app, command) || !read_timeout(app, command))
+        return harness_fail(session, "--sut is empty, but must be a plug-in or a command");
+    if (!read_protocol(session, options->protocol, command) || !read_timeout(session, options->timeout, command))
         return false;
-    return command->protocol == SUT_PLUGIN ? find_plugin(app, command) : find_program(app, &command->words.items[0]);
+    if (command->protocol == HARNESS_PLUGIN)
+        return find_plugin(session, options->program, command);
+    return find_program(session, &command->words.items[0]);
 }

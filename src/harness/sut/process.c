@@ -10,11 +10,7 @@
 #include <string.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
-#include <time.h>
 #include <unistd.h>
-
-#include "cli/app.h"
-#include "cli/progress.h"
 
 extern char **environ;
 
@@ -22,14 +18,6 @@ static const double seconds_to_leave = 1;
 
 /* Held while descriptors exist that another thread's child would inherit. */
 static pthread_mutex_t spawning = PTHREAD_MUTEX_INITIALIZER;
-
-static double now(void)
-{
-    struct timespec time;
-
-    clock_gettime(CLOCK_MONOTONIC, &time);
-    return (double)time.tv_sec + (double)time.tv_nsec * 1e-9;
-}
 
 static void drop(int *descriptor)
 {
@@ -42,7 +30,7 @@ static void drop(int *descriptor)
 static bool prepare(int ends[2])
 {
     for (int i = 0; i < 2; i++) {
-        int moved = fcntl(ends[i], F_DUPFD_CLOEXEC, SUT_CHANNEL + 1);
+        int moved = fcntl(ends[i], F_DUPFD_CLOEXEC, HARNESS_CHANNEL + 1);
         close(ends[i]);
         ends[i] = moved;
     }
@@ -50,28 +38,32 @@ static bool prepare(int ends[2])
 }
 
 /* A group of its own lets one signal reach whatever it starts. Returns 0 or an errno. */
-static int spawn(pid_t *id, const cli_list *words, int channel, int log)
+static int spawn(pid_t *id, const harness_list *words, int channel, int log)
 {
-    char **argv = cli_need(calloc(words->count + 1, sizeof *argv));
+    char **argv = calloc(words->count + 1, sizeof *argv);
     posix_spawn_file_actions_t actions;
     posix_spawnattr_t attributes;
+    int error = ENOMEM;
 
+    if (!argv || posix_spawn_file_actions_init(&actions)) {
+        free(argv);
+        return error;
+    }
     memcpy(argv, words->items, words->count * sizeof *argv);
-    if (posix_spawn_file_actions_init(&actions) || posix_spawnattr_init(&attributes) ||
-        posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0) ||
-        posix_spawn_file_actions_adddup2(&actions, log, STDOUT_FILENO) ||
-        posix_spawn_file_actions_adddup2(&actions, log, STDERR_FILENO) ||
-        posix_spawn_file_actions_adddup2(&actions, channel, SUT_CHANNEL))
-        cli_out_of_memory();
-    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
-    int error = posix_spawnp(id, argv[0], &actions, &attributes, argv, environ);
-    posix_spawnattr_destroy(&attributes);
+    if (!posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0) &&
+        !posix_spawn_file_actions_adddup2(&actions, log, STDOUT_FILENO) &&
+        !posix_spawn_file_actions_adddup2(&actions, log, STDERR_FILENO) &&
+        !posix_spawn_file_actions_adddup2(&actions, channel, HARNESS_CHANNEL) && !posix_spawnattr_init(&attributes)) {
+        posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
+        error = posix_spawnp(id, argv[0], &actions, &attributes, argv, environ);
+        posix_spawnattr_destroy(&attributes);
+    }
     posix_spawn_file_actions_destroy(&actions);
     free(argv);
     return error;
 }
 
-static int start(sut_process *p, const cli_list *words)
+static int start(harness_process *p, const harness_list *words)
 {
     int channel[2] = {-1, -1}, log[2] = {-1, -1};
 
@@ -92,7 +84,7 @@ static int start(sut_process *p, const cli_list *words)
 }
 
 /* Reads no more than a pipe holds, so that endless output cannot outlast the timeout. */
-static void read_log(sut_process *p)
+static void read_log(harness_process *p)
 {
     enum { KEPT = sizeof p->tail / 2, MOST_READS = 256 };
 
@@ -111,7 +103,7 @@ static void read_log(sut_process *p)
 }
 
 /* Adds what has come to `number`. True at the end of the line. */
-static bool read_answer(sut_process *p, int *number)
+static bool read_answer(harness_process *p, int *number)
 {
     enum { MALFORMED = 256 };
     char c = 0;
@@ -133,7 +125,7 @@ static bool read_answer(sut_process *p, int *number)
 }
 
 /* Leaves it a zombie, so that its group's number cannot be taken before the group is killed. */
-static bool has_exited(const sut_process *p)
+static bool has_exited(const harness_process *p)
 {
     siginfo_t info = {0};
 
@@ -141,7 +133,7 @@ static bool has_exited(const sut_process *p)
 }
 
 /* Returns the status of waitpid(). */
-static int bury(sut_process *p)
+static int bury(harness_process *p)
 {
     int status = 0;
 
@@ -157,7 +149,7 @@ static int bury(sut_process *p)
 }
 
 /* Once the channel is closed, nothing will signal the exit. */
-static void pause_for(sut_process *p)
+static void pause_for(harness_process *p)
 {
     struct pollfd watched[] = {{p->channel, POLLIN}, {p->log, POLLIN}};
 
@@ -165,38 +157,39 @@ static void pause_for(sut_process *p)
     read_log(p);
 }
 
-static sut_reply await(sut_process *p, double seconds)
+static harness_reply await(harness_process *p, const harness_session *session, double seconds)
 {
-    double deadline = now() + seconds;
+    double deadline = harness_now() + seconds;
     int number = 0;
 
-    while (now() < deadline && !cli_interrupted()) {
+    while (harness_now() < deadline && !harness_interrupted(session)) {
         pause_for(p);
         bool exited = has_exited(p);
         if (read_answer(p, &number)) {
             read_log(p);
-            return (sut_reply){SUT_ANSWERED, number};
+            return (harness_reply){HARNESS_PROCESS_ANSWERED, number};
         }
         if (!exited)
             continue;
         int status = bury(p);
-        return WIFSIGNALED(status) ? (sut_reply){SUT_SIGNALLED, WTERMSIG(status)}
-                                   : (sut_reply){SUT_ANSWERED, WEXITSTATUS(status)};
+        return WIFSIGNALED(status) ? (harness_reply){HARNESS_PROCESS_SIGNALLED, WTERMSIG(status)}
+                                   : (harness_reply){HARNESS_PROCESS_ANSWERED, WEXITSTATUS(status)};
     }
     bury(p);
-    return (sut_reply){cli_interrupted() ? SUT_INTERRUPTED : SUT_TIMED_OUT};
+    return (harness_reply){harness_interrupted(session) ? HARNESS_PROCESS_INTERRUPTED : HARNESS_PROCESS_LATE};
 }
 
-sut_reply sut_process_ask(sut_process *p, const cli_list *words, double seconds)
+harness_reply harness_process_ask(harness_process *p, const harness_session *session, const harness_list *words,
+                                  double seconds)
 {
     if (p->id && (has_exited(p) || send(p->channel, "\n", 1, MSG_NOSIGNAL) != 1))
         bury(p);
     p->n_tail = 0;
     int error = p->id ? 0 : start(p, words);
-    return error ? (sut_reply){SUT_NOT_STARTED, error} : await(p, seconds);
+    return error ? (harness_reply){HARNESS_PROCESS_NOT_STARTED, error} : await(p, session, seconds);
 }
 
-const char *sut_process_last_line(const sut_process *p, nnref_arena *arena)
+const char *harness_process_last_line(const harness_process *p, nnref_arena *arena)
 {
     size_t end = p->n_tail;
 
@@ -205,17 +198,17 @@ const char *sut_process_last_line(const sut_process *p, nnref_arena *arena)
     size_t first = end;
     while (first > 0 && p->tail[first - 1] != '\n')
         first--;
-    return cli_format(arena, "%.*s", (int)(end - first), p->tail + first);
+    return nnref_arena_printf(arena, "%.*s", (int)(end - first), p->tail + first);
 }
 
-void sut_process_stop(sut_process *p)
+void harness_process_stop(harness_process *p)
 {
-    double deadline = now() + seconds_to_leave;
+    double deadline = harness_now() + seconds_to_leave;
 
     if (!p->id)
         return;
     drop(&p->channel);
-    while (!has_exited(p) && now() < deadline)
+    while (!has_exited(p) && harness_now() < deadline)
         pause_for(p);
     bury(p);
 }

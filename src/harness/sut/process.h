@@ -1,33 +1,40 @@
 /* The implementation's process. It answers by exiting or, to stay for the next case, on descriptor 3. */
-#ifndef NNREF_CLI_SUT_PROCESS_H
-#define NNREF_CLI_SUT_PROCESS_H
+#ifndef NNREF_HARNESS_SUT_PROCESS_H
+#define NNREF_HARNESS_SUT_PROCESS_H
 
 #include <sys/types.h>
 
-#include "harness/text.h"
+#include "harness/session.h"
 
-enum { SUT_CHANNEL = 3 };
+enum { HARNESS_CHANNEL = 3 };
 
 /* All zeros is no process. */
-typedef struct sut_process {
+typedef struct harness_process {
     pid_t id;
     int channel, log;
     char tail[1024]; /* the end of what it printed for this case */
     size_t n_tail;
-} sut_process;
+} harness_process;
 
-typedef enum sut_ending { SUT_ANSWERED, SUT_SIGNALLED, SUT_TIMED_OUT, SUT_INTERRUPTED, SUT_NOT_STARTED } sut_ending;
+typedef enum harness_ending {
+    HARNESS_PROCESS_ANSWERED,
+    HARNESS_PROCESS_SIGNALLED,
+    HARNESS_PROCESS_LATE,
+    HARNESS_PROCESS_INTERRUPTED,
+    HARNESS_PROCESS_NOT_STARTED
+} harness_ending;
 
-typedef struct sut_reply {
-    sut_ending ending;
+typedef struct harness_reply {
+    harness_ending ending;
     int number; /* the answer, the signal, or errno */
-} sut_reply;
+} harness_reply;
 
 /* Tells a waiting process that the next case is ready, or else starts `words`; and waits for the answer. */
-sut_reply sut_process_ask(sut_process *p, const cli_list *words, double seconds);
+harness_reply harness_process_ask(harness_process *p, const harness_session *session, const harness_list *words,
+                                  double seconds);
 /* The last line that it printed for this case; may be empty. */
-const char *sut_process_last_line(const sut_process *p, nnref_arena *arena);
+const char *harness_process_last_line(const harness_process *p, nnref_arena *arena);
 /* Gives a waiting process a moment to leave, then kills its group. */
-void sut_process_stop(sut_process *p);
+void harness_process_stop(harness_process *p);
 
 #endif

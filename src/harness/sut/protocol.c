@@ -1,270 +1,200 @@
-#include "harness/sut/protocol.h"
-
+/* Handing a case to the implementation in its folder, and reading the answer, by each of the three protocols. */
+#include <ftw.h>
 #include <string.h>
 #include <unistd.h>
 
-#include "report/comparison.h"
-#include "harness/sut/folder.h"
+#include "formats/writers.h"
+#include "harness/sut/station.h"
 
 enum { ARM_UNPREDICTABLE = 1, ARM_ERROR = 2 };
 
 typedef struct exchange {
-    sut_seat *seat;
-    cli_subject *subject;
+    harness_station *station;
+    harness_test *test;
     nnref_arena *arena;
-    nnref_call call; /* all zeros for a test folder of Arm's, which goes as it is */
-    cli_list words;
-    cli_list tensors, files; /* the outputs, and where they are awaited */
+    harness_list words;
+    harness_list tensors, files; /* the outputs, and where they are awaited */
 } exchange;
 
-static bool is_legal(const exchange *x)
+static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *place)
 {
-    return x->subject->a_case->expect <= NNREF_CONDITIONAL;
+    (void)status;
+    (void)kind;
+    if (place->level > 0)
+        (void)remove(path);
+    return 0;
 }
 
-static void await_file(exchange *x, const char *tensor, const char *file)
+void harness_clear_folder(const char *folder)
 {
-    cli_append(x->arena, &x->tensors, tensor);
-    cli_append(x->arena, &x->files, file);
+    nftw(folder, remove_entry, 16, FTW_DEPTH | FTW_PHYS | FTW_MOUNT);
+}
+
+static void await_output(exchange *x, const char *tensor)
+{
+    harness_append(x->arena, &x->files, nnref_arena_printf(x->arena, "output%zu.npy", x->tensors.count));
+    harness_append(x->arena, &x->tensors, tensor);
 }
 
 static void add_flag(exchange *x, const char *flag, const char *value)
 {
-    cli_append(x->arena, &x->words, flag);
-    cli_append(x->arena, &x->words, value);
+    harness_append(x->arena, &x->words, flag);
+    harness_append(x->arena, &x->words, value);
 }
 
+/* --ofm_file keeps a descriptor's own file names, which may be paths, from leading out of the folder. */
 static void add_arm_flags(exchange *x, const char *descriptor)
 {
-    const cli_subject *subject = x->subject;
-    const char *level = subject->settings->level ? subject->settings->level : subject->a_case->level;
+    const char *level = x->test->level;
 
     add_flag(x, "--test_desc", descriptor);
-    add_flag(x, "--output_dir", x->seat->folder);
-    add_flag(x, "--tosa_level", level && cli_ends_with(level, "none") ? "NONE" : "EIGHTK");
+    add_flag(x, "--output_dir", x->station->folder);
+    add_flag(x, "--tosa_level", level && nnref_has_suffix(level, "none") ? "NONE" : "EIGHTK");
+    if (x->files.count || !x->test->a_case->output_names)
+        add_flag(x, "--ofm_file", harness_join(x->arena, &x->files, ","));
 }
 
-/* The flag keeps a descriptor's own file names, which may be paths, from leading out of the folder. */
-static void pose_test_folder(exchange *x)
-{
-    const nnref_case *a_case = x->subject->a_case;
-    nnref_result *result = NULL;
-
-    cli_subject_infer(x->subject, &result);
-    nnref_result_free(result);
-    for (size_t i = 0; i < a_case->n_output_files; i++)
-        await_file(x, a_case->output_names[i], cli_format(x->arena, "output%zu.npy", i));
-    add_arm_flags(x, cli_path(x->arena, a_case->path[0] == '-' ? "." : NULL, a_case->path));
-    if (x->files.count)
-        add_flag(x, "--ofm_file", cli_join(x->arena, &x->files, ","));
-}
-
-static sut_attempt written(const char *problem)
-{
-    return (sut_attempt){problem ? CLI_UNTESTED : CLI_PASSED, problem};
-}
+/* The functions that hand a case over return false after concluding the test, or after recording a failure. */
 
 /* The descriptor gives away neither the verdict nor the result. */
-static sut_attempt pose_as_test_folder(exchange *x, const nnref_graph *graph)
+static bool write_arm_test(exchange *x, const nnref_call *call, const nnref_graph *graph)
 {
-    nnref_sample sample = {sizeof sample, .call = &x->call, .criterion = &(nnref_criterion){0}, .graph = graph};
+    nnref_sample sample = {sizeof sample, .call = call, .criterion = &(nnref_criterion){0}, .graph = graph};
     const char *obstacle = nnref_sample_obstacle(&sample, NNREF_CASE_TOSA);
 
+    x->arena->failed |= obstacle && strcmp(obstacle, NNREF_MEMORY_OBSTACLE) == 0;
     if (obstacle)
-        return (sut_attempt){CLI_SKIPPED, cli_format(x->arena, "it cannot be written as a TOSA test: %s", obstacle)};
-    add_arm_flags(x, cli_path(x->arena, x->seat->folder, "desc.json"));
-    add_flag(x, "--ofm_file", cli_join(x->arena, &x->files, ","));
-    return written(sut_write_sample(x->arena, x->seat->folder, &sample, NNREF_CASE_TOSA));
+        return harness_conclude(x->test, HARNESS_SKIPPED, "it cannot be written as a TOSA test: %s", obstacle);
+    add_arm_flags(x, harness_path(x->arena, x->station->folder, "desc.json"));
+    return harness_write_sample(x->test->session, x->station->folder, &sample, NNREF_CASE_TOSA);
 }
 
-static sut_attempt pose_graph(exchange *x)
+/* A test folder of Arm's goes as it is. */
+static bool hand_over_graph(exchange *x)
 {
-    cli_subject *subject = x->subject;
-    const nnref_node *first = nnref_block_node(subject->entry, 0);
+    harness_test *test = x->test;
+    const nnref_case *a_case = test->a_case;
+    const nnref_node *first = nnref_block_node(test->entry, 0);
     const nnref_tensor *output = NULL;
-    nnref_result *result = NULL;
 
-    cli_subject_infer(subject, &result);
-    nnref_result_free(result);
-    for (size_t i = 0; (output = nnref_block_output(subject->entry, i)); i++)
-        await_file(x, output->name, cli_format(x->arena, "output%zu.npy", i));
-    x->call = (nnref_call){sizeof x->call, first ? first->op : "tosa.identity", .inputs = subject->inputs,
-                           .n_inputs = subject->a_case->n_inputs};
-    return pose_as_test_folder(x, subject->a_case->graph);
+    test->arena->failed |= harness_infer(test) == NNREF_NO_MEMORY;
+    harness_drop_result(test);
+    if (a_case->output_names) {
+        for (size_t i = 0; i < a_case->n_output_files; i++)
+            await_output(x, a_case->output_names[i]);
+        add_arm_flags(x, harness_path(x->arena, a_case->path[0] == '-' ? "." : NULL, a_case->path));
+        return true;
+    }
+    for (size_t i = 0; (output = nnref_block_output(test->entry, i)); i++)
+        await_output(x, output->name);
+    nnref_call call = {sizeof call, first ? first->op : "tosa.identity", .inputs = test->inputs,
+                       .n_inputs = a_case->n_inputs};
+    return write_arm_test(x, &call, a_case->graph);
 }
 
-/* Fills the folder and the command line. The state is CLI_PASSED if that was done. */
-static sut_attempt pose(exchange *x)
+/* Fills the folder and the command line. */
+static bool hand_over(exchange *x)
 {
-    const sut_command *command = x->seat->command;
-    const char *folder = x->seat->folder;
+    const harness_command *command = x->station->command;
+    const nnref_node *node = harness_call_node(x->test);
+    const char *folder = x->station->folder;
+    harness_session *session = x->test->session;
+    nnref_call call;
 
+    harness_clear_folder(folder);
     for (size_t i = 0; i < command->words.count; i++)
-        cli_append(x->arena, &x->words, command->words.items[i]);
-    if (command->protocol == SUT_ARM && x->subject->a_case->output_names) {
-        pose_test_folder(x);
-        return (sut_attempt){CLI_PASSED};
-    }
-    if (command->protocol == SUT_ARM && !sut_only_node(x->subject))
-        return pose_graph(x);
-    const char *problem = sut_make_call(x->subject, is_legal(x), &x->call);
-    if (problem)
-        return (sut_attempt){CLI_SKIPPED, problem};
-    const nnref_node *node = sut_only_node(x->subject);
-    for (size_t i = 0; i < node->n_outputs; i++)
-        await_file(x, node->outputs[i].tensor, cli_format(x->arena, "output%zu.npy", i));
-    if (command->protocol == SUT_ARM)
-        return pose_as_test_folder(x, NULL);
-    cli_append(x->arena, &x->words, folder);
-    if (command->protocol == SUT_FOLDER)
-        return written(sut_write_json(x->arena, folder, &x->call));
-    nnref_sample sample = {sizeof sample, .call = &x->call};
-    return written(sut_write_sample(x->arena, folder, &sample, NNREF_CASE_YAML));
+        harness_append(x->arena, &x->words, command->words.items[i]);
+    if (command->protocol == HARNESS_ARM && (x->test->a_case->output_names || !node))
+        return hand_over_graph(x);
+    if (!harness_make_call(x->test, true, &call))
+        return harness_conclude(x->test, HARNESS_SKIPPED, "%s", session->message);
+    for (size_t i = 0; i < call.n_outputs; i++)
+        await_output(x, node->outputs[i].tensor);
+    if (command->protocol == HARNESS_ARM)
+        return write_arm_test(x, &call, NULL);
+    harness_append(x->arena, &x->words, folder);
+    if (command->protocol == HARNESS_FOLDER)
+        return harness_write_call(session, folder, &call);
+    return harness_write_sample(session, folder, &(nnref_sample){sizeof(nnref_sample), .call = &call}, NNREF_CASE_YAML);
 }
 
 static const char *with_last_line(const exchange *x, const char *text)
 {
-    const char *line = sut_process_last_line(&x->seat->process, x->arena);
+    const char *line = harness_process_last_line(&x->station->process, x->arena);
 
-    return cli_format(x->arena, "%s%s%s", text, *line ? ": " : "", line);
+    return nnref_arena_printf(x->arena, "%s%s%s", text, *text && *line ? ": " : "", line);
 }
 
-static const char *first_type(const exchange *x)
+/* A raw .bin may stand for a .npy. */
+static harness_answer read_outputs(const exchange *x)
 {
-    const char *name = x->subject->a_case->n_inputs ? nnref_dtype_name(x->subject->inputs[0].dtype) : NULL;
+    harness_session *session = x->test->session;
+    nnref_tensor *outputs = NNREF_NEW(x->arena, nnref_tensor, x->tensors.count);
 
-    return name ? name : "";
-}
-
-/* NULL, or why the output cannot be read. A raw .bin may stand for the .npy. */
-static const char *load_output(const exchange *x, size_t index, nnref_tensor **tensor)
-{
-    const char *path = cli_path(x->arena, x->seat->folder, x->files.items[index]), *name = x->tensors.items[index];
-    const char *raw = cli_format(x->arena, "%.*s.bin", (int)(strlen(path) - strlen(".npy")), path);
-    nnref_error error;
-
-    if (access(path, F_OK) != 0)
-        path = raw;
-    if (access(path, F_OK) != 0)
-        return with_last_line(x, cli_format(x->arena, "it did not write %s (%s)", x->files.items[index], name));
-    if (nnref_tensor_load(path, cli_subject_made(x->subject, name), tensor, &error) != NNREF_OK)
-        return cli_format(x->arena, "%s", error.message);
-    return NULL;
-}
-
-/* A cause that leaves wrong elements unaccounted for does not name the failure. */
-static const char *best_cause(const nnref_result *result)
-{
-    const nnref_comparison *c = NULL;
-
-    for (size_t i = 0; (c = nnref_result_comparison(result, i)); i++)
-        if (c->n_causes && c->causes[0].explained == 1)
-            return c->causes[0].id;
-    return NULL;
-}
-
-static sut_attempt judge(const exchange *x, const nnref_tensor *actual)
-{
-    sut_attempt a = {CLI_PASSED};
-    nnref_status status = cli_subject_compare(x->subject, actual, x->tensors.count, NNREF_TRIAL_PARTIAL, &a.result);
-
-    if (status == NNREF_OK)
-        return a;
-    if (status != NNREF_MISMATCH)
-        return (sut_attempt){CLI_UNTESTED, nnref_result_message(a.result), .result = a.result};
-    const char *cause = best_cause(a.result);
-    return (sut_attempt){CLI_FAILED, cli_summarize_comparisons(x->subject, a.result), cause ? cause : "unexplained",
-                         cause ? "" : first_type(x), a.result};
-}
-
-static sut_attempt judge_outputs(const exchange *x)
-{
-    nnref_tensor **loaded = CLI_NEW(x->arena, nnref_tensor *, x->tensors.count);
-    nnref_tensor *actual = CLI_NEW(x->arena, nnref_tensor, x->tensors.count);
-    const char *problem = NULL;
-
-    for (size_t i = 0; !problem && i < x->tensors.count; i++) {
-        problem = load_output(x, i, &loaded[i]);
-        if (loaded[i])
-            actual[i] = *loaded[i];
-        actual[i].name = x->tensors.items[i];
+    for (size_t i = 0; outputs && i < x->tensors.count; i++) {
+        const char *path = harness_path(x->arena, x->station->folder, x->files.items[i]), *name = x->tensors.items[i];
+        if (access(path, F_OK) != 0)
+            path = nnref_arena_printf(x->arena, "%s/output%zu.bin", x->station->folder, i);
+        if (access(path, F_OK) != 0)
+            return (harness_answer){
+                HARNESS_NO_OUTPUT,
+                with_last_line(x, nnref_arena_printf(x->arena, "it did not write %s (%s)", x->files.items[i], name))};
+        const nnref_tensor *tensor = harness_load_tensor(session, path, harness_find_tensor(x->test, name));
+        x->arena->failed |= session->status == NNREF_NO_MEMORY;
+        if (!tensor)
+            return (harness_answer){HARNESS_NO_OUTPUT, harness_failed(session) ? session->message : ""};
+        outputs[i] = *tensor;
+        outputs[i].name = name;
     }
-    sut_attempt a = problem ? (sut_attempt){CLI_FAILED, problem, "no-output", ""} : judge(x, actual);
-    for (size_t i = 0; i < x->tensors.count; i++)
-        nnref_tensor_free(loaded[i]);
-    return a;
+    return (harness_answer){HARNESS_COMPUTED, .outputs = outputs, .n_outputs = x->tensors.count};
 }
 
-static sut_attempt accepted_illegal(const exchange *x)
+static harness_answer read_answer(const exchange *x, harness_reply reply)
 {
-    nnref_request request = cli_subject_request(x->subject);
-    sut_attempt a = {CLI_FAILED, "it is illegal, but was not refused", "accepted-illegal", ""};
+    const harness_command *command = x->station->command;
+    int number = reply.number;
 
-    nnref_graph_validate(x->subject->context, x->subject->a_case->graph, &request, &a.result);
-    if (nnref_result_finding_count(a.result))
-        a.detail = nnref_result_finding(a.result, 0)->rule;
-    return a;
+    if (reply.ending == HARNESS_PROCESS_LATE)
+        return (harness_answer){HARNESS_TIMED_OUT,
+                                nnref_arena_printf(x->arena, "no answer within %g s", command->seconds)};
+    if (reply.ending == HARNESS_PROCESS_SIGNALLED) {
+        const char *signal = nnref_arena_printf(x->arena, "signal %d", number);
+        const char *text = nnref_arena_printf(x->arena, "it crashed with %s (%s)", signal, strsignal(number));
+        return (harness_answer){HARNESS_CRASHED, with_last_line(x, text), signal};
+    }
+    if (number == NNREF_ANSWER_COMPUTED)
+        return read_outputs(x);
+    if (number == NNREF_ANSWER_UNSUPPORTED)
+        return (harness_answer){HARNESS_UNSUPPORTED, with_last_line(x, "")};
+    if (number == NNREF_ANSWER_REFUSED ||
+        (command->protocol == HARNESS_ARM && (number == ARM_ERROR || number == ARM_UNPREDICTABLE)))
+        return (harness_answer){HARNESS_REFUSED, with_last_line(x, "")};
+    const char *status = nnref_arena_printf(x->arena, "status %d", number);
+    return (harness_answer){HARNESS_CRASHED,
+                            with_last_line(x, nnref_arena_printf(x->arena, "it ended with %s", status)), status};
 }
 
-static sut_attempt hear_answer(const exchange *x, int answer)
+bool harness_ask(harness_station *station, harness_test *test)
 {
-    if (x->seat->command->protocol == SUT_ARM && (answer == ARM_ERROR || answer == ARM_UNPREDICTABLE))
-        answer = NNREF_ANSWER_REFUSED;
-    switch (answer) {
-    case NNREF_ANSWER_COMPUTED:
-        return is_legal(x) ? judge_outputs(x) : accepted_illegal(x);
-    case NNREF_ANSWER_UNSUPPORTED:
-        return (sut_attempt){CLI_SKIPPED, with_last_line(x, "unsupported by the implementation")};
-    case NNREF_ANSWER_REFUSED:
-        if (!is_legal(x))
-            return (sut_attempt){CLI_PASSED};
-        return (sut_attempt){CLI_FAILED, with_last_line(x, "it is legal, but was refused"), "refused-legal",
-                             first_type(x)};
-    default: {
-        const char *status = cli_format(x->arena, "status %d", answer);
-        return (sut_attempt){CLI_FAILED, with_last_line(x, cli_format(x->arena, "it ended with %s", status)), "crash",
-                             status};
-    }
-    }
-}
+    exchange x = {.station = station, .test = test, .arena = test->arena};
+    const char *missing = harness_missing_input(test);
 
-static sut_attempt hear(const exchange *x, sut_reply reply)
-{
-    switch (reply.ending) {
-    case SUT_ANSWERED:
-        return hear_answer(x, reply.number);
-    case SUT_SIGNALLED: {
-        const char *name = cli_format(x->arena, "signal %d", reply.number);
-        const char *text = cli_format(x->arena, "it crashed with %s (%s)", name, strsignal(reply.number));
-        return (sut_attempt){CLI_FAILED, with_last_line(x, text), "crash", name};
-    }
-    case SUT_TIMED_OUT:
-        return (sut_attempt){CLI_FAILED, cli_format(x->arena, "no answer within %g s", x->seat->command->seconds),
-                             "timeout", ""};
-    case SUT_NOT_STARTED:
-        return (sut_attempt){CLI_UNTESTED,
-                             cli_format(x->arena, "cannot start %s: %s", x->words.items[0], strerror(reply.number))};
-    default:
-        return (sut_attempt){CLI_SKIPPED, "interrupted"};
-    }
-}
-
-sut_attempt sut_try(sut_seat *seat, cli_subject *subject)
-{
-    exchange x = {seat, subject, &subject->arena};
-    nnref_verdict verdict = subject->a_case->expect;
-
-    if (verdict == NNREF_UNSUPPORTED)
-        return (sut_attempt){CLI_SKIPPED, "its verdict is unsupported, so it says nothing of an implementation"};
-    if (is_legal(&x) && cli_subject_lacks(subject))
-        return (sut_attempt){CLI_SKIPPED, cli_format(x.arena, "input '%s' has no values", cli_subject_lacks(subject))};
-    sut_clear_folder(seat->folder, false);
-    sut_attempt a = pose(&x);
-    if (a.state != CLI_PASSED)
-        return a;
-    a = hear(&x, sut_process_ask(&seat->process, &x.words, seat->command->seconds));
-    if (verdict == NNREF_UNPREDICTABLE && a.state == CLI_FAILED)
-        a = (sut_attempt){CLI_SKIPPED, "it was not refused, but an unpredictable case need not be", .result = a.result};
-    a.size = sut_call_size(&(nnref_call){.inputs = subject->inputs, .n_inputs = subject->a_case->n_inputs});
-    return a;
+    if (test->a_case->expect == NNREF_UNSUPPORTED)
+        return harness_conclude(test, HARNESS_SKIPPED,
+                                "its verdict is unsupported, so it says nothing of an implementation");
+    if (harness_expects_legal(test) && missing)
+        return harness_conclude(test, HARNESS_SKIPPED, "input '%s' has no values", missing);
+    if (!hand_over(&x) && test->outcome == HARNESS_SKIPPED)
+        return false;
+    if (harness_failed(test->session))
+        return harness_conclude(test, harness_interrupted(test->session) ? HARNESS_SKIPPED : HARNESS_ERROR, "%s",
+                                test->session->message);
+    harness_reply reply = harness_process_ask(&station->process, test->session, &x.words, station->command->seconds);
+    if (reply.ending == HARNESS_PROCESS_INTERRUPTED)
+        return harness_conclude(test, HARNESS_SKIPPED, "interrupted");
+    if (reply.ending == HARNESS_PROCESS_NOT_STARTED)
+        return harness_conclude(test, HARNESS_ERROR, "cannot start %s: %s", station->command->words.items[0],
+                                strerror(reply.number));
+    harness_answer answer = read_answer(&x, reply);
+    return harness_judge_answer(test, &answer);
 }

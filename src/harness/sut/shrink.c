@@ -1,71 +1,47 @@
-#include "harness/sut/shrink.h"
-
-#include <nnref/generate.h>
+/* Reducing failures, and writing cases that replay them. */
 #include <string.h>
 
-#include "harness/search.h"
-#include "cli/progress.h"
+#include "harness/sut/station.h"
 
 /* Each trial of a hang may take the whole timeout. */
 enum { MOST_TRIALS_OF_A_HANG = 20 };
 
 typedef struct reduction {
-    cli_app *app;
-    sut_seat *seat;
-    sut_group *group;
-    cli_subject *original;
-    const nnref_criterion *criterion; /* NULL for the operator's own bound */
+    harness_session *session; /* of the whole run */
+    harness_station *station;
+    harness_group *group;
+    const char *folder;
+    harness_test original;
 } reduction;
 
-/* The case's own tolerance goes with it. The criteria of Arm's tests hold only for their data. */
-static const nnref_criterion *criterion_of(const cli_subject *subject)
+/* Closes a test and its session. A lack of memory there would change the result, so it fails the whole run. */
+static void close_trial(const reduction *r, harness_session *session, harness_test *test)
 {
-    const nnref_case *a_case = subject->a_case;
-
-    if (subject->settings->tolerance)
-        return subject->settings->tolerance;
-    return a_case->single && a_case->n_criteria && cli_is_yaml(a_case->path) ? a_case->criteria : NULL;
-}
-
-static sut_attempt try_graph(const reduction *r, const nnref_call *call, const nnref_graph *graph, cli_subject *subject,
-                             nnref_case *a_case)
-{
-    nnref_arena *arena = &subject->arena;
-    nnref_tensor *inputs = CLI_NEW(arena, nnref_tensor, call->n_inputs);
-
-    for (size_t i = 0; i < call->n_inputs; i++) {
-        inputs[i] = call->inputs[i];
-        inputs[i].name = nnref_block_input(nnref_graph_block(graph, 0), i)->name;
-    }
-    a_case->inputs = subject->inputs = inputs;
-    a_case->n_inputs = call->n_inputs;
-    return sut_try(r->seat, subject);
+    if (session && harness_failed(session) && session->status == NNREF_NO_MEMORY)
+        r->session->arena.failed = true;
+    if (test->result && nnref_result_status(test->result) == NNREF_NO_MEMORY)
+        r->session->arena.failed = true;
+    harness_test_close(test);
+    harness_close(session);
 }
 
 static bool fails_alike(const reduction *r, const nnref_call *call)
 {
-    const nnref_case *first = r->original->a_case;
-    nnref_graph *graph = NULL;
-    cli_subject subject;
+    const nnref_case *first = r->original.a_case;
+    harness_test test = {0};
 
-    if (cli_interrupted() || nnref_graph_from_call(r->original->context, call, &graph) != NNREF_OK)
+    if (harness_interrupted(r->session))
         return false;
-    nnref_case a_case = {first->name,
-                         first->path,
-                         graph,
-                         true,
-                         .criteria = r->criterion,
-                         .n_criteria = r->criterion != NULL,
-                         .expect = first->expect,
-                         .level = first->level,
-                         .target = first->target};
-    cli_subject_open(&subject, r->original->context, r->original->settings, &a_case);
-    sut_attempt a = try_graph(r, call, graph, &subject, &a_case);
-    bool alike =
-        a.state == CLI_FAILED && strcmp(a.cause, r->group->cause) == 0 && strcmp(a.detail, r->group->detail) == 0;
-    nnref_result_free(a.result);
-    cli_subject_close(&subject);
-    nnref_graph_free(graph);
+    harness_session *session = harness_need(r->session, harness_open(r->session));
+    nnref_case *a_case = session ? harness_case_of_call(session, first->name, call, first) : NULL;
+    if (a_case) {
+        a_case->expect = first->expect;
+        a_case->n_criteria = a_case->n_criteria ? 1 : 0; /* the file that is written has room for one */
+        if (harness_test_open(&test, session, a_case))
+            harness_ask(r->station, &test);
+    }
+    bool alike = test.cause && strcmp(test.cause, r->group->cause) == 0 && strcmp(test.detail, r->group->detail) == 0;
+    close_trial(r, session, &test);
     return alike;
 }
 
@@ -75,74 +51,34 @@ static bool same_failure(void *user, const nnref_sample *candidate)
 }
 
 /* All three parts are nnref's own words, and together they are unique. */
-static const char *name_of(nnref_arena *arena, const sut_group *group)
+static const char *name_of(nnref_arena *arena, const harness_group *group)
 {
-    char *name =
-        (char *)cli_format(arena, "%s-%s%s%s", group->op, group->cause, *group->detail ? "-" : "", group->detail);
+    char *name = (char *)nnref_arena_printf(arena, "%s-%s%s%s", group->op, group->cause, *group->detail ? "-" : "",
+                                            group->detail);
 
     for (char *c = strchr(name, ' '); c; c = strchr(c, ' '))
         *c = '-';
     return name;
 }
 
-static const char *out_folder(const cli_app *app)
+static void write_case(const reduction *r, nnref_sample sample)
 {
-    return cli_value(app, OPT_OUT) ? cli_value(app, OPT_OUT) : "shrunk";
+    nnref_arena *arena = &r->session->arena;
+
+    sample.name = name_of(arena, r->group);
+    sample.description = nnref_arena_printf(arena, "fails with the cause %s", r->group->cause);
+    sample.level = r->original.level;
+    sample.criterion = harness_tolerance(&r->original);
+    nnref_batch_add_sample(r->session->batch, sample.name, &sample, NNREF_CASE_YAML_INLINE, NULL);
+    r->group->shrunk = harness_path(arena, r->folder, nnref_arena_printf(arena, "%s/case.yaml", sample.name));
+    r->group->shrunk_size = harness_count_elements(sample.call->inputs, sample.call->n_inputs);
 }
 
-static void write_case(const reduction *r, const nnref_sample *shrunk)
-{
-    nnref_arena *arena = &r->app->arena;
-    nnref_sample sample = {sizeof sample,
-                           name_of(arena, r->group),
-                           cli_format(arena, "fails with the cause %s", r->group->cause),
-                           shrunk->call,
-                           shrunk->expected,
-                           shrunk->rules,
-                           shrunk->n_rules,
-                           r->original->settings->level ? r->original->settings->level : r->original->a_case->level,
-                           r->criterion,
-                           shrunk->expect};
-
-    nnref_batch_add_sample(r->app->batch, sample.name, &sample, NNREF_CASE_YAML_INLINE, NULL);
-    r->group->shrunk = cli_path(arena, out_folder(r->app), cli_format(arena, "%s/case.yaml", sample.name));
-    r->group->shrunk_size = sut_call_size(shrunk->call);
-}
-
-/* The call as the case gives it: a default that is spelt out would only lengthen the result. */
-static const char *call_to_shrink(cli_subject *subject, nnref_call *call)
-{
-    const char *problem = sut_make_call(subject, subject->a_case->expect <= NNREF_CONDITIONAL, call);
-
-    if (!problem)
-        call->n_attrs = sut_only_node(subject)->n_attrs;
-    return problem;
-}
-
-/* Returns NULL, or why not. */
-static const char *shrink_subject(reduction *r)
-{
-    nnref_shrinking how = {sizeof how, same_failure, r, strcmp(r->group->cause, "timeout") ? 0 : MOST_TRIALS_OF_A_HANG};
-    nnref_sample *shrunk = NULL;
-    nnref_call call;
-    const char *problem = call_to_shrink(r->original, &call);
-
-    if (problem)
-        return cli_format(&r->app->arena, "%s", problem);
-    if (!fails_alike(r, &call))
-        return "it did not fail in the same way again, as one operator";
-    nnref_status status = nnref_shrink(r->original->context, &call, &how, &shrunk);
-    if (status == NNREF_OK)
-        write_case(r, shrunk);
-    nnref_sample_free(shrunk);
-    return status == NNREF_OK ? NULL : nnref_status_name(status);
-}
-
-static const nnref_case *find_case(const nnref_cases *cases, const sut_group *group)
+static const nnref_case *find_case(const nnref_cases *cases, const harness_group *group)
 {
     const nnref_case *a_case = NULL;
 
-    for (size_t i = 0; cases && (a_case = nnref_cases_at(cases, i)); i++) {
+    for (size_t i = 0; (a_case = nnref_cases_at(cases, i)); i++) {
         nnref_place place = nnref_case_place(a_case, NULL);
         if (place.line == group->place.line && place.column == group->place.column &&
             strcmp(a_case->name, group->name) == 0)
@@ -151,38 +87,43 @@ static const nnref_case *find_case(const nnref_cases *cases, const sut_group *gr
     return NULL;
 }
 
-static const char *shrink_case(reduction *r, const cli_settings *settings, const nnref_case *a_case)
+/* Fails in `own`, a session for this group alone. */
+static bool shrink_group(reduction *r, harness_session *own)
 {
-    cli_subject subject;
+    nnref_shrinking how = {sizeof how, same_failure, r, strcmp(r->group->cause, "timeout") ? 0 : MOST_TRIALS_OF_A_HANG};
+    nnref_sample *shrunk = NULL;
+    nnref_call call;
 
-    for (size_t i = 0; i < a_case->n_sources; i++)
-        nnref_batch_protect(r->app->batch, a_case->sources[i], NULL);
-    cli_subject_open(&subject, r->app->context, settings, a_case);
-    r->original = &subject;
-    r->criterion = criterion_of(&subject);
-    const char *problem = shrink_subject(r);
-    r->original = NULL;
-    cli_subject_close(&subject);
-    return problem;
+    own->arena.failed |= nnref_cases_load(own->options.context, r->group->path, &own->cases, NULL) == NNREF_NO_MEMORY;
+    const nnref_case *a_case = find_case(own->cases, r->group);
+    if (!a_case)
+        return harness_fail(own, "its file has changed");
+    /* A default that is spelt out would only lengthen the result. */
+    if (!harness_test_open(&r->original, own, a_case) || !harness_make_call(&r->original, false, &call))
+        return false;
+    if (!fails_alike(r, &call))
+        return harness_fail(own, "it did not fail in the same way again, as one operator");
+    nnref_status status = nnref_shrink(r->original.context, &call, &how, &shrunk);
+    if (status == NNREF_OK)
+        write_case(r, *shrunk);
+    nnref_sample_free(shrunk);
+    return harness_require_ok(own, status, nnref_status_name(status));
 }
 
-bool sut_shrink_groups(cli_app *app, const cli_settings *settings, sut_seat *seat, sut_groups *groups)
+void harness_shrink(harness_session *session, harness_station *station, const nnref_table *groups, const char *folder)
 {
-    nnref_cases *cases = NULL;
-
-    if (!cli_open_batch(app, out_folder(app)))
-        return false;
-    for (size_t i = 0; i < groups->count && !cli_interrupted(); i++) {
-        reduction r = {app, seat, &groups->items[i]};
-        cli_show_progress((double)i, (double)groups->count);
-        nnref_cases_load(app->context, r.group->path, &cases, NULL);
-        const nnref_case *a_case = find_case(cases, r.group);
-        r.group->not_shrunk = a_case ? shrink_case(&r, settings, a_case) : "its file has changed";
-        nnref_cases_free(cases);
+    if (!harness_open_batch(session, folder))
+        return;
+    for (size_t i = 0; i < groups->count && !harness_interrupted(session); i++) {
+        reduction r = {.session = session, .station = station, .group = groups->items[i], .folder = folder};
+        harness_session *own = harness_need(session, harness_open(session));
+        harness_show_progress(session, (double)i, (double)groups->count);
+        if (own && !shrink_group(&r, own) && harness_failed(own))
+            r.group->not_shrunk = nnref_arena_text(&session->arena, own->message);
+        close_trial(&r, own, &r.original);
     }
-    if (cli_commit_batch(app))
-        return true;
+    if (harness_commit_batch(session))
+        return;
     for (size_t i = 0; i < groups->count; i++)
-        groups->items[i].shrunk = NULL;
-    return false;
+        ((harness_group *)groups->items[i])->shrunk = NULL;
 }

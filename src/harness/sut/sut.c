@@ -6,124 +6,148 @@
 #include <string.h>
 #include <sys/stat.h>
 
-#include "cli/progress.h"
-#include "harness/sut/command.h"
-#include "harness/sut/folder.h"
-#include "harness/sut/shrink.h"
+#include "harness/sut/station.h"
 
-struct cli_sut {
-    cli_app *app;
-    sut_command command;
-    char *root;           /* a temporary folder, with one for each seat */
+struct harness_sut {
+    harness_session *session;
+    harness_command command;
+    char *root;           /* a temporary folder, with one for each station */
     pthread_mutex_t lock; /* guards what follows */
     nnref_arena arena;
-    sut_seat *free_seats;
-    size_t n_seats;
-    sut_groups groups;
+    harness_station *idle;
+    size_t n_stations;
+    nnref_table groups; /* of harness_group */
 };
 
-static bool check_options(cli_app *app)
+harness_sut *harness_sut_open(harness_session *session, const harness_sut_options *options)
 {
-    static const size_t dependent[] = {OPT_SUT_PROTOCOL, OPT_TIMEOUT, OPT_SHRINK};
-
-    for (size_t i = 0; i < NNREF_COUNT(dependent) && !cli_value(app, OPT_SUT); i++)
-        if (cli_value(app, dependent[i]))
-            return cli_fail(app, "--%s needs --sut", cli_options[dependent[i]].name);
-    if (cli_value(app, OPT_OUT) && !cli_value(app, OPT_SHRINK))
-        return cli_fail(app, "--out is for the cases that --shrink writes");
-    return !cli_value(app, OPT_OUT) || cli_require(app, OPT_OUT);
-}
-
-bool cli_sut_open(cli_app *app, cli_sut **sut)
-{
-    *sut = NULL;
-    if (!check_options(app))
-        return false;
-    if (!cli_value(app, OPT_SUT))
-        return true;
-    cli_hold_signals(); /* the children are outside the terminal's process group, so only nnref can end them */
-    cli_sut *own = CLI_NEW(&app->arena, cli_sut, 1);
+    harness_sut *sut = NNREF_NEW(&session->arena, harness_sut, 1);
     const char *temporary = getenv("TMPDIR");
-    *own = (cli_sut){app, .lock = PTHREAD_MUTEX_INITIALIZER};
-    if (!sut_read_command(app, &own->command))
-        return false;
-    temporary = temporary && *temporary ? temporary : "/tmp";
-    own->root = mkdtemp((char *)cli_path(&app->arena, temporary, "nnref-XXXXXX"));
-    if (!own->root)
-        return cli_fail(app, "cannot make a folder in %s: %s", temporary, strerror(errno));
-    *sut = own;
-    return true;
-}
-
-static sut_seat *take_seat(cli_sut *sut)
-{
-    pthread_mutex_lock(&sut->lock);
-    sut_seat *seat = sut->free_seats;
-    if (seat) {
-        sut->free_seats = seat->next;
-    } else {
-        seat = CLI_NEW(&sut->arena, sut_seat, 1);
-        *seat = (sut_seat){&sut->command, cli_format(&sut->arena, "%s/%zu", sut->root, sut->n_seats++)};
-        (void)mkdir(seat->folder, S_IRWXU); /* the first write reports a failure */
-    }
-    pthread_mutex_unlock(&sut->lock);
-    return seat;
-}
-
-static sut_attempt try_at_a_seat(cli_sut *sut, cli_subject *subject)
-{
-    sut_seat *seat = take_seat(sut);
-    sut_attempt a = sut_try(seat, subject);
-
-    pthread_mutex_lock(&sut->lock);
-    seat->next = sut->free_seats;
-    sut->free_seats = seat;
-    if (a.state == CLI_FAILED)
-        sut_groups_add(&sut->groups, subject, &a);
-    pthread_mutex_unlock(&sut->lock);
-    return a;
-}
-
-cli_outcome cli_sut_test(cli_sut *sut, cli_subject *subject)
-{
-    const char *reason = NULL;
-
-    if (cli_interrupted())
-        return (cli_outcome){CLI_SKIPPED};
-    cli_state own = cli_check_case(subject, &reason);
-    if (own == CLI_FAILED)
-        reason = cli_format(&subject->arena, "nnref itself fails this case: %s", reason);
-    sut_attempt a = reason ? (sut_attempt){own, reason} : try_at_a_seat(sut, subject);
-    cli_outcome outcome = cli_outcome_of(sut->app, subject, a.result, a.state, a.reason);
-    if (outcome.json) {
-        cli_json_text(outcome.json, "verdict", reason ? NULL : nnref_verdict_name(subject->a_case->expect));
-        cli_json_text(outcome.json, "cause", a.cause);
-    }
-    nnref_result_free(a.result);
-    return outcome;
-}
-
-bool cli_sut_close(cli_sut *sut, const cli_settings *settings)
-{
-    bool sound = true;
 
     if (!sut)
-        return true;
-    sut_groups_sort(&sut->groups);
-    if (sut->groups.count && cli_value(sut->app, OPT_SHRINK))
-        sound = sut_shrink_groups(sut->app, settings, sut->free_seats, &sut->groups);
-    for (size_t i = 0; i < sut->groups.count; i++)
-        if (sut->groups.items[i].shrunk)
-            cli_report_shrunk(settings->report, sut->groups.items[i].cause, sut->groups.items[i].shrunk);
+        return NULL;
+    *sut = (harness_sut){.session = session, .lock = PTHREAD_MUTEX_INITIALIZER};
+    if (!harness_read_command(session, options, &sut->command))
+        return NULL;
     for (size_t i = 0; i < sut->command.words.count; i++)
-        cli_report_protect(settings->report, sut->command.words.items[i]);
-    for (sut_seat *seat = sut->free_seats; seat; seat = seat->next)
-        sut_process_stop(&seat->process);
-    sut_clear_folder(sut->root, true);
-    cli_clear_progress();
-    if (!cli_interrupted())
-        sut_groups_report(sut->app, &sut->groups);
-    nnref_arena_free(&sut->groups.arena);
+        harness_append(&session->arena, &session->sources, sut->command.words.items[i]);
+    temporary = temporary && *temporary ? temporary : "/tmp";
+    sut->root = mkdtemp((char *)harness_path(&session->arena, temporary, "nnref-XXXXXX"));
+    if (sut->root)
+        return sut;
+    harness_fail(session, "cannot make a folder in %s: %s", temporary, strerror(errno));
+    return NULL;
+}
+
+/* This and the next three are called with the lock held. NULL if memory is short. */
+static harness_station *take_station(harness_sut *sut)
+{
+    harness_station *station = sut->idle;
+
+    if (station) {
+        sut->idle = station->next;
+        return station;
+    }
+    const char *folder = nnref_arena_printf(&sut->arena, "%s/%zu", sut->root, sut->n_stations++);
+    station = *folder ? NNREF_NEW(&sut->arena, harness_station, 1) : NULL;
+    if (station)
+        *station = (harness_station){.command = &sut->command, .folder = folder};
+    (void)mkdir(folder, S_IRWXU); /* the first write reports a failure */
+    return station;
+}
+
+static harness_group *group_of(harness_sut *sut, const harness_test *test)
+{
+    nnref_arena *arena = &sut->arena;
+    const nnref_node *node = harness_call_node(test);
+    const char *op = node && nnref_op_find(node->op) ? nnref_op_name(nnref_op_find(node->op)) : "graph";
+    const char *key = nnref_arena_printf(arena, "%s %s %s", test->cause, op, test->detail);
+    harness_group *known = nnref_table_find(&sut->groups, key);
+
+    if (known)
+        return known;
+    harness_group group = {
+        .cause = nnref_arena_text(arena, test->cause), .op = op, .detail = nnref_arena_text(arena, test->detail)};
+    return nnref_table_add(arena, &sut->groups, key, &group, sizeof group);
+}
+
+/* Threads finish in any order, and the choice must not depend on it. */
+static bool precedes(const nnref_case *a_case, int64_t size, const harness_group *group)
+{
+    if (size != group->size)
+        return size < group->size;
+    int order = strcmp(a_case->path, group->path);
+    return (order ? order : strcmp(a_case->name, group->name)) < 0;
+}
+
+static void add_failure(harness_sut *sut, const harness_test *test)
+{
+    const nnref_case *a_case = test->a_case;
+    harness_group *group = group_of(sut, test);
+    int64_t size = harness_count_elements(test->inputs, a_case->n_inputs);
+
+    if (!group || (group->count++ && !precedes(a_case, size, group)))
+        return;
+    group->path = nnref_arena_text(&sut->arena, a_case->path);
+    group->name = nnref_arena_text(&sut->arena, a_case->name);
+    group->place = nnref_case_place(a_case, NULL);
+    group->size = size;
+}
+
+bool harness_sut_test(harness_sut *sut, harness_test *test)
+{
+    bool sound = harness_test_case(test);
+
+    harness_drop_result(test);
+    test->verdict = sound ? nnref_verdict_name(test->a_case->expect) : NULL;
+    if (test->outcome == HARNESS_FAILED)
+        return harness_conclude(test, HARNESS_FAILED, "nnref itself fails this case: %s", test->reason);
+    if (!sound)
+        return false;
+    pthread_mutex_lock(&sut->lock);
+    harness_station *station = take_station(sut);
+    pthread_mutex_unlock(&sut->lock);
+    if (!harness_need(test->session, station))
+        return false;
+    bool passed = harness_ask(station, test);
+    pthread_mutex_lock(&sut->lock);
+    station->next = sut->idle;
+    sut->idle = station;
+    if (test->outcome == HARNESS_FAILED)
+        add_failure(sut, test);
+    pthread_mutex_unlock(&sut->lock);
+    return passed;
+}
+
+static int compare_groups(const void *left, const void *right)
+{
+    const harness_group *a = *(void *const *)left, *b = *(void *const *)right;
+    int order = strcmp(a->cause, b->cause);
+
+    order = order ? order : strcmp(a->op, b->op);
+    return order ? order : strcmp(a->detail, b->detail);
+}
+
+const nnref_table *harness_sut_finish(harness_sut *sut, const char *folder)
+{
+    nnref_table *groups = &sut->groups;
+
+    sut->session->arena.failed |= sut->arena.failed;
+    if (!groups->count || harness_failed(sut->session))
+        return groups;
+    qsort((void *)groups->items, groups->count, sizeof *groups->items, compare_groups);
+    if (folder)
+        harness_shrink(sut->session, sut->idle, groups, folder);
+    return groups;
+}
+
+void harness_sut_close(harness_sut *sut)
+{
+    if (!sut)
+        return;
+    for (harness_station *station = sut->idle; station; station = station->next)
+        harness_process_stop(&station->process);
+    harness_clear_folder(sut->root);
+    (void)remove(sut->root);
     nnref_arena_free(&sut->arena);
-    return sound && (!cli_interrupted() || cli_fail(sut->app, "interrupted"));
 }

@@ -1,22 +1,48 @@
-/* nnref test --sut: putting cases to another implementation, the system under test. */
-#ifndef NNREF_CLI_SUT_H
-#define NNREF_CLI_SUT_H
+/* Putting cases to a plug-in or a command, the system under test. */
+#ifndef NNREF_HARNESS_SUT_SUT_H
+#define NNREF_HARNESS_SUT_SUT_H
+
+#include <stdio.h>
 
 #include "harness/outcome.h"
 
-/* The first argument with which nnref starts itself to hold a plug-in. */
-#define CLI_SUT_WORKER "--plugin-worker"
+/* The first argument with which the program starts itself to call harness_host_plugin(). */
+#define HARNESS_HOST_PLUGIN "--plugin-worker"
 
-typedef struct cli_sut cli_sut;
+typedef struct harness_sut harness_sut;
 
-/* Reads the options. Without --sut, `*sut` is NULL. */
-bool cli_sut_open(cli_app *app, cli_sut **sut);
-/* As cli_test_case(), for the implementation. Any thread may call it. */
-cli_outcome cli_sut_test(cli_sut *sut, cli_subject *subject);
-/* Shrinks, reports the failures by cause, and frees everything. NULL is allowed. */
-bool cli_sut_close(cli_sut *sut, const cli_settings *settings);
+/* As the user wrote them. Only the first two must be given. */
+typedef struct harness_sut_options {
+    const char *program; /* this one, should the system not tell its path */
+    const char *command, *protocol, *timeout;
+} harness_sut_options;
 
-/* The worker's main(). Without a folder it only checks that the library is a plug-in. */
-int cli_sut_worker(const char *library, const char *folder);
+/* The failures of one cause, operator and detail. */
+typedef struct harness_group {
+    const char *cause, *op, *detail;
+    size_t count;
+    /* Its case with the fewest input elements; the first by path and name among equals. */
+    const char *path, *name;
+    nnref_place place;
+    int64_t size;
+    /* After shrinking: the file and its input elements, or why there is none. */
+    const char *shrunk, *not_shrunk;
+    int64_t shrunk_size;
+} harness_group;
+
+/* Also checks that the program exists, or that the plug-in loads. The caller should be holding signals: its children
+ * are outside the terminal's process group, so only it can end them. */
+harness_sut *harness_sut_open(harness_session *session, const harness_sut_options *options);
+/* As harness_test_case(), for the implementation. Any thread may call it. */
+bool harness_sut_test(harness_sut *sut, harness_test *test);
+/* After the last test: gives the groups, sorted, which last until harness_sut_close(). Unless `folder` is NULL, a case
+ * of each is shrunk into it. */
+const nnref_table *harness_sut_finish(harness_sut *sut, const char *folder);
+/* Ends the processes, and removes their folders. NULL is allowed. */
+void harness_sut_close(harness_sut *sut);
+
+/* Answers the cases that come in a folder, and tells `log` why it cannot. Without a folder, it only checks that the
+ * library is a plug-in. */
+bool harness_host_plugin(const char *library, const char *folder, FILE *log);
 
 #endif

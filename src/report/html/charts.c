@@ -30,14 +30,14 @@ static int shade_of(int bin)
     return shade;
 }
 
-static void put_label(const report_text *out, double x, double y, const char *anchor, const char *text)
+static void put_label(report_writer *out, double x, double y, const char *anchor, const char *text)
 {
-    report_tags(out, "<text x='%.1f' y='%.1f' text-anchor='%s'>", x, y, anchor);
+    report_raw(out, "<text x='%.1f' y='%.1f' text-anchor='%s'>", x, y, anchor);
     report_put(out, "%s", text);
-    report_tags(out, "</text>");
+    report_raw(out, "</text>");
 }
 
-static void put_power(const report_text *out, double x, double y, const char *anchor, int exponent)
+static void put_power(report_writer *out, double x, double y, const char *anchor, int exponent)
 {
     char text[16];
 
@@ -49,14 +49,14 @@ static void put_power(const report_text *out, double x, double y, const char *an
 }
 
 /* Starts a bar, up to the text of its tip. */
-static void start_bar(const report_text *out, int shade, double x, double width, double floor, double height)
+static void start_bar(report_writer *out, int shade, double x, double width, double floor, double height)
 {
-    report_tags(out, "<rect class='s%d' x='%.1f' y='%.1f' width='%.1f' height='%.1f'><title>", shade, x, floor - height,
-                width, height);
+    report_raw(out, "<rect class='s%d' x='%.1f' y='%.1f' width='%.1f' height='%.1f'><title>", shade, x, floor - height,
+               width, height);
 }
 
 /* One path for each shade, with a rectangle for each run of cells. */
-static void put_cells(const report_text *out, const nnref_heat_map *map, int shade)
+static void put_cells(report_writer *out, const nnref_heat_map *map, int shade)
 {
     int columns = map->columns.count;
     bool begun = false;
@@ -66,43 +66,43 @@ static void put_cells(const report_text *out, const nnref_heat_map *map, int sha
         for (int x = 0, run = 0; x <= columns; x++) {
             bool inside = x < columns && shade_of(row[x]) == shade;
             if (!inside && run && !begun)
-                report_tags(out, "<path class='s%d' d='", shade);
+                report_raw(out, "<path class='s%d' d='", shade);
             if (!inside && run)
-                report_tags(out, "M%d %dh%dv1h-%dz", x - run, y, run, run);
+                report_raw(out, "M%d %dh%dv1h-%dz", x - run, y, run, run);
             begun |= !inside && run;
             run = inside ? run + 1 : 0;
         }
     }
-    report_tags(out, "%s", begun ? "'/>" : "");
+    report_raw(out, "%s", begun ? "'/>" : "");
 }
 
-static void put_side(const report_text *out, const nnref_map_side *side, const char *arrow)
+static void put_side(report_writer *out, const nnref_map_side *side, const char *arrow)
 {
     if (side->axis < 0)
         return;
-    report_tags(out, "<span>%s axis %" PRId32, arrow, side->axis);
+    report_raw(out, "<span>%s axis %" PRId32, arrow, side->axis);
     if (side->step > 1)
         report_put(out, ", %" PRId64 " to a cell", side->step);
-    report_tags(out, "</span> ");
+    report_raw(out, "</span> ");
 }
 
 /* Cells are square, unless that would make the map a sliver. */
-static void put_map(const report_text *out, const nnref_heat_map *map, size_t n_maps)
+static void put_map(report_writer *out, const nnref_heat_map *map, size_t n_maps)
 {
     int rows = map->rows.count, columns = map->columns.count;
     double cell = fmin(32, fmin(176.0 / rows, (n_maps > 2 ? 280.0 : 420.0) / columns));
 
-    report_tags(out,
-                "<figure><svg class='map' role='img' aria-label='heat map' viewBox='0 0 %d %d' width='%.0f' "
-                "height='%.0f' preserveAspectRatio='none'>",
-                columns, rows, fmax(cell * columns, fmin(16.0 * columns, 128)),
-                fmax(cell * rows, fmin(16.0 * rows, 96)));
+    report_raw(out,
+               "<figure><svg class='map' role='img' aria-label='heat map' viewBox='0 0 %d %d' width='%.0f' "
+               "height='%.0f' preserveAspectRatio='none'>",
+               columns, rows, fmax(cell * columns, fmin(16.0 * columns, 128)),
+               fmax(cell * rows, fmin(16.0 * rows, 96)));
     for (int shade = 1; shade < (int)NNREF_COUNT(shades); shade++)
         put_cells(out, map, shade);
-    report_tags(out, "</svg><p class='quiet'>");
+    report_raw(out, "</svg><p class='quiet'>");
     put_side(out, &map->rows, "↓");
     put_side(out, &map->columns, "→");
-    report_tags(out, "</p></figure>\n");
+    report_raw(out, "</p></figure>\n");
 }
 
 static bool is_one_shade(const nnref_heat_map *map)
@@ -114,26 +114,26 @@ static bool is_one_shade(const nnref_heat_map *map)
 }
 
 /* A map of one shade adds nothing to another map. */
-static void put_heat_maps(const report_text *out, const report_summary *summary)
+static void put_heat_maps(report_writer *out, const nnref_comparison *c)
 {
     size_t varied = 0;
 
-    for (size_t i = 0; i < summary->n_maps; i++)
-        varied += !is_one_shade(&summary->maps[i]);
-    report_tags(out, "<figure><figcaption>Greatest error over bound</figcaption><div class='row'>\n");
-    for (size_t i = 0; i < summary->n_maps; i++)
-        if (varied ? !is_one_shade(&summary->maps[i]) : i == 0)
-            put_map(out, &summary->maps[i], varied);
-    report_tags(out, "</div></figure>\n");
+    for (size_t i = 0; i < c->n_maps; i++)
+        varied += !is_one_shade(&c->maps[i]);
+    report_raw(out, "<figure><figcaption>Greatest error over bound</figcaption><div class='row'>\n");
+    for (size_t i = 0; i < c->n_maps; i++)
+        if (varied ? !is_one_shade(&c->maps[i]) : i == 0)
+            put_map(out, &c->maps[i], varied);
+    report_raw(out, "</div></figure>\n");
 }
 
-static void put_legend(const report_text *out)
+static void put_legend(report_writer *out)
 {
-    report_tags(out, "<p class='legend'><b>right</b>");
+    report_raw(out, "<p class='legend'><b>right</b>");
     for (int shade = 0; shade < (int)NNREF_COUNT(shades); shade++)
-        report_tags(out, "%s<span><i class='s%d'></i>%s</span>", shade == FIRST_WRONG_SHADE ? "<b>wrong</b>" : "",
-                    shade, shades[shade].label);
-    report_tags(out, "</p>\n");
+        report_raw(out, "%s<span><i class='s%d'></i>%s</span>", shade == FIRST_WRONG_SHADE ? "<b>wrong</b>" : "", shade,
+                   shades[shade].label);
+    report_raw(out, "</p>\n");
 }
 
 /* The histogram's plot, in pixels. The bins of zero and of infinity stand apart, at its ends. */
@@ -172,7 +172,7 @@ static double height_of(const histogram_scale *s, double decades)
     return (FLOOR - TOP) * (decades + 0.5) / (s->decades + 0.5);
 }
 
-static void put_bin(const report_text *out, const histogram_scale *s, int bin, int64_t count)
+static void put_bin(report_writer *out, const histogram_scale *s, int bin, int64_t count)
 {
     int exponent = bin - NNREF_BIN_OF_BOUND;
     double height = height_of(s, log10((double)count));
@@ -185,16 +185,16 @@ static void put_bin(const report_text *out, const histogram_scale *s, int bin, i
         report_put(out, "%.3g to %.3g", bin == 1 ? 0 : ldexp(0.5, exponent),
                    bin == NNREF_BINS - 2 ? INFINITY : ldexp(1, exponent));
     }
-    report_tags(out, ": %" PRId64 "</title></rect>", count);
+    report_raw(out, ": %" PRId64 "</title></rect>", count);
 }
 
-static void put_histogram_axes(const report_text *out, const histogram_scale *s)
+static void put_histogram_axes(report_writer *out, const histogram_scale *s)
 {
     int stride = (int)ceil(44 / (s->width * log2(10)));
 
     for (int decade = 0; decade <= s->decades; decade += 1 + s->decades / 6) {
         double y = FLOOR - height_of(s, decade);
-        report_tags(out, "<path class='grid' d='M%d %.1fH%d'/>", LEFT, y, RIGHT);
+        report_raw(out, "<path class='grid' d='M%d %.1fH%d'/>", LEFT, y, RIGHT);
         put_power(out, LEFT - 6, y + 4, "end", decade);
     }
     for (int decade = -NNREF_BINS * stride; decade < NNREF_BINS; decade += stride) {
@@ -206,52 +206,51 @@ static void put_histogram_axes(const report_text *out, const histogram_scale *s)
     put_label(out, RIGHT - END_BAR / 2.0, FLOOR + 15, "middle", "∞");
 }
 
-static void put_histogram(const report_text *out, const report_summary *summary)
+static void put_histogram(report_writer *out, const nnref_comparison *c)
 {
-    histogram_scale s = scale_of(summary->histogram);
+    histogram_scale s = scale_of(c->histogram);
 
-    report_tags(
+    report_raw(
         out,
         "<figure class='grow'><figcaption>Elements by error over bound</figcaption><svg class='histogram' role='img' "
         "aria-label='histogram' viewBox='0 0 %d %d' width='%d'>",
         RIGHT + 4, FLOOR + 20, RIGHT + 4);
     put_histogram_axes(out, &s);
     for (int bin = 0; bin < NNREF_BINS; bin++)
-        if (summary->histogram[bin])
-            put_bin(out, &s, bin, summary->histogram[bin]);
-    report_tags(out, "<path class='axis' d='M%d %dH%d'/><path class='bound' d='M%.1f %dV%d'/>", LEFT, FLOOR, RIGHT,
-                x_of(&s, 0), TOP - 2, FLOOR);
+        if (c->histogram[bin])
+            put_bin(out, &s, bin, c->histogram[bin]);
+    report_raw(out, "<path class='axis' d='M%d %dH%d'/><path class='bound' d='M%.1f %dV%d'/>", LEFT, FLOOR, RIGHT,
+               x_of(&s, 0), TOP - 2, FLOOR);
     put_label(out, x_of(&s, 0), TOP - 6, "middle", "bound");
-    report_tags(out, "</svg></figure>\n");
+    report_raw(out, "</svg></figure>\n");
 }
 
-void report_tensor_charts(const report_text *out, const report_summary *summary)
+void report_tensor_charts(report_writer *out, const nnref_comparison *c)
 {
-    report_tags(out, "<div class='row'>");
-    if (summary->n_maps)
-        put_heat_maps(out, summary);
-    put_histogram(out, summary);
-    report_tags(out, "</div>");
+    report_raw(out, "<div class='row'>");
+    if (c->n_maps)
+        put_heat_maps(out, c);
+    put_histogram(out, c);
+    report_raw(out, "</div>");
     put_legend(out);
 }
 
 enum { LAYERS_RIGHT = 860, LAYERS_FLOOR = 160, MOST_BARS = 400, LOWEST_DECADE = -5, HIGHEST_DECADE = 15 };
 
 /* A tensor that fails as a whole, with no wrong element, counts as infinitely wrong. */
-static double ratio_of(json_object *tensor)
+static double ratio_of(const nnref_comparison *c)
 {
-    double ratio = report_number(tensor, "error_over_bound");
-
-    return report_is_wrong(tensor) && ratio <= 1 ? INFINITY : ratio;
+    return !c->pass && c->max_ratio <= 1 ? INFINITY : c->max_ratio;
 }
 
-static int top_decade(json_object *tensors)
+static int top_decade(const nnref_result *result)
 {
+    const nnref_comparison *c = NULL;
     double top = 1;
 
-    for (size_t i = 0; i < report_length(tensors); i++)
-        if (isfinite(ratio_of(report_at(tensors, i))))
-            top = fmax(top, ceil(log10(ratio_of(report_at(tensors, i)))));
+    for (size_t i = 0; (c = nnref_result_comparison(result, i)); i++)
+        if (isfinite(ratio_of(c)))
+            top = fmax(top, ceil(log10(ratio_of(c))));
     return (int)fmin(top, HIGHEST_DECADE);
 }
 
@@ -260,63 +259,63 @@ static double layer_height(int top, double decades)
     return (LAYERS_FLOOR - TOP) * fmin(1, (decades - LOWEST_DECADE) / (top - LOWEST_DECADE));
 }
 
-static void put_layer_bar(const report_text *out, json_object *tensor, int top, double x, double width)
+static void put_layer_bar(report_writer *out, const nnref_comparison *c, int top, double x, double width)
 {
-    double ratio = ratio_of(tensor);
+    double ratio = ratio_of(c);
     int bin =
         isinf(ratio) ? NNREF_BINS - 1 : (int)fmin(NNREF_BINS - 2, NNREF_BIN_OF_BOUND + ceil(log2(fmax(ratio, 2))));
-    int shade = report_is_wrong(tensor) ? shade_of(bin) : ratio > 0 ? LAST_RIGHT_SHADE : 0;
+    int shade = !c->pass ? shade_of(bin) : ratio > 0 ? LAST_RIGHT_SHADE : 0;
 
     start_bar(out, shade, x + 0.1 * width, 0.8 * width, LAYERS_FLOOR, fmax(2, layer_height(top, log10(ratio))));
-    report_put(out, "%s (%s): %.3g", report_string(tensor, "tensor"), report_string(tensor, "op"), ratio);
-    report_tags(out, "</title></rect>");
+    report_put(out, "%s (%s): %.3g", c->tensor.name, c->op ? c->op : "", ratio);
+    report_raw(out, "</title></rect>");
 }
 
-static json_object *worst_of(json_object *tensors, size_t first, size_t count)
+static const nnref_comparison *worst_of(const nnref_result *result, size_t first, size_t count)
 {
-    json_object *worst = report_at(tensors, first);
+    const nnref_comparison *worst = nnref_result_comparison(result, first), *c = NULL;
 
-    for (size_t i = first + 1; i < first + count && i < report_length(tensors); i++)
-        worst = ratio_of(report_at(tensors, i)) > ratio_of(worst) ? report_at(tensors, i) : worst;
+    for (size_t i = first + 1; i < first + count && (c = nnref_result_comparison(result, i)); i++)
+        worst = ratio_of(c) > ratio_of(worst) ? c : worst;
     return worst;
 }
 
-static void put_layer_axes(const report_text *out, int top)
+static void put_layer_axes(report_writer *out, int top)
 {
     int stride = 1 + (top - LOWEST_DECADE) / 8;
 
     for (int decade = LOWEST_DECADE / stride * stride; decade <= top; decade += stride) {
         double y = LAYERS_FLOOR - layer_height(top, decade);
-        report_tags(out, "<path class='%s' d='M%d %.1fH%d'/>", decade ? "grid" : "bound", LEFT, y, LAYERS_RIGHT);
+        report_raw(out, "<path class='%s' d='M%d %.1fH%d'/>", decade ? "grid" : "bound", LEFT, y, LAYERS_RIGHT);
         put_power(out, LEFT - 6, y + 4, "end", decade);
     }
 }
 
-void report_layer_chart(const report_text *out, json_object *tensors)
+void report_layer_chart(report_writer *out, const nnref_result *result, size_t count)
 {
-    size_t count = report_length(tensors), step = (count - 1) / MOST_BARS + 1, bars = (count - 1) / step + 1;
+    size_t step = (count - 1) / MOST_BARS + 1, bars = (count - 1) / step + 1;
     double width = fmin(60, (double)(LAYERS_RIGHT - LEFT) / (double)bars);
-    int top = top_decade(tensors);
+    int top = top_decade(result);
     bool marked = false;
 
-    report_tags(out, "<figure><figcaption>Greatest error over bound <span class='quiet'>in the order of execution");
+    report_raw(out, "<figure><figcaption>Greatest error over bound <span class='quiet'>in the order of execution");
     if (step > 1)
         report_put(out, "; a bar is the worst of %zu tensors", step);
-    report_tags(out, "</span></figcaption><svg role='img' aria-label='error by layer' viewBox='0 0 %d %d' width='%d'>",
-                LAYERS_RIGHT, LAYERS_FLOOR + 20, LAYERS_RIGHT);
+    report_raw(out, "</span></figcaption><svg role='img' aria-label='error by layer' viewBox='0 0 %d %d' width='%d'>",
+               LAYERS_RIGHT, LAYERS_FLOOR + 20, LAYERS_RIGHT);
     put_layer_axes(out, top);
     for (size_t bar = 0; bar < bars; bar++) {
-        json_object *tensor = worst_of(tensors, bar * step, step);
+        const nnref_comparison *c = worst_of(result, bar * step, step);
         double x = LEFT + (double)bar * width;
-        put_layer_bar(out, tensor, top, x, width);
-        if (marked || !report_is_wrong(tensor))
+        put_layer_bar(out, c, top, x, width);
+        if (marked || c->pass)
             continue;
         bool late = 2 * x > LAYERS_RIGHT;
-        report_tags(out, "<text class='failed' x='%.1f' y='%d' text-anchor='%s'>", x + width / 2 + (late ? 5 : -5),
-                    LAYERS_FLOOR + 15, late ? "end" : "start");
-        report_put(out, "%s%s%s", late ? "" : "▲ ", report_string(tensor, "tensor"), late ? " ▲" : "");
-        report_tags(out, "</text>");
+        report_raw(out, "<text class='failed' x='%.1f' y='%d' text-anchor='%s'>", x + width / 2 + (late ? 5 : -5),
+                   LAYERS_FLOOR + 15, late ? "end" : "start");
+        report_put(out, "%s%s%s", late ? "" : "▲ ", c->tensor.name, late ? " ▲" : "");
+        report_raw(out, "</text>");
         marked = true;
     }
-    report_tags(out, "</svg></figure>\n");
+    report_raw(out, "</svg></figure>\n");
 }

@@ -1,193 +1,202 @@
 /* One case on the page: its findings, its layers and its tensors. */
+#include <inttypes.h>
 #include <math.h>
 
 #include "report/html/page.h"
-#include "report/writer.h"
 
 enum { MOST_ITEMS = 10, MOST_TENSORS = 8, MOST_LAYER_ROWS = 500, MOST_WORST = 5 };
 /* Once the page is this large, cases get no more charts or tables. */
 enum { PAGE_BUDGET = 4 << 20 };
 
-static bool has_room(const report_text *out)
+static bool has_room(report_writer *out)
 {
-    if (report_size(out) < PAGE_BUDGET)
+    if (!out->stream || ftell(out->stream) < PAGE_BUDGET)
         return true;
     report_element(out, "p class='quiet'", "The page is full. To see more, run this case alone.");
     return false;
 }
 
-static void put_rest(const report_text *out, size_t count, size_t shown, const char *noun)
+static void put_rest(report_writer *out, size_t count, size_t shown, const char *noun)
 {
     if (count > shown)
-        report_element(out, "p class='quiet'", "… and %zu more %s%s", count - shown, noun, cli_plural(count - shown));
+        report_element(out, "p class='quiet'", "… and %zu more %s%s", count - shown, noun,
+                       harness_plural(count - shown));
 }
 
-static void put_cause_notes(const report_text *out, json_object *cause)
+/* Starts a finding, a warning, a cause or a pattern. */
+static void start_note(report_writer *out, const char *kind, const char *id, const char *message)
 {
-    double explained = report_number(cause, "explained");
-
-    if (explained < 1)
-        report_element(out, "small", "That explains %.0f%% of the wrong elements. ", floor(100 * explained));
-    if (report_get(cause, "convention"))
-        report_element(out, "small", "It is the convention of %s. ", report_string(cause, "convention"));
-    if (report_get(cause, "attribute"))
-        report_element(out, "small", "To select it: %s", report_string(cause, "attribute"));
+    report_raw(out, "<div class='note %s'><b>%s</b> ", kind, kind);
+    report_element(out, "code", "%s", id);
+    report_element(out, "p", "%s", message);
 }
 
-/* Findings, warnings, causes or patterns. */
-static void put_notes(const report_text *out, json_object *list, const char *kind, const char *id)
+static void put_findings_and_warnings(report_writer *out, const nnref_result *result)
 {
-    for (size_t i = 0; i < report_length(list) && i < MOST_ITEMS; i++) {
-        json_object *item = report_at(list, i), *fixes = report_get(item, "fixes");
-        report_tags(out, "<div class='note %s'><b>%s</b> ", kind, kind);
-        report_element(out, "code", "%s", report_string(item, id));
-        report_element(out, "p", "%s", report_string(item, "message"));
-        put_cause_notes(out, item);
-        if (report_length(fixes))
-            report_element(out, "small", "Legal with %s.", report_string(report_at(fixes, 0), "text"));
-        report_tags(out, "</div>\n");
+    const nnref_finding *finding = NULL;
+    const nnref_warning *warning = NULL;
+    size_t n_warnings = 0;
+
+    for (size_t i = 0; i < MOST_ITEMS && (finding = nnref_result_finding(result, i)); i++) {
+        start_note(out, "finding", finding->rule, finding->message);
+        if (finding->n_fixes)
+            report_element(out, "small", "Legal with %s.", finding->fixes[0].text);
+        report_raw(out, "</div>\n");
     }
-    put_rest(out, report_length(list), MOST_ITEMS, kind);
+    put_rest(out, nnref_result_finding_count(result), MOST_ITEMS, "finding");
+    while ((warning = nnref_result_warning(result, n_warnings))) {
+        if (n_warnings++ >= MOST_ITEMS)
+            continue;
+        start_note(out, "warning", warning->id, warning->message);
+        report_raw(out, "</div>\n");
+    }
+    put_rest(out, n_warnings, MOST_ITEMS, "warning");
 }
 
-static void put_figure(const report_text *out, json_object *object, const char *key)
+static void put_diagnosis(report_writer *out, const nnref_comparison *c)
 {
-    double value = report_number(object, key);
+    for (size_t i = 0; i < c->n_causes && i < MOST_ITEMS; i++) {
+        const nnref_cause *cause = &c->causes[i];
+        start_note(out, "cause", cause->id, cause->message);
+        if (cause->explained < 1)
+            report_element(out, "small", "That explains %.0f%% of the wrong elements. ", floor(100 * cause->explained));
+        if (cause->convention)
+            report_element(out, "small", "It is the convention of %s. ", cause->convention);
+        if (cause->attribute)
+            report_element(out, "small", "To select it: %s", cause->attribute);
+        report_raw(out, "</div>\n");
+    }
+    put_rest(out, c->n_causes, MOST_ITEMS, "cause");
+    for (size_t i = 0; i < c->n_patterns && i < MOST_ITEMS; i++) {
+        start_note(out, "pattern", c->patterns[i].id, c->patterns[i].message);
+        report_raw(out, "</div>\n");
+    }
+    put_rest(out, c->n_patterns, MOST_ITEMS, "pattern");
+}
 
+static void put_figure(report_writer *out, double value)
+{
     if (isfinite(value))
         report_element(out, "td class='n'", "%.3g", value);
     else
         report_element(out, "td class='n'", isnan(value) ? "–" : "∞");
 }
 
-static void put_worst(const report_text *out, nnref_arena *arena, json_object *tensor)
+static void put_worst(report_writer *out, const nnref_comparison *c)
 {
-    json_object *worst = report_get(tensor, "worst");
-
-    if (!report_length(worst))
-        return;
-    report_tags(out, "<figure class='worst'><figcaption>The worst elements</figcaption><table><tr><th>index</th>"
-                     "<th class='n'>actual</th><th class='n'>expected</th><th class='n'>error/bound</th></tr>\n");
-    for (size_t i = 0; i < report_length(worst) && i < MOST_WORST; i++) {
-        json_object *element = report_at(worst, i);
-        report_tags(out, "<tr>");
-        report_element(out, "td class='id'", "%s", report_list(arena, element, "index"));
-        report_element(out, "td class='n'", "%s", report_value(arena, tensor, element, "actual"));
-        report_element(out, "td class='n'", "%s", report_value(arena, tensor, element, "expected"));
-        put_figure(out, element, "error_over_bound");
-        report_tags(out, "</tr>\n");
+    report_raw(out, "<figure class='worst'><figcaption>The worst elements</figcaption><table><tr><th>index</th>"
+                    "<th class='n'>actual</th><th class='n'>expected</th><th class='n'>error/bound</th></tr>\n");
+    for (size_t i = 0; i < c->n_worst && i < MOST_WORST; i++) {
+        report_raw(out, "<tr>");
+        report_element(out, "td class='id'", "%s", report_index(&out->arena, &c->tensor, c->worst[i].index));
+        report_element(out, "td class='n'", "%s", report_value(&out->arena, c->tensor.dtype, c->worst[i].actual));
+        report_element(out, "td class='n'", "%s", report_value(&out->arena, c->tensor.dtype, c->worst[i].expected));
+        put_figure(out, c->worst[i].ratio);
+        report_raw(out, "</tr>\n");
     }
-    report_tags(out, "</table></figure>\n");
+    report_raw(out, "</table></figure>\n");
 }
 
-static void put_origin(const report_text *out, json_object *tensor, bool in_graph)
+static void put_origin(report_writer *out, const nnref_comparison *c, bool in_graph)
 {
-    size_t suspects = report_length(report_get(tensor, "span"));
-
-    report_tags(out, "<p class='quiet'>");
-    if (report_get(tensor, "op"))
-        report_put(out, "Made by %s", report_string(tensor, "op"));
-    else
-        report_put(out, "Made by no operator");
-    if (in_graph && report_get(tensor, "node"))
-        report_put(out, ", operator %s", report_string(tensor, "node"));
-    if (report_string(tensor, "location")[0])
-        report_put(out, ", from %s", report_string(tensor, "location"));
-    if (report_string(tensor, "criterion")[0])
-        report_put(out, ". Criterion: %s", report_string(tensor, "criterion"));
-    report_put(out, "%s.", report_flag(tensor, "heuristic") ? " (a heuristic, since no bound exists)" : "");
-    if (report_flag(tensor, "follows"))
+    report_raw(out, "<p class='quiet'>");
+    report_put(out, "Made by %s", c->op ? c->op : "no operator");
+    if (in_graph && c->node >= 0)
+        report_put(out, ", operator %" PRId64, c->node);
+    if (c->location && c->location[0])
+        report_put(out, ", from %s", c->location);
+    if (c->criterion && c->criterion[0])
+        report_put(out, ". Criterion: %s", c->criterion);
+    report_put(out, "%s.", c->heuristic ? " (a heuristic, since no bound exists)" : "");
+    if (c->follows)
         report_put(out, " It may only echo an earlier fault.");
-    else if (suspects > 1)
-        report_put(out, " The fault is in one of %zu operators, from operator %s on.", suspects,
-                   report_string(report_at(report_get(tensor, "span"), 0), "node"));
-    report_tags(out, "</p>\n");
+    else if (c->n_span > 1)
+        report_put(out, " The fault is in one of %zu operators, from operator %" PRId64 " on.", c->n_span, c->span[0]);
+    report_raw(out, "</p>\n");
 }
 
-static void put_tensor(const report_text *out, json_object *tensor, bool in_graph)
+static void put_tensor(report_writer *out, const nnref_comparison *c, bool in_graph)
 {
-    const report_summary *summary = report_summary_of(tensor);
-    nnref_arena arena = {0};
-
-    report_tags(out, "<section class='tensor'><h2>");
-    report_element(out, "code", "%s", report_string(tensor, "tensor"));
-    report_element(out, "span class='quiet'", " %s %s ", report_string(tensor, "dtype"),
-                   report_list(&arena, tensor, "shape"));
-    report_element(out, report_is_wrong(tensor) ? "span class='failed'" : "span class='passed'", "%s",
-                   report_describe(&arena, tensor));
-    report_tags(out, "</h2>\n");
-    put_origin(out, tensor, in_graph);
-    put_notes(out, report_get(tensor, "causes"), "cause", "id");
-    put_notes(out, report_get(tensor, "patterns"), "pattern", "id");
-    if (summary && report_number(tensor, "elements") > 0)
-        report_tensor_charts(out, summary);
-    put_worst(out, &arena, tensor);
-    report_tags(out, "</section>\n");
-    nnref_arena_free(&arena);
+    report_raw(out, "<section class='tensor'><h2>");
+    report_element(out, "code", "%s", c->tensor.name);
+    report_element(out, "span class='quiet'", " %s ", harness_describe(&out->arena, &c->tensor));
+    report_element(out, c->pass ? "span class='passed'" : "span class='failed'", "%s",
+                   report_wrong_count(&out->arena, c));
+    report_raw(out, "</h2>\n");
+    put_origin(out, c, in_graph);
+    put_diagnosis(out, c);
+    if (c->histogram && c->count > 0)
+        report_tensor_charts(out, c);
+    if (c->n_worst)
+        put_worst(out, c);
+    report_raw(out, "</section>\n");
 }
 
 /* The first wrong tensor; if there is none, the one that comes nearest to its bound. */
-static size_t focus_of(json_object *tensors)
+static size_t focus_of(const nnref_result *result)
 {
+    const nnref_comparison *c = NULL;
     size_t nearest = 0;
 
-    for (size_t i = 0; i < report_length(tensors); i++) {
-        if (report_is_wrong(report_at(tensors, i)))
+    for (size_t i = 0; (c = nnref_result_comparison(result, i)); i++) {
+        if (!c->pass)
             return i;
-        if (report_number(report_at(tensors, i), "error_over_bound") >
-            report_number(report_at(tensors, nearest), "error_over_bound"))
+        if (c->max_ratio > nnref_result_comparison(result, nearest)->max_ratio)
             nearest = i;
     }
     return nearest;
 }
 
-static void put_layer_row(const report_text *out, json_object *tensor)
+static void put_layer_row(report_writer *out, const nnref_comparison *c)
 {
-    report_tags(out, "<tr%s>", report_is_wrong(tensor) ? " class='failed'" : "");
-    report_element(out, "td class='n'", "%s", report_string(tensor, "node"));
-    report_element(out, "td", "%s", report_string(tensor, "tensor"));
-    report_element(out, "td class='id'", "%s", report_string(tensor, "op"));
-    report_element(out, "td", "%s", report_string(tensor, "verdict"));
-    put_figure(out, tensor, "error_over_bound");
-    put_figure(out, tensor, "error");
-    put_figure(out, tensor, "reference_error");
-    report_tags(out, "</tr>\n");
+    report_raw(out, "<tr%s><td class='n'>", c->pass ? "" : " class='failed'");
+    if (c->node >= 0)
+        report_put(out, "%" PRId64, c->node);
+    report_raw(out, "</td>");
+    report_element(out, "td", "%s", c->tensor.name);
+    report_element(out, "td class='id'", "%s", c->op ? c->op : "");
+    report_element(out, "td", c->pass ? "pass" : "fail");
+    put_figure(out, c->max_ratio);
+    put_figure(out, c->error);
+    put_figure(out, c->reference_error);
+    report_raw(out, "</tr>\n");
 }
 
-static void put_layers(const report_text *out, json_object *tensors, size_t focus)
+static void put_layers(report_writer *out, const nnref_result *result, size_t count, size_t focus)
 {
-    size_t count = report_length(tensors), rows = count < MOST_LAYER_ROWS ? count : MOST_LAYER_ROWS;
+    size_t rows = count < MOST_LAYER_ROWS ? count : MOST_LAYER_ROWS;
     size_t first = focus < rows / 2 ? 0 : focus - rows / 2;
 
     first = first + rows > count ? count - rows : first;
-    report_tags(out, "<section class='layers'><h2>Layer by layer</h2>\n");
-    report_layer_chart(out, tensors);
-    report_tags(out, "<details><summary>Tensors %zu to %zu of %zu, as a table</summary>", first + 1, first + rows,
-                count);
-    report_tags(out, "<table><tr><th class='n'>node</th><th>tensor</th><th>operator</th><th>verdict</th>"
-                     "<th class='n'>error/bound</th><th class='n'>RMS error</th><th class='n'>reference's</th></tr>\n");
+    report_raw(out, "<section class='layers'><h2>Layer by layer</h2>\n");
+    report_layer_chart(out, result, count);
+    report_raw(out, "<details><summary>Tensors %zu to %zu of %zu, as a table</summary>", first + 1, first + rows,
+               count);
+    report_raw(out, "<table><tr><th class='n'>node</th><th>tensor</th><th>operator</th><th>verdict</th>"
+                    "<th class='n'>error/bound</th><th class='n'>RMS error</th><th class='n'>reference's</th></tr>\n");
     for (size_t i = first; i < first + rows; i++)
-        put_layer_row(out, report_at(tensors, i));
-    report_tags(out, "</table></details></section>\n");
+        put_layer_row(out, nnref_result_comparison(result, i));
+    report_raw(out, "</table></details></section>\n");
 }
 
-void report_details(const report_text *out, json_object *a_case)
+void report_page_case(report_writer *out, const report_case *a_case)
 {
-    json_object *tensors = report_get(a_case, "tensors");
-    size_t count = report_length(tensors), focus = focus_of(tensors), notable = 0;
-    bool in_graph = !report_get(a_case, "op");
+    const nnref_result *result = a_case->result;
+    size_t count = 0, focus = focus_of(result), notable = 0;
+    bool in_graph = !a_case->op;
 
     if (!has_room(out))
         return;
-    put_notes(out, report_get(a_case, "findings"), "finding", "rule");
-    put_notes(out, report_get(a_case, "warnings"), "warning", "id");
+    put_findings_and_warnings(out, result);
+    while (nnref_result_comparison(result, count))
+        count++;
     if (in_graph && count > 1)
-        put_layers(out, tensors, focus);
+        put_layers(out, result, count, focus);
     for (size_t i = 0; i < count; i++) {
-        json_object *tensor = report_at(tensors, i);
-        bool suspicious = !report_is_wrong(report_at(tensors, focus)) && report_length(report_get(tensor, "causes"));
-        if ((i == focus || !in_graph || report_is_wrong(tensor) || suspicious) && notable++ < MOST_TENSORS)
-            put_tensor(out, tensor, in_graph);
+        const nnref_comparison *c = nnref_result_comparison(result, i);
+        bool suspicious = nnref_result_comparison(result, focus)->pass && c->n_causes;
+        if ((i == focus || !in_graph || !c->pass || suspicious) && notable++ < MOST_TENSORS)
+            put_tensor(out, c, in_graph);
     }
     put_rest(out, notable, MOST_TENSORS, "such tensor");
 }

@@ -1,19 +1,15 @@
-/* The HTML page. */
-#ifndef NNREF_CLI_REPORT_PAGE_H
-#define NNREF_CLI_REPORT_PAGE_H
+/* The parts of the HTML page. */
+#ifndef NNREF_REPORT_HTML_PAGE_H
+#define NNREF_REPORT_HTML_PAGE_H
 
-#include "report/markup.h"
 #include "report/summary.h"
 
-/* Makes the whole page in `out`. It sorts the tally's groups, so nothing can be counted afterwards. */
-void report_page(report_text *out, report_tally *t, const cli_list *operands, const cli_list *options);
-
-/* Its parts. */
-void report_style(const report_text *out);
+void report_style_sheet(report_writer *out);
 /* A case's findings, warnings and tensors. */
-void report_details(const report_text *out, json_object *a_case);
+void report_page_case(report_writer *out, const report_case *a_case);
 /* The heat maps and the histogram. */
-void report_tensor_charts(const report_text *out, const report_summary *summary);
-void report_layer_chart(const report_text *out, json_object *tensors);
+void report_tensor_charts(report_writer *out, const nnref_comparison *c);
+/* A bar for each of a result's `count` tensors. */
+void report_layer_chart(report_writer *out, const nnref_result *result, size_t count);
 
 #endif

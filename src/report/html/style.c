@@ -49,7 +49,7 @@ static const char layout[] =
     ".legend span+b{margin-left:12px}.legend i{display:inline-block;width:11px;height:11px;margin-right:4px;"
     "border-radius:2px;background:var(--c);vertical-align:-1px}\n";
 
-void report_style(const report_text *out)
+void report_style_sheet(report_writer *out)
 {
-    report_tags(out, "\n<style>\n%s%s</style>\n", colours, layout);
+    report_raw(out, "\n<style>\n%s%s</style>\n", colours, layout);
 }

@@ -1,0 +1,139 @@
+/* Finding the tensors of a dump: which file stands for which tensor. */
+#include <errno.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "harness/files.h"
+
+static const char *const suffixes[] = {".npy", ".bin", ".pb"};
+
+typedef struct pairing {
+    harness_test *test;
+    const char **paths;   /* for each of the test's tensors, its file or NULL */
+    harness_list outputs; /* in the order that unnamed files take */
+    harness_list *unused;
+} pairing;
+
+static bool assign(pairing *p, size_t tensor, const char *path)
+{
+    if (p->paths[tensor])
+        return harness_fail(p->test->session, "'%s' is given twice: by %s and by %s",
+                            p->test->tensors.items[tensor].name, p->paths[tensor], path);
+    p->paths[tensor] = path;
+    return true;
+}
+
+static void add_file_name(const harness_test *test, nnref_names *files, const char *file, const char *tensor)
+{
+    size_t index = nnref_names_find(&test->tensors.names, tensor);
+
+    if (index != NNREF_NOT_FOUND)
+        nnref_names_put(files, test->arena, harness_escape_file(test->arena, file), index);
+}
+
+/* Maps each name that a tensor's file may have to the tensor. An ofm_file has the last word. */
+static nnref_names file_names(const harness_test *test)
+{
+    const nnref_tensor *output = NULL;
+    nnref_names files = {0};
+
+    for (size_t i = 0; i < test->tensors.count; i++) {
+        const char *name = test->tensors.items[i].name;
+        for (size_t k = 0; k < NNREF_COUNT(suffixes); k++)
+            add_file_name(test, &files, nnref_arena_printf(test->arena, "%s%s", name, suffixes[k]), name);
+    }
+    for (size_t i = 0; (output = nnref_block_output(test->entry, i)); i++) { /* as in an ONNX data set */
+        const char *file = nnref_arena_printf(test->arena, "output_%zu.pb", i);
+        if (!harness_has_name(&files, file))
+            add_file_name(test, &files, file, output->name);
+    }
+    for (size_t i = 0; i < test->a_case->n_output_files; i++)
+        add_file_name(test, &files, test->a_case->output_files[i], test->a_case->output_names[i]);
+    return files;
+}
+
+/* An ONNX data set has its inputs beside its outputs. */
+static bool looks_like_result(const char *name)
+{
+    for (size_t i = 0; i < NNREF_COUNT(suffixes); i++)
+        if (nnref_has_suffix(name, suffixes[i]))
+            return !nnref_has_suffix(name, ".pb") || strncmp(name, "input_", strlen("input_")) != 0;
+    return false;
+}
+
+static bool pair_folder(pairing *p, const char *folder)
+{
+    nnref_arena *arena = p->test->arena;
+    nnref_names files = file_names(p->test);
+    harness_list names = {0};
+
+    if (!harness_list_folder(arena, folder, &names))
+        return harness_fail(p->test->session, "%s: %s", folder, strerror(errno));
+    for (size_t i = 0; i < names.count; i++) {
+        size_t tensor = nnref_names_find(&files, names.items[i]);
+        const char *path = harness_path(arena, folder, names.items[i]);
+        if (tensor != NNREF_NOT_FOUND && !assign(p, tensor, path))
+            return false;
+        if (tensor == NNREF_NOT_FOUND && looks_like_result(names.items[i]))
+            harness_append(arena, p->unused, path);
+    }
+    return true;
+}
+
+static bool pair_in_order(pairing *p, size_t position, const char *path)
+{
+    const harness_test *test = p->test;
+
+    if (strchr(path, '=') && access(path, F_OK) != 0)
+        return harness_fail_no_tensor(test, harness_up_to(test->arena, path, "="));
+    if (position >= p->outputs.count)
+        return harness_fail(test->session, "%s has %zu output%s, so %s is one file too many", test->a_case->path,
+                            p->outputs.count, harness_plural(p->outputs.count), path);
+    size_t tensor = nnref_names_find(&test->tensors.names, p->outputs.items[position]);
+    if (tensor == NNREF_NOT_FOUND)
+        return harness_fail_no_tensor(test, p->outputs.items[position]);
+    return assign(p, tensor, path);
+}
+
+static bool pair_all(pairing *p, const harness_list *paths)
+{
+    const harness_test *test = p->test;
+    const nnref_tensor *output = NULL;
+    size_t position = 0;
+    bool well = true;
+
+    for (size_t i = 0; i < test->a_case->n_output_files; i++)
+        harness_append(test->arena, &p->outputs, test->a_case->output_names[i]);
+    for (size_t i = 0; !test->a_case->n_output_files && (output = nnref_block_output(test->entry, i)); i++)
+        harness_append(test->arena, &p->outputs, output->name);
+    for (size_t i = 0; well && i < paths->count; i++) {
+        size_t tensor = 0;
+        const char *file = harness_split_binding(test->arena, &test->tensors.names, paths->items[i], &tensor);
+        if (file)
+            well = assign(p, tensor, file);
+        else if (harness_is_folder(paths->items[i]))
+            well = pair_folder(p, paths->items[i]);
+        else
+            well = pair_in_order(p, position++, paths->items[i]);
+    }
+    return well;
+}
+
+bool harness_read_dump(harness_test *test, const harness_list *paths, harness_dump *dump)
+{
+    pairing p = {
+        .test = test, .paths = NNREF_NEW(test->arena, const char *, test->tensors.count), .unused = &dump->unused};
+
+    *dump = (harness_dump){.tensors = NNREF_NEW(test->arena, nnref_tensor, test->tensors.count)};
+    if (!p.paths || !dump->tensors || !pair_all(&p, paths))
+        return false;
+    for (size_t i = 0; i < test->tensors.count; i++) {
+        if (!p.paths[i])
+            continue;
+        const nnref_tensor *tensor = harness_load_tensor(test->session, p.paths[i], &test->tensors.items[i]);
+        if (!tensor)
+            return false;
+        dump->tensors[dump->count++] = *tensor;
+    }
+    return true;
+}

@@ -1,0 +1,33 @@
+/* A test's tensors and operators as files. */
+#ifndef NNREF_HARNESS_FILES_H
+#define NNREF_HARNESS_FILES_H
+
+#include "harness/test.h"
+
+/* The tensors that another implementation wrote. */
+typedef struct harness_dump {
+    nnref_tensor *tensors;
+    size_t count;
+    harness_list unused; /* tensor files in a folder that stand for nothing */
+} harness_dump;
+
+/* After harness_infer(), loads them from paths. Each is a file for the next output, NAME=FILE, or a folder. */
+bool harness_read_dump(harness_test *test, const harness_list *paths, harness_dump *dump);
+
+/* The next two also return false, with no failure recorded, if the case is not legal. The test's result says why. */
+
+typedef struct harness_written {
+    harness_tensors outputs, intermediates;
+} harness_written;
+
+/* Runs a case, and writes its outputs and, if `dump`, its intermediates. */
+bool harness_run_to_folder(harness_test *test, const char *folder, int64_t mode, bool dump, harness_written *written);
+/* Writes the operator that makes a tensor as a case, with the inputs that it gets in a run. Gives its index. */
+bool harness_extract(harness_test *test, const char *tensor, const char *folder, size_t *node);
+
+/* The file in which a tensor is written, before escaping: its ofm_file, or NAME.npy. */
+const char *harness_file_of(const harness_test *test, const char *tensor);
+/* Writes a case of one operator, with what the reference gives for it. It spoils the session's context. */
+bool harness_save(harness_test *test, const char *folder);
+
+#endif

@@ -1,0 +1,57 @@
+/* Running a case, and writing its tensors. */
+#include <string.h>
+
+#include "harness/files.h"
+
+typedef struct writer {
+    harness_test *test;
+    harness_written *written;
+} writer;
+
+const char *harness_file_of(const harness_test *test, const char *tensor)
+{
+    const nnref_case *a_case = test->a_case;
+
+    for (size_t i = 0; i < a_case->n_output_files; i++)
+        if (strcmp(a_case->output_names[i], tensor) == 0)
+            return a_case->output_files[i];
+    return nnref_arena_printf(test->arena, "%s.npy", tensor);
+}
+
+static bool add_file(const harness_test *test, harness_tensors *list, const nnref_tensor *tensor)
+{
+    harness_session *session = test->session;
+    const char *file = harness_file_of(test, tensor->name);
+
+    harness_add_tensor(test->arena, list, tensor);
+    return harness_check(session, nnref_batch_add_tensor(session->batch, file, tensor, &session->error));
+}
+
+/* Outputs are written after the run, and a variable has no one value. */
+static bool add_intermediate(void *user, size_t node, const nnref_tensor *tensor)
+{
+    const writer *w = user;
+    const harness_test *test = w->test;
+
+    if (harness_is_constant(nnref_block_node(test->entry, node)) || harness_has_name(&test->outputs, tensor->name) ||
+        nnref_block_variable_of(test->entry, tensor->name))
+        return true;
+    return add_file(test, &w->written->intermediates, tensor) && !harness_interrupted(test->session);
+}
+
+bool harness_run_to_folder(harness_test *test, const char *folder, int64_t mode, bool dump, harness_written *written)
+{
+    writer w = {.test = test, .written = written};
+    nnref_request request = {.mode = mode, .observe = dump ? add_intermediate : NULL, .user = &w};
+    const nnref_tensor *output = NULL;
+
+    if (harness_missing_input(test) && !harness_require_legal(test, harness_infer(test)))
+        return false;
+    if (!harness_require_inputs(test) || !harness_open_batch(test->session, folder) ||
+        !harness_require_legal(test, harness_run(test, request, NULL)))
+        return false;
+    for (size_t i = 0; (output = nnref_result_output(test->result, i)); i++)
+        if (nnref_names_find(&test->outputs, output->name) == i && !add_file(test, &written->outputs, output))
+            return false;
+    return harness_commit_batch(test->session);
+}
