@@ -55,7 +55,8 @@ NNREF_API bool nnref_review_compute(nnref_review *review, nnref_size a, const ch
                                     nnref_size *result);
 /** Judges a claim "==", "<", "<=", ">" or ">=", without relying on any condition. NNREF_VALID: it holds for all sizes.
  *  NNREF_UNSUPPORTED: for none. NNREF_CONDITIONAL: neither was shown, and `condition`, which may be NULL, gets its
- *  simplest form. NNREF_ERROR: it cannot be expressed. */
+ *  simplest form. NNREF_ERROR: it cannot be expressed, or the algebra's work for this operator has reached its limit.
+ */
 NNREF_API nnref_verdict nnref_review_compare(nnref_review *review, nnref_size a, const char *relation, nnref_size b,
                                              const char **condition);
 

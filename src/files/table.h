@@ -8,7 +8,8 @@
 
 /* Appends a copy of `*item` to an array that nothing else has grown, and counts it. False if memory is short. */
 #define NNREF_APPEND(arena, array, count, item)                                                                        \
-    nnref_append(arena, (void *)&(array), &(count), (const void *)(item), sizeof(*(item)))
+    nnref_append(arena, (void *)&(array), &(count), (const void *)(item), NNREF_ITEM_SIZE(item))
+#define NNREF_ITEM_SIZE(item) sizeof(*(item)) /* NOLINT(bugprone-sizeof-expression): an item may be a pointer */
 bool nnref_append(nnref_arena *arena, void *array, size_t *count, const void *item, size_t size);
 
 /* All zeros is an empty table. */

@@ -10,7 +10,7 @@
 typedef struct nnref_trail {
     const struct nnref_trail *up;
     const char *name;
-    size_t index;
+    size_t index; /* for a field of a flatbuffer, its slot */
 } nnref_trail;
 
 /* A value and its place. `value` is NULL if it is absent or null. */

@@ -2,6 +2,9 @@
 #include "graph/plan.h"
 #include "validate/expr.h"
 
+/* For one operator. A single proof may form thousands. */
+enum { MOST_EXPRESSIONS = 50000 };
+
 typedef struct review_state {
     nnref_review review; /* first, so that the callback's argument leads here */
     nnref_job *job;
@@ -74,7 +77,8 @@ bool nnref_review_compute(nnref_review *review, nnref_size a, const char *operat
         nnref_job *job = &((review_state *)review)->algebra;
         bool divides = known[i].kind == NNREF_EXPR_DIV || known[i].kind == NNREF_EXPR_MOD;
         if (strcmp(operation, known[i].name) == 0 && (!divides || nnref_expr_range(import_size(b), false).low >= 1))
-            return export_size(nnref_expr_apply(job, known[i].kind, import_size(a), import_size(b)), result);
+            return export_size(nnref_expr_apply(job, known[i].kind, import_size(a), import_size(b)), result) &&
+                   job->symbols->allowance >= 0;
     }
     return false;
 }
@@ -93,6 +97,8 @@ nnref_verdict nnref_review_compare(nnref_review *review, nnref_size a, const cha
     if (nnref_dim_is_poison(low))
         return NNREF_ERROR;
     nnref_claim claim = *relation == '=' ? nnref_eq(&v, low, high) : nnref_le(&v, low, high);
+    if (v.job->symbols->allowance < 0)
+        return NNREF_ERROR;
     if (claim.truth != NNREF_OPEN)
         return claim.truth == NNREF_TRUE ? NNREF_VALID : NNREF_UNSUPPORTED;
     if (condition)
@@ -211,7 +217,7 @@ void nnref_plan_review(const nnref_plan *plan, const nnref_block *block, const n
         .n_outputs = vertex->node.n_outputs,
     };
     describe_attrs(vertex, &step->v, &call);
-    nnref_symbols symbols = {.outer = job->symbols};
+    nnref_symbols symbols = {.outer = job->symbols, .allowance = MOST_EXPRESSIONS};
     nnref_arena empty = {.allocator = job->arena.allocator};
     review_state state = {
         .review = {&call, describe_traits(plan, block, vertex, step)},

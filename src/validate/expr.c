@@ -115,6 +115,8 @@ static nnref_dim intern(nnref_job *job, nnref_expr fresh)
 
     if (!symbols || (fresh.kind != NNREF_EXPR_SYMBOL && strlen(fresh.text) > NNREF_LONGEST_EXPR))
         return nnref_dim_poison();
+    if (symbols->outer && --symbols->allowance < 0)
+        return nnref_dim_poison();
     const nnref_dim *found = nnref_dim_table_find(&symbols->exprs, fresh.text);
     if (!found && symbols->outer)
         found = nnref_dim_table_find(&symbols->outer->exprs, fresh.text);

@@ -60,6 +60,7 @@ typedef struct nnref_symbols {
     size_t renamed;         /* symbols whose name was taken */
     /* NULL, or another job's, whose expressions this one uses and never changes. Its conditions do not count here. */
     const struct nnref_symbols *outer;
+    int64_t allowance; /* with `outer`, the expressions that may still be formed; below 0, each is poison */
 } nnref_symbols;
 
 /* NULL if memory is short. */

@@ -341,6 +341,13 @@ static void limits_give_a_refusal(void **state)
                    NNREF_LIMIT, "steps");
     expect_failure(judge_expression("require", "sum(input.shape[0] for a in range(99999)) > 0"), NNREF_LIMIT, "steps");
 
+    /* The algebra gives up before the steps do, and then proves nothing more. */
+    answer late = judge_expression(
+        "require", "len([max((input.shape[0] * a + input.shape[3] * b) / (a + b + 2) for a in range(14)) "
+                   "for b in range(60)]) == 0 or (2 * input.shape[0]) % 2 == 0");
+    assert_int_equal(late.verdict, NNREF_CONDITIONAL);
+    assert_string_equal(late.message, "2 * N % 2 == 0");
+
     length = sprintf(text, RULE("require: d40 > 0, message: m") "define:\n  d0: 1\n");
     for (int i = 1; i <= 40; i++)
         length += sprintf(text + length, "  d%d: d%d + d%d\n", i, i - 1, i - 1);
