@@ -49,7 +49,7 @@ typedef struct nnref_element {
 
 /** A known fault or another convention that reproduces a tensor's values. Frozen. */
 typedef struct nnref_cause {
-    const char *id;         /**< stable, such as "avg-pad-count-flipped"; docs/diagnosis.md lists them */
+    const char *id;         /**< stable, such as "avg-pad-count-flipped"; docs/reference/diagnosis.md lists them */
     const char *message;    /**< what was computed instead */
     const char *convention; /**< NULL, or who computes it that way by design */
     const char *attribute;  /**< NULL, or what selects that way in nnref, such as "divisor: INCLUDE_PAD" */

@@ -1,5 +1,5 @@
 description: Cases on the edge of one comparison in the validator, which `./dev mutation` showed no other vector to pin.
-source: Each verdict and shape is worked out from TOSA 1.0.2 or, for nn.*, from docs/nn-layers.md and docs/nn-windows.md.
+source: Each verdict and shape is worked out from TOSA 1.0.2 or, for nn.*, from docs/reference/nn-layers.md and docs/reference/nn-windows.md.
 defs:
   - &scalar {dtype: fp32, shape: []}
   - &one {dtype: fp32, shape: [1]}

@@ -1,6 +1,6 @@
 # For each known fault of rounding, scaling and converting, a case on which it gives another result.
 #
-# tests/expected/main.py recomputes the expected values, from docs/quantization.md and TOSA 1.0.2.
+# tests/expected/main.py recomputes the expected values, from docs/concepts/quantization.md and TOSA 1.0.2.
 cases:
   # The fault gives 1.
   - {name: double-rounding, op: nn.conv, tolerance: exact, attrs: {requantize: SINGLE_ROUND},

@@ -1,7 +1,7 @@
 # nn.quantize and nn.dequantize.
 #
-# tests/expected/families/convert.py recomputes the expected values, from docs/quantization.md. Verdicts and shapes were
-# reasoned from ONNX's operator text and the formulas of Arm NN and Compute Library.
+# tests/expected/families/convert.py recomputes the expected values, from docs/concepts/quantization.md. Verdicts and
+# shapes were reasoned from ONNX's operator text and the formulas of Arm NN and Compute Library.
 cases:
   # nn.quantize: each type row.
   - {name: quantize-fp32-uint8, op: nn.quantize, tolerance: exact,

@@ -1,6 +1,6 @@
 # SINGLE_ROUND and DOUBLE_ROUND in nn.add, nn.sub and nn.mul.
 #
-# tests/expected/families/elementwise.py recomputes the expected values, from docs/quantization.md.
+# tests/expected/families/elementwise.py recomputes the expected values, from docs/concepts/quantization.md.
 cases:
   # The exact products are 0.25, 0.5, 1.25 and -0.5 output steps.
   - {name: mul-single-round, op: nn.mul, tolerance: exact, attrs: {requantize: SINGLE_ROUND},

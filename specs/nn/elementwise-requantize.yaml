@@ -1,5 +1,5 @@
 # SINGLE_ROUND and DOUBLE_ROUND on operators that have no integer sum. The expected values follow from the
-# formulas in docs/quantization.md.
+# formulas in docs/concepts/quantization.md.
 defs:
   # m = 0.25 = 0.5 * 2^-1. Twice: 1 -> 0.5 -> 1 -> 0.5 -> 1, and 5 -> 2.5 -> 3 -> 1.5 -> 2.
   - &quarter

@@ -1,7 +1,8 @@
 # nn.fully_connected, nn.matmul and nn.gemm.
 #
-# tests/expected/families/matrix.py recomputes the expected values, from docs/nn-windows.md and docs/quantization.md.
-# Verdicts and shapes were reasoned from ONNX's operator text and the formulas of Arm NN and Compute Library.
+# tests/expected/families/matrix.py recomputes the expected values, from docs/reference/nn-windows.md and
+# docs/concepts/quantization.md. Verdicts and shapes were reasoned from ONNX's operator text and the formulas of Arm NN
+# and Compute Library.
 cases:
   # nn.fully_connected: each type row.
   - {name: fully-connected-fp32, op: nn.fully_connected, tolerance: exact,

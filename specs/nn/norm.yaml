@@ -1,7 +1,7 @@
 # The normalizations, and softmax's other types and axis rule.
 #
-# tests/expected/families/norm.py recomputes the expected values, from docs/nn-layers.md. "as-arm-nn" marks results of
-# Arm NN 20.08; that of softmax has its rounding errors, and is not recomputed.
+# tests/expected/families/norm.py recomputes the expected values, from docs/reference/nn-layers.md. "as-arm-nn" marks
+# results of Arm NN 20.08; that of softmax has its rounding errors, and is not recomputed.
 defs:
   - &by_4 {dtype: fp32, shape: [], data: [0.25]}
   - &uint8_100 {dtype: uint8, shape: [], data: [100]}

@@ -1,7 +1,7 @@
 # nn.mean.
 #
-# tests/expected/families/reduce.py recomputes the expected values, from docs/nn-layers.md. "as-arm-nn" marks results of
-# Arm NN 20.08.
+# tests/expected/families/reduce.py recomputes the expected values, from docs/reference/nn-layers.md. "as-arm-nn" marks
+# results of Arm NN 20.08.
 defs:
   - &mean {op: nn.mean, tolerance: exact}
   - &times_1 {dtype: fp32, shape: [], data: [1]}

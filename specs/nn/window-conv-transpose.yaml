@@ -1,7 +1,8 @@
 # nn.conv_transpose.
 #
-# tests/expected/families/window.py recomputes the expected values, from docs/nn-windows.md and docs/quantization.md.
-# Verdicts and shapes were reasoned from ONNX's operator text and the formulas of Arm NN and Compute Library.
+# tests/expected/families/window.py recomputes the expected values, from docs/reference/nn-windows.md and
+# docs/concepts/quantization.md. Verdicts and shapes were reasoned from ONNX's operator text and the formulas of Arm NN
+# and Compute Library.
 cases:
   # nn.conv_transpose: each type row.
   - {name: conv-transpose-fp32, op: nn.conv_transpose, tolerance: exact, attrs: {stride: [2], pad: [1, 0]},

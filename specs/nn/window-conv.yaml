@@ -1,7 +1,8 @@
 # nn.conv.
 #
-# tests/expected/families/window.py recomputes the expected values, from docs/nn-windows.md and docs/quantization.md.
-# Verdicts and shapes were reasoned from ONNX's operator text and the formulas of Arm NN and Compute Library.
+# tests/expected/families/window.py recomputes the expected values, from docs/reference/nn-windows.md and
+# docs/concepts/quantization.md. Verdicts and shapes were reasoned from ONNX's operator text and the formulas of Arm NN
+# and Compute Library.
 cases:
   # nn.conv: each type row.
   - {name: conv-fp32, op: nn.conv, tolerance: exact, attrs: {pad: [1, 0]},

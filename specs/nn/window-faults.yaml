@@ -1,7 +1,8 @@
 # For each known fault of pools and convolutions, a case on which it gives another result.
 #
-# tests/expected/families/window.py recomputes the expected values, from docs/nn-windows.md and docs/quantization.md.
-# Verdicts and shapes were reasoned from ONNX's operator text and the formulas of Arm NN and Compute Library.
+# tests/expected/families/window.py recomputes the expected values, from docs/reference/nn-windows.md and
+# docs/concepts/quantization.md. Verdicts and shapes were reasoned from ONNX's operator text and the formulas of Arm NN
+# and Compute Library.
 cases:
   # The fault gives a second output.
   - {name: ceil-extra-window, op: nn.pool, tolerance: exact,

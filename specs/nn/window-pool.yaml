@@ -1,7 +1,8 @@
 # nn.pool.
 #
-# tests/expected/families/window.py recomputes the expected values, from docs/nn-windows.md and docs/quantization.md.
-# Verdicts and shapes were reasoned from ONNX's operator text and the formulas of Arm NN and Compute Library.
+# tests/expected/families/window.py recomputes the expected values, from docs/reference/nn-windows.md and
+# docs/concepts/quantization.md. Verdicts and shapes were reasoned from ONNX's operator text and the formulas of Arm NN
+# and Compute Library.
 cases:
   # Each type row.
   - {name: pool-average-fp32, op: nn.pool, tolerance: exact, attrs: {kind: AVERAGE, kernel: [2], pad: [1, 1]},

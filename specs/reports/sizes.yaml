@@ -1,7 +1,7 @@
 description: >
   The expressions and conditions that unknown sizes give. `nnref test` checks the verdicts. The comments `says` and
   `omits` are checked by tests/unit/test_vectors.c; vector_reports.h there explains them.
-source: Each is worked out from the operators' formulas, and written as docs/unknown-dimensions.md has it.
+source: Each is worked out from the operators' formulas, and written as docs/concepts/unknown-dimensions.md has it.
 defs:
   - &a {dtype: fp32, shape: [1, 1, A]}
   - &b {dtype: fp32, shape: [1, 1, B]}

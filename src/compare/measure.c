@@ -1,6 +1,6 @@
 #include "compare/measure.h"
 
-/* Without a bound, an error may be this many times the reference's own. docs/comparing.md gives the reasons. */
+/* Without a bound, an error may be this many times the reference's own. docs/guides/comparing.md gives the reasons. */
 #define HEURISTIC_FACTOR 10.0
 
 /* How one element fares. */

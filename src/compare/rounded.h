@@ -1,5 +1,5 @@
-/* An operator as a device computes it that holds its floats in the context's compute_type. docs/comparing.md says what
- * is assumed of the device. */
+/* An operator as a device computes it that holds its floats in the context's compute_type. docs/guides/comparing.md
+ * says what is assumed of the device. */
 #ifndef NNREF_COMPARE_ROUNDED_H
 #define NNREF_COMPARE_ROUNDED_H
 

@@ -1,4 +1,4 @@
-/* Quantized tensors: an element q stands for (q - zp) * scale. docs/quantization.md has the rules. */
+/* Quantized tensors: an element q stands for (q - zp) * scale. docs/concepts/quantization.md has the rules. */
 #ifndef NNREF_CORE_QUANT_H
 #define NNREF_CORE_QUANT_H
 

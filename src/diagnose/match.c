@@ -1,4 +1,4 @@
-/* Whether a variant explains the supplied values. docs/diagnosis.md gives the thresholds' reasons. */
+/* Whether a variant explains the supplied values. docs/reference/diagnosis.md gives the thresholds' reasons. */
 #include "diagnose/diagnosis.h"
 
 /* A partial match puts right this share of the wrong elements, and at least so many... */

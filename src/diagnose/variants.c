@@ -1,4 +1,4 @@
-/* The catalogue of variants. docs/diagnosis.md describes each. */
+/* The catalogue of variants. docs/reference/diagnosis.md describes each. */
 #include "diagnose/experiment.h"
 
 extern const nnref_variant nnref_pool_variants[], nnref_product_variants[], nnref_window_variants[],

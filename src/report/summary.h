@@ -69,7 +69,7 @@ const nnref_comparison *report_tensor(const report_case *a_case, size_t index);
 const nnref_warning *report_warning(const report_case *a_case, size_t index);
 /* NULL, or the cause that names a failure or a warning. */
 const nnref_cause *report_best_cause(const report_case *a_case);
-/* The id of that cause or, if a failure has none, of its kind; docs/reports.md lists those. */
+/* The id of that cause or, if a failure has none, of its kind; docs/guides/reports.md lists those. */
 const char *report_cause_of(const report_case *a_case);
 
 #endif

@@ -86,7 +86,7 @@ def sources(folder: str) -> str:
 
 def diagnosis_ids() -> Iterator[Fact]:
     """No call lists these. One without a dash is known for an id by its place in the manual."""
-    documented = re.findall(r"(?m)^\| ([^|]*)", (ROOT / "docs/diagnosis.md").read_text())
+    documented = re.findall(r"(?m)^\| ([^|]*)", (ROOT / "docs/reference/diagnosis.md").read_text())
     for literal in re.findall(r'"([a-z0-9-]+)"', sources("src/compare") + sources("src/diagnose")):
         if re.search(r"[a-z0-9]-[a-z]", literal) or any(f"`{literal}`" in c for c in documented):
             yield "causes, patterns and warnings", literal

@@ -14,7 +14,7 @@ def messages(report):
 
 def test_the_manuals_example(nnref):
     lines = nnref("validate", UNKNOWN).stdout.replace(f"{ROOT}/", "")
-    assert lines in (ROOT / "docs" / "unknown-dimensions.md").read_text()
+    assert lines in (ROOT / "docs/concepts/unknown-dimensions.md").read_text()
     report = nnref.json("validate", UNKNOWN)
     assert report["verdict"] == "conditional"
     assert messages(report) == ["H >= 2", "(H - 2) % 2 == 0", "(W - 1) % 2 == 0"]

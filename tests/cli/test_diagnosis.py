@@ -49,7 +49,9 @@ def test_a_fault_is_named_first(nnref, fault):
 
 
 def test_every_documented_cause_has_a_test():
-    causes = (ROOT / "docs" / "diagnosis.md").read_text().split("## Causes")[1].split("\n## ")[0]
+    causes = (
+        (ROOT / "docs/reference/diagnosis.md").read_text().split("## Causes")[1].split("\n## ")[0]
+    )
     assert set(re.findall(r"^\| `([a-z0-9-]+)`", causes, re.M)) == {f.cause for f in FAULTS}
 
 

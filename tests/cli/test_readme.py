@@ -21,5 +21,5 @@ def test_the_examples_print_what_is_shown():
 
 def test_every_page_is_linked_and_every_link_leads_somewhere():
     links = set(re.findall(r"\]\(([^)#]+)", README))
-    assert {f"docs/{page.name}" for page in (ROOT / "docs").glob("*.md")} <= links
+    assert {str(page.relative_to(ROOT)) for page in (ROOT / "docs").rglob("*.md")} <= links
     assert [link for link in links if not (ROOT / link).exists()] == []

@@ -1,4 +1,4 @@
-"""nnref targets, --target, and the example in docs/targets.md."""
+"""nnref targets, --target, and the example in docs/guides/targets.md."""
 
 import re
 import shlex
@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from harness import ROOT, addition, listing, values, write
 
-PAGE = (ROOT / "docs" / "targets.md").read_text()
+PAGE = (ROOT / "docs/guides/targets.md").read_text()
 PROFILES = sorted(path.stem for path in (ROOT / "specs" / "targets").glob("*.yaml"))
 SMALL = """
 source: the data sheet

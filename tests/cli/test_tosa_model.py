@@ -24,7 +24,7 @@ from numpy.testing import assert_array_equal
 
 
 def test_the_manual_has_every_flag(model):
-    manual = (ROOT / "docs" / "arm-model.md").read_text()
+    manual = (ROOT / "docs/guides/arm-model.md").read_text()
     assert [
         flag for flag in re.findall(r"--[a-z_]+", model("--help").stdout) if flag not in manual
     ] == []

@@ -16,7 +16,7 @@ def test_help_has_examples_and_the_manual_has_every_option(nnref, command):
     text = nnref(command, "--help").stdout
     assert f"Examples:\n  nnref {command}" in text
     assert f"  {command} " in nnref("--help").stdout
-    manual = (ROOT / "docs" / "commands.md").read_text()
+    manual = (ROOT / "docs/reference/commands.md").read_text()
     assert [option for option in re.findall(r"--[a-z-]+", text) if option not in manual] == []
 
 

@@ -1,4 +1,4 @@
-"""Reading case files, as docs/case-files.md describes them."""
+"""Reading case files, as docs/reference/case-files.md describes them."""
 
 import re
 from collections.abc import Iterator

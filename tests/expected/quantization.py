@@ -1,4 +1,4 @@
-"""Scales, zero points and the rounding of `nn.*` results, from docs/quantization.md."""
+"""Scales, zero points and the rounding of `nn.*` results, from docs/concepts/quantization.md."""
 
 import math
 from collections.abc import Callable

@@ -1,4 +1,4 @@
-"""Fuzzes the readers and the public call, or looks for data races. See docs/fuzzing.md."""
+"""Fuzzes the readers and the public call, or looks for data races. See docs/evidence/fuzzing.md."""
 
 import argparse
 import os

@@ -66,7 +66,7 @@ def yaml_seeds() -> Iterator[bytes]:
     yield from (path.read_bytes() for path in (ROOT / "examples").glob("*.yaml"))
     for folder in generated("nn.*", 1):
         yield pack(read_folder(folder, "case.yaml"))
-    for page in sorted((ROOT / "docs").glob("*.md")):
+    for page in sorted((ROOT / "docs").rglob("*.md")):
         yield from re.findall(rb"```yaml\n(.*?)```", page.read_bytes(), re.DOTALL)
 
 
@@ -99,7 +99,9 @@ def target_seeds() -> Iterator[bytes]:
                     seen.add(key)
                     yield pack(profile_with(name, rule) | {"case.yaml": text})
     case = (ROOT / "examples/unknown-height.yaml").read_bytes()
-    for text in re.findall(rb"```yaml\n(.*?)```", (ROOT / "docs/targets.md").read_bytes(), re.S):
+    for text in re.findall(
+        rb"```yaml\n(.*?)```", (ROOT / "docs/guides/targets.md").read_bytes(), re.S
+    ):
         yield pack({"": text, "case.yaml": case})
 
 

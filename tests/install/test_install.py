@@ -10,7 +10,7 @@ import pytest
 
 ROOT = Path(__file__).resolve().parents[2]
 BUILD = ROOT / os.environ.get("NNREF_BUILD", "build")
-MANUAL = (ROOT / "docs" / "c-api.md").read_text()
+MANUAL = (ROOT / "docs/guides/c-api.md").read_text()
 FIND_PACKAGE, FETCH_CONTENT = re.findall(r"```cmake\n(.*?)```", MANUAL, re.S)
 STRICT = "-Wall -Wextra -Wpedantic -Wno-missing-field-initializers -Werror"
 CONVOLVED = "6.5 8.5 12.5 14.5\n"  # each pixel, plus the one below and to its right, plus 0.5

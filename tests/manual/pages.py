@@ -6,7 +6,7 @@ from pathlib import Path
 
 from tables import ROOT
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 FENCE = re.compile(r"^```(\w*)\n(.*?)^```\n", re.M | re.S)
 OUTPUT = re.compile(r"\n```text\n(.*?)```", re.S)
 

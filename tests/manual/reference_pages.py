@@ -22,8 +22,8 @@ Look up an operator's arguments, types and accuracy here, or with `nnref ops OP`
 meanings are those of TOSA 1.0.2, but for a few [misprints](differences.md).
 
 {NOTATION}
-- A `constant` input needs EXT-DYNAMIC if it is not a [constant of the graph](limits.md).
-- Accuracy is that of a float result y for an input x; see [comparing](comparing.md)."""
+- A `constant` input needs EXT-DYNAMIC unless it is a [graph constant](../concepts/limits.md).
+- Accuracy is that of a float result y for an input x; see [comparing](../guides/comparing.md)."""
 
 NN = f"""\
 # Framework operators
@@ -33,7 +33,7 @@ Look up an `nn.*` operator's arguments, types and accuracy here, or with `nnref 
 
 {NOTATION}
 - A quantized operand NAME has the optional inputs `NAME_scale` and `NAME_zp`; see
-  [quantization](quantization.md)."""
+  [quantization](../concepts/quantization.md)."""
 
 RULES = """\
 # Rules

@@ -7,9 +7,9 @@ from tables import ROOT
 
 def generated_files() -> dict[str, str]:
     return {
-        "docs/operators-tosa.md": reference_pages.tosa_page(),
-        "docs/operators-nn.md": reference_pages.nn_page(),
-        "docs/rules.md": reference_pages.rules_page(),
+        "docs/reference/operators-tosa.md": reference_pages.tosa_page(),
+        "docs/reference/operators-nn.md": reference_pages.nn_page(),
+        "docs/reference/rules.md": reference_pages.rules_page(),
         "specs/case.schema.json": case_schema.text(),
     }
 

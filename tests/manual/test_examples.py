@@ -127,7 +127,7 @@ def write_models(reader):
 
 def write_implementations(reader):
     """The manual's own plug-in, a command, and a suite that both pass."""
-    page = examples(ROOT / "docs" / "testing-an-implementation.md")
+    page = examples(ROOT / "docs/guides/testing-an-implementation.md")
     reader.c(next(example for example in page if example.kind == "c"))
     (reader.folder / "mine.py").write_text(COMMAND)
     reader.shell("cp libmine.so mine.so")

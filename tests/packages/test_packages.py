@@ -65,7 +65,11 @@ def check_commands(usr):
 
 def test_the_unpacked_commands_run(unpacked):
     check_commands(unpacked)
-    for name in ("nnref/specs/case.schema.json", "doc/nnref/copyright", "doc/nnref/docs/c-api.md"):
+    for name in (
+        "nnref/specs/case.schema.json",
+        "doc/nnref/copyright",
+        "doc/nnref/docs/guides/c-api.md",
+    ):
         assert (unpacked / "share" / name).is_file()
 
 
@@ -141,7 +145,7 @@ def test_the_bench_passes_the_unit(bench):
 
 
 def test_the_bench_catches_a_unit_that_counts_its_pads_as_the_manual_shows(bench):
-    page = (ROOT / "docs" / "systemverilog.md").read_text()
+    page = (ROOT / "docs/guides/systemverilog.md").read_text()
     old, new, shown = re.search(
         r"Change `(.*?)` to `(.*?)`.*?```text\n(.*?)```", page, re.S
     ).groups()

@@ -1,6 +1,7 @@
 """The known reasons for which an output's bits differ from those of Arm's model.
 
-docs/differences.md has each of them with a small case. Any other difference fails the harness.
+docs/reference/differences.md has each of them with a small case. Any other difference fails the
+harness.
 """
 
 import arm

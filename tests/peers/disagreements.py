@@ -1,7 +1,8 @@
 """The known disagreements of real libraries, each with the condition under which it occurs.
 
-docs/implementations.md shows each as a small case. Wrong values count as explained only if the
-library passes the same case once the condition is taken out of it, so none can hide another fault.
+docs/evidence/implementations.md shows each as a small case. Wrong values count as explained only if
+the library passes the same case once the condition is taken out of it, so none can hide another
+fault.
 """
 
 import re

@@ -1,4 +1,4 @@
-"""Where ONNX Runtime departs from an operator's text. docs/onnx.md has a small case of each."""
+"""Where ONNX Runtime departs from an operator's text. docs/reference/onnx.md shows each."""
 
 from dataclasses import dataclass, replace
 from typing import Any

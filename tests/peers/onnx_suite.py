@@ -22,7 +22,7 @@ TYPES = """
     BOOL INT4 INT8 INT16 INT32 INT64 UINT8 UINT16
     FLOAT8E4M3FN FLOAT8E5M2 FLOAT16 BFLOAT16 FLOAT DOUBLE
 """
-# Tests whose expected values contradict the operator's text; docs/onnx.md shows how.
+# Tests whose expected values contradict the operator's text; docs/reference/onnx.md shows how.
 FAULTS = {
     f"test_qlinearmatmul_{rank}_int8_{scale}": "its expected values wrap where the text saturates"
     for rank in ("2D", "3D")

@@ -1,4 +1,4 @@
-"""The examples of docs/python.md print what it shows, and the package's types hold for a user."""
+"""The examples of docs/guides/python.md print what it shows, and the package's types hold."""
 
 import doctest
 import re
@@ -9,7 +9,7 @@ from pathlib import Path
 import nnref
 
 ROOT = Path(__file__).resolve().parents[2]
-PAGE = (ROOT / "docs/python.md").read_text()
+PAGE = (ROOT / "docs/guides/python.md").read_text()
 
 
 def test_the_examples(monkeypatch, tmp_path):

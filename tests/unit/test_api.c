@@ -482,7 +482,7 @@ static uint64_t splitmix64(uint64_t seed, uint64_t index)
     return x ^ x / (UINT64_C(1) << 31);
 }
 
-/* The formulas are those of docs/case-files.md. */
+/* The formulas are those of docs/reference/case-files.md. */
 static void test_random_values_are_fixed(void **state)
 {
     static const uint64_t seeds[] = {0, 1234567, UINT64_MAX};

@@ -1,4 +1,4 @@
-/* The parts of the reader of YAML cases. docs/case-files.md describes the format. */
+/* The parts of the reader of YAML cases. docs/reference/case-files.md describes the format. */
 #ifndef NNREF_FORMATS_YAML_CASE_H
 #define NNREF_FORMATS_YAML_CASE_H
 

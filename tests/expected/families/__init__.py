@@ -1,8 +1,8 @@
 """One module for each family of operators. Importing this package adds them all to the table.
 
-The sources are the TOSA 1.0.2 specification, with the corrections that docs/differences.md lists,
-and for `nn.*` ONNX's operator documents, docs/nn-windows.md and docs/nn-layers.md. Arguments are
-taken to be legal.
+The sources are the TOSA 1.0.2 specification, with the corrections that
+docs/reference/differences.md lists, and for `nn.*` ONNX's operator documents,
+docs/reference/nn-windows.md and docs/reference/nn-layers.md. Arguments are taken to be legal.
 """
 
 import importlib
