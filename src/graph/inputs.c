@@ -7,6 +7,21 @@ typedef struct naming {
     const char **of_others;
 } naming;
 
+size_t nnref_plan_match(const nnref_plan *plan, const nnref_tensor *tensor, size_t index, const size_t *ports,
+                        size_t n_ports)
+{
+    const nnref_block *entry = plan->graph->blocks[0];
+    const char *name = tensor->name ? tensor->name : nnref_arena_printf(&plan->job->scratch, "number %zu", index + 1);
+    size_t wire = tensor->name      ? nnref_names_find(&entry->wire_names, name)
+                  : index < n_ports ? ports[index]
+                                    : NNREF_NONE;
+    const char *flaw = wire == NNREF_NONE ? "the graph has no such tensor" : nnref_tensor_flaw(tensor);
+
+    if (flaw)
+        nnref_job_fail(plan->job, NNREF_BAD_ARGUMENT, "tensor %s: %s", name, flaw);
+    return flaw ? NNREF_NONE : wire;
+}
+
 static void bind_given(nnref_plan *plan)
 {
     const nnref_block *entry = plan->graph->blocks[0];

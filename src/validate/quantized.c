@@ -1,17 +1,6 @@
 /* The rules that follow from an operator's scale and zero point ports. */
 #include "validate/signature.h"
 
-size_t nnref_quant_slot(const nnref_port *inputs, const char *operand, unsigned flag)
-{
-    size_t length = strlen(operand);
-
-    for (size_t i = 0; inputs[i].name; i++)
-        if (inputs[i].flags & flag && strncmp(inputs[i].name, operand, length) == 0 &&
-            strrchr(inputs[i].name, '_') == inputs[i].name + length)
-            return i;
-    return SIZE_MAX;
-}
-
 static void check_values(nnref_validator *v, const nnref_operand *scale)
 {
     for (int64_t i = 0; scale->values.data && i < scale->values.count; i++) {

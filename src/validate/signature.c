@@ -4,27 +4,6 @@
 #include "base/words.h"
 #include "validate/checks.h"
 
-const nnref_port *nnref_port_find(const nnref_port *ports, const char *name, const nnref_port *previous)
-{
-    const nnref_port *port = ports;
-
-    if (!name)
-        port = !previous ? ports : previous->flags & NNREF_PORT_LIST ? previous : previous + 1;
-    for (const nnref_port *later = port; !name && later->flags & NNREF_PORT_QUANT; later++)
-        if (later[1].flags & NNREF_PORT_LIST)
-            return later + 1; /* scales that stand before a list are given by name */
-    while (name && port->name && strcmp(port->name, name) != 0)
-        port++;
-    return port->name ? port : NULL;
-}
-
-const nnref_port *nnref_port_at(const nnref_port *ports, size_t slot)
-{
-    for (; slot > 0 && !(ports->flags & NNREF_PORT_LIST); slot--)
-        ports++;
-    return ports;
-}
-
 static void report_extra(nnref_validator *v, const nnref_port *ports, const char *role, const char *name, size_t index)
 {
     nnref_guess guess = {.word = name};

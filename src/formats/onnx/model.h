@@ -58,6 +58,15 @@ typedef struct nnref_onnx_side {
     size_t n_edges;
 } nnref_onnx_side;
 
+/* False for an operand that an empty name, or a short list, leaves out. */
+static inline bool nnref_onnx_is_given(const nnref_onnx_side *side, size_t index)
+{
+    return index < side->count && *side->names[index];
+}
+
+/* Takes up an operand, if it is given, as the operator's `argument`. */
+void nnref_onnx_connect(nnref_arena *arena, nnref_onnx_side *side, size_t index, const char *argument);
+
 /* What every nnref_onnx_node lies in. */
 typedef struct nnref_onnx_mapping {
     nnref_onnx_node node;
