@@ -31,3 +31,9 @@ def build(folder, calls):
 def test_a_chain_is_accepted_and_a_circle_is_not(tmp_path):
     assert build(tmp_path, {"a": "b", "b": "c", "c": "other"}) is None
     assert set(build(tmp_path, {"a": "b", "b": "c", "c": "a"}).split()) >= {"a.c", "b.c", "c.c"}
+
+
+def test_a_tolerated_use_excuses_only_its_own_circle(tmp_path, monkeypatch):
+    monkeypatch.setattr(circles, "TOLERATED", [("b.c", "a.c")])
+    assert build(tmp_path, {"a": "b", "b": "a"}) is None
+    assert build(tmp_path, {"a": "b", "b": "c", "c": "a"}) is not None
