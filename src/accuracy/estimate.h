@@ -1,6 +1,6 @@
 /* Arithmetic that carries, beside each fp64 value, how far an implementation may be from it. Each step adds what TOSA
  * allows the same operator in type `t`. With NNREF_NO_TYPE, only the values are computed. See
- * docs/reference/nn-layers.md. */
+ * docs/reference/bounds.md. */
 #ifndef NNREF_ACCURACY_ESTIMATE_H
 #define NNREF_ACCURACY_ESTIMATE_H
 

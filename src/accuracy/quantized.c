@@ -1,4 +1,4 @@
-/* The integers that a float operator on quantized tensors may give. docs/concepts/quantization.md derives them. */
+/* The integers that a float operator on quantized tensors may give. docs/reference/bounds.md derives them. */
 #include "reference/quantized.h"
 #include "accuracy/accuracy.h"
 

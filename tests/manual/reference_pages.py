@@ -23,7 +23,7 @@ meanings are those of TOSA 1.0.2, but for a few [misprints](differences.md).
 
 {NOTATION}
 - A `constant` input needs EXT-DYNAMIC unless it is a [graph constant](../concepts/limits.md).
-- Accuracy is that of a float result y for an input x; see [comparing](../guides/comparing.md)."""
+- Accuracy is that of a float result y for an input x; see [error bounds](bounds.md)."""
 
 NN = f"""\
 # Framework operators

@@ -1,4 +1,4 @@
-/* The composed bounds are as wide as docs/reference/nn-layers.md derives them, and no wider. */
+/* The composed bounds are as wide as docs/reference/bounds.md derives them, and no wider. */
 #include <math.h>
 #include <setjmp.h>
 #include <stdarg.h>

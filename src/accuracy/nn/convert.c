@@ -1,4 +1,4 @@
-/* The bounds of quantize and dequantize. docs/concepts/quantization.md derives them. */
+/* The bounds of quantize and dequantize. docs/reference/bounds.md derives them. */
 #include "families/convert.h"
 #include "accuracy/accuracy.h"
 #include "reference/quantized.h"

@@ -7,7 +7,7 @@ typedef struct integer_sums {
     nnref_view sums, magnitudes;
 } integer_sums;
 
-/* docs/concepts/quantization.md derives this. */
+/* docs/reference/bounds.md derives this. */
 static bool interval_end(const nnref_args *x, const void *plan, int64_t index, nnref_fault *fault)
 {
     const integer_sums *r = plan;

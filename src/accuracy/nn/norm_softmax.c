@@ -20,7 +20,7 @@ static double exponent_at(const nnref_args *x, const lines *l, const line *row, 
 }
 
 /* The bounds are those of SUB, MUL, EXP, REDUCE_SUM, RECIPROCAL or LOG, and MUL or SUB in a row.
- * docs/reference/nn-layers.md derives them. This is the relative error of one exponential. */
+ * docs/reference/bounds.md derives them. This is the relative error of one exponential. */
 static double term_error(nnref_dtype dtype, double exponent)
 {
     return ldexp((nnref_dtypes[dtype].size > 2 ? 3 : 1) + 3 * fabs(exponent), -nnref_dtypes[dtype].frac);

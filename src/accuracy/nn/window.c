@@ -1,4 +1,4 @@
-/* The bounds of the frameworks' pools and convolutions. docs/reference/nn-windows.md derives them. */
+/* The bounds of the frameworks' pools and convolutions. docs/reference/bounds.md derives them. */
 #include "accuracy/accuracy.h"
 #include "reference/nn/matrix_product.h"
 
