@@ -22,13 +22,13 @@ TYPES = """
     BOOL INT4 INT8 INT16 INT32 INT64 UINT8 UINT16
     FLOAT8E4M3FN FLOAT8E5M2 FLOAT16 BFLOAT16 FLOAT DOUBLE
 """
-# Tests whose expected values contradict the operator's text; docs/reference/onnx.md shows how.
+# Tests whose expected values contradict the operator's text; see docs/reference/differences.md.
 FAULTS = {
     f"test_qlinearmatmul_{rank}_int8_{scale}": "its expected values wrap where the text saturates"
     for rank in ("2D", "3D")
     for scale in ("float16", "float32")
 } | {
-    f"test_attention_{name}": "it has the softcap after the mask, an order that ONNX 1.24 corrected"
+    f"test_attention_{name}": "it has the softcap after the mask, an order that ONNX 1.22 corrected"
     for name in """
         3d_with_past_and_present_qk_matmul_bias 3d_with_past_and_present_qk_matmul_softcap
         4d_with_past_and_present_qk_matmul_bias 4d_with_past_and_present_qk_matmul_bias_3d_mask
