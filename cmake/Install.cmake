@@ -10,7 +10,7 @@ else()
 endif()
 install(FILES ${headers} DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/nnref)
 install(DIRECTORY specs DESTINATION ${CMAKE_INSTALL_DATADIR}/nnref)
-install(FILES LICENSE README.md TYPE DOC)
+install(FILES LICENSE README.md CHANGELOG.md TYPE DOC)
 install(DIRECTORY docs examples TYPE DOC PATTERN __pycache__ EXCLUDE PATTERN obj_dir EXCLUDE)
 
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/nnref)

@@ -1,4 +1,4 @@
-/* libnnref-formats: target profiles, which say what a device takes. docs/guides/targets.md describes the files.
+/* libnnref-formats: target profiles, which say what a device takes. See docs/guides/targets.md.
  *
  *     nnref_target *target;
  *     if (nnref_target_load("my-npu.yaml", &target, &error) == NNREF_OK) {

@@ -1,5 +1,5 @@
 /* The expressions of the rule language: parsing them, checking them against an operator, and working them out.
- * docs/guides/targets.md describes the language. */
+ * docs/reference/target-profiles.md describes the language. */
 #ifndef NNREF_TARGET_TERM_H
 #define NNREF_TARGET_TERM_H
 

@@ -1,4 +1,4 @@
-/* How one convolution is laid out for the tiles. docs/evidence/benchmarks.md describes the scheme. */
+/* How one convolution is laid out for the tiles. docs/internals/tuned-kernels.md describes the scheme. */
 #ifndef NNREF_TUNED_SCHEME_H
 #define NNREF_TUNED_SCHEME_H
 

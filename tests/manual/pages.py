@@ -6,9 +6,10 @@ from pathlib import Path
 
 from tables import ROOT
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").rglob("*.md"))]
 FENCE = re.compile(r"^```(\w*)\n(.*?)^```\n", re.M | re.S)
 OUTPUT = re.compile(r"\n```text\n(.*?)```", re.S)
+SOURCE = re.compile(r"`((?:src|tests)/[\w/]+\.(?:c|py))`")  # in the paragraph before an excerpt
 
 # What is not run here, and why: by the kind of block, and then by the command.
 OTHER_KINDS = {
@@ -39,7 +40,7 @@ class Example:
 
     @property
     def obstacle(self) -> str | None:
-        if self.kind in ("yaml", "c"):
+        if self.kind in ("yaml", "c", "excerpt"):
             return None
         if self.kind != "command":
             return OTHER_KINDS[self.kind]
@@ -60,8 +61,11 @@ def block_examples(place: str, page: str, fence: re.Match[str]) -> list[Example]
         return []
     if kind not in ("yaml", "c", *OTHER_KINDS):
         raise ValueError(f"{place}: say in {__file__} how a {kind} block is run, or why it is not")
+    introduction = page[: fence.start()].split("\n\n")[-2]
+    if source := SOURCE.search(introduction):
+        return [Example(place, "excerpt", text, file=source[1])]
     output = OUTPUT.match(page, fence.end())
-    names = re.findall(r"`([\w/-]+\.yaml)`", page[: fence.start()].split("\n\n")[-2])
+    names = re.findall(r"`([\w/-]+\.yaml)`", introduction)
     return [Example(place, kind, text, output[1] if output else None, names[-1] if names else None)]
 
 

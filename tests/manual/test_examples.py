@@ -98,12 +98,20 @@ class Reader:
         self.shell(f"cc {STRICT} main.c $(pkg-config --cflags --libs nnref)")
         assert self.shell("./a.out") == example.shown, example.place
 
+    def excerpt(self, example):
+        source = (ROOT / example.file).read_text()
+        assert re.search(pattern_of(example.text), source), f"{example.place}: {example.file}"
+
+
+def pattern_of(shown):
+    """A line of three dots stands for any lines."""
+    parts = re.split(r"^ *\.\.\.\n", shown, flags=re.M)
+    return r"(?:.*\n)*?".join(map(re.escape, parts))
+
 
 def assert_shows(example, printed):
-    """A line of three dots stands for any lines."""
-    parts = re.split(r"^ *\.\.\.\n", example.shown, flags=re.M)
-    pattern = r"(?:.*\n)*?".join(map(re.escape, parts))
-    assert re.fullmatch(pattern, printed), f"{example.place}: {example.text}\n{printed}"
+    found = re.fullmatch(pattern_of(example.shown), printed)
+    assert found, f"{example.place}: {example.text}\n{printed}"
 
 
 def write_models(reader):
@@ -146,6 +154,7 @@ def home(tmp_path_factory):
         ("build", BUILD),
         ("examples", ROOT / "examples"),
         ("specs", ROOT / "specs"),
+        ("tests", ROOT / "tests"),
     ):
         (reader.folder / name).symlink_to(target)
     write_models(reader)
@@ -179,6 +188,11 @@ def test_the_examples(page, reader):
 def test_a_wrong_example_fails(command, shown, reader):
     with pytest.raises(AssertionError):
         reader.command(Example("here", "command", command, shown))
+
+
+def test_an_excerpt_that_is_not_in_its_file_fails(reader):
+    with pytest.raises(AssertionError):
+        reader.excerpt(Example("here", "excerpt", "nn.rms_norm\n", file="src/ops/nn/index.c"))
 
 
 def anchors(page):
