@@ -82,16 +82,10 @@ static const char *text_of(nnref_onnx_node *node, const char *name, ProtobufCBin
     return text;
 }
 
-static const char *string_or(nnref_onnx_node *node, const char *name, const char *fallback)
-{
-    const attribute *a = take(node, name, KIND(STRING));
-
-    return a ? text_of(node, name, a->s) : fallback;
-}
-
 size_t nnref_onnx_choice(nnref_onnx_node *node, const char *name, const char *const *choices)
 {
-    const char *value = string_or(node, name, choices[0]), *known = "";
+    const attribute *a = take(node, name, KIND(STRING));
+    const char *value = a ? text_of(node, name, a->s) : choices[0], *known = "";
 
     for (size_t i = 0; choices[i]; i++)
         if (strcmp(value, choices[i]) == 0)
@@ -146,17 +140,6 @@ const nnref_tensor *nnref_onnx_tensor(nnref_onnx_node *node, const char *name)
     if (value->lacking)
         nnref_onnx_lack(node, "%s", value->lacking);
     return value->lacking ? NULL : &value->tensor;
-}
-
-nnref_dtype nnref_onnx_type(nnref_onnx_node *node, const char *name, nnref_dtype fallback)
-{
-    const char *lacking = NULL;
-    int64_t number = nnref_onnx_int(node, name, 0);
-    nnref_dtype dtype = nnref_onnx_dtype(node->arena, number, &lacking);
-
-    if (lacking)
-        nnref_onnx_lack(node, "%s", lacking);
-    return number ? dtype : fallback;
 }
 
 void nnref_onnx_set(nnref_onnx_node *node, nnref_attr attr)
@@ -235,4 +218,44 @@ bool nnref_onnx_pass(nnref_onnx_node *node, const char *from, const char *to)
 void nnref_onnx_pass_flag(nnref_onnx_node *node, const char *from, const char *to, bool fallback)
 {
     nnref_onnx_set_int(node, to, nnref_onnx_int(node, from, fallback) != 0);
+}
+
+void nnref_onnx_pass_int(nnref_onnx_node *node, const char *from, const char *to, int64_t fallback)
+{
+    nnref_onnx_set_int(node, to, nnref_onnx_int(node, from, fallback));
+}
+
+void nnref_onnx_pass_float(nnref_onnx_node *node, const char *from, const char *to, float fallback)
+{
+    nnref_onnx_set_float(node, to, nnref_onnx_float(node, from, fallback));
+}
+
+nnref_dtype nnref_onnx_pass_type(nnref_onnx_node *node, const char *from, const char *to, nnref_dtype fallback)
+{
+    const char *lacking = NULL;
+    int64_t number = nnref_onnx_int(node, from, 0);
+    nnref_dtype dtype = number ? nnref_onnx_dtype(node->arena, number, &lacking) : fallback;
+
+    if (lacking)
+        nnref_onnx_lack(node, "%s", lacking);
+    if (dtype)
+        nnref_onnx_set_string(node, to, nnref_dtype_name(dtype));
+    return dtype;
+}
+
+const char *nnref_onnx_pass_choice(nnref_onnx_node *node, const char *from, const char *to, const char *const *choices)
+{
+    const char *choice = choices[nnref_onnx_choice(node, from, choices)];
+
+    nnref_onnx_set_string(node, to, choice);
+    return choice;
+}
+
+void nnref_onnx_pass_as_operand(nnref_onnx_node *node, const char *from, const char *to)
+{
+    size_t count;
+    const int64_t *values = nnref_onnx_ints(node, from, &count);
+
+    if (values)
+        nnref_onnx_connect_list(node, to, values, count);
 }

@@ -15,8 +15,10 @@ static void connect_row(nnref_arena *arena, nnref_onnx_side *side, const char *c
 
 static const nnref_onnx_row *find_row(nnref_onnx_mapping *mapping)
 {
-    static const nnref_onnx_row *const tables[] = {nnref_onnx_window_rows, nnref_onnx_layer_rows,
-                                                   nnref_onnx_resize_rows, nnref_onnx_lstm_rows};
+    static const nnref_onnx_row *const tables[] = {
+        nnref_onnx_convert_rows, nnref_onnx_elementwise_rows, nnref_onnx_index_rows,     nnref_onnx_layout_rows,
+        nnref_onnx_matrix_rows,  nnref_onnx_norm_rows,        nnref_onnx_recurrent_rows, nnref_onnx_reduce_rows,
+        nnref_onnx_resize_rows,  nnref_onnx_window_rows};
     nnref_onnx_node *node = &mapping->node;
     bool known = false;
 
@@ -71,6 +73,14 @@ static void apply(nnref_onnx_mapping *mapping, const nnref_onnx_row *row)
     connect_row(node->arena, &mapping->out, row->outputs);
     for (const nnref_attr *attr = row->with; attr && attr->name; attr++)
         nnref_onnx_set(node, *attr);
+    for (const nnref_attr *attr = row->passes; attr && attr->name; attr++) {
+        if (attr->kind == NNREF_ATTR_INT)
+            nnref_onnx_pass_int(node, attr->name, attr->name, *(const int64_t *)attr->values);
+        else if (attr->kind == NNREF_ATTR_FLOAT)
+            nnref_onnx_pass_float(node, attr->name, attr->name, (float)*(const double *)attr->values);
+        else
+            nnref_onnx_pass(node, attr->name, attr->name);
+    }
     if (row->map)
         row->map(node);
     for (size_t i = 0; i < mapping->proto->n_attribute; i++)

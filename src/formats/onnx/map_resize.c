@@ -3,18 +3,10 @@
 
 #include "formats/onnx/mapping.h"
 
-static const char *pass_choice(nnref_onnx_node *node, const char *from, const char *to, const char *const *choices)
-{
-    const char *choice = choices[nnref_onnx_choice(node, from, choices)];
-
-    nnref_onnx_set_string(node, to, choice);
-    return choice;
-}
-
 /* The text names no coordinates and no rounding. These are ONNX Runtime's. */
 static void map_opset10(nnref_onnx_node *node)
 {
-    pass_choice(node, "mode", "mode", ARGUMENTS("nearest", "linear"));
+    nnref_onnx_pass_choice(node, "mode", "mode", ARGUMENTS("nearest", "linear"));
     nnref_onnx_set_string(node, "coordinates", "ASYMMETRIC");
     nnref_onnx_set_string(node, "nearest_mode", "CEIL_IF_SHRINKING");
 }
@@ -25,7 +17,7 @@ static bool map_coordinates(nnref_onnx_node *node)
     const char *of_opset = node->opset < 13    ? "tf_half_pixel_for_nn"
                            : node->opset >= 19 ? "half_pixel_symmetric"
                                                : NULL;
-    const char *choice = pass_choice(
+    const char *choice = nnref_onnx_pass_choice(
         node, "coordinate_transformation_mode", "coordinates",
         ARGUMENTS("half_pixel", "pytorch_half_pixel", "align_corners", "asymmetric", "tf_crop_and_resize", of_opset));
 
@@ -36,9 +28,9 @@ static bool map_coordinates(nnref_onnx_node *node)
 
 static void map_resize(nnref_onnx_node *node)
 {
-    pass_choice(node, "mode", "mode", ARGUMENTS("nearest", "linear", "cubic"));
-    pass_choice(node, "nearest_mode", "nearest_mode",
-                ARGUMENTS("round_prefer_floor", "round_prefer_ceil", "floor", "ceil"));
+    nnref_onnx_pass_choice(node, "mode", "mode", ARGUMENTS("nearest", "linear", "cubic"));
+    nnref_onnx_pass_choice(node, "nearest_mode", "nearest_mode",
+                           ARGUMENTS("round_prefer_floor", "round_prefer_ceil", "floor", "ceil"));
     nnref_onnx_pass(node, "cubic_coeff_a", "cubic_coeff_a");
     nnref_onnx_pass_flag(node, "exclude_outside", "exclude_outside", false);
     double outside = nnref_onnx_float(node, "extrapolation_value", 0);
@@ -48,13 +40,12 @@ static void map_resize(nnref_onnx_node *node)
         return;
     nnref_onnx_pass(node, "axes", "axes");
     nnref_onnx_pass_flag(node, "antialias", "antialias", false);
-    pass_choice(node, "keep_aspect_ratio_policy", "aspect_ratio", ARGUMENTS("stretch", "not_larger", "not_smaller"));
+    nnref_onnx_pass_choice(node, "keep_aspect_ratio_policy", "aspect_ratio",
+                           ARGUMENTS("stretch", "not_larger", "not_smaller"));
 }
 
-/* clang-format off */
 const nnref_onnx_row nnref_onnx_resize_rows[] = {
-    {"Resize", 10, 10, "nn.resize", ARGUMENTS("input", "scales"), ARGUMENTS("output"), map_opset10},
-    {"Resize", 11, NNREF_ONNX_NEWEST, "nn.resize", ARGUMENTS("input", "roi", "scales", "sizes"), ARGUMENTS("output"), map_resize},
+    {"Resize", 10, 10, "nn.resize", ARGUMENTS("input", "scales"), OUTPUT, map_opset10},
+    {"Resize", SINCE(11), "nn.resize", ARGUMENTS("input", "roi", "scales", "sizes"), OUTPUT, map_resize},
     {0},
 };
-/* clang-format on */

@@ -30,16 +30,23 @@ typedef struct nnref_onnx_row {
     const char *const *inputs, *const *outputs;
     void (*map)(nnref_onnx_node *node); /* may be NULL */
     const nnref_attr *with;             /* NULL, or attributes that the operator always gets */
+    const nnref_attr *passes; /* NULL, or those handed on under their own names, each with ONNX's default if needed */
 } nnref_onnx_row;
 
 /* clang-format off */
 #define ARGUMENTS(...) (const char *const[]){__VA_ARGS__, NULL}
-#define WITH(...) (const nnref_attr[]){__VA_ARGS__, {0}} /* of NNREF_INTS(), NNREF_FLOATS() and NNREF_STRING() */
+#define ATTRS(...) (const nnref_attr[]){__VA_ARGS__, {0}} /* of NNREF_INTS(), NNREF_FLOATS() and NNREF_STRING() */
 /* clang-format on */
+#define SINCE(first) first, NNREF_ONNX_NEWEST
+#define ALWAYS SINCE(NNREF_ONNX_OLDEST)
+#define INPUT ARGUMENTS("input")
+#define OUTPUT ARGUMENTS("output")
+#define SCALED(name) name, name "_scale", name "_zp"
 
-/* Each ends with {0}. */
-extern const nnref_onnx_row nnref_onnx_window_rows[], nnref_onnx_layer_rows[], nnref_onnx_resize_rows[],
-    nnref_onnx_lstm_rows[];
+/* One for each family, in map_FAMILY.c. Each ends with {0}. */
+extern const nnref_onnx_row nnref_onnx_convert_rows[], nnref_onnx_elementwise_rows[], nnref_onnx_index_rows[],
+    nnref_onnx_layout_rows[], nnref_onnx_matrix_rows[], nnref_onnx_norm_rows[], nnref_onnx_recurrent_rows[],
+    nnref_onnx_reduce_rows[], nnref_onnx_resize_rows[], nnref_onnx_window_rows[];
 
 /* Reading the node's attributes. Each getter takes the attribute up, and gives `fallback`, or NULL, if it is absent.
  * One of another kind makes the node an error. Read only those that the node's opset has. */
@@ -55,16 +62,28 @@ size_t nnref_onnx_choice(nnref_onnx_node *node, const char *name, const char *co
 const int64_t *nnref_onnx_ints(nnref_onnx_node *node, const char *name, size_t *count);
 const double *nnref_onnx_floats(nnref_onnx_node *node, const char *name, size_t *count);
 const char *const *nnref_onnx_strings(nnref_onnx_node *node, const char *name, size_t *count);
-/* These two also give NULL or NNREF_NO_TYPE for a type that nnref lacks, which makes the node unsupported. */
+/* Also NULL for a type that nnref lacks, which makes the node unsupported. */
 const nnref_tensor *nnref_onnx_tensor(nnref_onnx_node *node, const char *name);
-/* An attribute that holds a TensorProto.DataType; 0 counts as absent. */
-nnref_dtype nnref_onnx_type(nnref_onnx_node *node, const char *name, nnref_dtype fallback);
 
 /* What the file declares of an input or output; NULL if the node leaves it out. Most files declare nothing of
  * intermediate tensors (NNREF_NO_TYPE, NNREF_UNKNOWN), so what depends on a type or rank belongs in the operator.
  * Only an initializer that no caller can replace has `data`. */
 const nnref_tensor *nnref_onnx_input(const nnref_onnx_node *node, size_t index);
 const nnref_tensor *nnref_onnx_output(const nnref_onnx_node *node, size_t index);
+
+static inline nnref_dtype nnref_onnx_input_type(const nnref_onnx_node *node, size_t index)
+{
+    const nnref_tensor *input = nnref_onnx_input(node, index);
+
+    return input ? input->dtype : NNREF_NO_TYPE;
+}
+
+static inline int32_t nnref_onnx_input_rank(const nnref_onnx_node *node, size_t index)
+{
+    const nnref_tensor *input = nnref_onnx_input(node, index);
+
+    return input ? input->rank : NNREF_UNKNOWN;
+}
 
 /* Giving the operator attributes. A later one replaces an earlier one of its name. Values are copied. */
 
@@ -75,14 +94,19 @@ void nnref_onnx_set_float(nnref_onnx_node *node, const char *name, double value)
 void nnref_onnx_set_string(nnref_onnx_node *node, const char *name, const char *value);
 /* Takes up attribute `from`, of any kind, and hands it on as `to`. False if it is absent. */
 bool nnref_onnx_pass(nnref_onnx_node *node, const char *from, const char *to);
-/* Hands on an integer attribute, or else `fallback`, as a boolean. */
+/* These hand on what the getter of that kind gives. A flag is an integer, as a boolean. */
+void nnref_onnx_pass_int(nnref_onnx_node *node, const char *from, const char *to, int64_t fallback);
 void nnref_onnx_pass_flag(nnref_onnx_node *node, const char *from, const char *to, bool fallback);
+void nnref_onnx_pass_float(nnref_onnx_node *node, const char *from, const char *to, float fallback);
+const char *nnref_onnx_pass_choice(nnref_onnx_node *node, const char *from, const char *to, const char *const *choices);
+/* A TensorProto.DataType, of which 0 counts as absent. One that nnref lacks makes the node unsupported. */
+nnref_dtype nnref_onnx_pass_type(nnref_onnx_node *node, const char *from, const char *to, nnref_dtype fallback);
+/* Hands on a list of integers, which later opsets take as an input, as the constant operand `to`. */
+void nnref_onnx_pass_as_operand(nnref_onnx_node *node, const char *from, const char *to);
 
 /* Giving it operands beyond the row's. An output that the node leaves out is passed over. */
 
 void nnref_onnx_connect_output(nnref_onnx_node *node, size_t index, const char *argument);
-/* A new constant, for what an older opset has as an attribute. Its shape and values are copied; its name is unused. */
-void nnref_onnx_connect_constant(nnref_onnx_node *node, const char *argument, const nnref_tensor *value);
 
 /* Makes the node unsupported. The text follows "nnref lacks ". */
 void nnref_onnx_lack(nnref_onnx_node *node, const char *format, ...) NNREF_PRINTF(2, 3);

@@ -67,6 +67,9 @@ static inline bool nnref_onnx_is_given(const nnref_onnx_side *side, size_t index
 /* Takes up an operand, if it is given, as the operator's `argument`. */
 void nnref_onnx_connect(nnref_arena *arena, nnref_onnx_side *side, size_t index, const char *argument);
 
+/* Gives the operator a new constant operand. It borrows the values. */
+void nnref_onnx_connect_list(nnref_onnx_node *node, const char *argument, const int64_t *values, size_t count);
+
 /* What every nnref_onnx_node lies in. */
 typedef struct nnref_onnx_mapping {
     nnref_onnx_node node;

@@ -85,9 +85,7 @@ static void map_clip(nnref_onnx_node *node)
 
 static void map_lstm(nnref_onnx_node *node)
 {
-    const char *const *directions = ARGUMENTS("forward", "reverse", "bidirectional");
-
-    nnref_onnx_set_string(node, "direction", directions[nnref_onnx_choice(node, "direction", directions)]);
+    nnref_onnx_pass_choice(node, "direction", "direction", ARGUMENTS("forward", "reverse", "bidirectional"));
     nnref_onnx_pass(node, "hidden_size", "hidden_size");
     map_activations(node);
     map_clip(node);
@@ -99,11 +97,9 @@ static void map_lstm(nnref_onnx_node *node)
         nnref_onnx_reject(node, "output_sequence is set, but Y is left out");
 }
 
-/* clang-format off */
-const nnref_onnx_row nnref_onnx_lstm_rows[] = {
-    {"LSTM", 6, NNREF_ONNX_NEWEST, "nn.lstm",
+const nnref_onnx_row nnref_onnx_recurrent_rows[] = {
+    {"LSTM", ALWAYS, "nn.lstm",
      ARGUMENTS("input", "weight", "recurrence", "bias", "lengths", "hidden", "cell", "peephole"),
      ARGUMENTS("output", "hidden_out", "cell_out"), map_lstm},
     {0},
 };
-/* clang-format on */
