@@ -49,6 +49,10 @@ typedef struct nnref_case {
     const char *tosa_version, *dim_params; /**< NULL, or values for nnref_context_set_string() */
     bool dynamic;                          /**< a value for nnref_context_set_int() */
     const nnref_target *target;            /**< NULL, or a value for nnref_context_set_target() */
+    const char *const *says;               /**< texts that the case's report must have exactly once */
+    size_t n_says;
+    const char *const *omits; /**< texts that it must not have */
+    size_t n_omits;
 } nnref_case;
 
 /** Reads a YAML file, a folder with a case.yaml, a TOSA test folder or its desc.json, a TOSA graph (binary or

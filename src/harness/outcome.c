@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "formats/case_run.h"
+
 bool harness_pass(harness_test *test)
 {
     test->outcome = HARNESS_PASSED;
@@ -130,6 +132,9 @@ static bool judge_case(harness_test *test, nnref_status status)
         return harness_judge_comparison(test);
     if (!check_verdict(test) || (a_case->rules && !check_rules(test)))
         return false;
+    const char *flaw = nnref_case_report_flaw(test->arena, a_case, test->result);
+    if (flaw)
+        return harness_conclude(test, HARNESS_FAILED, "%s", flaw);
     if (a_case->output_names && status == NNREF_OK && missing)
         return harness_conclude(test, HARNESS_ERROR, "the file of input '%s' is missing", missing);
     if (!a_case->n_expected)

@@ -52,6 +52,9 @@ def test_passes_on_the_verdict_alone_are_counted(nnref):
         (addition(dtype="bf16", extensions="none"), "but it is unsupported"),
         (pooling(5, expect="error", rules=[]), "expected the rules [], but found [window.inexact]"),
         (pooling(rules=["window.inexact"]), "expected the rules [window.inexact], but found []"),
+        (pooling(5, expect="error", says="width"), "to say 'width' once, not 0 times"),
+        (pooling(says=["output is [1, 2, 2, 1]", "2, "]), "to say '2, ' once, not 2 times"),
+        (pooling(5, expect="error", omits="[window.inexact]"), "to omit '[window.inexact]'"),
         (addition(OVERFLOW, result=[0, 0], expect="unpredictable"), "cannot run"),
         (
             pooling(
@@ -69,6 +72,12 @@ def test_a_failure_gives_its_reason(nnref, case, reason):
     assert last_line(done) == "1 passed, 1 failed, 0 skipped"
     assert reason in nnref.json("test", "a.yaml", status=1)["cases"][0]["reason"]
     assert last_line(nnref("test", "a.yaml", "--case", "good")) == "1 passed, 0 failed, 0 skipped"
+
+
+@pytest.mark.parametrize("text", ["", "two\nlines"])
+def test_a_text_that_no_report_could_lack_or_have_is_refused(nnref, text):
+    done = nnref("test", write("a.yaml", pooling(omits=text)), status=2)
+    assert "a part of one line" in done.stdout + done.stderr
 
 
 def test_folders_are_searched_in_order_and_only_once(nnref):

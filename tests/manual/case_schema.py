@@ -217,6 +217,8 @@ def case_keys() -> Schema:
         "expect": about("The verdict; valid by default", verdicts),
         "rules": about("Exactly the rules that the findings must have", one_or_list(TEXT)),
         "inside": about("The rules that the case only just keeps", one_or_list(TEXT)),
+        "says": about("Texts that the report must have exactly once", one_or_list(TEXT)),
+        "omits": about("Texts that the report must not have", one_or_list(TEXT)),
         "level": about("TOSA's level", word(["8K", "none"], ["EIGHTK"])),
         "profiles": about("The profiles to accept", feature_list("PRO")),
         "extensions": about("The extensions to accept", feature_list("EXT")),

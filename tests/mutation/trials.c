@@ -15,7 +15,6 @@
 #include "../unit/disguises.h"
 #include "../unit/fixes.h"
 #include "../unit/vector_checks.h"
-#include "../unit/vector_reports.h"
 #include "mutants.h"
 
 enum { MOST_SECONDS = 1 }; /* of processor time, for one trial */

@@ -5,7 +5,6 @@
 #include <string.h>
 
 #include "vector_checks.h"
-#include "vector_reports.h"
 
 enum { MOST_RULES = 1024, MOST_OPS = 1024, MOST_ROWS = 256, MOST_TENSORS = 256 };
 

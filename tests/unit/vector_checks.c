@@ -1,5 +1,6 @@
 #include "vector_checks.h"
 
+#include "formats/case_run.h"
 #include "ops/op.h"
 
 #include <string.h>
@@ -73,6 +74,20 @@ bool vector_holds(const nnref_case *c)
     if (flaw)
         print_error("%s: %s: %s. %s\n", c->path, c->name, flaw, nnref_result_message(result));
     nnref_result_free(result);
+    return !flaw;
+}
+
+bool vector_reports_as_it_says(const nnref_case *c)
+{
+    if (!c->n_says && !c->n_omits)
+        return true;
+    nnref_arena arena = {0};
+    nnref_result *result = exercise(c);
+    const char *flaw = nnref_case_report_flaw(&arena, c, result);
+    if (flaw)
+        print_error("%s: %s: %s\n", c->path, c->name, flaw);
+    nnref_result_free(result);
+    nnref_arena_free(&arena);
     return !flaw;
 }
 

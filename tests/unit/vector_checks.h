@@ -9,6 +9,8 @@ bool has_finding(const nnref_result *result, const char *id);
 
 /* Its verdict, rules, shapes and values. */
 bool vector_holds(const nnref_case *c);
+/* Its `says` and `omits`. */
+bool vector_reports_as_it_says(const nnref_case *c);
 /* A declared shape also passes where nothing was inferred to check it against, so this leaves the declarations out. */
 bool vector_shapes_are_inferred(const nnref_case *c);
 /* Whether a case's one operator leaves a size to the run. */

@@ -10,8 +10,8 @@ enum { FORMAT_VERSION = 1 };
 
 #define FILE_KEYS "version", "defs", "description", "source"
 #define CASE_KEYS                                                                                                      \
-    "name", "op", "attrs", "graph", "inputs", "outputs", "expect", "rules", "inside", "level", "profiles",             \
-        "extensions", "tosa_version", "dynamic", "target", "dim_params", "tolerance"
+    "name", "op", "attrs", "graph", "inputs", "outputs", "expect", "rules", "inside", "says", "omits", "level",        \
+        "profiles", "extensions", "tosa_version", "dynamic", "target", "dim_params", "tolerance"
 
 static const char *join_words(nnref_yaml *yaml, const nnref_yaml_node *node)
 {

@@ -1,6 +1,7 @@
-/* What a case expects: its verdict, its rules, its outputs' values and how closely they must match. */
+/* What a case expects: its verdict, its rules, its report, its outputs' values and how closely they must match. */
 #include <math.h>
 #include <nnref/target.h>
+#include <string.h>
 
 #include "base/words.h"
 #include "files/yaml/number.h"
@@ -21,9 +22,10 @@ static bool read_verdict(nnref_yaml *yaml, const nnref_yaml_node *node, nnref_ve
     return nnref_yaml_unknown(yaml, node, "verdict", guess.best);
 }
 
-static const char *read_rule(nnref_yaml *yaml, const nnref_target *target, const nnref_yaml_node *node)
+static const char *read_rule(nnref_yaml_case *c, const nnref_yaml_node *node)
 {
-    nnref_guess guess = {.word = nnref_yaml_text(yaml, node, "a rule's id")};
+    const nnref_target *target = c->made.target;
+    nnref_guess guess = {.word = nnref_yaml_text(c->yaml, node, "a rule's id")};
 
     if (!guess.word)
         return NULL;
@@ -37,23 +39,37 @@ static const char *read_rule(nnref_yaml *yaml, const nnref_target *target, const
         nnref_guess_offer(&guess, target->rules[i]->id);
     for (size_t i = 0; nnref_rule_at(i); i++)
         nnref_guess_offer(&guess, nnref_rule_at(i)->id);
-    nnref_yaml_unknown(yaml, node, "rule", guess.best);
+    nnref_yaml_unknown(c->yaml, node, "rule", guess.best);
     return NULL;
 }
 
-static bool read_rules(nnref_yaml_case *c, const nnref_yaml_node *node, const char *const **rules, size_t *count)
+static const char *read_phrase(nnref_yaml_case *c, const nnref_yaml_node *node)
+{
+    const char *text = nnref_yaml_text(c->yaml, node, "a text");
+
+    if (text && (!*text || strchr(text, '\n'))) {
+        nnref_yaml_fail(c->yaml, node, "expected a part of one line of the report");
+        return NULL;
+    }
+    return nnref_arena_text(&c->yaml->loader->arena, text);
+}
+
+/* One text, or a list of them. */
+static bool read_texts(nnref_yaml_case *c, const nnref_yaml_node *node,
+                       const char *(*read)(nnref_yaml_case *, const nnref_yaml_node *), const char *const **list,
+                       size_t *count)
 {
     if (!node)
         return true;
     *count = nnref_yaml_count(node);
-    const char **ids = NNREF_LOADER_NEW(c->yaml->loader, const char *, *count);
-    for (size_t i = 0; ids && i < *count; i++) {
-        ids[i] = read_rule(c->yaml, c->made.target, nnref_yaml_item(node, i));
-        if (!ids[i])
+    const char **texts = NNREF_LOADER_NEW(c->yaml->loader, const char *, *count);
+    for (size_t i = 0; texts && i < *count; i++) {
+        texts[i] = read(c, nnref_yaml_item(node, i));
+        if (!texts[i])
             return false;
     }
-    *rules = ids;
-    return ids != NULL;
+    *list = texts;
+    return texts != NULL;
 }
 
 static bool read_bounds(nnref_yaml *yaml, const nnref_yaml_node *node, nnref_criterion *criterion)
@@ -100,8 +116,10 @@ bool nnref_yaml_read_expectation(nnref_yaml_case *c, const nnref_yaml_node *node
     const nnref_yaml_node *expect = nnref_yaml_get(node, "expect");
 
     return (!expect || read_verdict(c->yaml, expect, &c->made.expect)) &&
-           read_rules(c, nnref_yaml_get(node, "rules"), &c->made.rules, &c->made.n_rules) &&
-           read_rules(c, nnref_yaml_get(node, "inside"), &c->made.inside, &c->made.n_inside) &&
+           read_texts(c, nnref_yaml_get(node, "rules"), read_rule, &c->made.rules, &c->made.n_rules) &&
+           read_texts(c, nnref_yaml_get(node, "inside"), read_rule, &c->made.inside, &c->made.n_inside) &&
+           read_texts(c, nnref_yaml_get(node, "says"), read_phrase, &c->made.says, &c->made.n_says) &&
+           read_texts(c, nnref_yaml_get(node, "omits"), read_phrase, &c->made.omits, &c->made.n_omits) &&
            read_tolerance(c, nnref_yaml_get(node, "tolerance"), NULL);
 }
 

@@ -1,0 +1,11 @@
+# The keys that case files have gained since release 0.1.0. Never edit this folder once it is released.
+version: 1
+source: The rule and the shape are TOSA 1.0.2's; the lines of a report are the manual's.
+cases:
+  - name: report
+    op: tosa.abs
+    inputs: {input1: {dtype: fp32, shape: [2]}}
+    outputs: {output: {dtype: fp32, shape: [3]}}
+    expect: error
+    says: ["[output.shape]", "output is [3]"]
+    omits: PRO-INT
