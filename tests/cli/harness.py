@@ -76,6 +76,18 @@ def pooling(height=4, kernel=2, **keys):
     return {"op": "tosa.max_pool2d", "attrs": attrs, "inputs": inputs} | keys
 
 
+def computed_reshape():
+    """r is 0 to 11 under a shape that the graph computes, [3, 4], and y is -r."""
+    nodes = [
+        {"op": "nn.concat", "attrs": {"axis": 0}, "inputs": ["rows", "columns"], "outputs": ["s"]},
+        {"op": "nn.reshape", "inputs": ["x", "s"], "outputs": ["r"]},
+        {"op": "nn.negate", "inputs": ["r"], "outputs": ["y"]},
+    ]
+    sizes = {"rows": values("int64", [3]), "columns": values("int64", [4])}
+    x = {"dtype": "int32", "shape": [2, 6], "data": list(range(12))}
+    return {"inputs": {"x": x}, "graph": {"tensors": sizes, "nodes": nodes}, "outputs": ["y"]}
+
+
 def tensor(name, dtype="INT32", shape=(2, 3), data=None, **keys):
     packed = {} if data is None else {"data": list(data.tobytes())}
     return {"name": name, "type": dtype, "shape": list(shape)} | packed | keys

@@ -10,6 +10,7 @@ from harness import (
     addition,
     chain,
     chain_values,
+    computed_reshape,
     pooling,
     unary,
     write,
@@ -74,6 +75,18 @@ def test_raw_outputs_in_order_by_name_or_in_a_folder(nnref, given):
     for data, status in [([11, 22], 0), ([11, 23], 1), ([11], 2)]:
         np.array(data, "<i4").tofile("v/output.bin")
         nnref("compare", "a.yaml", given, status=status)
+
+
+@pytest.mark.parametrize(("name", "sign"), [("r", 1), ("y", -1)])
+def test_a_raw_file_takes_a_shape_that_the_graph_computes(nnref, name, sign):
+    write("g.yaml", computed_reshape())
+    write(
+        "dump/y.npy" if name == "r" else "dump/r.npy",
+        -sign * np.arange(12, dtype="<i4").reshape(3, 4),
+    )
+    for data, status in [(range(12), 0), ([*range(11), 12], 1), (range(11), 2)]:
+        (sign * np.array(data, "<i4")).tofile(f"dump/{name}.bin")
+        nnref("compare", "g.yaml", "dump", status=status)
 
 
 @pytest.mark.parametrize("data", [np.int32([[11, 22]]), np.int64([11, 22])])

@@ -1,6 +1,18 @@
+from pathlib import Path
+
 import numpy as np
 import pytest
-from harness import X, accumulator, chain, chain_values, listing, values, write, write_test
+from harness import (
+    X,
+    accumulator,
+    chain,
+    chain_values,
+    computed_reshape,
+    listing,
+    values,
+    write,
+    write_test,
+)
 from numpy.testing import assert_array_equal
 
 
@@ -63,3 +75,9 @@ def test_control_flow_is_refused(nnref):
         in nnref("extract", "g.yaml", "--tensor", "y", "--out", "cut", status=2).stderr
     )
     assert listing(".") == ["g.yaml"]
+
+
+def test_a_computed_shape_is_written_as_numbers(nnref):
+    nnref("extract", write("g.yaml", computed_reshape()), "--tensor", "r", "--out", "cut")
+    assert "output: {dtype: int32, shape: [3, 4]}" in Path("cut/case.yaml").read_text()
+    assert result_of(nnref, "cut").tolist() == np.arange(12).reshape(3, 4).tolist()
