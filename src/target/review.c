@@ -108,17 +108,21 @@ void nnref_profile_review(void *user, nnref_review *review)
     const nnref_profile_op *op = nnref_profile_find_op(profile, review->call->op);
     judge j = {.e = {.steps = MOST_STEPS, .review = review, .definitions = &profile->definitions}};
     nnref_evaluator *e = &j.e;
+    nnref_objection unlisted = {.size = sizeof unlisted,
+                                .rule = NNREF_TARGET_OPERATOR_RULE,
+                                .source = profile->operator_rule.source,
+                                .verdict = NNREF_UNSUPPORTED};
 
     if (op) {
         j.e.arguments = nnref_term_arguments(e, &op->op);
         j.objections = NNREF_NEW(&e->arena, nnref_objection, op->n_rules);
         for (size_t i = 0; i < op->n_rules && !nnref_out_of_steps(e); i++)
             judge_rule(&j, &op->rules[i]);
-        conclude(&j, review);
     } else {
-        const char *message = nnref_format(e, "the operator is not among those of %s", profile->about.name);
-        nnref_review_object(review, &(nnref_objection){sizeof(nnref_objection), NNREF_TARGET_OPERATOR_RULE, message,
-                                                       profile->operator_rule.source, .verdict = NNREF_UNSUPPORTED});
+        unlisted.message = nnref_format(e, "the operator is not among those of %s", profile->about.name);
+        j.objections = &unlisted;
+        j.n_objections = 1;
     }
+    conclude(&j, review);
     nnref_arena_free(&e->arena);
 }

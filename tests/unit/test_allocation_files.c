@@ -112,6 +112,14 @@ static nnref_status run_on_a_target(const char *path)
     return status;
 }
 
+static nnref_status get_refused_by_a_target(const char *path)
+{
+    nnref_status status = run_on_a_target(path);
+
+    assert_int_not_equal(status, NNREF_OK);
+    return status == NNREF_ILLEGAL ? NNREF_OK : status;
+}
+
 static void test_yaml(void **state)
 {
     (void)state;
@@ -125,6 +133,8 @@ static void test_yaml(void **state)
                                 "outputs: {y: {dtype: int32, data: [1, 2], tolerance: {atol: 1}}}\n"
                                 "graph: {nodes: [{op: tosa.abs, inputs: [x], outputs: [y]}]}\n");
     fail_each(run_on_a_target, "case.yaml");
+    files_put_text("unlisted.yaml", "{target: npu.yaml, op: tosa.clz, inputs: {input1: {dtype: int32, data: [1]}}}");
+    fail_each(get_refused_by_a_target, "unlisted.yaml");
     fail_each(load_cases, NNREF_SOURCE_DIR "/examples/log-fast");
     fail_each(load_tensor, NNREF_SOURCE_DIR "/examples/log-fast/vendor.npy");
 }
