@@ -7,7 +7,7 @@
 
 #include <nnref/formats.h>
 
-#include "files/table.h"
+#include "base/table.h"
 
 #define NNREF_NOWHERE ((nnref_place){0, 0})
 

@@ -5,8 +5,8 @@
 
 #include <nnref/tensor.h>
 
+#include "base/table.h"
 #include "base/words.h"
-#include "files/table.h"
 
 /* All zeros is an empty list. It borrows its strings. */
 typedef struct harness_list {

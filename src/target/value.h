@@ -5,7 +5,7 @@
 
 #include <nnref/review.h>
 
-#include "files/table.h"
+#include "base/table.h"
 
 typedef enum nnref_value_kind {
     NNREF_VALUE_FAULT, /* `text` says why there is no value; every operation hands it on */

@@ -1,4 +1,4 @@
-#include "files/table.h"
+#include "base/table.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 /* Arrays that grow in an arena, by position and by name. */
-#ifndef NNREF_FILES_TABLE_H
-#define NNREF_FILES_TABLE_H
+#ifndef NNREF_BASE_TABLE_H
+#define NNREF_BASE_TABLE_H
 
 #include <nnref/call.h>
 
