@@ -38,3 +38,10 @@ const nnref_attr *nnref_find_attr(const nnref_attr *attrs, size_t count, const c
             return &attrs[i];
     return NULL;
 }
+
+size_t nnref_attr_item_size(nnref_attr_kind kind)
+{
+    if (kind == NNREF_ATTR_TENSOR)
+        return sizeof(nnref_tensor);
+    return kind == NNREF_ATTR_STRING ? sizeof(const char *) : sizeof(int64_t);
+}

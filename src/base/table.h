@@ -6,9 +6,10 @@
 
 #include "base/names.h"
 
-/* Appends a copy of `*item` to an array that nothing else has grown, and counts it. False if memory is short. */
-#define NNREF_APPEND(arena, array, count, item)                                                                        \
-    nnref_append(arena, (void *)&(array), &(count), (const void *)(item), NNREF_ITEM_SIZE(item))
+/* Appends a copy of the item that the last argument points to, and counts it. Nothing else may have grown the array.
+ * False if memory is short. */
+#define NNREF_APPEND(arena, array, count, ...)                                                                         \
+    nnref_append(arena, (void *)&(array), &(count), (const void *)(__VA_ARGS__), NNREF_ITEM_SIZE((__VA_ARGS__)))
 #define NNREF_ITEM_SIZE(item) sizeof(*(item)) /* NOLINT(bugprone-sizeof-expression): an item may be a pointer */
 bool nnref_append(nnref_arena *arena, void *array, size_t *count, const void *item, size_t size);
 
@@ -26,5 +27,7 @@ void *nnref_table_add(nnref_arena *arena, nnref_table *table, const char *name, 
 
 /* NULL if none has the name. */
 const nnref_attr *nnref_find_attr(const nnref_attr *attrs, size_t count, const char *name);
+/* The bytes of one of an attribute's values. */
+size_t nnref_attr_item_size(nnref_attr_kind kind);
 
 #endif

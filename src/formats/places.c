@@ -10,33 +10,17 @@ typedef struct placed_case {
     const nnref_places *places;
 } placed_case;
 
-void nnref_place_argument(nnref_arena *arena, nnref_node_places *node, const char *name, nnref_place place)
+void nnref_note_place(nnref_arena *arena, nnref_table *places, const char *name, nnref_place place)
 {
-    nnref_named_place argument = {nnref_arena_text(arena, name), place};
-
-    NNREF_APPEND(arena, node->arguments, node->n_arguments, &argument);
+    if (!nnref_table_find(places, name))
+        nnref_table_add(arena, places, nnref_arena_text(arena, name), &place, sizeof place);
 }
 
-void nnref_place_tensor(nnref_arena *arena, nnref_block_places *block, const char *name, nnref_place place)
+static nnref_place place_of(const nnref_table *places, const char *name, nnref_place fallback)
 {
-    if (!nnref_table_find(&block->tensors, name))
-        nnref_table_add(arena, &block->tensors, nnref_arena_text(arena, name), &place, sizeof place);
-}
+    const nnref_place *place = name ? nnref_table_find(places, name) : NULL;
 
-static nnref_place place_in_node(const nnref_node_places *node, const char *argument)
-{
-    for (size_t i = 0; argument && i < node->n_arguments; i++)
-        if (strcmp(node->arguments[i].name, argument) == 0)
-            return node->arguments[i].place;
-    return node->op;
-}
-
-static nnref_place place_in_block(const nnref_block_places *block, const nnref_finding *finding)
-{
-    if (finding->node >= 0 && (uint64_t)finding->node < block->n_nodes)
-        return place_in_node(&block->nodes[finding->node], finding->argument);
-    const nnref_place *tensor = finding->tensor ? nnref_table_find(&block->tensors, finding->tensor) : NULL;
-    return tensor ? *tensor : block->start;
+    return place ? *place : fallback;
 }
 
 nnref_place nnref_case_place(const nnref_case *a_case, const nnref_finding *finding)
@@ -47,10 +31,14 @@ nnref_place nnref_case_place(const nnref_case *a_case, const nnref_finding *find
         return NNREF_NOWHERE;
     if (!finding)
         return places->start;
-    if (a_case->single)
-        return place_in_node(&places->blocks[0].nodes[0], finding->argument);
-    size_t block = finding->block ? nnref_names_find(&places->block_index, finding->block) : 0;
-    return block == NNREF_NOT_FOUND ? places->start : place_in_block(&places->blocks[block], finding);
+    size_t index = finding->block && !a_case->single ? nnref_names_find(&places->block_index, finding->block) : 0;
+    if (index == NNREF_NOT_FOUND)
+        return places->start;
+    const nnref_block_places *block = &places->blocks[index];
+    int64_t node = a_case->single ? 0 : finding->node;
+    if (node < 0 || (uint64_t)node >= block->n_nodes)
+        return place_of(&block->tensors, finding->tensor, block->start);
+    return place_of(&block->nodes[node].arguments, finding->argument, block->nodes[node].op);
 }
 
 bool nnref_loader_add_case(nnref_loader *loader, const nnref_case *a_case, const nnref_places *places)

@@ -4,15 +4,9 @@
 
 #include "files/loader.h"
 
-typedef struct nnref_named_place {
-    const char *name;
-    nnref_place place;
-} nnref_named_place;
-
 typedef struct nnref_node_places {
     nnref_place op;
-    nnref_named_place *arguments;
-    size_t n_arguments;
+    nnref_table arguments; /* the nnref_place of each */
 } nnref_node_places;
 
 typedef struct nnref_block_places {
@@ -28,8 +22,7 @@ struct nnref_places {
     nnref_names block_index;
 };
 
-/* These copy the name, and keep the first place of one that repeats. If memory is short, the arena says so. */
-void nnref_place_argument(nnref_arena *arena, nnref_node_places *node, const char *name, nnref_place place);
-void nnref_place_tensor(nnref_arena *arena, nnref_block_places *block, const char *name, nnref_place place);
+/* Copies the name, and keeps the first place of one that repeats. If memory is short, the arena says so. */
+void nnref_note_place(nnref_arena *arena, nnref_table *places, const char *name, nnref_place place);
 
 #endif

@@ -254,10 +254,9 @@ static void draw_attribute(nnref_sampler *s, const nnref_field *field, int64_t r
 
 void nnref_draw_arguments(nnref_sampler *s)
 {
-    const nnref_schema *schema = s->d.op->signature.schema;
     int64_t rarity = NNREF_PICK(s, 2, 2, 6); /* of departures from the defaults, which few libraries have all of */
 
-    for (const nnref_field *field = schema ? schema->fields : NULL; field && field->name; field++)
+    for (const nnref_field *field = nnref_fields_of(s->d.op->signature.schema); field->name; field++)
         draw_attribute(s, field, rarity);
     draw_inputs(s);
     draw_per_axis(s);

@@ -30,7 +30,7 @@ bool nnref_draft_start(nnref_draft *d, const nnref_call *call, size_t spare)
     const nnref_op *op = nnref_op_find(call->op);
     size_t n_fields = 0;
 
-    while (op->signature.schema && op->signature.schema->fields[n_fields].name)
+    while (nnref_fields_of(op->signature.schema)[n_fields].name)
         n_fields++;
     *d = (nnref_draft){d->context, d->arena, d->result, op, .data_set = NNREF_NO_DATA_SET};
     d->attrs = NNREF_NEW(d->arena, nnref_attr, call->n_attrs + n_fields + 1);
@@ -176,10 +176,7 @@ void nnref_draft_list(nnref_draft *d, const char *name, nnref_dtype dtype, const
 
 nnref_attr *nnref_draft_attr(const nnref_draft *d, const char *name)
 {
-    for (size_t i = 0; i < d->n_attrs; i++)
-        if (strcmp(d->attrs[i].name, name) == 0)
-            return &d->attrs[i];
-    return NULL;
+    return (nnref_attr *)nnref_find_attr(d->attrs, d->n_attrs, name);
 }
 
 int64_t nnref_draft_int(const nnref_draft *d, const char *name)
@@ -201,13 +198,6 @@ int nnref_draft_choice(const nnref_draft *d, const char *name)
         if (nnref_same_word(text, field->choices[i]))
             return i;
     return 0;
-}
-
-size_t nnref_attr_item_size(nnref_attr_kind kind)
-{
-    if (kind == NNREF_ATTR_TENSOR)
-        return sizeof(nnref_tensor);
-    return kind == NNREF_ATTR_STRING ? sizeof(const char *) : sizeof(int64_t);
 }
 
 void nnref_draft_set(nnref_draft *d, const char *name, nnref_attr_kind kind, const void *values, size_t count)

@@ -97,7 +97,6 @@ void nnref_draft_set_int(nnref_draft *d, const char *name, int64_t value);
 void nnref_draft_set_real(nnref_draft *d, const char *name, double value);
 void nnref_draft_set_text(nnref_draft *d, const char *name, const char *text);
 void nnref_draft_unset(nnref_draft *d, const char *name);
-size_t nnref_attr_item_size(nnref_attr_kind kind);
 
 /* repair.c */
 

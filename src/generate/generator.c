@@ -63,13 +63,7 @@ static bool is_wanted(const nnref_suite *suite, nnref_dtype dtype)
 
 static void add_row(nnref_generator *g, category k, const nnref_type_row *row)
 {
-    rows *list = &g->rows[k];
-    const nnref_type_row **at = nnref_arena_grow(&g->arena, (void *)list->at, list->count, sizeof(void *));
-
-    if (!at)
-        return;
-    list->at = at;
-    at[list->count++] = row;
+    NNREF_APPEND(&g->arena, g->rows[k].at, g->rows[k].count, &row);
 }
 
 static nnref_status make_minimal(const nnref_generator *g, const nnref_type_row *row, uint64_t seed,
@@ -256,12 +250,11 @@ void nnref_generator_free(nnref_generator *generator)
 {
     if (!generator)
         return;
-    nnref_arena arena = generator->arena;
     for (size_t i = 0; i < generator->violations.n_bases; i++)
         nnref_sample_free(generator->violations.bases[i]);
     nnref_context_free(generator->violations.context);
     nnref_context_free(generator->context);
-    nnref_arena_free(&arena);
+    nnref_arena_free(&generator->arena);
 }
 
 const char *nnref_generator_obstacle(const nnref_generator *generator)

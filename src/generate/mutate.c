@@ -192,7 +192,7 @@ bool nnref_mutate(nnref_walk *w, const nnref_call *legal)
 
     if (d->in.count) /* else the declaration is what gives a constant its shape */
         nnref_draft_forget_shapes(d);
-    for (const nnref_field *field = s->schema ? s->schema->fields : NULL; !w->made && field && field->name; field++)
+    for (const nnref_field *field = nnref_fields_of(s->schema); !w->made && field->name; field++)
         change_attribute(w, field);
     for (size_t i = 0; !w->made && i < d->in.count; i++)
         change_input(w, &d->in.at[i]);

@@ -21,8 +21,7 @@ void nnref_sample_free(nnref_sample *sample)
     if (!sample)
         return;
     nnref_graph_free((nnref_graph *)sample->graph);
-    nnref_arena arena = *nnref_sample_arena(sample);
-    nnref_arena_free(&arena);
+    nnref_arena_free(nnref_sample_arena(sample));
 }
 
 static nnref_tensor copy_tensor(nnref_arena *arena, const nnref_tensor *tensor)
@@ -43,24 +42,14 @@ static nnref_tensor *copy_tensors(nnref_arena *arena, const nnref_tensor *tensor
     return copies;
 }
 
-static nnref_attr copy_attr(nnref_arena *arena, const nnref_attr *attr)
-{
-    void *values = attr->kind == NNREF_ATTR_TENSOR
-                       ? copy_tensors(arena, attr->values, attr->count)
-                       : nnref_arena_copy(arena, attr->values, attr->count, nnref_attr_item_size(attr->kind));
-
-    for (size_t i = 0; values && attr->kind == NNREF_ATTR_STRING && i < attr->count; i++)
-        ((const char **)values)[i] = nnref_arena_text(arena, ((const char **)values)[i]);
-    return (nnref_attr){nnref_arena_text(arena, attr->name), attr->kind, attr->count, values};
-}
-
 static nnref_call copy_call(nnref_arena *arena, const nnref_draft *d)
 {
     nnref_call call = nnref_draft_call(d);
-    nnref_attr *attrs = NNREF_NEW(arena, nnref_attr, d->n_attrs);
+    nnref_attr *attrs = (nnref_attr *)nnref_attrs_clone(arena, d->attrs, d->n_attrs);
 
     for (size_t i = 0; attrs && i < d->n_attrs; i++)
-        attrs[i] = copy_attr(arena, &d->attrs[i]);
+        if (attrs[i].kind == NNREF_ATTR_TENSOR) /* a clone only borrows the data */
+            attrs[i].values = copy_tensors(arena, d->attrs[i].values, attrs[i].count);
     call.attrs = attrs;
     call.inputs = copy_tensors(arena, d->in.at, d->in.count);
     call.outputs = copy_tensors(arena, d->out.at, d->out.count);

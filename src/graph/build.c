@@ -61,27 +61,12 @@ static bool accepts_tensor(nnref_graph *graph, const nnref_tensor *tensor)
     return !flaw;
 }
 
-/* Appends to an array that only this function has grown. */
-static void append(nnref_arena *arena, void *array, size_t *count, const void *item, size_t size)
-{
-    void *items;
-
-    memcpy(&items, array, sizeof items);
-    items = nnref_arena_grow(arena, items, *count, size);
-    if (items) {
-        memcpy((char *)items + (*count)++ * size, item, size);
-        memcpy(array, &items, sizeof items);
-    }
-}
-
 /* Appends a pointer to a copy of `item`, so that what callers were handed stays where it is. */
 static void *append_copy(nnref_arena *arena, void *array, size_t *count, const void *item, size_t size)
 {
     void *copy = nnref_arena_copy(arena, item, 1, size);
 
-    if (copy)
-        append(arena, array, count, &copy, sizeof copy);
-    return arena->failed ? NULL : copy;
+    return nnref_append(arena, array, count, (const void *)&copy, sizeof copy) ? copy : NULL;
 }
 
 /* The index of a name, which is added if it is new; NNREF_NONE if memory is short. */
@@ -145,7 +130,7 @@ nnref_status nnref_graph_add_variable(nnref_graph *graph, const nnref_tensor *va
     const nnref_tensor *declared = &graph->variables[index]->declared;
     graph->variables[index]->declared = nnref_tensor_clone(&graph->arena, variable);
     if (graph->variables[index]->declarations++ == 0)
-        append(&graph->arena, &graph->added, &graph->n_added, &declared, sizeof(const nnref_tensor *));
+        NNREF_APPEND(&graph->arena, graph->added, graph->n_added, &declared);
     return status_of(graph);
 }
 
@@ -168,7 +153,7 @@ nnref_status nnref_block_add_input(nnref_block *block, const char *tensor)
 
     if (wire) {
         wire->is_input = true;
-        append(&block->graph->arena, &block->inputs, &block->n_inputs, &index, sizeof index);
+        NNREF_APPEND(&block->graph->arena, block->inputs, block->n_inputs, &index);
     }
     return status_of(graph_of(block));
 }
@@ -180,7 +165,7 @@ nnref_status nnref_block_add_output(nnref_block *block, const char *tensor)
 
     if (wire) {
         wire->is_output = true;
-        append(&block->graph->arena, &block->outputs, &block->n_outputs, &index, sizeof index);
+        NNREF_APPEND(&block->graph->arena, block->outputs, block->n_outputs, &index);
     }
     return status_of(graph_of(block));
 }

@@ -25,16 +25,6 @@ typedef struct caller {
     names inputs, outputs;
 } caller;
 
-static void add_name(nnref_arena *arena, names *list, const char *name)
-{
-    const char **at = (const char **)nnref_arena_grow(arena, (void *)list->at, list->count, sizeof name);
-
-    if (at) {
-        at[list->count++] = name;
-        list->at = at;
-    }
-}
-
 /* NULL unless the block declares the tensor, takes it or makes it. */
 static nnref_wire *own_wire(const nnref_block *block, const char *name)
 {
@@ -54,7 +44,7 @@ static void pass_as_argument(caller *c, nnref_tensor tensor)
 
     tensor.data = NULL;
     tensor.bytes = 0;
-    add_name(arena, &c->inputs, name);
+    NNREF_APPEND(arena, c->inputs.at, c->inputs.count, &name);
     for (size_t i = 0; i < c->n_blocks; i++) {
         nnref_block *block = c->blocks[i];
         tensor.name = own_wire(block, name) ? nnref_arena_printf(arena, "%s from outside", name) : name;
@@ -66,7 +56,7 @@ static void pass_as_argument(caller *c, nnref_tensor tensor)
         nnref_block_add_output(block, tensor.name);
         if (nnref_block_add_tensor(c->home, &result) == NNREF_OK)
             own_wire(c->home, result.name)->producer = c->node;
-        add_name(arena, &c->outputs, result.name);
+        NNREF_APPEND(arena, c->outputs.at, c->outputs.count, &result.name);
     }
 }
 
@@ -102,7 +92,7 @@ static bool find_blocks(caller *c, const nnref_vertex *vertex)
     const nnref_graph *graph = c->home->graph;
     const nnref_schema *schema = vertex->op ? vertex->op->signature.schema : NULL;
 
-    for (const nnref_field *field = schema ? schema->fields : NULL; field && field->name; field++) {
+    for (const nnref_field *field = nnref_fields_of(schema); field->name; field++) {
         if (field->kind != NNREF_FIELD_BLOCK)
             continue;
         const char *name = nnref_node_string(&vertex->node, field->name);

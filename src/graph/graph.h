@@ -4,7 +4,6 @@
 
 #include <nnref/graph.h>
 
-#include "base/names.h"
 #include "ops/op.h"
 
 #define NNREF_NONE SIZE_MAX

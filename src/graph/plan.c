@@ -28,11 +28,10 @@ static const nnref_operand *scope_variable(const nnref_scope *scope, const char 
 static void plan_callees(nnref_plan *plan, const nnref_block *block, size_t index)
 {
     const nnref_vertex *vertex = block->nodes[index];
-    const nnref_schema *schema = vertex->op->signature.schema;
     nnref_job *job = plan->job;
     int64_t height = 0, most = job->context->level->max_nesting;
 
-    for (const nnref_field *field = schema ? schema->fields : NULL; field && field->name; field++) {
+    for (const nnref_field *field = nnref_fields_of(vertex->op->signature.schema); field->name; field++) {
         const char *name = field->kind == NNREF_FIELD_BLOCK ? nnref_node_string(&vertex->node, field->name) : NULL;
         size_t callee = name ? nnref_names_find(&plan->graph->block_names, name) : NNREF_NOT_FOUND;
         if (callee != NNREF_NOT_FOUND && plan->blocks[callee].state == NNREF_BLOCK_UNSEEN &&

@@ -153,21 +153,13 @@ static nnref_attr settled_attr(const nnref_validator *v, const nnref_field *fiel
 
 static void describe_attrs(const nnref_vertex *vertex, const nnref_validator *v, nnref_call *call)
 {
-    const nnref_schema *schema = vertex->op->signature.schema;
-    size_t count = 0;
+    const nnref_node *node = &vertex->node;
 
-    while (schema && schema->fields[count].name)
-        count++;
-    nnref_attr *attrs = NNREF_NEW(&v->job->scratch, nnref_attr, count);
-    for (size_t i = 0; attrs && i < count; i++) {
-        const nnref_attr *given = NULL;
-        for (size_t j = 0; j < vertex->node.n_attrs; j++)
-            if (strcmp(vertex->node.attrs[j].name, schema->fields[i].name) == 0)
-                given = &vertex->node.attrs[j];
-        attrs[call->n_attrs] = settled_attr(v, &schema->fields[i], given);
-        call->n_attrs += attrs[call->n_attrs].name != NULL;
+    for (const nnref_field *field = nnref_fields_of(vertex->op->signature.schema); field->name; field++) {
+        nnref_attr attr = settled_attr(v, field, nnref_find_attr(node->attrs, node->n_attrs, field->name));
+        if (attr.name)
+            NNREF_APPEND(&v->job->scratch, call->attrs, call->n_attrs, &attr);
     }
-    call->attrs = attrs;
 }
 
 static const nnref_tensor *describe_operands(nnref_arena *arena, const nnref_operand *operands, const size_t *slots,
@@ -298,9 +290,5 @@ void nnref_plan_place(const nnref_plan *plan, const nnref_block *block, const nn
         placement.verdict = nnref_worst_since(result, placement.first_finding);
     }
     placement.n_findings = result->n_findings - placement.first_finding;
-    nnref_placement *placements = nnref_arena_grow(arena, result->placements, result->n_placements, sizeof placement);
-    if (!placements)
-        return;
-    placements[result->n_placements++] = placement;
-    result->placements = placements;
+    NNREF_APPEND(arena, result->placements, result->n_placements, &placement);
 }

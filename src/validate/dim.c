@@ -7,6 +7,12 @@
 /* Far above any tensor that can exist, and far enough below INT64_MAX to be compared with "to the end". */
 #define LARGEST_SIZE (INT64_C(1) << 60)
 
+/* What one of the caller's names stands for. */
+typedef struct binding {
+    nnref_dim dim;
+    const char *origin; /* the tensor that had the name first */
+} binding;
+
 static const char *name_here(const nnref_job *job)
 {
     return job->site.tensor ? job->site.tensor : "size";
@@ -20,29 +26,26 @@ nnref_dim nnref_dim_fresh(nnref_job *job, const char *tensor, int32_t axis, int6
     return nnref_expr_symbol(job, name, nnref_between(least, LARGEST_SIZE));
 }
 
-static nnref_dim *binding(nnref_job *job, const char *name)
+static binding *binding_of(nnref_job *job, const char *name)
 {
-    return job->symbols ? nnref_dim_table_find(&job->symbols->named, name) : NULL;
+    return job->symbols && name ? nnref_table_find(&job->symbols->named, name) : NULL;
 }
 
 static nnref_dim give_name(nnref_job *job, const char *name, nnref_dim dim)
 {
-    nnref_symbols *s = nnref_symbols_of(job);
-    const char **origins =
-        s ? (const char **)nnref_arena_grow(&job->arena, (void *)s->origins, s->named.index.count, sizeof name) : NULL;
+    nnref_symbols *symbols = nnref_symbols_of(job);
+    binding fresh = {dim, job->site.tensor ? job->site.tensor : "a variable"};
 
-    if (!origins)
-        return nnref_dim_poison();
-    origins[s->named.index.count] = job->site.tensor ? job->site.tensor : "a variable";
-    s->origins = origins;
-    return nnref_dim_table_add(job, &s->named, nnref_arena_text(&job->arena, name), dim);
+    if (symbols)
+        nnref_table_add(&job->arena, &symbols->named, nnref_arena_text(&job->arena, name), &fresh, sizeof fresh);
+    return dim;
 }
 
 nnref_dim nnref_dim_bound_to(nnref_job *job, const char *name)
 {
-    const nnref_dim *bound = name ? binding(job, name) : NULL;
+    const binding *bound = binding_of(job, name);
 
-    return bound ? *bound : nnref_dim_poison();
+    return bound ? bound->dim : nnref_dim_poison();
 }
 
 void nnref_dim_tie(nnref_validator *v, const char *name, nnref_dim dim, const char *argument)
@@ -51,15 +54,14 @@ void nnref_dim_tie(nnref_validator *v, const char *name, nnref_dim dim, const ch
 
     if (!name || nnref_dim_is_poison(dim))
         return;
-    nnref_dim *bound = binding(job, name);
+    binding *bound = binding_of(job, name);
     if (!bound)
         give_name(job, name, dim);
-    else if (job->running && !nnref_dim_known(*bound))
-        *bound = dim; /* a size that hung on data */
+    else if (job->running && !nnref_dim_known(bound->dim))
+        bound->dim = dim; /* a size that hung on data */
     else
-        nnref_fail_unless(v, nnref_eq(v, dim, *bound), "dim.mismatch", argument, "%s is %s in %s, but %s in %s", name,
-                          nnref_dim_text(v, *bound), job->symbols->origins[bound - job->symbols->named.at],
-                          nnref_dim_text(v, dim), job->site.tensor);
+        nnref_fail_unless(v, nnref_eq(v, dim, bound->dim), "dim.mismatch", argument, "%s is %s in %s, but %s in %s",
+                          name, nnref_dim_text(v, bound->dim), bound->origin, nnref_dim_text(v, dim), job->site.tensor);
 }
 
 nnref_dim nnref_dim_named(nnref_job *job, const char *name)
@@ -67,20 +69,23 @@ nnref_dim nnref_dim_named(nnref_job *job, const char *name)
     if (!name)
         return nnref_expr_symbol(job, nnref_arena_printf(&job->scratch, "%s.size", name_here(job)),
                                  nnref_between(0, LARGEST_SIZE));
-    const nnref_dim *bound = binding(job, name);
-    return bound ? *bound : give_name(job, name, nnref_expr_symbol(job, name, nnref_between(1, LARGEST_SIZE)));
+    const binding *bound = binding_of(job, name);
+    return bound ? bound->dim : give_name(job, name, nnref_expr_symbol(job, name, nnref_between(1, LARGEST_SIZE)));
 }
 
 /* The same symbol for the same key. */
 static nnref_dim symbol_for(nnref_job *job, const char *key, const char *name, nnref_range range)
 {
     nnref_symbols *symbols = nnref_symbols_of(job);
-    const nnref_dim *found = symbols ? nnref_dim_table_find(&symbols->unique, key) : NULL;
 
-    if (found || !symbols)
-        return found ? *found : nnref_dim_poison();
-    return nnref_dim_table_add(job, &symbols->unique, nnref_arena_text(&job->arena, key),
-                               nnref_expr_symbol(job, name, range));
+    if (!symbols)
+        return nnref_dim_poison();
+    const nnref_dim *found = nnref_table_find(&symbols->unique, key);
+    if (found)
+        return *found;
+    nnref_dim symbol = nnref_expr_symbol(job, name, range);
+    nnref_table_add(&job->arena, &symbols->unique, nnref_arena_text(&job->arena, key), &symbol, sizeof symbol);
+    return symbol;
 }
 
 nnref_dim nnref_dim_element(nnref_job *job, const char *tensor, int64_t index, bool is_one_value)

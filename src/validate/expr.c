@@ -21,27 +21,9 @@ nnref_symbols *nnref_symbols_of(nnref_job *job)
     return job->symbols;
 }
 
-nnref_dim *nnref_dim_table_find(const nnref_dim_table *table, const char *key)
-{
-    size_t index = nnref_names_find(&table->index, key);
-
-    return index == NNREF_NOT_FOUND ? NULL : &table->at[index];
-}
-
-nnref_dim nnref_dim_table_add(nnref_job *job, nnref_dim_table *table, const char *key, nnref_dim dim)
-{
-    size_t count = table->index.count;
-    nnref_dim *at = nnref_arena_grow(&job->arena, table->at, count, sizeof dim);
-
-    if (nnref_job_status(job) == NNREF_NO_MEMORY || !at || !nnref_names_put(&table->index, &job->arena, key, count))
-        return nnref_dim_poison();
-    table->at = at;
-    return at[count] = dim;
-}
-
 nnref_expr *nnref_expr_edit(nnref_job *job, const nnref_expr *expr)
 {
-    return (nnref_expr *)job->symbols->exprs.at[expr->serial].expr;
+    return job->symbols->exprs.items[expr->serial];
 }
 
 static int compare_factors(const nnref_term *a, const nnref_term *b)
@@ -117,22 +99,24 @@ static nnref_dim intern(nnref_job *job, nnref_expr fresh)
         return nnref_dim_poison();
     if (symbols->outer && --symbols->allowance < 0)
         return nnref_dim_poison();
-    const nnref_dim *found = nnref_dim_table_find(&symbols->exprs, fresh.text);
+    const nnref_expr *found = nnref_table_find(&symbols->exprs, fresh.text);
     if (!found && symbols->outer)
-        found = nnref_dim_table_find(&symbols->outer->exprs, fresh.text);
+        found = nnref_table_find(&symbols->outer->exprs, fresh.text);
     if (found)
-        return *found;
-    nnref_expr *expr = nnref_arena_copy(&job->arena, &fresh, 1, sizeof fresh);
+        return nnref_dim_from(found);
+    fresh.serial = symbols->exprs.count + (symbols->outer ? symbols->outer->exprs.count : 0);
+    fresh.text = nnref_arena_text(&job->arena, fresh.text);
+    fresh.name = fresh.name ? nnref_arena_text(&job->arena, fresh.name) : fresh.text;
+    fresh.terms = nnref_arena_copy(&job->arena, fresh.terms, fresh.n_terms, sizeof *fresh.terms);
+    fresh.scale = fresh.core ? fresh.scale : 1;
+    fresh.given = nnref_any_value();
+    if (nnref_job_status(job) == NNREF_NO_MEMORY) /* a text that was cut short must not stand for it */
+        return nnref_dim_poison();
+    nnref_expr *expr = nnref_table_add(&job->arena, &symbols->exprs, fresh.text, &fresh, sizeof fresh);
     if (!expr)
         return nnref_dim_poison();
-    expr->serial = symbols->exprs.index.count + (symbols->outer ? symbols->outer->exprs.index.count : 0);
-    expr->text = nnref_arena_text(&job->arena, fresh.text);
-    expr->name = fresh.name ? nnref_arena_text(&job->arena, fresh.name) : expr->text;
-    expr->terms = nnref_arena_copy(&job->arena, fresh.terms, fresh.n_terms, sizeof *fresh.terms);
     expr->core = fresh.core ? fresh.core : expr;
-    expr->scale = fresh.core ? fresh.scale : 1;
-    expr->given = nnref_any_value();
-    return nnref_dim_table_add(job, &symbols->exprs, expr->text, nnref_dim_from(expr));
+    return nnref_dim_from(expr);
 }
 
 static bool is_usable(const nnref_poly *poly)
@@ -181,7 +165,7 @@ nnref_dim nnref_expr_symbol(nnref_job *job, const char *name, nnref_range range)
     nnref_symbols *symbols = nnref_symbols_of(job);
     nnref_expr fresh = {NNREF_EXPR_SYMBOL, .text = nnref_symbol_text(&job->scratch, name), .name = name, .own = range};
 
-    while (symbols && nnref_dim_table_find(&symbols->exprs, fresh.text) && !job->scratch.failed) {
+    while (symbols && nnref_table_find(&symbols->exprs, fresh.text) && !job->scratch.failed) {
         fresh.name = nnref_arena_printf(&job->scratch, "%s#%zu", name, ++symbols->renamed + 1);
         fresh.text = nnref_symbol_text(&job->scratch, fresh.name);
     }

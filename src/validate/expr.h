@@ -6,7 +6,7 @@
 #ifndef NNREF_VALIDATE_EXPR_H
 #define NNREF_VALIDATE_EXPR_H
 
-#include "base/names.h"
+#include "base/table.h"
 #include "validate/dim.h"
 #include "validate/range.h"
 
@@ -44,20 +44,13 @@ struct nnref_expr {
     nnref_range given; /* of a core: what follows from the conditions so far */
 };
 
-/* A table from texts to sizes. It borrows the texts. */
-typedef struct nnref_dim_table {
-    nnref_names index;
-    nnref_dim *at;
-} nnref_dim_table;
-
 /* What a job knows of unknown sizes. */
 typedef struct nnref_symbols {
-    nnref_dim_table exprs;  /* by their text, in the order of their serials */
-    nnref_dim_table named;  /* what the caller's names stand for */
-    const char **origins;   /* for each of those, the tensor that had the name first */
-    nnref_dim_table unique; /* symbols that are made once for a key */
-    nnref_names stated;     /* the conditions so far, each with its rule's verdict */
-    size_t renamed;         /* symbols whose name was taken */
+    nnref_table exprs;  /* by their text, in the order of their serials */
+    nnref_table named;  /* what the caller's names stand for; see dim.c */
+    nnref_table unique; /* of nnref_dim: symbols that are made once for a key */
+    nnref_names stated; /* the conditions so far, each with its rule's verdict */
+    size_t renamed;     /* symbols whose name was taken */
     /* NULL, or another job's, whose expressions this one uses and never changes. Its conditions do not count here. */
     const struct nnref_symbols *outer;
     int64_t allowance; /* with `outer`, the expressions that may still be formed; below 0, each is poison */
@@ -65,9 +58,6 @@ typedef struct nnref_symbols {
 
 /* NULL if memory is short. */
 nnref_symbols *nnref_symbols_of(nnref_job *job);
-nnref_dim *nnref_dim_table_find(const nnref_dim_table *table, const char *key);
-/* Adds an entry for a new key, and gives `dim`; poison if memory is short. */
-nnref_dim nnref_dim_table_add(nnref_job *job, nnref_dim_table *table, const char *key, nnref_dim dim);
 
 static inline nnref_dim nnref_dim_from(const nnref_expr *expr)
 {

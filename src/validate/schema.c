@@ -214,8 +214,7 @@ static bool bind_field(nnref_validator *v, const nnref_field *field, const nnref
 
 bool nnref_bind_attrs(nnref_validator *v, const nnref_schema *schema, const nnref_attr *attrs, size_t count)
 {
-    static const nnref_field none[] = {{0}};
-    const nnref_field *fields = schema ? schema->fields : none;
+    const nnref_field *fields = nnref_fields_of(schema);
     bool usable = true;
 
     v->attrs = nnref_arena_alloc(&v->job->scratch, 1, schema ? schema->size : 0);

@@ -70,6 +70,14 @@ typedef struct nnref_schema {
     const nnref_field *fields;
 } nnref_schema;
 
+/* An empty list for NULL. */
+static inline const nnref_field *nnref_fields_of(const nnref_schema *schema)
+{
+    static const nnref_field none[] = {{0}};
+
+    return schema ? schema->fields : none;
+}
+
 enum { NNREF_COLUMNS = 5 };
 
 /* A list of rows ends with one that has no types. */

@@ -30,14 +30,13 @@ static void add_operands(given_types *given, const nnref_port *ports, const nnre
 
 static given_types collect(nnref_validator *v, const nnref_signature *signature)
 {
-    const nnref_field *field = signature->schema ? signature->schema->fields : NULL;
     given_types given = {NNREF_NEW(&v->job->scratch, typed, v->n_in + v->n_out + NNREF_COLUMNS)};
 
     if (!given.at)
         return given;
     add_operands(&given, signature->inputs, v->in, v->n_in, 4);
     add_operands(&given, signature->outputs, v->declared, v->n_out, 3);
-    for (; field && field->name; field++) {
+    for (const nnref_field *field = nnref_fields_of(signature->schema); field->name; field++) {
         const void *member = (const char *)v->attrs + field->offset;
         if (field->picks_rows)
             given.when = 1 + *(const int *)member;

@@ -9,17 +9,13 @@ void nnref_suggest(nnref_validator *v, const nnref_edit *edits, size_t n_edits, 
     if (nnref_job_status(v->job))
         return;
     nnref_finding *finding = &result->findings[result->n_findings - 1];
-    nnref_fix *fixes = nnref_arena_grow(arena, (void *)finding->fixes, finding->n_fixes, sizeof *fixes);
     nnref_edit *copies = nnref_arena_copy(arena, edits, n_edits, sizeof *edits);
-    if (!fixes || !copies)
-        return;
-    for (size_t i = 0; i < n_edits; i++)
+    for (size_t i = 0; copies && i < n_edits; i++)
         copies[i].values = nnref_arena_copy(arena, edits[i].values, edits[i].count, sizeof(int64_t));
     va_start(values, format);
-    fixes[finding->n_fixes] = (nnref_fix){nnref_arena_vprintf(arena, format, values), n_edits, copies};
+    nnref_fix fix = {nnref_arena_vprintf(arena, format, values), n_edits, copies};
     va_end(values);
-    finding->fixes = fixes;
-    finding->n_fixes += !arena->failed;
+    NNREF_APPEND(arena, finding->fixes, finding->n_fixes, &fix);
 }
 
 void nnref_suggest_attr(nnref_validator *v, const char *name, const int64_t *values, size_t count, const char *effect)

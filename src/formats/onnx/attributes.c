@@ -144,11 +144,10 @@ const nnref_tensor *nnref_onnx_tensor(nnref_onnx_node *node, const char *name)
 
 void nnref_onnx_set(nnref_onnx_node *node, nnref_attr attr)
 {
-    static const size_t sizes[] = {0, sizeof(int64_t), sizeof(double), sizeof(const char *), sizeof(nnref_tensor)};
     nnref_onnx_mapping *mapping = (nnref_onnx_mapping *)node;
     nnref_attr *earlier = (nnref_attr *)nnref_find_attr(mapping->attrs, mapping->n_attrs, attr.name);
 
-    attr.values = nnref_arena_copy(node->arena, attr.values, attr.count, sizes[attr.kind]);
+    attr.values = nnref_arena_copy(node->arena, attr.values, attr.count, nnref_attr_item_size(attr.kind));
     if (earlier)
         *earlier = attr;
     else

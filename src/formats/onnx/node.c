@@ -58,7 +58,7 @@ void nnref_onnx_connect(nnref_arena *arena, nnref_onnx_side *side, size_t index,
     if (!nnref_onnx_is_given(side, index))
         return;
     side->taken[index] = true;
-    NNREF_APPEND(arena, side->edges, side->n_edges, (&(nnref_edge){argument, side->names[index]}));
+    NNREF_APPEND(arena, side->edges, side->n_edges, &(nnref_edge){argument, side->names[index]});
 }
 
 void nnref_onnx_connect_output(nnref_onnx_node *node, size_t index, const char *argument)
@@ -81,5 +81,5 @@ void nnref_onnx_connect_list(nnref_onnx_node *node, const char *argument, const 
     nnref_onnx_entry *entry = nnref_onnx_enter(model, list.name);
     if (entry)
         *entry = (nnref_onnx_entry){{list}, .is_initializer = true};
-    NNREF_APPEND(node->arena, mapping->in.edges, mapping->in.n_edges, (&(nnref_edge){argument, list.name}));
+    NNREF_APPEND(node->arena, mapping->in.edges, mapping->in.n_edges, &(nnref_edge){argument, list.name});
 }

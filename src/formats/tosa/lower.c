@@ -7,7 +7,7 @@
 #include "formats/tensors/elements.h"
 #include "formats/tosa/encode.h"
 
-#define APPEND(b, list, item) NNREF_APPEND((b)->arena, (list).items, (list).count, item)
+#define APPEND(b, list, ...) NNREF_APPEND((b)->arena, (list).items, (list).count, __VA_ARGS__)
 
 static const char no_memory[] = "out of memory";
 static const char odd_tensors[] = "a TOSA file cannot have such a list of inputs or outputs";
@@ -45,11 +45,6 @@ static int64_t op_number(const char *name)
 int64_t nnref_tosa_type_number(nnref_dtype dtype)
 {
     return dtype == NNREF_INT64 ? 0 : enum_number(NNREF_TOSA_ENUM_DTYPE, nnref_dtype_name(dtype));
-}
-
-static void append_name(const builder *b, nnref_flat_list *list, const char *name)
-{
-    APPEND(b, *list, &name);
 }
 
 static nnref_flat_list pack(const builder *b, const nnref_tensor *tensor, size_t least)
@@ -95,7 +90,7 @@ static void declare(const builder *b, const char *name, const nnref_tensor *tens
                                .type = nnref_tosa_type_number(tensor->dtype)};
 
     if (tensor->dtype == NNREF_SHAPE)
-        APPEND(b, block->shapes, (&(nnref_tosa_shape){name, tensor->shape[0], data}));
+        APPEND(b, block->shapes, &(nnref_tosa_shape){name, tensor->shape[0], data});
     else
         APPEND(b, block->tensors, &entry);
 }
@@ -106,7 +101,7 @@ static void add_constant(const builder *b, const char *name, const nnref_tensor 
     nnref_tosa_operator constant = {op, op, {no_attributes, 1}};
 
     declare(b, name, tensor, tensor);
-    append_name(b, &constant.outputs, name);
+    APPEND(b, constant.outputs, &name);
     APPEND(b, b->made->block.operators, &constant);
 }
 
@@ -119,14 +114,14 @@ static const char *add_input(const builder *b, nnref_tosa_operator *op, const nn
 
     if (!is_declarable(tensor) || !has_data(tensor))
         return "a TOSA test needs the values of every input, in a type and shape that its file can declare";
-    append_name(b, &op->inputs, name);
+    APPEND(b, op->inputs, &name);
     if (port->is_constant || tensor->dtype == NNREF_SHAPE) {
         add_constant(b, name, tensor);
         return NULL;
     }
     declare(b, name, tensor, NULL);
     b->made->inputs[block->inputs.count] = tensor;
-    append_name(b, &block->inputs, name);
+    APPEND(b, block->inputs, &name);
     return NULL;
 }
 
@@ -149,8 +144,8 @@ static const char *add_output(const builder *b, nnref_tosa_operator *op, const n
          nnref_tensor_count(values) != nnref_tensor_count(tensor) || !has_data(values)))
         return odd_attribute;
     declare(b, port->name, tensor, op->op == NNREF_TOSA_OP_CONST ? values : NULL);
-    append_name(b, &op->outputs, port->name);
-    append_name(b, &b->made->block.outputs, port->name);
+    APPEND(b, op->outputs, &port->name);
+    APPEND(b, b->made->block.outputs, &port->name);
     return NULL;
 }
 
@@ -159,7 +154,7 @@ static const char *mention(builder *b, nnref_flat_list *list, const char *name)
 {
     const nnref_tensor *tensor = nnref_block_tensor(b->block, name);
 
-    append_name(b, list, name);
+    APPEND(b, *list, &name);
     if (nnref_names_find(&b->declared, name) != NNREF_NOT_FOUND)
         return NULL;
     if (!is_declarable(tensor) || nnref_block_variable_of(b->block, name))
@@ -290,7 +285,8 @@ static const char *reach_variable(builder *b, nnref_tosa_operator *op)
 
     if (!name || nnref_names_find(&b->declared, name) == NNREF_NOT_FOUND)
         return "a variable must be declared in the block that uses it";
-    append_name(b, op->op == NNREF_TOSA_OP_VARIABLE_READ ? &op->inputs : &op->outputs, name);
+    nnref_flat_list *side = op->op == NNREF_TOSA_OP_VARIABLE_READ ? &op->inputs : &op->outputs;
+    APPEND(b, *side, &name);
     op->op = NNREF_TOSA_OP_IDENTITY;
     return NULL;
 }

@@ -24,7 +24,7 @@ typedef struct edges {
 /* A tensor may be declared again if that adds nothing, except for the sizes of its expected values. */
 static bool declare(block_reader *r, const nnref_yaml_node *key, const nnref_tensor *tensor, bool expected)
 {
-    nnref_place_tensor(&r->yaml->loader->arena, r->places, tensor->name, key->place);
+    nnref_note_place(&r->yaml->loader->arena, &r->places->tensors, tensor->name, key->place);
     if (!tensor->dtype && tensor->rank == NNREF_UNKNOWN)
         return true;
     size_t line = nnref_names_find(&r->declared, tensor->name);
@@ -175,8 +175,8 @@ static void place_positional(block_reader *r, nnref_node_places *places, const n
 {
     for (size_t i = 0; i < count && written->kind != NNREF_YAML_MAPPING; i++)
         if (bound[i].argument)
-            nnref_place_argument(&r->yaml->loader->arena, places, bound[i].argument,
-                                 nnref_yaml_item(written, i)->place);
+            nnref_note_place(&r->yaml->loader->arena, &places->arguments, bound[i].argument,
+                             nnref_yaml_item(written, i)->place);
 }
 
 static bool read_node(block_reader *r, const nnref_yaml_node *node, size_t index)

@@ -48,7 +48,7 @@ bool nnref_yaml_take_argument(nnref_yaml_case *c, const nnref_yaml_operator *rea
 {
     nnref_argument argument;
 
-    nnref_place_argument(&c->yaml->loader->arena, read->places, key->text, key->place);
+    nnref_note_place(&c->yaml->loader->arena, &read->places->arguments, key->text, key->place);
     return !read->op || c->made.expect == NNREF_ERROR || is_old_attribute(c, role, key->text) ||
            nnref_yaml_find_argument(read->op, role, key->text, &argument) ||
            unknown_argument(c->yaml, read->op, role, key);
