@@ -1,7 +1,6 @@
 #include "core/float_format.h"
 
-#include <math.h>
-#include <string.h>
+#include "core/number.h"
 
 enum { FP64_FRAC = 52, FP64_BIAS = 1023 };
 
@@ -19,11 +18,10 @@ uint32_t nnref_format_encode(const nnref_format *t, double value)
 {
     const uint64_t one = UINT64_C(1) << FP64_FRAC;
     uint32_t overflow = overflow_code(t), nan = overflow | UINT32_C(1) << (t->frac - 1);
-    uint64_t bits;
+    uint64_t bits = (uint64_t)nnref_real(value).i;
 
     if (isnan(value))
         return t->nan == NNREF_NO_NAN ? 0 : nan;
-    memcpy(&bits, &value, sizeof bits);
     uint32_t sign = (uint32_t)(bits >> 63) << (t->bits - 1);
     int above_min = (int)(bits >> FP64_FRAC & 0x7ff) - FP64_BIAS - t->min_exp;
     int shift = FP64_FRAC - t->frac + (above_min < 0 ? -above_min : 0);
@@ -43,11 +41,7 @@ uint32_t nnref_format_encode(const nnref_format *t, double value)
 
 static double power_of_two(int exponent)
 {
-    uint64_t bits = (uint64_t)(exponent + FP64_BIAS) << FP64_FRAC;
-    double value;
-
-    memcpy(&value, &bits, sizeof value);
-    return value;
+    return nnref_int((int64_t)(exponent + FP64_BIAS) << FP64_FRAC).f;
 }
 
 double nnref_format_decode(const nnref_format *t, uint32_t code)
@@ -72,9 +66,7 @@ enum { DLFLOAT_CUT = FP64_FRAC - DLFLOAT_FRAC, DLFLOAT_REBIAS = (FP64_BIAS - DLF
 static uint32_t encode_dlfloat(double value)
 {
     uint32_t sign = signbit(value) ? DLFLOAT_SIGN : 0;
-    uint64_t bits;
-
-    memcpy(&bits, &value, sizeof bits);
+    uint64_t bits = (uint64_t)nnref_real(value).i;
     int64_t code = (int64_t)(((bits & INT64_MAX) + (UINT64_C(1) << (DLFLOAT_CUT - 1))) >> DLFLOAT_CUT) - DLFLOAT_REBIAS;
     return sign | (uint32_t)(code < 0 ? 0 : code > DLFLOAT_NINF ? DLFLOAT_NINF : code);
 }
@@ -82,10 +74,8 @@ static uint32_t encode_dlfloat(double value)
 static double decode_dlfloat(uint32_t code)
 {
     uint32_t magnitude = code & DLFLOAT_NINF;
-    uint64_t bits = magnitude ? (uint64_t)(magnitude + DLFLOAT_REBIAS) << DLFLOAT_CUT : 0;
-    double value;
+    double value = magnitude ? nnref_int((int64_t)(magnitude + DLFLOAT_REBIAS) << DLFLOAT_CUT).f : 0;
 
-    memcpy(&value, &bits, sizeof value);
     return copysign(magnitude == DLFLOAT_NINF ? NAN : value, code & DLFLOAT_SIGN ? -1 : 1);
 }
 

@@ -6,6 +6,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "base/integers.h"
 #include "core/float_format.h"
 
 #if FLT_EVAL_METHOD == 1 || FLT_EVAL_METHOD == 2
@@ -43,84 +44,6 @@ static inline nnref_value nnref_int(int64_t i)
 static inline nnref_value nnref_real(double f)
 {
     return (nnref_value){.f = f};
-}
-
-static inline int64_t nnref_min(int64_t a, int64_t b)
-{
-    return a < b ? a : b;
-}
-
-static inline int64_t nnref_max(int64_t a, int64_t b)
-{
-    return a > b ? a : b;
-}
-
-static inline int64_t nnref_clip(int64_t value, int64_t low, int64_t high)
-{
-    return nnref_min(nnref_max(value, low), high);
-}
-
-/* These two need a positive divisor. */
-static inline int64_t nnref_div_floor(int64_t a, int64_t b)
-{
-    return a / b - (a % b < 0);
-}
-
-static inline int64_t nnref_div_ceil(int64_t a, int64_t b)
-{
-    return a / b + (a % b > 0);
-}
-
-/* The low `bits` bits, read as unsigned or as signed. */
-static inline uint64_t nnref_zero_extend(int64_t value, int bits)
-{
-    return (uint64_t)value & UINT64_MAX >> (64 - bits);
-}
-
-static inline int64_t nnref_sign_extend(uint64_t value, int bits)
-{
-    return (int64_t)(value << (64 - bits)) >> (64 - bits);
-}
-
-static inline uint64_t nnref_load_bits(const void *data, size_t size, int64_t index)
-{
-    const unsigned char *at = (const unsigned char *)data + (size_t)index * size;
-    uint16_t two;
-    uint32_t four;
-    uint64_t eight;
-
-    switch (size) {
-    case 1:
-        return *at;
-    case 2:
-        memcpy(&two, at, 2);
-        return two;
-    case 4:
-        memcpy(&four, at, 4);
-        return four;
-    default:
-        memcpy(&eight, at, 8);
-        return eight;
-    }
-}
-
-static inline void nnref_store_bits(void *data, size_t size, int64_t index, uint64_t bits)
-{
-    unsigned char *at = (unsigned char *)data + (size_t)index * size;
-
-    switch (size) {
-    case 1:
-        *at = (unsigned char)bits;
-        break;
-    case 2:
-        memcpy(at, &(uint16_t){(uint16_t)bits}, 2);
-        break;
-    case 4:
-        memcpy(at, &(uint32_t){(uint32_t)bits}, 4);
-        break;
-    default:
-        memcpy(at, &bits, 8);
-    }
 }
 
 static inline nnref_value nnref_load(const nnref_view *view, int64_t index)

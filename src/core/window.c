@@ -18,11 +18,6 @@ static int64_t divisor_and_inverse(int64_t a, int64_t m, int64_t *inverse)
     return a;
 }
 
-static int64_t modulo(int64_t a, int64_t m)
-{
-    return (a % m + m) % m;
-}
-
 nnref_taps nnref_taps_at(const nnref_axis *axis, int64_t out)
 {
     int64_t origin = out * axis->stride - axis->pad, last = (axis->in - 1) * axis->spread;
@@ -37,7 +32,7 @@ nnref_taps nnref_taps_at(const nnref_axis *axis, int64_t out)
         if (near % common != 0)
             return (nnref_taps){0};
         step = axis->spread / common;
-        first += modulo(modulo(near / common, step) * modulo(inverse, step) - first, step);
+        first += nnref_remainder(nnref_remainder(near / common, step) * nnref_remainder(inverse, step) - first, step);
     }
     if (first > final)
         return (nnref_taps){0};

@@ -38,11 +38,9 @@ static bool is_list(const nnref_draft *d, const nnref_tensor *input)
 
 static void count_in(complexity *c, double *part, double amount)
 {
-    uint64_t bits;
+    uint64_t bits = (uint64_t)nnref_real(amount).i ^ c->digest;
 
     *part += amount;
-    memcpy(&bits, &amount, sizeof bits);
-    bits ^= c->digest;
     c->digest = nnref_random_next(&bits);
 }
 

@@ -14,11 +14,6 @@ nnref_status nnref_plain_concat(const nnref_args *x)
     return status;
 }
 
-static int64_t modulo(int64_t a, int64_t period)
-{
-    return a % period + (a % period < 0 ? period : 0);
-}
-
 /* Negative pads crop first. The modes then repeat the `kept` elements that remain. */
 static int64_t repeated_source(const nnref_args *x, int32_t axis, int64_t index)
 {
@@ -32,12 +27,12 @@ static int64_t repeated_source(const nnref_args *x, int32_t axis, int64_t index)
     case NNREF_PAD_EDGE:
         return first + nnref_clip(at, 0, kept - 1);
     case NNREF_PAD_WRAP:
-        return first + modulo(at, kept);
+        return first + nnref_remainder(at, kept);
     case NNREF_PAD_REFLECT:
-        at = modulo(at, nnref_max(2 * kept - 2, 1));
+        at = nnref_remainder(at, nnref_max(2 * kept - 2, 1));
         return first + (at < kept ? at : 2 * kept - 2 - at);
     default:
-        at = modulo(at, 2 * kept);
+        at = nnref_remainder(at, 2 * kept);
         return first + (at < kept ? at : 2 * kept - 1 - at);
     }
 }

@@ -2,6 +2,7 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "base/integers.h"
 #include "target/term.h"
 
 enum { MOST_COMPARED = 64 };
@@ -163,9 +164,7 @@ static nnref_value index_into(nnref_evaluator *e, nnref_value list, int64_t inde
 
 static size_t clamp_index(int64_t index, size_t count)
 {
-    int64_t from_start = index < 0 ? index + (int64_t)count : index;
-
-    return from_start < 0 ? 0 : (uint64_t)from_start > count ? count : (size_t)from_start;
+    return (size_t)nnref_clip(index < 0 ? index + (int64_t)count : index, 0, (int64_t)count);
 }
 
 static nnref_value slice(nnref_value list, int64_t start, int64_t end)

@@ -1,15 +1,5 @@
 #include "tuned/pixels.h"
 
-static int64_t common_divisor(int64_t a, int64_t b)
-{
-    while (b) {
-        int64_t remainder = a % b;
-        a = b;
-        b = remainder;
-    }
-    return a;
-}
-
 /* Returns their number. */
 static int64_t find_spans(const nnref_axis *axis, int64_t period, nnref_span *spans)
 {
@@ -35,7 +25,7 @@ bool nnref_pixels_sort(const nnref_args *x, const nnref_axis axis[NNREF_AXES], i
 {
     pixels->count = pixels->batch = batch;
     for (int i = 0; i < NNREF_AXES; i++) {
-        int64_t common = common_divisor(axis[i].stride, axis[i].spread), period = axis[i].spread / common;
+        int64_t common = nnref_gcd(axis[i].stride, axis[i].spread), period = axis[i].spread / common;
         /* In one phase, each tap enters the input once and leaves it once. */
         int64_t n = (int64_t)fmin((double)axis[i].out, (double)period * (2 * (double)axis[i].kernel + 1));
         nnref_span *spans =

@@ -1,6 +1,5 @@
 /* The canonical forms of quotients and remainders. None relies on a condition, so that the same
  * arithmetic gives the same expression anywhere in a graph. */
-#include "core/number.h"
 #include "validate/expr.h"
 
 static nnref_dim plus(nnref_job *job, nnref_dim a, int64_t constant)

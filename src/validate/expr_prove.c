@@ -1,5 +1,4 @@
 /* What can be shown of an expression, and the canonical forms of maxima and minima, which need that. */
-#include "core/number.h"
 #include "validate/expr.h"
 
 /* How many atoms a proof may take apart, one inside another. */

@@ -1,26 +1,9 @@
 #include "validate/range.h"
 
-#include <inttypes.h>
-
 #include "core/number.h"
 
 /* A bound that has overflowed is at least this far from zero. */
 #define FAR (INT64_C(1) << 62)
-
-int64_t nnref_gcd(int64_t a, int64_t b)
-{
-    while (b != 0) {
-        int64_t rest = a % b;
-        a = b;
-        b = rest;
-    }
-    return imaxabs(a);
-}
-
-int64_t nnref_remainder(int64_t a, int64_t divisor)
-{
-    return a % divisor + (a % divisor < 0 ? divisor : 0);
-}
 
 static bool is_endless(int64_t bound)
 {

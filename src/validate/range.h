@@ -2,8 +2,7 @@
 #ifndef NNREF_VALIDATE_RANGE_H
 #define NNREF_VALIDATE_RANGE_H
 
-#include <stdbool.h>
-#include <stdint.h>
+#include "base/integers.h"
 
 /* A `low` of INT64_MIN or a `high` of INT64_MAX is no bound. The value is `rest` plus a multiple of `step`. */
 typedef struct nnref_range {
@@ -32,11 +31,6 @@ typedef enum nnref_expr_kind {
     NNREF_EXPR_MAX = '>',
     NNREF_EXPR_MIN = '<'
 } nnref_expr_kind;
-
-/* Not negative. Neither number may be INT64_MIN. */
-int64_t nnref_gcd(int64_t a, int64_t b);
-/* From 0 to below the divisor, which is positive. */
-int64_t nnref_remainder(int64_t a, int64_t divisor);
 
 /* Each of these holds every value that the operation can give. Divisors below 1 are left out. */
 nnref_range nnref_range_of(int64_t value);

@@ -94,7 +94,7 @@ static bool read_scalar(const nnref_flat_cursor *c, nnref_flat_kind kind, int64_
         return damaged(c);
     if (kind == NNREF_FLAT_BOOL)
         bits = bits != 0;
-    *number = nnref_flat_is_signed(kind) ? nnref_sign_extend(bits, 8 * width) : (int64_t)bits;
+    *number = nnref_flat_is_signed(kind) ? nnref_sign_extend(bits, 8 * (int)width) : (int64_t)bits;
     return true;
 }
 

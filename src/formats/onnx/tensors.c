@@ -77,7 +77,7 @@ static uint64_t stored_count(const nnref_tensor *tensor)
 static void store_pair(const nnref_tensor *tensor, size_t pair, unsigned byte)
 {
     for (size_t i = 2 * pair; i < 2 * pair + 2 && i < tensor->bytes; i++, byte >>= 4)
-        ((int8_t *)tensor->data)[i] = (int8_t)nnref_sign_extend(byte & 0xF, 4);
+        ((int8_t *)tensor->data)[i] = (int8_t)nnref_sign_extend(byte, 4);
 }
 
 static bool read_bytes(nnref_loader *loader, const nnref_file *file, const NnrefOnnx__TensorProto *proto,

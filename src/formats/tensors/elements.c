@@ -1,22 +1,10 @@
 #include "formats/tensors/elements.h"
 
 #include <inttypes.h>
-#include <string.h>
 
 #include "formats/readers.h"
 
-static bool host_is_big_endian(void)
-{
-    const uint16_t one = 1;
-
-    return *(const unsigned char *)&one == 0;
-}
-
-static void copy_element(unsigned char *to, const unsigned char *from, size_t size, bool reversed)
-{
-    for (size_t i = 0; i < size; i++)
-        to[i] = from[reversed ? size - 1 - i : i];
-}
+enum { HOST_IS_BIG_ENDIAN = __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__ };
 
 const char *nnref_sizes_text(nnref_arena *arena, const nnref_tensor *tensor)
 {
@@ -72,7 +60,8 @@ static void rearrange(const nnref_tensor *tensor, const unsigned char *from, boo
         step *= (size_t)tensor->shape[axis];
     }
     for (size_t done = 0; done < tensor->bytes; done += size) {
-        copy_element((unsigned char *)tensor->data + done, from + at, size, reversed);
+        for (size_t i = 0; i < size; i++)
+            ((unsigned char *)tensor->data)[done + i] = from[at + (reversed ? size - 1 - i : i)];
         for (int32_t axis = tensor->rank - 1; axis >= 0; axis--) {
             at += stride[axis];
             if (++index[axis] < tensor->shape[axis])
@@ -89,10 +78,8 @@ static bool check_range(nnref_loader *loader, const char *path, const nnref_tens
     if (tensor->dtype != NNREF_INT4 && tensor->dtype != NNREF_INT48)
         return true;
     int64_t limit = INT64_C(1) << (tensor->dtype == NNREF_INT4 ? 3 : 47);
-    nnref_tensor wide = *tensor;
-    wide.dtype = tensor->dtype == NNREF_INT4 ? NNREF_INT8 : NNREF_INT64;
     for (int64_t i = 0; i < count; i++) {
-        int64_t value = nnref_tensor_get_int(&wide, i);
+        int64_t value = nnref_tensor_get_int(tensor, i);
         if (value < -limit || value >= limit)
             return nnref_loader_refuse(loader, path, "element %" PRId64 " is %" PRId64 ", which is outside %s", i,
                                        value, nnref_dtype_name(tensor->dtype));
@@ -112,7 +99,7 @@ bool nnref_read_elements(nnref_loader *loader, const nnref_file *file, nnref_sto
         return nnref_loader_refuse(loader, file->path, "%zu bytes of data, but %s %s takes %" PRIu64, stored,
                                    nnref_dtype_name(tensor->dtype), nnref_sizes_text(&loader->arena, tensor),
                                    (uint64_t)count * size);
-    bool reversed = size > 1 && storage.big_endian != host_is_big_endian();
+    bool reversed = size > 1 && storage.big_endian != HOST_IS_BIG_ENDIAN;
     if (reversed || (storage.column_major && tensor->rank > 1)) {
         if (!nnref_loader_alloc_data(loader, file->path, NNREF_NOWHERE, tensor))
             return false;
@@ -135,11 +122,9 @@ bool nnref_unpack_elements(nnref_loader *loader, const char *path, const void *p
     if (!nnref_loader_alloc_data(loader, path, NNREF_NOWHERE, tensor))
         return false;
     for (size_t i = 0; i < count; i++) {
-        if (bits == 4)
-            ((int8_t *)tensor->data)[i] = (int8_t)nnref_sign_extend(bytes[i / 2] >> (i % 2 * 4) & 0xF, bits);
-        else
-            ((int64_t *)tensor->data)[i] =
-                nnref_sign_extend(nnref_little_endian(bytes + i * (bits / 8), bits / 8), bits);
+        uint64_t code =
+            bits == 4 ? (uint64_t)bytes[i / 2] >> i % 2 * 4 : nnref_little_endian(bytes + i * (bits / 8), bits / 8);
+        nnref_tensor_set_int(tensor, (int64_t)i, nnref_sign_extend(code, (int)bits));
     }
     return true;
 }
@@ -149,20 +134,13 @@ void nnref_write_elements(FILE *stream, const nnref_tensor *tensor)
     size_t size = nnref_dtype_size(tensor->dtype), bytes = (size_t)nnref_tensor_count(tensor) * size;
     const unsigned char *data = tensor->data;
 
-    if (bytes > 0 && tensor->dtype != NNREF_BOOL && !host_is_big_endian()) {
+    if (bytes > 0 && tensor->dtype != NNREF_BOOL && !HOST_IS_BIG_ENDIAN) {
         (void)fwrite(data, 1, bytes, stream);
         return;
     }
-    unsigned char chunk[4096];
-    for (size_t done = 0; done < bytes && !ferror(stream); done += sizeof chunk) {
-        size_t length = bytes - done < sizeof chunk ? bytes - done : sizeof chunk;
-        for (size_t i = 0; i < length; i += size)
-            if (tensor->dtype == NNREF_BOOL)
-                chunk[i] = data[done + i] != 0;
-            else
-                copy_element(chunk + i, data + done + i, size, true);
-        (void)fwrite(chunk, 1, length, stream);
-    }
+    for (size_t at = 0; at < bytes && !ferror(stream); at += size)
+        for (size_t i = size; i-- > 0;)
+            (void)putc(tensor->dtype == NNREF_BOOL ? data[at] != 0 : data[at + i], stream);
 }
 
 bool nnref_read_raw(nnref_loader *loader, const nnref_file *file, const nnref_tensor *like, nnref_tensor *tensor)

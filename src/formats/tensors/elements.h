@@ -4,6 +4,7 @@
 
 #include <stdio.h>
 
+#include "base/integers.h"
 #include "files/loader.h"
 
 typedef struct nnref_storage {
@@ -36,14 +37,6 @@ static inline uint64_t nnref_little_endian(const unsigned char *bytes, size_t wi
     while (width--)
         value = value << 8 | bytes[width];
     return value;
-}
-
-/* The two's complement number in the low bits, the others being zero. */
-static inline int64_t nnref_sign_extend(uint64_t value, size_t bits)
-{
-    uint64_t sign = (uint64_t)1 << (bits - 1);
-
-    return (int64_t)((value ^ sign) - sign);
 }
 
 #endif

@@ -51,15 +51,10 @@ static nnref_flat_list pack(const builder *b, const nnref_tensor *tensor, size_t
 {
     size_t count = (size_t)nnref_tensor_count(tensor), bits = nnref_tosa_packed_bits(tensor->dtype);
     size_t size = (count * bits + 7) / 8, cell = nnref_dtype_size(tensor->dtype);
-    nnref_tensor raw = {.dtype = cell == 1   ? NNREF_INT8
-                                 : cell == 2 ? NNREF_INT16
-                                 : cell == 4 ? NNREF_INT32
-                                             : NNREF_INT64,
-                        .data = tensor->data};
     unsigned char *bytes = nnref_arena_alloc(b->arena, size > least ? size : least, 1);
 
     for (size_t i = 0; bytes && i < count; i++) {
-        uint64_t value = (uint64_t)nnref_tensor_get_int(&raw, (int64_t)i);
+        uint64_t value = nnref_load_bits(tensor->data, cell, (int64_t)i);
         for (size_t bit = 0, at = i * bits; bit < bits; bit += 4, at += 4)
             bytes[at / 8] |= (unsigned char)((value >> bit & 0xF) << at % 8);
     }

@@ -9,10 +9,7 @@ static int ties_of(const nnref_cast_attrs *a)
 /* Moves a tie of any narrower type off it, and no other value onto one: a tie is even as a double. */
 static double break_tie(double value, int ties)
 {
-    uint64_t bits;
-
-    memcpy(&bits, &value, sizeof bits);
-    if (ties == NNREF_TIES_EVEN || bits % 2 || value == 0 || !isfinite(value))
+    if (ties == NNREF_TIES_EVEN || nnref_real(value).i % 2 || value == 0 || !isfinite(value))
         return value;
     return nextafter(value, ties == NNREF_TIES_AWAY && value < 0 ? -INFINITY : INFINITY);
 }
