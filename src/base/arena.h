@@ -6,7 +6,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-#include "base/attributes.h"
+#define NNREF_PRINTF(format_at, values_at) __attribute__((format(printf, format_at, values_at)))
 
 /* All zeros means malloc and free. */
 typedef struct nnref_allocator {

@@ -7,20 +7,20 @@ typedef struct nnref_name_slot {
     size_t number;
 } slot;
 
-/* FNV-1a, with the high bits folded in because only the low ones are used. */
-static size_t hash(const char *name)
+uint64_t nnref_hash(const char *name)
 {
-    uint64_t h = 0xcbf29ce484222325U;
+    uint64_t hash = 0xcbf29ce484222325U;
 
     for (; *name; name++)
-        h = (h ^ (unsigned char)*name) * 0x100000001b3U;
-    return (size_t)(h ^ h >> 32);
+        hash = (hash ^ (unsigned char)*name) * 0x100000001b3U;
+    return hash;
 }
 
 static slot *slot_for(const nnref_names *names, const char *name)
 {
+    uint64_t hash = nnref_hash(name);
     size_t mask = names->capacity - 1;
-    size_t at = hash(name) & mask;
+    size_t at = (size_t)(hash ^ hash >> 32) & mask; /* so that the high bits count too */
 
     while (names->slots[at].name && strcmp(names->slots[at].name, name) != 0)
         at = (at + 1) & mask;
@@ -50,4 +50,16 @@ bool nnref_names_put(nnref_names *names, nnref_arena *arena, const char *name, s
     names->count += !place->name;
     *place = (slot){name, number};
     return true;
+}
+
+bool nnref_names_add(nnref_names *names, nnref_arena *arena, const char *name, size_t number)
+{
+    return nnref_names_find(names, name) == NNREF_NOT_FOUND && nnref_names_put(names, arena, name, number);
+}
+
+bool nnref_is_among(const char *name, const char *const *list)
+{
+    while (*list && strcmp(*list, name) != 0)
+        list++;
+    return *list != NULL;
 }

@@ -17,5 +17,12 @@ typedef struct nnref_names {
 size_t nnref_names_find(const nnref_names *names, const char *name);
 /* Adds a name or changes its number. False if memory is short. */
 bool nnref_names_put(nnref_names *names, nnref_arena *arena, const char *name, size_t number);
+/* The same, but a name that is there already keeps its number, and gives false. */
+bool nnref_names_add(nnref_names *names, nnref_arena *arena, const char *name, size_t number);
+
+/* FNV-1a. File names depend on it, so it never changes. */
+uint64_t nnref_hash(const char *name);
+/* Whether a name is in a list that ends with NULL. */
+bool nnref_is_among(const char *name, const char *const *list);
 
 #endif

@@ -39,6 +39,15 @@ const nnref_attr *nnref_find_attr(const nnref_attr *attrs, size_t count, const c
     return NULL;
 }
 
+const char *nnref_find_text(const nnref_attr *attrs, size_t count, const char *name)
+{
+    for (size_t i = 0; i < count; i++)
+        if (attrs[i].kind == NNREF_ATTR_STRING && attrs[i].count == 1 && attrs[i].name &&
+            strcmp(attrs[i].name, name) == 0)
+            return *(const char *const *)attrs[i].values;
+    return NULL;
+}
+
 size_t nnref_attr_item_size(nnref_attr_kind kind)
 {
     if (kind == NNREF_ATTR_TENSOR)

@@ -27,6 +27,8 @@ void *nnref_table_add(nnref_arena *arena, nnref_table *table, const char *name, 
 
 /* NULL if none has the name. */
 const nnref_attr *nnref_find_attr(const nnref_attr *attrs, size_t count, const char *name);
+/* The value of the first that has the name and is one string; else NULL. */
+const char *nnref_find_text(const nnref_attr *attrs, size_t count, const char *name);
 /* The bytes of one of an attribute's values. */
 size_t nnref_attr_item_size(nnref_attr_kind kind);
 

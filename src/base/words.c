@@ -80,3 +80,13 @@ double nnref_read_default(const char *text)
         divisor *= 10;
     return sign * digits / divisor;
 }
+
+const char *nnref_recase(nnref_arena *arena, const char *text, nnref_letter_case letter_case)
+{
+    char *copy = (char *)nnref_arena_text(arena, text);
+
+    for (char *c = copy; *c; c++)
+        if (nnref_is_letter(*c))
+            *c = (char)(nnref_lower(*c) - 'a' + (letter_case == NNREF_UPPER_CASE ? 'A' : 'a'));
+    return copy;
+}

@@ -2,12 +2,16 @@
 #ifndef NNREF_BASE_WORDS_H
 #define NNREF_BASE_WORDS_H
 
-#include <stdbool.h>
-#include <stddef.h>
+#include "base/arena.h"
 
 static inline int nnref_lower(char c)
 {
     return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : (unsigned char)c;
+}
+
+static inline bool nnref_is_letter(char c)
+{
+    return nnref_lower(c) >= 'a' && nnref_lower(c) <= 'z';
 }
 
 /* The rest of `text` if it starts with `prefix`, else NULL. */
@@ -26,5 +30,10 @@ void nnref_guess_offer(nnref_guess *guess, const char *candidate);
 
 /* An attribute's default, such as "-1", "0.75" or "1e-5". strtod would depend on the caller's locale. */
 double nnref_read_default(const char *text);
+
+typedef enum nnref_letter_case { NNREF_LOWER_CASE, NNREF_UPPER_CASE } nnref_letter_case;
+
+/* A copy of a text; "" if memory is short. */
+const char *nnref_recase(nnref_arena *arena, const char *text, nnref_letter_case letter_case);
 
 #endif

@@ -76,15 +76,13 @@ nnref_status nnref_job_require_legal(nnref_job *job)
 static const char *source_of(nnref_arena *arena, const nnref_rule *rule, const nnref_site *site)
 {
     const char *section = site->op ? nnref_after_word(site->op, "tosa.") : NULL;
-    char upper[32] = "";
 
     if (!site->op || !nnref_after_word(rule->source, "TOSA"))
         return rule->source;
     if (!section)
         return nnref_arena_printf(arena, "nnref's definition of %s", site->op);
-    for (size_t i = 0; section[i] && i + 1 < sizeof upper; i++)
-        upper[i] = (char)(section[i] >= 'a' && section[i] <= 'z' ? section[i] - 'a' + 'A' : section[i]);
-    return nnref_arena_printf(arena, "TOSA %s %s", site->tosa_0_30 ? "0.30" : "1.0.2", upper);
+    return nnref_arena_printf(arena, "TOSA %s %.31s", site->tosa_0_30 ? "0.30" : "1.0.2",
+                              nnref_recase(arena, section, NNREF_UPPER_CASE));
 }
 
 nnref_finding *nnref_job_add_finding(nnref_job *job, nnref_verdict verdict, const char *argument)

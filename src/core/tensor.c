@@ -143,11 +143,10 @@ const char *nnref_index_text(nnref_arena *arena, const nnref_view *view, int64_t
 
 const nnref_attr *nnref_attrs_clone(nnref_arena *arena, const nnref_attr *attrs, size_t count)
 {
-    static const size_t sizes[] = {0, sizeof(int64_t), sizeof(double), sizeof(const char *), sizeof(nnref_tensor)};
     nnref_attr *clones = nnref_arena_copy(arena, attrs, count, sizeof *attrs);
 
     for (size_t i = 0; clones && i < count; i++) {
-        void *values = nnref_arena_copy(arena, attrs[i].values, attrs[i].count, sizes[attrs[i].kind]);
+        void *values = nnref_arena_copy(arena, attrs[i].values, attrs[i].count, nnref_attr_item_size(attrs[i].kind));
         const char **strings = values;
         nnref_tensor *tensors = values;
         for (size_t k = 0; values && k < attrs[i].count; k++) {

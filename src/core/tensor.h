@@ -2,7 +2,7 @@
 #ifndef NNREF_CORE_TENSOR_H
 #define NNREF_CORE_TENSOR_H
 
-#include "base/arena.h"
+#include "base/table.h"
 #include "core/number.h"
 
 /* Why the description cannot be used (a bad type or rank, a short buffer), or NULL. Sizes are the validator's job. */

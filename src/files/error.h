@@ -3,9 +3,8 @@
 #define NNREF_FILES_ERROR_H
 
 #include <nnref/formats.h>
-#include <stdarg.h>
 
-#include "base/attributes.h"
+#include "base/arena.h"
 
 /* Writes "PATH:LINE:COLUMN: message" as one line without control characters. `error` and `path` may be NULL. */
 void nnref_error_vset(nnref_error *error, const char *path, nnref_place place, const char *format, va_list values)

@@ -5,7 +5,7 @@
 #include <nnref/formats.h>
 #include <stdio.h>
 
-#include "base/attributes.h"
+#include "base/arena.h"
 
 /* Room for any result of nnref_escape_file_name(). */
 enum { NNREF_FILE_NAME_SIZE = 256 };

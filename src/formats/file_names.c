@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "base/names.h"
 #include "files/error.h"
 
 enum { LONGEST_NAME = 255, KEPT_OF_LONG_NAME = 200, LONGEST_EXTENSION = 8 };
@@ -11,16 +12,6 @@ enum { LONGEST_NAME = 255, KEPT_OF_LONG_NAME = 200, LONGEST_EXTENSION = 8 };
 static bool needs_escape(char c)
 {
     return (unsigned char)c < 0x20 || c == 0x7f || c == '/' || c == '\\' || c == '%';
-}
-
-/* FNV-1a. File names depend on it, so it never changes. */
-static uint64_t digest(const char *text)
-{
-    uint64_t hash = 0xcbf29ce484222325U;
-
-    for (; *text; text++)
-        hash = (hash ^ (unsigned char)*text) * 0x100000001b3U;
-    return hash;
 }
 
 static const char *extension_of(const char *file)
@@ -47,5 +38,5 @@ size_t nnref_escape_file_name(const char *file, char *escaped, size_t size)
     if (length <= LONGEST_NAME)
         return (size_t)snprintf(escaped, size, "%s", name);
     return (size_t)snprintf(escaped, size, "%.*s%%~%016" PRIx64 "%s", (int)nnref_clip_length(name, KEPT_OF_LONG_NAME),
-                            name, digest(file), extension_of(file));
+                            name, nnref_hash(file), extension_of(file));
 }

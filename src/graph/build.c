@@ -113,8 +113,7 @@ nnref_block *nnref_graph_add_block(nnref_graph *graph, const char *name)
         return NULL;
     nnref_block fresh = {graph, nnref_arena_text(&graph->arena, name), graph->n_blocks};
     nnref_block *block = append_copy(&graph->arena, &graph->blocks, &graph->n_blocks, &fresh, sizeof fresh);
-    if (nnref_names_find(&graph->block_names, name) == NNREF_NOT_FOUND)
-        nnref_names_put(&graph->block_names, &graph->arena, fresh.name, fresh.index);
+    nnref_names_add(&graph->block_names, &graph->arena, fresh.name, fresh.index);
     return status_of(graph) ? NULL : block;
 }
 
@@ -225,15 +224,6 @@ static size_t *connect(nnref_block *block, const nnref_port *ports, const nnref_
     return wires;
 }
 
-const char *nnref_node_string(const nnref_node *node, const char *name)
-{
-    for (size_t i = 0; i < node->n_attrs; i++)
-        if (node->attrs[i].kind == NNREF_ATTR_STRING && node->attrs[i].count == 1 &&
-            strcmp(node->attrs[i].name, name) == 0)
-            return *(const char *const *)node->attrs[i].values;
-    return NULL;
-}
-
 nnref_status nnref_block_add_node(nnref_block *block, const nnref_node *node)
 {
     nnref_graph *graph = graph_of(block);
@@ -259,8 +249,9 @@ nnref_status nnref_block_add_node(nnref_block *block, const nnref_node *node)
     vertex.outputs = connect(block, op ? op->signature.outputs : NULL, &own->outputs, own->n_outputs);
     if (status_of(graph))
         return status_of(graph);
-    if (op && nnref_op_is_variable(op) && nnref_node_string(own, "name"))
-        vertex.variable = variable_for(graph, nnref_node_string(own, "name"));
+    const char *variable = op && nnref_op_is_variable(op) ? nnref_find_text(own->attrs, own->n_attrs, "name") : NULL;
+    if (variable)
+        vertex.variable = variable_for(graph, variable);
     for (size_t i = 0; i < own->n_outputs; i++)
         if (block->wires[vertex.outputs[i]]->producer == NNREF_NONE)
             block->wires[vertex.outputs[i]]->producer = block->n_nodes;

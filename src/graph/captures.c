@@ -95,7 +95,7 @@ static bool find_blocks(caller *c, const nnref_vertex *vertex)
     for (const nnref_field *field = nnref_fields_of(schema); field->name; field++) {
         if (field->kind != NNREF_FIELD_BLOCK)
             continue;
-        const char *name = nnref_node_string(&vertex->node, field->name);
+        const char *name = nnref_find_text(vertex->node.attrs, vertex->node.n_attrs, field->name);
         size_t index = name ? nnref_names_find(&graph->block_names, name) : NNREF_NOT_FOUND;
         if (index == NNREF_NOT_FOUND || c->lifter->entered[index] || c->n_blocks == MOST_BLOCKS)
             return false;

@@ -57,8 +57,6 @@ struct nnref_graph {
 nnref_status nnref_graph_fail(nnref_graph *graph, nnref_status status, const char *format, ...) NNREF_PRINTF(3, 4);
 /* Why a list of attributes cannot be read, or NULL. */
 const char *nnref_attrs_flaw(const nnref_attr *attrs, size_t count);
-/* The value of a node's attribute, if that is one string; else NULL. */
-const char *nnref_node_string(const nnref_node *node, const char *name);
 
 /* A call as a graph, with its tensors renamed to suit. Free the graph, if there is one, even after a failure. */
 typedef struct nnref_wrapped {

@@ -159,7 +159,7 @@ void nnref_plan_describe_inputs(nnref_plan *plan)
 static void note_callees(nnref_plan *plan, const nnref_block *block, const nnref_vertex *vertex)
 {
     for (size_t i = 0; i < vertex->node.n_attrs; i++) {
-        const char *name = nnref_node_string(&vertex->node, vertex->node.attrs[i].name);
+        const char *name = nnref_find_text(vertex->node.attrs, vertex->node.n_attrs, vertex->node.attrs[i].name);
         size_t index = name ? nnref_names_find(&plan->graph->block_names, name) : NNREF_NOT_FOUND;
         if (index == NNREF_NOT_FOUND)
             continue;

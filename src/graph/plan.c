@@ -32,7 +32,9 @@ static void plan_callees(nnref_plan *plan, const nnref_block *block, size_t inde
     int64_t height = 0, most = job->context->level->max_nesting;
 
     for (const nnref_field *field = nnref_fields_of(vertex->op->signature.schema); field->name; field++) {
-        const char *name = field->kind == NNREF_FIELD_BLOCK ? nnref_node_string(&vertex->node, field->name) : NULL;
+        const char *name = field->kind == NNREF_FIELD_BLOCK
+                               ? nnref_find_text(vertex->node.attrs, vertex->node.n_attrs, field->name)
+                               : NULL;
         size_t callee = name ? nnref_names_find(&plan->graph->block_names, name) : NNREF_NOT_FOUND;
         if (callee != NNREF_NOT_FOUND && plan->blocks[callee].state == NNREF_BLOCK_UNSEEN &&
             plan->depth < DEEPEST_NESTING) {

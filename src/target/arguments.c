@@ -6,12 +6,7 @@
 
 bool nnref_attribute_is_list(const nnref_argument *attribute)
 {
-    static const char *const types[] = {"ints", "floats", "bytes", "tensor"};
-
-    for (size_t i = 0; i < NNREF_COUNT(types); i++)
-        if (strcmp(attribute->type, types[i]) == 0)
-            return true;
-    return false;
+    return nnref_is_among(attribute->type, (const char *[]){"ints", "floats", "bytes", "tensor", NULL});
 }
 
 static nnref_value values_of(nnref_evaluator *e, const nnref_tensor *tensor)

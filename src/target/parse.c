@@ -1,4 +1,5 @@
 /* From the text of an expression to its tree, by recursive descent. */
+#include <ctype.h>
 #include <errno.h>
 #include <math.h>
 #include <stdlib.h>
@@ -70,17 +71,11 @@ static const nnref_term *expected(parser *p, const char *what)
     return NULL;
 }
 
-static bool is_digit(char c)
-{
-    return c >= '0' && c <= '9';
-}
-
 static size_t name_length(const char *text)
 {
     size_t length = 0;
 
-    while (text[length] == '_' || (nnref_lower(text[length]) >= 'a' && nnref_lower(text[length]) <= 'z') ||
-           (length && is_digit(text[length])))
+    while (text[length] == '_' || nnref_is_letter(text[length]) || (length && isdigit((unsigned char)text[length])))
         length++;
     return length;
 }
@@ -276,7 +271,7 @@ static const nnref_term *parse_atom(parser *p)
         return make_value(p, nnref_value_bool(true));
     if (take(p, "false"))
         return make_value(p, nnref_value_bool(false));
-    if (is_digit(*p->at))
+    if (isdigit((unsigned char)*p->at))
         return parse_number(p);
     return *p->at == '\'' || *p->at == '"' ? parse_quoted(p) : parse_name(p);
 }

@@ -1,18 +1,8 @@
 /* Completing a profile that has been read, and the public functions on it. */
 #include "target/profile.h"
 
-#include <string.h>
-
 #include "base/words.h"
 #include "files/error.h"
-
-static bool applies_to(const nnref_profile_rule *rule, const char *op)
-{
-    for (size_t i = 0; i < rule->n_ops; i++)
-        if (strcmp(rule->ops[i], op) == 0)
-            return true;
-    return !rule->ops;
-}
 
 static bool apply_rule(nnref_checker *checker, nnref_profile_op *op, const nnref_profile_rule *rule)
 {
@@ -41,7 +31,7 @@ static bool complete_rule(nnref_checker *checker, const nnref_profile *profile, 
     nnref_target_rule *about = &rule->about;
 
     for (size_t i = 0; i < profile->n_ops; i++) {
-        if (!applies_to(rule, profile->ops[i].op.name))
+        if (rule->ops && !nnref_is_among(profile->ops[i].op.name, rule->ops))
             continue;
         if (!apply_rule(checker, &profile->ops[i], rule))
             return false;

@@ -18,8 +18,7 @@ extern const nnref_builtin_target nnref_builtin_targets[];
 typedef struct nnref_profile_rule {
     nnref_target_rule about; /* without `ops` until the profile is complete */
     const nnref_term *when, *require, *defer_if, *message, *hint;
-    const char **ops; /* as listed; NULL for all */
-    size_t n_ops;
+    const char **ops; /* as listed, and then NULL; or NULL for all */
     bool removed;
 } nnref_profile_rule;
 

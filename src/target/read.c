@@ -170,16 +170,15 @@ static nnref_profile_rule *open_rule(const reading *r, const nnref_yaml_node *no
 
 static bool read_rule_ops(const reading *r, const nnref_yaml_node *node, nnref_profile_rule *rule)
 {
-    if (nnref_yaml_is_null(node)) {
-        rule->ops = NULL;
-        rule->n_ops = 0;
+    size_t count = nnref_yaml_count(node);
+
+    rule->ops = NULL;
+    if (nnref_yaml_is_null(node))
         return true;
-    }
-    rule->n_ops = nnref_yaml_count(node);
-    rule->ops = NNREF_LOADER_NEW(r->yaml->loader, const char *, rule->n_ops);
-    if (!rule->n_ops)
+    rule->ops = NNREF_LOADER_NEW(r->yaml->loader, const char *, count + 1);
+    if (count == 0)
         return nnref_yaml_fail(r->yaml, node, "the list is empty; leave out 'ops' for a rule on every operator");
-    for (size_t i = 0; rule->ops && i < rule->n_ops; i++) {
+    for (size_t i = 0; rule->ops && i < count; i++) {
         const nnref_op *op = read_op(r, nnref_yaml_item(node, i));
         if (!op)
             return false;

@@ -7,11 +7,9 @@
 
 static bool is_plain(const char *name)
 {
-    for (const char *c = name; *c; c++) {
-        int letter = nnref_lower(*c);
-        if (!(letter >= 'a' && letter <= 'z') && *c != '_' && (c == name || !strchr("0123456789.[]#", *c)))
+    for (const char *c = name; *c; c++)
+        if (!nnref_is_letter(*c) && *c != '_' && (c == name || !strchr("0123456789.[]#", *c)))
             return false;
-    }
     return *name != '\0';
 }
 

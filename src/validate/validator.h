@@ -2,7 +2,6 @@
 #ifndef NNREF_VALIDATE_VALIDATOR_H
 #define NNREF_VALIDATE_VALIDATOR_H
 
-#include "base/table.h"
 #include "core/job.h"
 #include "core/quant.h"
 #include "core/tensor.h"

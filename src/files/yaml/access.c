@@ -57,9 +57,8 @@ static bool check_key(nnref_yaml *yaml, const nnref_yaml_node *key, const char *
 {
     nnref_guess guess = {.word = key->text};
 
-    for (size_t i = 0; keys[i]; i++)
-        if (strcmp(keys[i], key->text) == 0)
-            return true;
+    if (nnref_is_among(key->text, keys))
+        return true;
     if (key->kind == NNREF_YAML_PLAIN && strchr(key->text, ':'))
         return nnref_yaml_fail(yaml, key, "unknown key %s; YAML needs a space after the colon",
                                nnref_yaml_quote(yaml, key->text));

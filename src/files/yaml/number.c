@@ -1,5 +1,6 @@
 #include "files/yaml/number.h"
 
+#include <ctype.h>
 #include <errno.h>
 #include <float.h>
 #include <math.h>
@@ -26,11 +27,6 @@ void nnref_yaml_leave(const nnref_yaml_environment *callers)
     freelocale(uselocale(callers->locale));
 }
 
-static bool is_digit(char c)
-{
-    return c >= '0' && c <= '9';
-}
-
 static bool read_integer(const char *digits, nnref_yaml_number *number)
 {
     const char *hex = nnref_after_word(digits, "0x"), *octal = nnref_after_word(digits, "0o");
@@ -50,7 +46,7 @@ static nnref_yaml_number_kind read_number(nnref_yaml_number *number)
     char *end = NULL;
 
     number->negative = *text == '-';
-    if (is_digit(digits[0]) || (digits[0] == '.' && is_digit(digits[1]))) {
+    if (isdigit((unsigned char)digits[0]) || (digits[0] == '.' && isdigit((unsigned char)digits[1]))) {
         if (read_integer(digits, number))
             return NNREF_YAML_INT;
         number->value = strtod(text, &end);

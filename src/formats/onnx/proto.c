@@ -74,12 +74,10 @@ static void put_length(const abridger *a, size_t at)
 
 static bool is_wanted(const ProtobufCFieldDescriptor *known)
 {
-    static const char *const unwanted[] = {"g", "graphs", "functions", "training_info", "doc_string", "metadata_props"};
+    static const char *const unwanted[] = {"g",          "graphs",         "functions", "training_info",
+                                           "doc_string", "metadata_props", NULL};
 
-    for (size_t i = 0; known && i < NNREF_COUNT(unwanted); i++)
-        if (strcmp(known->name, unwanted[i]) == 0)
-            return false;
-    return known != NULL;
+    return known && !nnref_is_among(known->name, unwanted);
 }
 
 static bool abridge(abridger *a, extent rest, const ProtobufCMessageDescriptor *type, int depth);

@@ -1,7 +1,5 @@
 #include "formats/tosa/compliance.h"
 
-#include <string.h>
-
 #include "base/words.h"
 
 static bool read_parameter(nnref_json json, const char *name, nnref_attr *param)
@@ -52,11 +50,7 @@ static bool read_criterion(nnref_json json, nnref_criterion *criterion)
 
     if (!nnref_json_expect(json, json_type_object) || !nnref_json_text(nnref_json_member(json, "mode", &step), &mode))
         return false;
-    char *lower = NNREF_LOADER_NEW(json.loader, char, strlen(mode) + 1);
-    if (!lower)
-        return false;
-    for (size_t i = 0; mode[i]; i++)
-        lower[i] = (char)nnref_lower(mode[i]);
+    const char *lower = nnref_recase(arena, mode, NNREF_LOWER_CASE);
     criterion->mode = nnref_arena_printf(arena, "tosa.%s", lower);
     nnref_json info = nnref_json_member(json, nnref_arena_printf(arena, "%s_info", lower), &step);
     return !info.value || read_parameters(info, criterion);

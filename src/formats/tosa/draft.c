@@ -1,6 +1,5 @@
 /* The type rows that the 1.1 draft (tosa.xml of August 2026) adds to 1.0.2's operators from 1.0.2's types. In a file
  * marked 1.1 they are beyond nnref rather than wrong; types that neither version allows stay an error. */
-#include <string.h>
 
 #include "formats/tosa/builder.h"
 
@@ -15,7 +14,7 @@
 enum { FIRST_INPUT, SECOND_INPUT, OUTPUT, ACCUMULATOR, N_COLUMNS };
 
 static const struct row {
-    const char *ops[3];
+    const char *ops[4];
     unsigned types[N_COLUMNS];
 } rows[] = {
     {CONVOLUTIONS, {NARROW, NARROW, ONLY(FP16), ONLY(BF16)}},
@@ -47,10 +46,7 @@ static bool matches(const struct row *row, const char *op, const nnref_dtype *ty
     for (size_t i = 0; i < N_COLUMNS; i++)
         if (!(row->types[i] >> types[i] & 1))
             return false;
-    for (size_t i = 0; i < NNREF_COUNT(row->ops) && row->ops[i]; i++)
-        if (strcmp(row->ops[i], op) == 0)
-            return true;
-    return false;
+    return nnref_is_among(op, row->ops);
 }
 
 static const char *describe(nnref_flat_document *d, const struct row *row, const nnref_dtype *types)
@@ -66,12 +62,11 @@ static const char *describe(nnref_flat_document *d, const struct row *row, const
 
 const char *nnref_tosa_draft_use(const nnref_tosa_builder *b, const nnref_node *node)
 {
-    const nnref_attr *acc_type = nnref_find_attr(node->attrs, node->n_attrs, "acc_type");
     const nnref_dtype types[N_COLUMNS] = {
         type_at(b, node->inputs, node->n_inputs, 0),
         type_at(b, node->inputs, node->n_inputs, 1),
         type_at(b, node->outputs, node->n_outputs, 0),
-        acc_type ? nnref_dtype_from_name(*(const char *const *)acc_type->values) : NNREF_NO_TYPE,
+        nnref_dtype_from_name(nnref_find_text(node->attrs, node->n_attrs, "acc_type")),
     };
 
     for (size_t i = 0; i < NNREF_COUNT(rows); i++)

@@ -5,13 +5,6 @@
 
 #define ENTRY "main"
 
-/* False if the name is taken. */
-static bool add_name(nnref_tosa_builder *b, const char *name, size_t index)
-{
-    return nnref_names_find(&b->scope_names, name) == NNREF_NOT_FOUND &&
-           nnref_names_put(&b->scope_names, &b->document->scratch, name, index);
-}
-
 /* Attributes name regions in some files and blocks in others. A block that is alone in its region takes the region's
  * name, as blocks of different regions may share theirs; the other name of each pair is an alias. */
 static bool name_blocks(nnref_tosa_builder *b, nnref_flat_list list, size_t *count)
@@ -24,7 +17,7 @@ static bool name_blocks(nnref_tosa_builder *b, nnref_flat_list list, size_t *cou
         bool alone = regions[r].blocks.count == 1 && *regions[r].name;
         for (size_t i = 0; i < regions[r].blocks.count; i++) {
             nnref_tosa_scope scope = {.name = alone ? regions[r].name : blocks[i].name, .decoded = &blocks[i]};
-            if (!add_name(b, scope.name, *count))
+            if (!nnref_names_add(&b->scope_names, &d->scratch, scope.name, *count))
                 return nnref_loader_refuse(d->loader, d->file->path, "two regions or blocks are named \"%s\"",
                                            scope.name);
             if (!NNREF_APPEND(&d->scratch, b->scopes, *count, &scope))
@@ -33,8 +26,8 @@ static bool name_blocks(nnref_tosa_builder *b, nnref_flat_list list, size_t *cou
     }
     for (size_t r = 0, first = 0; r < list.count; first += regions[r++].blocks.count) {
         if (regions[r].blocks.count) {
-            add_name(b, regions[r].name, first);
-            add_name(b, b->scopes[first].decoded->name, first);
+            nnref_names_add(&b->scope_names, &d->scratch, regions[r].name, first);
+            nnref_names_add(&b->scope_names, &d->scratch, b->scopes[first].decoded->name, first);
         }
     }
     return true;

@@ -150,11 +150,10 @@ static const char *mention(builder *b, nnref_flat_list *list, const char *name)
     const nnref_tensor *tensor = nnref_block_tensor(b->block, name);
 
     APPEND(b, *list, &name);
-    if (nnref_names_find(&b->declared, name) != NNREF_NOT_FOUND)
+    if (!nnref_names_add(&b->declared, b->arena, name, 0))
         return NULL;
     if (!is_declarable(tensor) || nnref_block_variable_of(b->block, name))
         return "a TOSA file needs a type and a shape for every tensor of a graph";
-    nnref_names_put(&b->declared, b->arena, name, 0);
     if (has_data(tensor) && list != &b->made->block.inputs)
         add_constant(b, name, tensor);
     else
@@ -241,25 +240,21 @@ static const char *add_attribute(const builder *b, const nnref_tosa_operator *op
 
 static const char *variable_tensor(const builder *b)
 {
-    const nnref_attr *name = attr_of(b, "name");
+    const char *name = nnref_find_text(b->call->attrs, b->call->n_attrs, "name");
 
-    if (!name || name->kind != NNREF_ATTR_STRING || name->count != 1)
-        return NULL;
-    return nnref_arena_printf(b->arena, "variable:%s", *(const char *const *)name->values);
+    return name ? nnref_arena_printf(b->arena, "variable:%s", name) : NULL;
 }
 
 /* A file declares a variable with a tensor, and has no operator for that. */
 static const char *add_variable(builder *b)
 {
-    const nnref_attr *shape = attr_of(b, "var_shape"), *type = attr_of(b, "type");
-    const nnref_attr *first = attr_of(b, "initial_value");
-    const char *name = variable_tensor(b);
+    const nnref_attr *shape = attr_of(b, "var_shape"), *first = attr_of(b, "initial_value");
+    const char *name = variable_tensor(b), *type = nnref_find_text(b->call->attrs, b->call->n_attrs, "type");
 
-    if (!name || !shape || shape->kind != NNREF_ATTR_INT || !type || type->kind != NNREF_ATTR_STRING ||
-        type->count != 1 || (first && (first->kind != NNREF_ATTR_TENSOR || first->count != 1)))
+    if (!name || !shape || shape->kind != NNREF_ATTR_INT || !type ||
+        (first && (first->kind != NNREF_ATTR_TENSOR || first->count != 1)))
         return odd_attribute;
-    nnref_tensor tensor = {name, nnref_dtype_from_name(*(const char *const *)type->values), (int32_t)shape->count,
-                           shape->values};
+    nnref_tensor tensor = {name, nnref_dtype_from_name(type), (int32_t)shape->count, shape->values};
     if (!is_declarable(&tensor) || tensor.dtype == NNREF_SHAPE || (first && !has_data(first->values)))
         return odd_attribute;
     nnref_tosa_tensor entry = {.name = name,

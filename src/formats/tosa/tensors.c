@@ -1,6 +1,5 @@
 /* A block's tensors, shapes and variables, and the packing of their values. */
 #include <inttypes.h>
-#include <string.h>
 
 #include "formats/tensors/elements.h"
 #include "formats/tosa/builder.h"
@@ -131,11 +130,10 @@ static bool add_variable(nnref_tosa_builder *b, const nnref_tosa_symbol *symbol)
 {
     nnref_tensor variable = symbol->tensor;
 
-    if (nnref_names_find(&b->variables, symbol->variable) != NNREF_NOT_FOUND)
+    if (!nnref_names_add(&b->variables, &b->document->scratch, symbol->variable, 0))
         return true;
     variable.name = symbol->variable;
     return unpack_if_any(b, symbol, &variable) && nnref_flat_spend(b->document, variable.bytes) &&
-           nnref_names_put(&b->variables, &b->document->scratch, variable.name, 0) &&
            nnref_tosa_check(b, nnref_graph_add_variable(b->graph, &variable));
 }
 

@@ -53,15 +53,6 @@ static void add_text(writer *w, json_object *parent, const char *key, const char
     add(w, parent, key, json_object_new_string(text));
 }
 
-static const char *recase(writer *w, const char *text, bool upper)
-{
-    char *copy = (char *)nnref_arena_text(&w->arena, text);
-
-    for (char *c = copy; *c; c++)
-        *c = (char)(upper && *c >= 'a' && *c <= 'z' ? *c - 'a' + 'A' : upper ? *c : nnref_lower(*c));
-    return copy;
-}
-
 static const char *file_of(writer *w, const char *prefix, const char *tensor)
 {
     return nnref_arena_printf(&w->arena, "%s%s.npy", prefix, tensor);
@@ -110,7 +101,7 @@ static void add_compliance(writer *w, json_object *meta, const char *mode)
     json_object *tensors = add(w, compliance, "tensors", json_object_new_object());
     for (size_t i = 0; i < call->n_outputs; i++) {
         json_object *tensor = add(w, tensors, call->outputs[i].name, json_object_new_object()), *info = NULL;
-        add_text(w, tensor, "mode", recase(w, mode, true));
+        add_text(w, tensor, "mode", nnref_recase(&w->arena, mode, NNREF_UPPER_CASE));
         add_description(w, tensor, "data_type", tensor, "shape", &call->outputs[i]);
         if (criterion->n_params)
             info = add(w, tensor, nnref_arena_printf(&w->arena, "%s_info", mode), json_object_new_object());
@@ -121,13 +112,13 @@ static void add_compliance(writer *w, json_object *meta, const char *mode)
 
 static bool needs_bounds(const char *mode)
 {
-    return strcmp(mode, "dot_product") == 0 || strcmp(mode, "abs_error") == 0 || strcmp(mode, "precomputed") == 0 ||
-           strcmp(mode, "rescale_inexact") == 0 || strcmp(mode, "fp_special") == 0;
+    return nnref_is_among(
+        mode, (const char *[]){"dot_product", "abs_error", "precomputed", "rescale_inexact", "fp_special", NULL});
 }
 
 static const char *feature_of(writer *w, const char *name)
 {
-    return nnref_arena_printf(&w->arena, "tosa-%s", recase(w, name, false));
+    return nnref_arena_printf(&w->arena, "tosa-%s", nnref_recase(&w->arena, name, NNREF_LOWER_CASE));
 }
 
 static void add_requirements(writer *w, json_object *desc, const char *mode)

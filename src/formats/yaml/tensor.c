@@ -36,9 +36,9 @@ static bool is_size_name(const nnref_yaml_node *node)
     unquoted.kind = NNREF_YAML_PLAIN;
     if (nnref_yaml_number_of(&unquoted).kind != NNREF_YAML_NO_NUMBER)
         return false;
-    int first = nnref_lower(*node->text);
+    char first = *node->text;
     return node->kind == NNREF_YAML_STRING ||
-           (((first >= 'a' && first <= 'z') || first == '_' || first == '?') && strcmp(node->text, "None") != 0);
+           ((nnref_is_letter(first) || first == '_' || first == '?') && strcmp(node->text, "None") != 0);
 }
 
 static bool read_size(nnref_yaml *yaml, const nnref_yaml_node *node, int64_t *size, const char **name)

@@ -218,8 +218,7 @@ static void put_edges(writer *w, const char *key, nnref_role role, const nnref_e
     }
     nnref_emit_open(&w->out, key, NNREF_FLOW_MAPPING);
     for (size_t i = 0; i < count; i++)
-        if (nnref_names_find(&seen, edges[i].argument) == NNREF_NOT_FOUND &&
-            nnref_names_put(&seen, &w->arena, edges[i].argument, 0))
+        if (nnref_names_add(&seen, &w->arena, edges[i].argument, 0))
             put_named_edges(w, role, &edges[i], edges + count);
     nnref_emit_close(&w->out);
 }
@@ -257,7 +256,7 @@ static void declare_once(writer *w, const nnref_block *block, const char *name, 
     const nnref_tensor *tensor = nnref_block_tensor(block, name);
     const char *variable = nnref_block_variable_of(block, name);
 
-    if (nnref_names_find(declared, name) != NNREF_NOT_FOUND || !nnref_names_put(declared, &w->arena, name, 0))
+    if (!nnref_names_add(declared, &w->arena, name, 0))
         return;
     if (variable) {
         nnref_emit_open(&w->out, name, NNREF_FLOW_MAPPING);
