@@ -35,6 +35,12 @@ static inline bool nnref_is_float(nnref_dtype dtype)
     return nnref_dtypes[dtype].kind == NNREF_FLOATING;
 }
 
+/* One of 16 bits or more. */
+static inline bool nnref_is_wide_float(nnref_dtype dtype)
+{
+    return nnref_is_float(dtype) && nnref_dtypes[dtype].size > 1;
+}
+
 /* A float whose overflow gives NaN, for lack of an infinity. One that has neither saturates. */
 static inline bool nnref_overflows_to_nan(nnref_dtype dtype)
 {
@@ -49,7 +55,7 @@ static inline bool nnref_fits(nnref_dtype dtype, int64_t value)
 /* The types whose subnormals TOSA lets an implementation flush to zero. */
 static inline bool nnref_may_flush(nnref_dtype dtype)
 {
-    return nnref_is_float(dtype) && nnref_dtypes[dtype].size > 1;
+    return nnref_is_wide_float(dtype);
 }
 
 double nnref_normal_min(nnref_dtype dtype);

@@ -41,18 +41,18 @@ static nnref_dim broadcast_pair(nnref_validator *v, nnref_dim size, const nnref_
     return nnref_dim_known(size) ? size : nnref_dim_known(own) ? own : broadcast_size(v, size, own);
 }
 
-void nnref_check_broadcast(nnref_validator *v, size_t count)
+void nnref_check_broadcast(nnref_validator *v, const nnref_operand *in, size_t count)
 {
     int32_t rank = 0;
 
     for (size_t i = 0; i < count; i++)
-        rank = (int32_t)nnref_max(rank, v->in[i].rank);
+        rank = (int32_t)nnref_max(rank, in[i].rank);
     nnref_dim *dim = nnref_infer(v, 0, rank, NULL);
     for (int32_t axis = 0; axis < rank; axis++) {
         dim[axis] = nnref_dim_of(1);
         for (size_t i = 0; i < count; i++)
-            if (axis >= rank - v->in[i].rank)
-                dim[axis] = broadcast_pair(v, dim[axis], &v->in[i], axis - (rank - v->in[i].rank));
+            if (axis >= rank - in[i].rank)
+                dim[axis] = broadcast_pair(v, dim[axis], &in[i], axis - (rank - in[i].rank));
     }
 }
 

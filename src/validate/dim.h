@@ -27,6 +27,12 @@ static inline bool nnref_dim_is(nnref_dim dim, int64_t value)
     return !dim.expr && dim.value == value;
 }
 
+/* A size, for counting steps; 1 if it is unknown. */
+static inline double nnref_dim_or_one(nnref_dim dim)
+{
+    return dim.expr ? 1 : (double)dim.value;
+}
+
 nnref_dim nnref_dim_poison(void);
 bool nnref_dim_is_poison(nnref_dim dim);
 /* The size that a name stands for, which is a new unknown of at least 1 if it stands for none yet. NULL gives an
@@ -58,6 +64,11 @@ nnref_dim nnref_dim_min(struct nnref_validator *v, nnref_dim a, nnref_dim b);
 static inline nnref_dim nnref_dim_affine(struct nnref_validator *v, nnref_dim a, int64_t factor, int64_t offset)
 {
     return nnref_dim_add(v, nnref_dim_mul(v, a, nnref_dim_of(factor)), nnref_dim_of(offset));
+}
+
+static inline nnref_dim nnref_dim_div_up(struct nnref_validator *v, nnref_dim a, int64_t divisor)
+{
+    return nnref_dim_div(v, nnref_dim_affine(v, a, 1, divisor - 1), nnref_dim_of(divisor));
 }
 
 typedef enum nnref_truth { NNREF_FALSE, NNREF_TRUE, NNREF_OPEN } nnref_truth;

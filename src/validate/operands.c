@@ -64,7 +64,9 @@ bool nnref_resolve_axes(nnref_validator *v, nnref_ints list, int32_t rank, int32
 {
     bool used[NNREF_MAX_RANK] = {false};
 
-    for (size_t i = 0; i < list.count; i++) {
+    for (int32_t i = 0; i < rank; i++)
+        axes[i] = i;
+    for (size_t i = 0; list.at && i < list.count; i++) {
         if (nnref_fail_if(v, list.at[i] < -rank || list.at[i] >= rank, "axis.range", "axes",
                           "axes holds %" PRId64 ", but %s has rank %" PRId32, list.at[i],
                           rank == v->in[0].rank ? v->in[0].name : "the output", rank))
@@ -95,10 +97,11 @@ bool nnref_operand_ints(nnref_validator *v, const nnref_operand *operand, nnref_
     return at != NULL;
 }
 
-void nnref_infer_unknown(nnref_validator *v, int32_t rank)
+void nnref_infer_unknown(nnref_validator *v, int32_t rank, const char *rule, const char *argument, const char *what)
 {
     nnref_dim *out = nnref_infer(v, 0, rank, NULL);
 
+    nnref_job_condition(v->job, rule, argument, nnref_text(v, "the values of %s suit the input", what));
     for (int32_t i = 0; i < rank; i++)
         out[i] = nnref_dim_fresh(v->job, NULL, i, 0);
 }
@@ -106,11 +109,6 @@ void nnref_infer_unknown(nnref_validator *v, int32_t rank)
 nnref_dim nnref_dims_product(nnref_validator *v, const nnref_operand *operand, int32_t begin, int32_t end)
 {
     return nnref_operand_count(v, &(nnref_operand){.rank = end - begin, .dim = operand->dim + begin});
-}
-
-double nnref_dim_or_one(nnref_dim dim)
-{
-    return nnref_dim_known(dim) ? (double)dim.value : 1;
 }
 
 void nnref_check_one_element(nnref_validator *v, const nnref_operand *operand, const char *rule)
@@ -168,4 +166,22 @@ bool nnref_check_index_type(nnref_validator *v, const nnref_operand *operand)
 
     return !nnref_fail_if(v, dtype && dtype != NNREF_INT64 && dtype != NNREF_INT32, "type.combination", operand->name,
                           "%s is %s, not int64 or int32", operand->name, nnref_type_text(dtype));
+}
+
+void nnref_check_one_or_each(nnref_validator *v, const nnref_operand *parameter, nnref_dim count, const char *what)
+{
+    if (parameter->rank != 1)
+        return;
+    nnref_dim given = parameter->dim[0];
+    if (nnref_fail_unless(v, nnref_either(v, nnref_is(v, given, 1), nnref_eq(v, given, count)), "quant.shape",
+                          parameter->name, "%s has %s elements for %s %s", parameter->name, nnref_dim_text(v, given),
+                          nnref_dim_text(v, count), what))
+        nnref_suggest_size(v, parameter, 0, count, NULL);
+}
+
+void nnref_check_inner_size(nnref_validator *v, int32_t a_axis, int32_t b_axis)
+{
+    nnref_dim inner = nnref_check_agree(v, "matmul.inner", "the inner size", &v->in[0], a_axis, &v->in[1], b_axis);
+
+    v->steps = fmax(nnref_dim_or_one(inner), 1);
 }

@@ -1,4 +1,5 @@
 /* The rules that follow from an operator's scale and zero point ports. */
+#include "validate/checks.h"
 #include "validate/signature.h"
 
 static void check_values(nnref_validator *v, const nnref_operand *scale)
@@ -11,34 +12,18 @@ static void check_values(nnref_validator *v, const nnref_operand *scale)
     }
 }
 
-static void check_count(nnref_validator *v, const nnref_operand *parameter, int64_t tensors)
-{
-    if (parameter->rank != 1)
-        return;
-    nnref_dim count = parameter->dim[0];
-    if (nnref_fail_unless(v, nnref_either(v, nnref_is(v, count, 1), nnref_is(v, count, tensors)), "quant.shape",
-                          parameter->name, "%s has %s elements for %" PRId64 " tensor%s", parameter->name,
-                          nnref_dim_text(v, count), tensors, tensors == 1 ? "" : "s"))
-        nnref_suggest_size(v, parameter, 0, nnref_dim_of(tensors), NULL);
-}
-
-static bool is_wide_float(nnref_dtype dtype)
-{
-    return nnref_is_float(dtype) && nnref_dtypes[dtype].size > 1;
-}
-
 static void check_parameter(nnref_validator *v, const nnref_port *port, const nnref_operand *parameter,
                             const nnref_operand *operand, int64_t tensors)
 {
-    if (!parameter->name || nnref_fail_if(v, !operand->name || is_wide_float(operand->dtype), "quant.type", port->name,
-                                          "%s is given for an operand that is %s", port->name,
+    if (!parameter->name || nnref_fail_if(v, !operand->name || nnref_is_wide_float(operand->dtype), "quant.type",
+                                          port->name, "%s is given for an operand that is %s", port->name,
                                           operand->name ? nnref_type_text(operand->dtype) : "left out"))
         return;
     if (!(port->flags & NNREF_PORT_SHAPED))
-        check_count(v, parameter, tensors);
+        nnref_check_one_or_each(v, parameter, nnref_dim_of(tensors), tensors == 1 ? "tensor" : "tensors");
     if (!(port->flags & NNREF_PORT_SCALE) || !parameter->dtype)
         return;
-    if (nnref_fail_if(v, !is_wide_float(parameter->dtype), "quant.type", port->name, "%s is %s", port->name,
+    if (nnref_fail_if(v, !nnref_is_wide_float(parameter->dtype), "quant.type", port->name, "%s is %s", port->name,
                       nnref_type_text(parameter->dtype)))
         nnref_suggest(v, &(nnref_edit){NNREF_EDIT_TYPE, NNREF_FP32, port->name}, 1, "%s fp32", port->name);
     else if (!(port->flags & NNREF_PORT_ANY_VALUE))
@@ -58,7 +43,7 @@ static void check_operand(nnref_validator *v, const nnref_port *inputs, const ch
     bool typed = v->n_out && v->out[0].dtype; /* else no type row fits, which has its own finding */
     bool needed = any_scale || !(inputs[scale].flags & NNREF_PORT_OR_PLAIN) ||
                   (v->in[zp].name && !(inputs[zp].flags & NNREF_PORT_OR_PLAIN));
-    nnref_fail_if(v, needed && typed && !v->in[scale].name && operand->dtype && !is_wide_float(operand->dtype),
+    nnref_fail_if(v, needed && typed && !v->in[scale].name && operand->dtype && !nnref_is_wide_float(operand->dtype),
                   "quant.scale_missing", inputs[scale].name, "%s is %s, but %s is not given", name,
                   nnref_type_text(operand->dtype), inputs[scale].name);
 }

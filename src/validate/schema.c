@@ -2,53 +2,37 @@
 #include "base/words.h"
 #include "validate/signature.h"
 
-static bool is_number(const nnref_attr *attr)
-{
-    return attr->kind == NNREF_ATTR_INT || attr->kind == NNREF_ATTR_FLOAT;
-}
+enum {
+    INT = 1 << NNREF_ATTR_INT,
+    NUMBER = INT | 1 << NNREF_ATTR_FLOAT,
+    STRING = 1 << NNREF_ATTR_STRING,
+    TENSOR = 1 << NNREF_ATTR_TENSOR
+};
+
+/* What each kind of field takes: the kinds of attribute that may have one value, and those that may have any number. */
+static const struct {
+    const char *text;
+    unsigned single, list;
+} takes[] = {
+    [NNREF_FIELD_INT] = {"one integer", .single = INT},
+    [NNREF_FIELD_BOOL] = {"true or false", .single = INT},
+    [NNREF_FIELD_FLOAT] = {"one number", .single = NUMBER},
+    [NNREF_FIELD_INTS] = {"a list of integers", .list = INT},
+    [NNREF_FIELD_FLOATS] = {"a list of numbers", .list = NUMBER},
+    [NNREF_FIELD_ENUM] = {"the name of a choice", .single = STRING},
+    [NNREF_FIELD_TYPE] = {"the name of a type", .single = STRING},
+    [NNREF_FIELD_STRING] = {"a string", .single = STRING},
+    [NNREF_FIELD_BLOCK] = {"the name of a block", .single = STRING},
+    [NNREF_FIELD_BYTES] = {"a string or a list of bytes", .single = STRING, .list = INT},
+    [NNREF_FIELD_LITERAL] = {"a tensor or a list of numbers", .single = TENSOR, .list = NUMBER},
+    [NNREF_FIELD_ENUMS] = {"a list of names of choices", .list = STRING},
+};
 
 static bool has_kind(const nnref_field *field, const nnref_attr *attr)
 {
-    switch (field->kind) {
-    case NNREF_FIELD_INT:
-    case NNREF_FIELD_BOOL:
-        return attr->kind == NNREF_ATTR_INT && attr->count == 1;
-    case NNREF_FIELD_FLOAT:
-        return is_number(attr) && attr->count == 1;
-    case NNREF_FIELD_INTS:
-        return attr->kind == NNREF_ATTR_INT || attr->count == 0;
-    case NNREF_FIELD_FLOATS:
-        return is_number(attr) || attr->count == 0;
-    case NNREF_FIELD_BYTES:
-        return attr->kind == NNREF_ATTR_INT || attr->count == 0 ||
-               (attr->kind == NNREF_ATTR_STRING && attr->count == 1);
-    case NNREF_FIELD_ENUMS:
-        return attr->kind == NNREF_ATTR_STRING || attr->count == 0;
-    case NNREF_FIELD_LITERAL:
-        return is_number(attr) || attr->count == 0 || (attr->kind == NNREF_ATTR_TENSOR && attr->count == 1);
-    default:
-        return attr->kind == NNREF_ATTR_STRING && attr->count == 1;
-    }
-}
+    unsigned list = takes[field->kind].list, single = attr->count == 1 ? takes[field->kind].single : 0;
 
-static const char *kind_text(nnref_field_kind kind)
-{
-    static const char *const texts[] = {
-        [NNREF_FIELD_INT] = "one integer",
-        [NNREF_FIELD_BOOL] = "true or false",
-        [NNREF_FIELD_FLOAT] = "one number",
-        [NNREF_FIELD_INTS] = "a list of integers",
-        [NNREF_FIELD_FLOATS] = "a list of numbers",
-        [NNREF_FIELD_ENUM] = "the name of a choice",
-        [NNREF_FIELD_TYPE] = "the name of a type",
-        [NNREF_FIELD_STRING] = "a string",
-        [NNREF_FIELD_BLOCK] = "the name of a block",
-        [NNREF_FIELD_BYTES] = "a string or a list of bytes",
-        [NNREF_FIELD_LITERAL] = "a tensor or a list of numbers",
-        [NNREF_FIELD_ENUMS] = "a list of names of choices",
-    };
-
-    return texts[kind];
+    return attr->count == 0 ? list != 0 : (list | single) & 1U << attr->kind;
 }
 
 static bool ints_in_range(nnref_validator *v, const nnref_field *field, nnref_ints list)
@@ -136,7 +120,7 @@ static bool store(nnref_validator *v, const nnref_field *field, const nnref_attr
     nnref_ints ints = {attr->count, attr->values};
 
     if (nnref_fail_if(v, !has_kind(field, attr), "attribute.kind", field->name, "%s must be %s", field->name,
-                      kind_text(field->kind)) ||
+                      takes[field->kind].text) ||
         nnref_fail_if(v, field->length && attr->count != field->length, "attribute.length", field->name,
                       "%s has %zu values, not %zu", field->name, attr->count, field->length))
         return false;

@@ -133,7 +133,7 @@ double nnref_known_count(const nnref_operand *operand)
     double count = 1;
 
     for (int32_t i = 0; i < operand->rank; i++)
-        count *= nnref_dim_known(operand->dim[i]) ? (double)operand->dim[i].value : 1;
+        count *= nnref_dim_or_one(operand->dim[i]);
     return count;
 }
 

@@ -39,7 +39,7 @@ static void check_scale_shape(nnref_validator *v)
     nnref_dim length = input->dim[a->axis];
     memcpy(dim, input->dim, (size_t)input->rank * sizeof *dim);
     if (a->block_size)
-        dim[a->axis] = nnref_dim_div(v, nnref_dim_affine(v, length, 1, a->block_size - 1), nnref_dim_of(a->block_size));
+        dim[a->axis] = nnref_dim_div_up(v, length, a->block_size);
     else
         dim[0] = length;
     if (nnref_fail_unless(v, nnref_either(v, single, nnref_same_dims(v, scale, &wanted)), "quant.shape", scale->name,
@@ -67,7 +67,7 @@ static void check_scaling(nnref_validator *v)
 
 static bool check_arithmetic_type(nnref_validator *v, const char *name, nnref_dtype dtype)
 {
-    return !nnref_fail_if(v, dtype && !nnref_may_flush(dtype), "type.combination", name,
+    return !nnref_fail_if(v, dtype && !nnref_is_wide_float(dtype), "type.combination", name,
                           "%s is %s, not fp16, bf16, fp32 or fp64", name, nnref_type_text(dtype));
 }
 

@@ -37,10 +37,8 @@ static bool align(nnref_validator *v, nnref_operand *second, nnref_dim dim[NNREF
 static void broadcast(nnref_validator *v, nnref_operand *data, size_t count)
 {
     int mode = ((const nnref_elementwise_attrs *)v->attrs)->broadcast;
-    nnref_validator among_data = *v;
 
-    among_data.in = data;
-    nnref_check_broadcast(&among_data, mode == NNREF_BROADCAST_NUMPY ? count : 1);
+    nnref_check_broadcast(v, data, mode == NNREF_BROADCAST_NUMPY ? count : 1);
     for (size_t i = 1; i < count; i++) {
         if (mode == NNREF_BROADCAST_INPUT2)
             nnref_check_onto_first(v, &data[i]);

@@ -78,7 +78,7 @@ static bool is_clear(nnref_validator *v, nnref_dim entry, int32_t axis)
 void nnref_check_nn_reshape(nnref_validator *v)
 {
     const nnref_operand *shape = &v->in[1];
-    nnref_dim length = shape->dim[0], entries[NNREF_MAX_RANK];
+    nnref_dim length = shape->dim[0], entries[NNREF_MAX_RANK] = {0};
 
     if (nnref_dim_is_poison(length) ||
         nnref_fail_if(v, nnref_dim_known(length) && length.value > NNREF_MAX_RANK, "layout.length", "shape",
@@ -94,8 +94,7 @@ void nnref_check_nn_reshape(nnref_validator *v)
         reshape_to(v, rank, entries);
         return;
     }
-    nnref_job_condition(v->job, "reshape.size", "shape", "the values of shape suit the input");
-    nnref_infer_unknown(v, rank);
+    nnref_infer_unknown(v, rank, "reshape.size", "shape", "shape");
 }
 
 void nnref_check_flatten(nnref_validator *v)
@@ -178,14 +177,10 @@ void nnref_check_nn_pad(nnref_validator *v)
     if (!nnref_check_index_type(v, given))
         return;
     if (given->name && !nnref_operand_ints(v, given, &list)) {
-        nnref_job_condition(v->job, "pad.size", "axes", "the values of axes and pads suit the input");
-        nnref_infer_unknown(v, input->rank);
+        nnref_infer_unknown(v, input->rank, "pad.size", "axes", "axes and pads");
         return;
     }
-    for (int32_t i = 0; i < input->rank; i++)
-        axes[i] = i;
-    if ((given->name && !nnref_resolve_axes(v, list, v->in[0].rank, axes)) ||
-        !nnref_check_length(v, pads, 2 * (int64_t)list.count))
+    if (!nnref_resolve_axes(v, list, input->rank, axes) || !nnref_check_length(v, pads, 2 * (int64_t)list.count))
         return;
     nnref_dim *out = nnref_infer(v, 0, input->rank, input->dim);
     for (int64_t i = 0, count = (int64_t)list.count; i < count; i++)
@@ -216,8 +211,7 @@ void nnref_check_unsqueeze(nnref_validator *v)
         return;
     int32_t rank = nnref_dim_known(count) ? input->rank + (int32_t)count.value : NNREF_UNKNOWN;
     if (!nnref_operand_ints(v, given, &list)) {
-        nnref_job_condition(v->job, "axis.range", "axes", "the values of axes suit the input");
-        nnref_infer_unknown(v, rank);
+        nnref_infer_unknown(v, rank, "axis.range", "axes", "axes");
         return;
     }
     if (!nnref_resolve_axes(v, list, rank, axes))

@@ -82,15 +82,12 @@ void nnref_check_nn_slice(nnref_validator *v)
     if (!check_lists(v))
         return;
     if (!nnref_dim_known(count) || (v->in[AXES].name && !nnref_operand_ints(v, &v->in[AXES], &list))) {
-        nnref_job_condition(v->job, "axis.range", "axes", "the values of axes and steps suit the input");
-        nnref_infer_unknown(v, input->rank);
+        nnref_infer_unknown(v, input->rank, "axis.range", "axes", "axes and steps");
         return;
     }
-    for (int32_t i = 0; i < input->rank; i++) {
-        axes[i] = i;
+    for (int32_t i = 0; i < input->rank; i++)
         a->step[i] = 1;
-    }
-    if (v->in[AXES].name && !nnref_resolve_axes(v, list, input->rank, axes))
+    if (!nnref_resolve_axes(v, list, input->rank, axes))
         return;
     nnref_dim *out = nnref_infer(v, 0, input->rank, input->dim);
     for (int64_t i = 0; i < count.value; i++)

@@ -25,17 +25,6 @@ static void check_integer_parameters(nnref_validator *v, size_t first)
                   "output is %s, but output_scale is not given", nnref_type_text(out_t));
 }
 
-static void check_per_channel(nnref_validator *v, const nnref_operand *parameter, nnref_dim channels, const char *what)
-{
-    if (parameter->rank != 1)
-        return;
-    nnref_dim count = parameter->dim[0];
-    if (nnref_fail_unless(v, nnref_either(v, nnref_is(v, count, 1), nnref_eq(v, count, channels)), "quant.shape",
-                          parameter->name, "%s has %s elements for %s %s", parameter->name, nnref_dim_text(v, count),
-                          nnref_dim_text(v, channels), what))
-        nnref_suggest_size(v, parameter, 0, channels, NULL);
-}
-
 void nnref_check_channel_parameters(nnref_validator *v, nnref_dim channels)
 {
     const nnref_operand *bias = &v->in[NNREF_SLOT_BIAS];
@@ -46,13 +35,7 @@ void nnref_check_channel_parameters(nnref_validator *v, nnref_dim channels)
         nnref_suggest_size(v, bias, 0, channels, NULL);
     check_integer_parameters(v, NNREF_SLOT_INPUT_SCALE);
     for (size_t i = 2; i < 4; i++)
-        check_per_channel(v, &v->in[NNREF_SLOT_INPUT_SCALE + i], channels, "output channels");
-}
-
-static void count_steps(nnref_validator *v, nnref_dim inner)
-{
-    if (nnref_dim_known(inner))
-        v->steps = (double)nnref_max(inner.value, 1);
+        nnref_check_one_or_each(v, &v->in[NNREF_SLOT_INPUT_SCALE + i], channels, "output channels");
 }
 
 void nnref_check_nn_fully_connected(nnref_validator *v)
@@ -60,20 +43,18 @@ void nnref_check_nn_fully_connected(nnref_validator *v)
     nnref_matrix_attrs *a = v->attrs;
     const nnref_operand *input = &v->in[0], *weight = &v->in[1];
     int32_t inner_at = a->weight_layout == NNREF_OI;
-    nnref_dim inner = nnref_dim_of(1), channels = weight->dim[1 - inner_at];
+    nnref_dim channels = weight->dim[1 - inner_at];
 
     nnref_check_channel_parameters(v, channels);
-    if (!nnref_check_axis(v, a->axis, -input->rank))
+    if (!nnref_resolve_axis(v, &a->axis))
         return;
-    a->axis += a->axis < 0 ? input->rank : 0;
-    for (int64_t i = a->axis; i < input->rank; i++)
-        inner = nnref_dim_mul(v, inner, input->dim[i]);
+    nnref_dim inner = nnref_dims_product(v, input, (int32_t)a->axis, input->rank);
     if (nnref_fail_unless(v, nnref_eq(v, inner, weight->dim[inner_at]), "matmul.inner", "weight",
                           "input %s has %s features from axis %" PRId64 " on, but weight %s takes %s",
                           nnref_shape_text(v, input), nnref_dim_text(v, inner), a->axis, nnref_shape_text(v, weight),
                           nnref_dim_text(v, weight->dim[inner_at])))
         nnref_suggest_size(v, weight, inner_at, inner, NULL);
-    count_steps(v, inner);
+    v->steps = fmax(nnref_dim_or_one(inner), 1);
     nnref_infer(v, 0, (int32_t)a->axis + 1, input->dim)[a->axis] = channels;
 }
 
@@ -85,7 +66,7 @@ static void check_per_line(nnref_validator *v, const nnref_operand *parameter, c
 
     if (parameter->rank < 2) {
         int32_t other = summed == matrix->rank - 1 ? summed - 1 : summed + 1;
-        check_per_channel(v, parameter, other < 0 ? nnref_dim_of(1) : matrix->dim[other], lines);
+        nnref_check_one_or_each(v, parameter, other < 0 ? nnref_dim_of(1) : matrix->dim[other], lines);
         return;
     }
     memcpy(dim, matrix->dim, (size_t)matrix->rank * sizeof *dim);
@@ -100,16 +81,14 @@ static void check_per_line(nnref_validator *v, const nnref_operand *parameter, c
 static void check_batch(nnref_validator *v)
 {
     nnref_dim dim[2][NNREF_MAX_RANK];
-    nnref_operand stacks[2] = {v->in[0], v->in[1]}, *in = v->in;
+    nnref_operand stacks[2] = {v->in[0], v->in[1]};
 
     for (int k = 0; k < 2; k++) {
         for (int32_t i = 0; i < stacks[k].rank; i++)
             dim[k][i] = i < stacks[k].rank - 2 ? stacks[k].dim[i] : nnref_dim_of(1);
         stacks[k].dim = dim[k];
     }
-    v->in = stacks;
-    nnref_check_broadcast(v, 2);
-    v->in = in;
+    nnref_check_broadcast(v, stacks, 2);
 }
 
 void nnref_check_nn_matmul(nnref_validator *v)
@@ -123,7 +102,7 @@ void nnref_check_nn_matmul(nnref_validator *v)
         check_per_line(v, &v->in[2 + i], a, a->rank - 1, "rows");
         check_per_line(v, &v->in[4 + i], b, b_summed, "columns");
     }
-    count_steps(v, nnref_check_agree(v, "matmul.inner", "the inner size", a, a->rank - 1, b, b_summed));
+    nnref_check_inner_size(v, a->rank - 1, b_summed);
     check_batch(v);
     int32_t rank = (int32_t)nnref_max(v->out[0].rank - 2, 0);
     memcpy(out, v->out[0].dim, (size_t)rank * sizeof *out);
@@ -150,8 +129,7 @@ void nnref_check_nn_gemm(nnref_validator *v)
 
     check_factor(v, "alpha", attrs->alpha);
     check_factor(v, "beta", attrs->beta);
-    count_steps(v,
-                nnref_check_agree(v, "matmul.inner", "the inner size", a, !attrs->transpose_a, b, attrs->transpose_b));
+    nnref_check_inner_size(v, !attrs->transpose_a, attrs->transpose_b);
     nnref_infer(v, 0, 2, out);
     if (c->name && c->rank <= 2 &&
         nnref_fail_unless(v, nnref_broadcasts_to(v, c, 2, out), "gemm.addend", "C", "C is %s, but the product is %s",

@@ -16,10 +16,9 @@ static void mean_over_unknown_axes(nnref_validator *v)
     if (nnref_fail_unless(v, nnref_at_most(v, count, rank), "axis.repeated", "axes",
                           "axes has %s values for rank %" PRId32, nnref_dim_text(v, count), rank))
         return;
-    nnref_job_condition(v->job, "axis.range", "axes", "the values of axes suit the input");
     if (!((const nnref_reduce_attrs *)v->attrs)->keep_dims)
         rank = nnref_dim_known(count) ? rank - (int32_t)count.value : NNREF_UNKNOWN;
-    nnref_infer_unknown(v, rank);
+    nnref_infer_unknown(v, rank, "axis.range", "axes", "axes");
 }
 
 void nnref_check_mean(nnref_validator *v)

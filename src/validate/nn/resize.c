@@ -170,10 +170,8 @@ static bool check_arguments(nnref_validator *v, axes *resized)
     bool has_scales = is_given(&v->in[SCALES]);
 
     resized->count = a->axes.count ? (int32_t)a->axes.count : v->in[INPUT].rank;
-    for (int32_t i = 0; i < v->in[INPUT].rank; i++) {
-        resized->at[i] = i;
+    for (int32_t i = 0; i < v->in[INPUT].rank; i++)
         a->along[i] = (nnref_resized_axis){1, 1, 0, 1};
-    }
     return !nnref_fail_if(v, has_scales == is_given(&v->in[SIZES]), "resize.target", "scales", "%s given",
                           has_scales ? "both scales and sizes are" : "neither scales nor sizes is") &&
            nnref_resolve_axes(v, a->axes, v->in[0].rank, resized->at) && is_real(v, &v->in[SCALES]) &&

@@ -149,16 +149,11 @@ static bool check_not_empty(nnref_validator *v, const line *l)
     return false;
 }
 
-static nnref_dim divide_up(nnref_validator *v, nnref_dim size, int64_t divisor)
-{
-    return nnref_dim_div(v, nnref_dim_affine(v, size, 1, divisor - 1), nnref_dim_of(divisor));
-}
-
 static nnref_dim same_size(nnref_validator *v, line *l)
 {
     if (!check_not_empty(v, l))
         return nnref_dim_poison();
-    nnref_dim out = divide_up(v, l->in, l->stride);
+    nnref_dim out = nnref_dim_div_up(v, l->in, l->stride);
     share_pads(v, l,
                nnref_dim_sub(v, nnref_dim_add(v, nnref_dim_affine(v, out, l->stride, -l->stride), l->extent), l->in));
     return out;
@@ -172,7 +167,7 @@ static nnref_dim drop_last_window(nnref_validator *v, const line *l, nnref_dim o
 
     if (room < 0)
         return out;
-    nnref_dim starts = divide_up(v, nnref_dim_add(v, l->in, l->before), l->stride);
+    nnref_dim starts = nnref_dim_div_up(v, nnref_dim_add(v, l->in, l->before), l->stride);
     return room < l->stride ? starts : nnref_dim_max(v, starts, nnref_dim_affine(v, out, 1, -1));
 }
 
@@ -330,7 +325,7 @@ static bool check_divides(nnref_validator *v, const nnref_operand *weight, int32
                            "%" PRId64 " groups do not divide the weight's %s %s channels", groups,
                            nnref_dim_text(v, channels), side))
         return true;
-    nnref_suggest_size(v, weight, axis, nnref_dim_affine(v, divide_up(v, channels, groups), groups, 0), NULL);
+    nnref_suggest_size(v, weight, axis, nnref_dim_affine(v, nnref_dim_div_up(v, channels, groups), groups, 0), NULL);
     return false;
 }
 

@@ -42,7 +42,7 @@ static void check_equal_ranks(nnref_validator *v, size_t count)
         equal = false;
     }
     if (equal)
-        nnref_check_broadcast(v, count);
+        nnref_check_broadcast(v, v->in, count);
 }
 
 void nnref_check_nary(nnref_validator *v)

@@ -20,7 +20,5 @@ void nnref_check_matmul(nnref_validator *v)
     nnref_check_zero_point(v, &v->in[3]);
     out[0] = nnref_check_agree(v, "matmul.batch", "the batch size", a, 0, b, 0);
     out[2] = b->dim[2];
-    nnref_dim inner = nnref_check_agree(v, "matmul.inner", "the inner size", a, 2, b, 1);
-    if (nnref_dim_known(inner))
-        v->steps = (double)inner.value;
+    nnref_check_inner_size(v, 2, 1);
 }

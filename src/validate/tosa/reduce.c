@@ -15,8 +15,7 @@ static int32_t reduced_axis(nnref_validator *v)
 
     if (!nnref_check_axis(v, axis, 0))
         return -1;
-    if (nnref_dim_known(v->in[0].dim[axis]))
-        v->steps = (double)v->in[0].dim[axis].value;
+    v->steps = nnref_dim_or_one(v->in[0].dim[axis]);
     a->reduced[axis] = true;
     return (int32_t)axis;
 }

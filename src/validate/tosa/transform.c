@@ -20,8 +20,7 @@ static void check_fft_plane(nnref_validator *v)
         nnref_fail_unless(v, nnref_at_most(v, size, v->level->max_kernel), "level.kernel", input->name,
                           "%s is %s; level %s allows %" PRId64, name, nnref_dim_text(v, size), v->level->name,
                           v->level->max_kernel);
-        if (nnref_dim_known(size))
-            v->steps *= (double)size.value;
+        v->steps *= nnref_dim_or_one(size);
     }
     nnref_infer(v, 0, 3, input->dim);
     nnref_infer(v, 1, 3, input->dim);

@@ -169,11 +169,6 @@ static void point_to_layer(nnref_validator *v, const char *layer, const char *at
                                 attributes, has_types ? "" : ", though not on these types as they are");
 }
 
-static bool is_wide_float(nnref_dtype dtype)
-{
-    return nnref_is_float(dtype) && nnref_dtypes[dtype].size > 1;
-}
-
 static void check_pool(nnref_validator *v, bool average)
 {
     window w = {v->attrs, 2, .pad_name = "pad"};
@@ -183,7 +178,7 @@ static void check_pool(nnref_validator *v, bool average)
     for (size_t axis = 0; axis < 2; axis++)
         out[axis + 1] = check_pool_axis(v, &w, axis);
     point_to_layer(v, "nn.pool", average ? "kind AVERAGE and layout NHWC" : "kind MAX and layout NHWC",
-                   is_wide_float(dtype) || (!average && !nnref_is_float(dtype)));
+                   nnref_is_wide_float(dtype) || (!average && !nnref_is_float(dtype)));
     if (is_0_30(v))
         nnref_check_tosa_0_30(v, 0, false);
 }
@@ -258,7 +253,7 @@ static nnref_dim check_transposed_axis(nnref_validator *v, const window *w, size
         usable &= check_out_pad(v, w, i, kernel);
     if (!usable)
         return nnref_dim_poison();
-    count_steps(v, nnref_dim_div(v, nnref_dim_affine(v, kernel, 1, stride - 1), nnref_dim_of(stride)), input);
+    count_steps(v, nnref_dim_div_up(v, kernel, stride), input);
     nnref_dim size = nnref_dim_add(
         v, nnref_dim_affine(v, input, stride, sign * (pad[2 * axis] + pad[2 * axis + 1]) - stride), kernel);
     if (!nnref_fail_unless(v, nnref_at_least(v, size, 1), "window.empty", "out_pad",
@@ -291,7 +286,8 @@ static void check_convolution(nnref_validator *v, const window *w, axis_check *c
     point_to_layer(v, "nn.conv",
                    w->first_kernel_axis ? "layout NHWC and weight_layout OHWI"
                                         : "layout NHWC, weight_layout HWIM and a group for each input channel",
-                   is_wide_float(v->in[1].dtype) || (v->in[0].dtype == NNREF_INT8 && v->in[1].dtype == NNREF_INT8));
+                   nnref_is_wide_float(v->in[1].dtype) ||
+                       (v->in[0].dtype == NNREF_INT8 && v->in[1].dtype == NNREF_INT8));
     if (is_0_30(v))
         nnref_check_tosa_0_30(v, w->first_kernel_axis, check_axis == check_transposed_axis);
 }
