@@ -44,6 +44,14 @@ typedef enum nnref_function {
     NNREF_FN_ERF
 } nnref_function;
 
+/* Where a reduction with the function starts. */
+static inline nnref_value nnref_fold_start(nnref_dtype dtype, nnref_function function, int nan_mode)
+{
+    if (function == NNREF_FN_MAXIMUM || function == NNREF_FN_MINIMUM)
+        return nnref_extreme_start(dtype, function == NNREF_FN_MAXIMUM, nan_mode);
+    return function == NNREF_FN_MUL ? nnref_real(1) : nnref_int(function == NNREF_FN_AND);
+}
+
 struct nnref_args {
     nnref_job *job;
     const void *attrs;

@@ -6,7 +6,7 @@
 
 /* A box of the shape of `like`, at the origins of two dense tensors of the same rank. */
 nnref_box nnref_box_of(const nnref_view *like, const nnref_view *from, const nnref_view *to);
-nnref_status nnref_copy_box(const nnref_args *x, nnref_box *box, const nnref_view *from, const nnref_view *to);
+nnref_status nnref_copy_box(const nnref_args *x, const nnref_box *box, const nnref_view *from, const nnref_view *to);
 
 /* Gives the input index that an output index along `axis` is taken from, or -1 for the fill. */
 typedef int64_t nnref_source_fn(const nnref_args *x, int32_t axis, int64_t index);

@@ -1,9 +1,13 @@
 #include "reference/quantized.h"
 
-/* A float kernel's result, on its way to output `slot`. */
+/* A float kernel's result as a whole number of steps of the output's scale. */
+typedef double steps_fn(const nnref_args *x, double value, double output_scale);
+
+/* The results that are on their way to output `slot`. */
 typedef struct conversion {
     const nnref_view *real;
     size_t slot;
+    steps_fn *steps;
 } conversion;
 
 void nnref_store_quantized(const nnref_args *x, size_t slot, int64_t index, int64_t parameter, double whole)
@@ -54,61 +58,56 @@ nnref_status nnref_run_dequantized(const nnref_args *x, nnref_mode mode, double 
     return nnref_job_status(x->job) ? x->job->status : x->plain(real);
 }
 
-static nnref_status run_and_convert(const nnref_args *x, nnref_mode mode, double unit, nnref_item_fn *convert)
+static bool convert_one(const nnref_args *x, const void *plan, int64_t index, nnref_fault *fault)
+{
+    const conversion *c = plan;
+    double steps = c->steps(x, nnref_load(c->real, index).f, nnref_scale_at(&x->out_quant[c->slot], 0));
+
+    (void)fault;
+    nnref_store_quantized(x, c->slot, index, 0, steps);
+    return true;
+}
+
+static nnref_status run_and_convert(const nnref_args *x, nnref_mode mode, double unit, steps_fn *steps)
 {
     nnref_args real;
 
     nnref_run_dequantized(x, mode, unit, &real);
     for (size_t i = 0; i < x->n_out && !nnref_job_status(x->job); i++)
         if (x->out_quant[i].scale.dtype)
-            nnref_for_each(x, x->out[i].count, 1, convert, &(conversion){&real.out[i], i});
+            nnref_for_each(x, x->out[i].count, 1, convert_one, &(conversion){&real.out[i], i, steps});
     return nnref_job_status(x->job);
 }
 
-static bool quantize_one(const nnref_args *x, const void *plan, int64_t index, nnref_fault *fault)
+static double quantized(const nnref_args *x, double value, double output_scale)
 {
-    const conversion *c = plan;
-    double steps = nnref_load(c->real, index).f / nnref_scale_at(&x->out_quant[c->slot], 0);
-
-    (void)fault;
-    nnref_store_quantized(x, c->slot, index, 0, nnref_round_whole((float)steps, x->rounding.ties));
-    return true;
+    return nnref_round_whole((float)(value / output_scale), x->rounding.ties);
 }
 
-static bool rescale_one(const nnref_args *x, const void *plan, int64_t index, nnref_fault *fault)
+static double rescaled(const nnref_args *x, double value, double output_scale)
 {
-    const conversion *c = plan;
-    double value = nnref_load(c->real, index).f;
-
-    (void)fault;
     if (x->rounding.requantize == NNREF_REQUANTIZE_DOUBLE)
         value = nnref_round_whole(value, NNREF_TIES_UP);
-    value = value * nnref_scale_at(&x->in_quant[0], 0) / nnref_scale_at(&x->out_quant[c->slot], 0);
-    nnref_store_quantized(x, c->slot, index, 0,
-                          nnref_round_whole(value, x->rounding.ties ? x->rounding.ties : NNREF_TIES_UP));
-    return true;
+    value = value * nnref_scale_at(&x->in_quant[0], 0) / output_scale;
+    return nnref_round_whole(value, x->rounding.ties ? x->rounding.ties : NNREF_TIES_UP);
 }
 
 nnref_status nnref_fixed_point_linear(const nnref_args *x)
 {
-    return run_and_convert(x, NNREF_MODE_PRECISE, nnref_scale_at(&x->in_quant[0], 0), rescale_one);
+    return run_and_convert(x, NNREF_MODE_PRECISE, nnref_scale_at(&x->in_quant[0], 0), rescaled);
 }
 
-static bool requantize_one(const nnref_args *x, const void *plan, int64_t index, nnref_fault *fault)
+static double requantized(const nnref_args *x, double value, double output_scale)
 {
-    const conversion *c = plan;
-    double unit = nnref_scale_at(&x->in_quant[0], 0), value = nnref_load(c->real, index).f / unit;
-    double multiplier = unit / nnref_scale_at(&x->out_quant[c->slot], 0);
+    double unit = nnref_scale_at(&x->in_quant[0], 0);
 
-    (void)fault;
-    nnref_store_quantized(x, c->slot, index, 0, nnref_requantize_real(value, multiplier, x->rounding));
-    return true;
+    return nnref_requantize_real(value / unit, unit / output_scale, x->rounding);
 }
 
 nnref_status nnref_run_quantized(const nnref_args *x, nnref_kernel *fixed_point)
 {
     if (!nnref_rounding_is_fixed_point(x->rounding))
-        return run_and_convert(x, NNREF_MODE_REFERENCE, 0, quantize_one);
+        return run_and_convert(x, NNREF_MODE_REFERENCE, 0, quantized);
     /* Without a form of its own, the fp64 result is requantized in units of the first input's scale. */
-    return fixed_point ? fixed_point(x) : run_and_convert(x, NNREF_MODE_PRECISE, 1, requantize_one);
+    return fixed_point ? fixed_point(x) : run_and_convert(x, NNREF_MODE_PRECISE, 1, requantized);
 }

@@ -44,13 +44,6 @@ static reduction reduction_of(const nnref_args *x)
     return r;
 }
 
-static nnref_value start(const nnref_args *x, nnref_function function, int nan_mode)
-{
-    if (function == NNREF_FN_MAXIMUM || function == NNREF_FN_MINIMUM)
-        return nnref_extreme_start(x->in_t, function == NNREF_FN_MAXIMUM, nan_mode);
-    return function == NNREF_FN_MUL ? nnref_real(1) : nnref_int(function == NNREF_FN_AND);
-}
-
 static bool overflow(const nnref_args *x, int64_t term, int64_t sum, nnref_fault *fault)
 {
     if (x->acc_t == NNREF_INT64) /* `sum` has wrapped */
@@ -65,7 +58,7 @@ static bool fold(const nnref_args *x, const reduction *r, int64_t index, nnref_v
     int nan_mode = ((const nnref_reduce_attrs *)x->attrs)->nan_mode;
     int64_t first = offset_of(&r->kept, index);
 
-    *acc = start(x, x->function, nan_mode);
+    *acc = nnref_fold_start(x->in_t, x->function, nan_mode);
     for (int64_t i = 0; i < r->reduced.count; i++) {
         nnref_value value = nnref_load(&x->in[0], first + offset_of(&r->reduced, i));
         if (x->function == NNREF_FN_ADD) {
@@ -116,7 +109,7 @@ static bool argmax_one(const nnref_args *x, const void *plan, int64_t index, nnr
     const reduction *r = plan;
     int nan_mode = ((const nnref_reduce_attrs *)x->attrs)->nan_mode;
     int64_t first = offset_of(&r->kept, index), max_index = 0;
-    nnref_value max_value = start(x, NNREF_FN_MAXIMUM, nan_mode);
+    nnref_value max_value = nnref_fold_start(x->in_t, NNREF_FN_MAXIMUM, nan_mode);
 
     (void)fault;
     for (int64_t i = 0; i < r->reduced.count; i++) {

@@ -117,10 +117,8 @@ static bool run_range(const nnref_args *x, const void *data, int64_t begin, int6
 static worker *new_workers(const nnref_args *x, const nnref_scheme *s, int threads)
 {
     int64_t each = nnref_block_bytes(s);
+    worker *workers = nnref_try_temporary(x, threads, sizeof(worker) + (size_t)each);
 
-    if (!nnref_has_room(x, threads * ((double)each + sizeof(worker))))
-        return NULL;
-    worker *workers = nnref_temporary(x->job, threads, sizeof(worker) + (size_t)each);
     for (int i = 0; workers && i < threads; i++) {
         workers[i].weights = (char *)(workers + threads) + i * each;
         workers[i].block = -1;

@@ -9,8 +9,7 @@ typedef struct plan {
 static void *pack_table(const nnref_args *x, const nnref_fourier *f, const double *cosines, const double *sines)
 {
     int64_t H = f->height, W = f->width, size = nnref_size_of(f->dtype);
-    char *table =
-        nnref_has_room(x, 2 * (double)(H * W * size)) ? nnref_temporary(x->job, 2 * H * W, (size_t)size) : NULL;
+    char *table = nnref_try_temporary(x, 2 * (double)(H * W), (size_t)size);
 
     for (int64_t i = 0; table && i < H * W; i++) {
         bool vanishes = x->n_in == 1 && 2 * (i / W) % H == 0 && 2 * i % W == 0;

@@ -117,10 +117,7 @@ static bool choose_types(plan *p)
     nnref_dtype in_t = p->pool.input.dtype, row_t = p->row_t = nnref_row_type(in_t);
 
     f->acc_t = f->function == NNREF_FN_ADD || f->function == NNREF_FN_MUL ? p->pool.acc_t : row_t;
-    if (f->function == NNREF_FN_MAXIMUM || f->function == NNREF_FN_MINIMUM)
-        f->start = nnref_extreme_start(in_t, f->function == NNREF_FN_MAXIMUM, f->nan_mode);
-    else
-        f->start = f->function == NNREF_FN_MUL ? nnref_real(1) : nnref_int(f->function == NNREF_FN_AND);
+    f->start = nnref_fold_start(in_t, f->function, f->nan_mode);
     if (!row_t || nnref_row_type(p->pool.output.dtype) != row_t || (in_t == NNREF_INT32 && p->pool.input_zp))
         return false;
     return f->acc_t == row_t ||

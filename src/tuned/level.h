@@ -129,10 +129,12 @@ static inline char *nnref_address(const nnref_view *view, int64_t index)
     return (char *)view->data + index * nnref_size_of(view->dtype);
 }
 
-/* A tuned kernel declines rather than fail a run that the plain kernel has the memory for. */
-static inline bool nnref_has_room(const nnref_args *x, double bytes)
+/* A temporary, or NULL: a tuned kernel declines rather than fail a run that the plain kernel has the memory for. */
+static inline void *nnref_try_temporary(const nnref_args *x, double count, size_t size)
 {
-    return (double)x->job->memory + bytes <= (double)x->job->max_memory;
+    if ((double)x->job->memory + count * (double)size > (double)x->job->max_memory)
+        return NULL;
+    return nnref_temporary(x->job, (int64_t)count, size);
 }
 
 #endif

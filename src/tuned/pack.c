@@ -7,9 +7,7 @@
 static char *padded_temporary(const nnref_args *x, double count, nnref_dtype dtype)
 {
     double bytes = count * (double)nnref_size_of(dtype);
-    char *data = nnref_has_room(x, bytes + NNREF_MAX_PANEL)
-                     ? nnref_temporary(x->job, (int64_t)bytes + NNREF_MAX_PANEL, 1)
-                     : NULL;
+    char *data = nnref_try_temporary(x, bytes + NNREF_MAX_PANEL, 1);
 
     if (data)
         memset(data + (int64_t)bytes, 0, NNREF_MAX_PANEL);

@@ -27,9 +27,8 @@ bool nnref_pixels_sort(const nnref_args *x, const nnref_axis axis[NNREF_AXES], i
     for (int i = 0; i < NNREF_AXES; i++) {
         int64_t common = nnref_gcd(axis[i].stride, axis[i].spread), period = axis[i].spread / common;
         /* In one phase, each tap enters the input once and leaves it once. */
-        int64_t n = (int64_t)fmin((double)axis[i].out, (double)period * (2 * (double)axis[i].kernel + 1));
-        nnref_span *spans =
-            nnref_has_room(x, (double)n * sizeof *spans) ? nnref_temporary(x->job, n, sizeof *spans) : NULL;
+        double n = fmin((double)axis[i].out, (double)period * (2 * (double)axis[i].kernel + 1));
+        nnref_span *spans = nnref_try_temporary(x, n, sizeof *spans);
         if (!spans)
             return false;
         pixels->axis[i].spans = spans;

@@ -25,7 +25,7 @@ static int32_t zero_point(const nnref_view *view, nnref_dtype dtype)
 /* The values of the channels, again and again. */
 static const int32_t *repeated(const nnref_args *x, const nnref_view *view, int64_t channels, int64_t count)
 {
-    int32_t *values = nnref_temporary(x->job, count, sizeof *values);
+    int32_t *values = nnref_try_temporary(x, (double)count, sizeof *values);
 
     if (!values)
         return NULL;
@@ -70,8 +70,6 @@ bool nnref_tuned_rescale(const nnref_args *x)
     while (period % NNREF_MAX_LANES)
         period *= 2;
     int64_t length = channels + nnref_min(period, PIECE);
-    if (!nnref_has_room(x, 2 * (double)length * sizeof(int32_t)))
-        return false;
     plan p = {{repeated(x, &x->in[1], channels, length), repeated(x, &x->in[2], channels, length), period,
                a->scale32 && a->rounding_mode == NNREF_DOUBLE_ROUND, zero_point(&x->in[4], out_t),
                (int32_t)nnref_dtypes[out_t].min, (int32_t)nnref_dtypes[out_t].max},
@@ -79,6 +77,6 @@ bool nnref_tuned_rescale(const nnref_args *x)
               zero_point(&x->in[3], in_t),
               channels};
     int64_t pieces = nnref_div_ceil(x->out[0].count, PIECE);
-    return !nnref_job_status(x->job) &&
+    return p.scaling.multiplier && p.scaling.shift &&
            nnref_try_ranges(x, pieces, (double)x->out[0].count / (double)pieces, run_range, &p);
 }

@@ -56,11 +56,9 @@ static bool run_range(const nnref_args *x, const void *data, int64_t begin, int6
 
 bool nnref_tuned_softmax(const nnref_args *x, const nnref_split *split, double beta, bool logarithm)
 {
-    int threads = nnref_thread_count(x);
-
-    if (!nnref_is_float(x->in[0].dtype) || !nnref_is_float(x->out[0].dtype) ||
-        !nnref_has_room(x, threads * (double)split->length * sizeof(double)))
+    if (!nnref_is_float(x->in[0].dtype) || !nnref_is_float(x->out[0].dtype))
         return false;
-    plan p = {*split, beta, logarithm, nnref_temporary(x->job, split->length, (size_t)threads * sizeof(double))};
+    plan p = {*split, beta, logarithm,
+              nnref_try_temporary(x, nnref_thread_count(x) * (double)split->length, sizeof(double))};
     return p.lines && nnref_try_ranges(x, split->left * split->right, (double)split->length, run_range, &p);
 }

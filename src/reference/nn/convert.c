@@ -32,37 +32,33 @@ static double quotient(double value, double scale, nnref_dtype precision)
     return nnref_round(precision, nnref_round(precision, value) / nnref_round(precision, scale));
 }
 
-static bool quantize_to_integer(const nnref_args *x, const void *plan, int64_t index, nnref_fault *fault)
+static double as_fp8(const nnref_args *x, double value, double zp)
 {
-    int64_t at = nnref_scale_index(x, plan, index);
-    double value = nnref_load_real(&x->in[0], index), scale = nnref_scale_at(x->out_quant, at);
-    double whole =
-        nnref_round_whole(quotient(value, scale, ((const nnref_scaling_attrs *)x->attrs)->precision), x->rounding.ties);
+    const nnref_scaling_attrs *a = x->attrs;
+    double most = nnref_normal_max(x->out_t);
 
-    (void)fault;
-    nnref_store_quantized(x, 0, index, at, whole);
-    return true;
+    if (zp != 0) /* adding 0 would lose the sign of a zero */
+        value = nnref_round(a->precision, value + zp);
+    return a->saturate && fabs(value) > most ? copysign(most, value) : value;
 }
 
-static bool quantize_to_float(const nnref_args *x, const void *plan, int64_t index, nnref_fault *fault)
+static bool quantize_one(const nnref_args *x, const void *plan, int64_t index, nnref_fault *fault)
 {
     const nnref_scaling_attrs *a = x->attrs;
     int64_t at = nnref_scale_index(x, plan, index);
     double value = quotient(nnref_load_real(&x->in[0], index), nnref_scale_at(x->out_quant, at), a->precision);
-    double zp = nnref_zp_at(x->out_quant, at), most = nnref_normal_max(x->out_t);
 
     (void)fault;
-    if (zp != 0) /* adding 0 would lose the sign of a zero */
-        value = nnref_round(a->precision, value + zp);
-    if (a->saturate && fabs(value) > most)
-        value = copysign(most, value);
-    nnref_store(&x->out[0], index, nnref_real(value));
+    if (nnref_is_float(x->out_t))
+        nnref_store(&x->out[0], index, nnref_real(as_fp8(x, value, nnref_zp_at(x->out_quant, at))));
+    else
+        nnref_store_quantized(x, 0, index, at, nnref_round_whole(value, x->rounding.ties));
     return true;
 }
 
 nnref_status nnref_plain_nn_quantize(const nnref_args *x)
 {
-    return run(x, x->out_quant, nnref_is_float(x->out_t) ? quantize_to_float : quantize_to_integer);
+    return run(x, x->out_quant, quantize_one);
 }
 
 static bool dequantize_one(const nnref_args *x, const void *plan, int64_t index, nnref_fault *fault)
