@@ -142,6 +142,14 @@ void nnref_array_drop(nnref_job *job, nnref_array *array)
     }
 }
 
+void nnref_arrays_drop(nnref_job *job, nnref_array **arrays, size_t count)
+{
+    for (size_t i = 0; arrays && i < count; i++) {
+        nnref_array_drop(job, arrays[i]);
+        arrays[i] = NULL;
+    }
+}
+
 void *nnref_temporary(nnref_job *job, int64_t count, size_t size)
 {
     nnref_array *array = allocate(job, &(nnref_view){0}, (double)count * (double)size);

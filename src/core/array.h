@@ -25,9 +25,10 @@ nnref_array *nnref_array_share(nnref_job *job, const nnref_view *view, nnref_arr
 /* Gives up a reference, for one allocation that outlives the job and is freed by nnref_release(). */
 nnref_array *nnref_array_detach(nnref_job *job, nnref_array *array);
 
-/* Both accept NULL. */
+/* These accept NULL. The last leaves NULL in place of each reference. */
 nnref_array *nnref_array_hold(nnref_array *array);
 void nnref_array_drop(nnref_job *job, nnref_array *array);
+void nnref_arrays_drop(nnref_job *job, nnref_array **arrays, size_t count);
 
 void nnref_spares_free(nnref_spares *spares, const nnref_allocator *allocator);
 

@@ -185,16 +185,13 @@ void nnref_context_set_reviewer(nnref_context *context, const char *target, nnre
     }
 }
 
-static nnref_custom *find_custom(nnref_custom *custom, const char *domain, const char *name)
+const nnref_custom *nnref_context_custom(const nnref_context *context, const char *domain, const char *name)
 {
+    const nnref_custom *custom = context->customs;
+
     while (custom && (strcmp(custom->domain_name, domain) != 0 || strcmp(custom->operator_name, name) != 0))
         custom = custom->next;
     return custom;
-}
-
-const nnref_custom *nnref_context_custom(const nnref_context *context, const char *domain, const char *name)
-{
-    return find_custom(context->customs, domain, name);
 }
 
 nnref_status nnref_context_add_custom(nnref_context *context, const char *domain_name, const char *operator_name,
@@ -202,7 +199,7 @@ nnref_status nnref_context_add_custom(nnref_context *context, const char *domain
 {
     if (!context || !domain_name || !operator_name || !run)
         return NNREF_BAD_ARGUMENT;
-    nnref_custom *custom = find_custom(context->customs, domain_name, operator_name);
+    nnref_custom *custom = (nnref_custom *)nnref_context_custom(context, domain_name, operator_name);
     if (!custom) {
         nnref_arena *arena = &context->arena;
         nnref_custom fresh = {context->customs, nnref_arena_text(arena, domain_name),

@@ -45,10 +45,8 @@ bool nnref_dim_params_parse(nnref_arena *arena, const char *text, nnref_dim_para
             return false;
         text = text ? read_index(text, 0, NNREF_MAX_RANK - 1, '=', &param.axis) : NULL;
         text = text ? read_name(arena, text, &param.name) : NULL;
-        params->at = text ? nnref_arena_grow(arena, params->at, params->count, sizeof param) : NULL;
-        if (!params->at)
+        if (!text || !NNREF_APPEND(arena, params->at, params->count, &param))
             return false;
-        params->at[params->count++] = param;
     }
     return !arena->failed;
 }

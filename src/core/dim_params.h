@@ -2,9 +2,7 @@
 #ifndef NNREF_CORE_DIM_PARAMS_H
 #define NNREF_CORE_DIM_PARAMS_H
 
-#include <nnref/tensor.h>
-
-#include "base/arena.h"
+#include "base/table.h"
 
 enum { NNREF_EVERY_INPUT = -1 };
 

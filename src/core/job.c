@@ -89,13 +89,7 @@ nnref_finding *nnref_job_add_finding(nnref_job *job, nnref_verdict verdict, cons
 {
     nnref_result *result = job->result;
     nnref_arena *arena = &result->arena;
-    nnref_finding *findings = nnref_arena_grow(arena, result->findings, result->n_findings, sizeof *findings);
-
-    if (!findings)
-        return NULL;
-    nnref_finding *finding = &findings[result->n_findings++];
-    result->findings = findings;
-    *finding = (nnref_finding){
+    nnref_finding finding = {
         .verdict = verdict,
         .op = nnref_arena_text(arena, job->site.op),
         .argument = nnref_arena_text(arena, argument),
@@ -104,9 +98,12 @@ nnref_finding *nnref_job_add_finding(nnref_job *job, nnref_verdict verdict, cons
         .tensor = nnref_arena_text(arena, job->site.tensor),
         .location = nnref_arena_text(arena, job->site.location),
     };
+
+    if (!NNREF_APPEND(arena, result->findings, result->n_findings, &finding))
+        return NULL;
     if (verdict > result->verdict)
         result->verdict = verdict;
-    return finding;
+    return &result->findings[result->n_findings - 1];
 }
 
 static nnref_finding *add_finding(nnref_job *job, const char *id, bool open, const char *argument, const char *message)

@@ -1,8 +1,6 @@
 /* The specification's bound for a case, in the words of the `meta.compliance` of Arm's tests. */
 #include "generate/draft.h"
 
-enum { MOST_PARAMS = 5 };
-
 typedef struct param {
     const char *name;
     double value;
@@ -10,17 +8,13 @@ typedef struct param {
 
 static const nnref_criterion *criterion_of(nnref_arena *arena, const char *mode, const param *params)
 {
-    nnref_criterion *criterion = NNREF_NEW(arena, nnref_criterion, 1);
-    nnref_attr *attrs = NNREF_NEW(arena, nnref_attr, MOST_PARAMS);
-    size_t count = 0;
+    nnref_criterion criterion = {.mode = mode};
 
-    if (!criterion || !attrs)
-        return NULL;
-    for (; params && params[count].name; count++)
-        attrs[count] = (nnref_attr){params[count].name, NNREF_ATTR_FLOAT, 1,
-                                    nnref_arena_copy(arena, &params[count].value, 1, sizeof(double))};
-    *criterion = (nnref_criterion){NULL, mode, attrs, count};
-    return criterion;
+    for (const param *p = params; p && p->name; p++) {
+        nnref_attr attr = {p->name, NNREF_ATTR_FLOAT, 1, nnref_arena_copy(arena, &p->value, 1, sizeof p->value)};
+        NNREF_APPEND(arena, criterion.params, criterion.n_params, &attr);
+    }
+    return nnref_arena_copy(arena, &criterion, 1, sizeof criterion);
 }
 
 /* Arm's verifier applies the test of squared errors to any data, though it holds only on the data sets. Elsewhere the

@@ -28,16 +28,12 @@ static void start_side(nnref_arena *arena, nnref_tensors *list, const nnref_port
 bool nnref_draft_start(nnref_draft *d, const nnref_call *call, size_t spare)
 {
     const nnref_op *op = nnref_op_find(call->op);
-    size_t n_fields = 0;
 
-    while (nnref_fields_of(op->signature.schema)[n_fields].name)
-        n_fields++;
     *d = (nnref_draft){d->context, d->arena, d->result, op, .data_set = NNREF_NO_DATA_SET};
-    d->attrs = NNREF_NEW(d->arena, nnref_attr, call->n_attrs + n_fields + 1);
     start_side(d->arena, &d->in, op->signature.inputs, call->inputs, call->n_inputs, spare);
     start_side(d->arena, &d->out, op->signature.outputs, call->outputs, call->n_outputs, spare);
-    for (; d->attrs && d->n_attrs < call->n_attrs; d->n_attrs++)
-        d->attrs[d->n_attrs] = call->attrs[d->n_attrs];
+    for (size_t i = 0; i < call->n_attrs; i++)
+        NNREF_APPEND(d->arena, d->attrs, d->n_attrs, &call->attrs[i]);
     for (size_t i = 0; i < d->out.count; i++) {
         d->out.at[i].data = NULL;
         d->out.at[i].bytes = 0;
@@ -205,8 +201,10 @@ void nnref_draft_set(nnref_draft *d, const char *name, nnref_attr_kind kind, con
     const void *own = nnref_arena_copy(d->arena, values, count, nnref_attr_item_size(kind));
     nnref_attr *attr = nnref_draft_attr(d, name);
 
-    if (own)
-        *(attr ? attr : &d->attrs[d->n_attrs++]) = (nnref_attr){name, kind, count, own};
+    if (own && attr)
+        *attr = (nnref_attr){name, kind, count, own};
+    else if (own)
+        NNREF_APPEND(d->arena, d->attrs, d->n_attrs, &(nnref_attr){name, kind, count, own});
 }
 
 void nnref_draft_set_ints(nnref_draft *d, const char *name, const int64_t *values, int64_t count)

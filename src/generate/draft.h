@@ -90,7 +90,7 @@ int64_t nnref_draft_int(const nnref_draft *d, const char *name);
 /* The index of an enum's value, or of its default; 0 if the operator has no such enum. */
 int nnref_draft_choice(const nnref_draft *d, const char *name);
 
-/* These copy the values but not the names and strings. One attribute that is not the operator's may be added. */
+/* These copy the values but not the names and strings.  */
 void nnref_draft_set(nnref_draft *d, const char *name, nnref_attr_kind kind, const void *values, size_t count);
 void nnref_draft_set_ints(nnref_draft *d, const char *name, const int64_t *values, int64_t count);
 void nnref_draft_set_int(nnref_draft *d, const char *name, int64_t value);

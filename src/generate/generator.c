@@ -3,7 +3,6 @@
 
 #include "core/context.h"
 #include "generate/illegal.h"
-#include "graph/graph.h"
 
 enum { LEAST_CASES = 100, MOST_GOALS = 320, ATTEMPTS = 400, ROW_ATTEMPTS = 100, MOST_STEPS = 1 << 20 };
 

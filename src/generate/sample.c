@@ -24,21 +24,16 @@ void nnref_sample_free(nnref_sample *sample)
     nnref_arena_free(nnref_sample_arena(sample));
 }
 
-static nnref_tensor copy_tensor(nnref_arena *arena, const nnref_tensor *tensor)
-{
-    nnref_tensor copy = nnref_tensor_clone(arena, tensor);
-
-    copy.bytes = tensor->data ? (size_t)nnref_tensor_count(tensor) * nnref_dtype_size(tensor->dtype) : 0;
-    copy.data = tensor->data ? nnref_arena_copy(arena, tensor->data, copy.bytes, 1) : NULL;
-    return copy;
-}
-
 static nnref_tensor *copy_tensors(nnref_arena *arena, const nnref_tensor *tensors, size_t count)
 {
     nnref_tensor *copies = NNREF_NEW(arena, nnref_tensor, count);
 
-    for (size_t i = 0; copies && i < count; i++)
-        copies[i] = copy_tensor(arena, &tensors[i]);
+    for (size_t i = 0; copies && i < count; i++) {
+        const nnref_tensor *tensor = &tensors[i];
+        copies[i] = nnref_tensor_clone(arena, tensor);
+        copies[i].bytes = tensor->data ? (size_t)nnref_tensor_count(tensor) * nnref_dtype_size(tensor->dtype) : 0;
+        copies[i].data = tensor->data ? nnref_arena_copy(arena, tensor->data, copies[i].bytes, 1) : NULL;
+    }
     return copies;
 }
 
@@ -69,13 +64,12 @@ static const char *argument_of(const nnref_op *op, const char *tensor)
 static void take_outputs(owner *o, const nnref_op *op, const nnref_result *result)
 {
     size_t count = nnref_result_output_count(result);
-    nnref_tensor *expected = NNREF_NEW(&o->arena, nnref_tensor, count);
+    nnref_tensor *expected = copy_tensors(&o->arena, nnref_result_output(result, 0), count);
     nnref_tensor *declared = NNREF_NEW(&o->arena, nnref_tensor, count);
 
     for (size_t i = 0; expected && declared && i < count; i++) {
-        expected[i] = copy_tensor(&o->arena, nnref_result_output(result, i));
         if (!o->sample.graph)
-            expected[i].name = argument_of(op, nnref_result_output(result, i)->name);
+            expected[i].name = argument_of(op, expected[i].name);
         declared[i] = (nnref_tensor){expected[i].name, expected[i].dtype, expected[i].rank, expected[i].shape};
     }
     o->sample.expected = expected;

@@ -3,7 +3,6 @@
 #include "core/context.h"
 #include "core/random.h"
 #include "generate/draft.h"
-#include "graph/graph.h"
 
 enum { DEFAULT_TRIALS = 2000, FIX_CHOICES = 2 };
 enum { CUTS = 9, LOWERINGS = 4, MOST_ENTRIES = 64, MOST_SINGLY = 128, MOST_PARTS = 16 };

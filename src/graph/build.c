@@ -70,21 +70,6 @@ static void *append_copy(nnref_arena *arena, void *array, size_t *count, const v
 }
 
 /* The index of a name, which is added if it is new; NNREF_NONE if memory is short. */
-static size_t wire_for(nnref_block *block, const char *name)
-{
-    nnref_arena *arena = &block->graph->arena;
-    size_t index = nnref_names_find(&block->wire_names, name);
-
-    if (index != NNREF_NOT_FOUND)
-        return index;
-    nnref_wire wire = {{nnref_arena_text(arena, name), .rank = NNREF_UNKNOWN}, NNREF_NONE, NNREF_NONE};
-    index = block->n_wires;
-    return append_copy(arena, &block->wires, &block->n_wires, &wire, sizeof wire) &&
-                   nnref_names_put(&block->wire_names, arena, wire.declared.name, index)
-               ? index
-               : NNREF_NONE;
-}
-
 static size_t variable_for(nnref_graph *graph, const char *name)
 {
     size_t index = nnref_names_find(&graph->variable_names, name);
@@ -99,12 +84,19 @@ static size_t variable_for(nnref_graph *graph, const char *name)
                : NNREF_NONE;
 }
 
+/* The wire of a name, which is added if it is new, and its index. NULL with the graph failed. */
 static nnref_wire *named_wire(nnref_block *block, const char *name, size_t *index)
 {
     if (!accepts(graph_of(block), name, "a tensor") || !block)
         return NULL;
-    *index = wire_for(block, name);
-    return *index == NNREF_NONE ? NULL : block->wires[*index];
+    nnref_arena *arena = &block->graph->arena;
+    *index = nnref_names_find(&block->wire_names, name);
+    if (*index != NNREF_NOT_FOUND)
+        return block->wires[*index];
+    nnref_wire fresh = {{nnref_arena_text(arena, name), .rank = NNREF_UNKNOWN}, NNREF_NONE, NNREF_NONE};
+    *index = block->n_wires;
+    nnref_wire *wire = append_copy(arena, &block->wires, &block->n_wires, &fresh, sizeof fresh);
+    return wire && nnref_names_put(&block->wire_names, arena, fresh.declared.name, *index) ? wire : NULL;
 }
 
 nnref_block *nnref_graph_add_block(nnref_graph *graph, const char *name)

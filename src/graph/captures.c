@@ -28,8 +28,7 @@ typedef struct caller {
 /* NULL unless the block declares the tensor, takes it or makes it. */
 static nnref_wire *own_wire(const nnref_block *block, const char *name)
 {
-    size_t index = nnref_names_find(&block->wire_names, name);
-    nnref_wire *wire = index == NNREF_NOT_FOUND ? NULL : block->wires[index];
+    nnref_wire *wire = nnref_find_wire(block, name);
 
     if (!wire || wire->declarations || wire->is_input)
         return wire;
@@ -89,20 +88,19 @@ static const nnref_wire *capture(caller *c, nnref_block *block, const char *name
 /* False if the node runs no block, or one that is missing or has been entered. Validation judges those. */
 static bool find_blocks(caller *c, const nnref_vertex *vertex)
 {
-    const nnref_graph *graph = c->home->graph;
     const nnref_schema *schema = vertex->op ? vertex->op->signature.schema : NULL;
 
     for (const nnref_field *field = nnref_fields_of(schema); field->name; field++) {
         if (field->kind != NNREF_FIELD_BLOCK)
             continue;
         const char *name = nnref_find_text(vertex->node.attrs, vertex->node.n_attrs, field->name);
-        size_t index = name ? nnref_names_find(&graph->block_names, name) : NNREF_NOT_FOUND;
-        if (index == NNREF_NOT_FOUND || c->lifter->entered[index] || c->n_blocks == MOST_BLOCKS)
+        nnref_block *block = nnref_find_block(c->home->graph, name);
+        if (!block || c->lifter->entered[block->index] || c->n_blocks == MOST_BLOCKS)
             return false;
-        c->lifter->entered[index] = true;
-        c->blocks[c->n_blocks++] = graph->blocks[index];
+        c->lifter->entered[block->index] = true;
+        c->blocks[c->n_blocks++] = block;
         if (vertex->op->kind == NNREF_OP_WHILE_LOOP && strcmp(field->name, "body_graph") == 0)
-            c->body = graph->blocks[index];
+            c->body = block;
     }
     return c->n_blocks > 0;
 }

@@ -2,19 +2,6 @@
 #include "families/control.h"
 #include "graph/machine.h"
 
-static void drop_all(nnref_job *job, nnref_array **values, size_t count)
-{
-    for (size_t i = 0; i < count; i++) {
-        nnref_array_drop(job, values[i]);
-        values[i] = NULL;
-    }
-}
-
-static const nnref_block *block_named(const nnref_machine *m, const char *name)
-{
-    return m->plan->graph->blocks[nnref_names_find(&m->plan->graph->block_names, name)];
-}
-
 /* Runs a block on `in`, and replaces the references in `out`, which may be the same array, with its outputs. */
 static nnref_status call(nnref_machine *m, const nnref_block *block, nnref_array *const *in, nnref_array **out)
 {
@@ -22,13 +9,13 @@ static nnref_status call(nnref_machine *m, const nnref_block *block, nnref_array
 
     for (size_t i = 0; i < block->n_inputs; i++)
         nnref_machine_write(m, block, block->inputs[i], nnref_array_hold(in[i]));
-    drop_all(job, out, block->n_outputs);
+    nnref_arrays_drop(job, out, block->n_outputs);
     for (size_t at = 0; at < block->n_nodes && !nnref_machine_step(m, block, m->plan->blocks[block->index].order[at]);
          at++)
         nnref_machine_sweep(m, block, at);
     for (size_t i = 0; i < block->n_outputs && !nnref_job_status(job); i++)
         out[i] = nnref_array_hold(nnref_machine_read(m, block, block->outputs[i]));
-    drop_all(job, m->wires[block->index], block->n_wires);
+    nnref_arrays_drop(job, m->wires[block->index], block->n_wires);
     return nnref_job_status(job);
 }
 
@@ -46,7 +33,8 @@ static bool is_true(nnref_job *job, const nnref_array *condition)
 static void loop(nnref_machine *m, const nnref_control_attrs *a, nnref_array **values)
 {
     nnref_job *job = m->job;
-    const nnref_block *cond = block_named(m, a->cond_graph), *body = block_named(m, a->body_graph);
+    const nnref_block *cond = nnref_find_block(m->plan->graph, a->cond_graph),
+                      *body = nnref_find_block(m->plan->graph, a->body_graph);
     nnref_array *condition = NULL;
     nnref_site site = job->site;
 
@@ -79,12 +67,13 @@ nnref_status nnref_run_control(nnref_machine *m, const nnref_block *block, size_
         values[i] = i < n_in ? nnref_array_hold(in[i]) : NULL;
     nnref_array **results = vertex->op->kind == NNREF_OP_COND_IF ? values + n_in : values;
     if (vertex->op->kind == NNREF_OP_COND_IF)
-        call(m, block_named(m, is_true(job, in[0]) ? a.then_graph : a.else_graph), values + 1, results);
+        call(m, nnref_find_block(m->plan->graph, is_true(job, in[0]) ? a.then_graph : a.else_graph), values + 1,
+             results);
     else
         loop(m, &a, values);
     for (size_t i = 0; i < n_out && !nnref_job_status(job); i++)
         nnref_machine_write(m, block, vertex->outputs[i], nnref_array_hold(results[i]));
-    drop_all(job, values, n_in + n_out);
+    nnref_arrays_drop(job, values, n_in + n_out);
     nnref_release(&job->context->allocator, values);
     return nnref_job_status(job);
 }

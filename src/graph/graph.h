@@ -58,6 +58,10 @@ nnref_status nnref_graph_fail(nnref_graph *graph, nnref_status status, const cha
 /* Why a list of attributes cannot be read, or NULL. */
 const char *nnref_attrs_flaw(const nnref_attr *attrs, size_t count);
 
+/* These give NULL if nothing has the name, or if that is NULL. */
+nnref_block *nnref_find_block(const nnref_graph *graph, const char *name);
+nnref_wire *nnref_find_wire(const nnref_block *block, const char *name);
+
 /* A call as a graph, with its tensors renamed to suit. Free the graph, if there is one, even after a failure. */
 typedef struct nnref_wrapped {
     nnref_graph *graph;

@@ -160,10 +160,10 @@ static void note_callees(nnref_plan *plan, const nnref_block *block, const nnref
 {
     for (size_t i = 0; i < vertex->node.n_attrs; i++) {
         const char *name = nnref_find_text(vertex->node.attrs, vertex->node.n_attrs, vertex->node.attrs[i].name);
-        size_t index = name ? nnref_names_find(&plan->graph->block_names, name) : NNREF_NOT_FOUND;
-        if (index == NNREF_NOT_FOUND)
+        const nnref_block *named = nnref_find_block(plan->graph, name);
+        if (!named)
             continue;
-        nnref_block_plan *callee = &plan->blocks[index];
+        nnref_block_plan *callee = &plan->blocks[named->index];
         callee->shared |= callee->caller && callee->caller != vertex;
         callee->caller = vertex;
         callee->outer = block->index;

@@ -26,7 +26,14 @@ const nnref_tensor *nnref_block_output(const nnref_block *block, size_t index)
     return block && index < block->n_outputs ? &block->wires[block->outputs[index]]->declared : NULL;
 }
 
-static const nnref_wire *find_wire(const nnref_block *block, const char *name)
+nnref_block *nnref_find_block(const nnref_graph *graph, const char *name)
+{
+    size_t index = name ? nnref_names_find(&graph->block_names, name) : NNREF_NOT_FOUND;
+
+    return index == NNREF_NOT_FOUND ? NULL : graph->blocks[index];
+}
+
+nnref_wire *nnref_find_wire(const nnref_block *block, const char *name)
 {
     size_t index = block && name ? nnref_names_find(&block->wire_names, name) : NNREF_NOT_FOUND;
 
@@ -35,14 +42,14 @@ static const nnref_wire *find_wire(const nnref_block *block, const char *name)
 
 const nnref_tensor *nnref_block_tensor(const nnref_block *block, const char *name)
 {
-    const nnref_wire *wire = find_wire(block, name);
+    const nnref_wire *wire = nnref_find_wire(block, name);
 
     return wire ? &wire->declared : NULL;
 }
 
 const char *nnref_block_variable_of(const nnref_block *block, const char *tensor)
 {
-    const nnref_wire *wire = find_wire(block, tensor);
+    const nnref_wire *wire = nnref_find_wire(block, tensor);
 
     return wire && wire->variable != NNREF_NONE ? block->graph->variables[wire->variable]->declared.name : NULL;
 }

@@ -61,10 +61,9 @@ nnref_status nnref_machine_begin(nnref_machine *m, nnref_plan *plan, const nnref
 void nnref_machine_end(nnref_machine *m)
 {
     for (size_t b = 0; m->wires && b < m->plan->graph->n_blocks; b++)
-        for (size_t i = 0; m->wires[b] && i < m->plan->graph->blocks[b]->n_wires; i++)
-            nnref_array_drop(m->job, m->wires[b][i]);
-    for (size_t i = 0; m->variables && i < m->plan->graph->n_variables; i++)
-        nnref_array_drop(m->job, m->variables[i]);
+        nnref_arrays_drop(m->job, m->wires[b], m->plan->graph->blocks[b]->n_wires);
+    if (m->variables)
+        nnref_arrays_drop(m->job, m->variables, m->plan->graph->n_variables);
 }
 
 nnref_array *nnref_machine_read(nnref_machine *m, const nnref_block *block, size_t wire)
@@ -144,8 +143,7 @@ static nnref_status run_node(nnref_machine *m, const nnref_block *block, size_t 
         nnref_machine_write(m, block, vertex->outputs[i], out[step.output_slots[i]]);
         out[step.output_slots[i]] = NULL;
     }
-    for (size_t i = 0; i < step.v.n_out; i++)
-        nnref_array_drop(m->job, out[i]); /* optional outputs that nobody asked for */
+    nnref_arrays_drop(m->job, out, step.v.n_out); /* optional outputs that nobody asked for */
     return NNREF_OK;
 }
 

@@ -11,9 +11,9 @@ static void plan_block(nnref_plan *plan, const nnref_block *block);
 static const nnref_interface *scope_block(const nnref_scope *scope, const char *name)
 {
     const nnref_plan *plan = (const nnref_plan *)scope;
-    size_t index = nnref_names_find(&plan->graph->block_names, name);
+    const nnref_block *block = nnref_find_block(plan->graph, name);
 
-    return index != NNREF_NOT_FOUND && plan->blocks[index].state == NNREF_BLOCK_DONE ? &plan->blocks[index].interface : NULL;
+    return block && plan->blocks[block->index].state == NNREF_BLOCK_DONE ? &plan->blocks[block->index].interface : NULL;
 }
 
 static const nnref_operand *scope_variable(const nnref_scope *scope, const char *name)
@@ -35,20 +35,19 @@ static void plan_callees(nnref_plan *plan, const nnref_block *block, size_t inde
         const char *name = field->kind == NNREF_FIELD_BLOCK
                                ? nnref_find_text(vertex->node.attrs, vertex->node.n_attrs, field->name)
                                : NULL;
-        size_t callee = name ? nnref_names_find(&plan->graph->block_names, name) : NNREF_NOT_FOUND;
-        if (callee != NNREF_NOT_FOUND && plan->blocks[callee].state == NNREF_BLOCK_UNSEEN &&
-            plan->depth < DEEPEST_NESTING) {
+        const nnref_block *callee = nnref_find_block(plan->graph, name);
+        if (callee && plan->blocks[callee->index].state == NNREF_BLOCK_UNSEEN && plan->depth < DEEPEST_NESTING) {
             plan->depth++;
-            plan_block(plan, plan->graph->blocks[callee]);
+            plan_block(plan, callee);
             plan->depth--;
             nnref_plan_locate(plan, block, index);
         }
-        if (name && callee == NNREF_NOT_FOUND)
+        if (name && !callee)
             nnref_job_report(job, "graph.unknown_block", field->name, "there is no block %s", name);
-        else if (name && plan->blocks[callee].state == NNREF_BLOCK_OPEN)
+        else if (callee && plan->blocks[callee->index].state == NNREF_BLOCK_OPEN)
             nnref_job_report(job, "graph.cycle", field->name, "block %s runs itself", name);
-        else if (name)
-            height = nnref_max(height, plan->blocks[callee].height + 1);
+        else if (callee)
+            height = nnref_max(height, plan->blocks[callee->index].height + 1);
     }
     if (height == most + 1)
         nnref_job_report(job, "control.nesting", NULL,
@@ -264,7 +263,7 @@ static void plan_globals(nnref_plan *plan)
     nnref_job *job = plan->job;
 
     for (size_t i = 0; i < graph->n_blocks; i++)
-        if (nnref_names_find(&graph->block_names, graph->blocks[i]->name) != i)
+        if (nnref_find_block(graph, graph->blocks[i]->name) != graph->blocks[i])
             nnref_job_report(job, "graph.redefined", NULL, "two blocks are called %s", graph->blocks[i]->name);
     for (size_t i = 0; i < graph->n_variables; i++) {
         const nnref_variable *variable = graph->variables[i];

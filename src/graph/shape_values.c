@@ -74,8 +74,7 @@ static bool run_kernel(const nnref_op *op, const nnref_validator *v, const nnref
         tensor.data = nnref_arena_copy(scratch, result->data, nnref_view_bytes(result), 1);
         out[i] = nnref_view_of(&tensor);
     }
-    for (size_t i = 0; i < v->n_in + v->n_out; i++)
-        nnref_array_drop(&job, arrays[i]);
+    nnref_arrays_drop(&job, arrays, v->n_in + v->n_out);
     if (nnref_job_end(&job, NULL) == NNREF_NO_MEMORY)
         nnref_job_fail(v->job, NNREF_NO_MEMORY, "out of memory");
     return done && !nnref_job_status(v->job);
