@@ -86,15 +86,6 @@ bool nnref_loader_blame(nnref_loader *loader, const char *path, nnref_place plac
     return nnref_loader_fail(loader, status, path, place, "%s", inner.message);
 }
 
-void *nnref_loader_alloc(nnref_loader *loader, size_t count, size_t size)
-{
-    void *memory = nnref_arena_alloc(&loader->arena, count, size);
-
-    if (!memory)
-        nnref_loader_check(loader, NULL, NNREF_NO_MEMORY);
-    return memory;
-}
-
 bool nnref_loader_own(nnref_loader *loader, void *object, void (*release)(void *object))
 {
     owned *item = NNREF_LOADER_NEW(loader, owned, 1);
@@ -196,8 +187,7 @@ static bool read_open_file(nnref_loader *loader, int descriptor, nnref_file *fil
 
 bool nnref_loader_add_source(nnref_loader *loader, const char *path)
 {
-    return NNREF_APPEND(&loader->arena, loader->sources, loader->n_sources, &path) ||
-           nnref_loader_check(loader, path, NNREF_NO_MEMORY);
+    return NNREF_APPEND(&loader->arena, loader->sources, loader->n_sources, &path);
 }
 
 static const nnref_file *read_new_file(nnref_loader *loader, const char *path)

@@ -50,9 +50,8 @@ bool nnref_loader_check(nnref_loader *loader, const char *path, nnref_status sta
 /* Puts a place before the recorded message, for a failure in a file that another one named. Always false. */
 bool nnref_loader_blame(nnref_loader *loader, const char *path, nnref_place place);
 
-/* Zeroed memory from the arena. A reader may also use the arena directly: if that fails, the load does. */
-void *nnref_loader_alloc(nnref_loader *loader, size_t count, size_t size);
-#define NNREF_LOADER_NEW(loader, type, count) ((type *)nnref_loader_alloc(loader, count, sizeof(type)))
+/* Zeroed memory from the arena. If that fails, the load does, and nothing needs to be recorded. */
+#define NNREF_LOADER_NEW(loader, type, count) NNREF_NEW(&(loader)->arena, type, count)
 /* Gives a tensor of known type and shape zeroed `data` (never NULL) and `bytes`, within max_memory. */
 bool nnref_loader_alloc_data(nnref_loader *loader, const char *path, nnref_place place, nnref_tensor *tensor);
 /* Releases an object with the loader or, on failure, at once. */

@@ -27,9 +27,8 @@ struct nnref_batch {
     nnref_error error;
     bool committed;
     const char *path;
-    size_t *made; /* the lengths of the prefixes of `path` that this batch made */
+    const char **made; /* the folders on the way to `path` that this batch made */
     size_t n_made;
-    char *scratch;       /* room for a copy of `path` */
     const char *staging; /* NULL until it exists */
     int folder, stage, new_files, old_files;
     nnref_names inputs; /* by identity() */
@@ -82,31 +81,24 @@ bool nnref_batch_is_open(nnref_batch *batch)
     return batch && batch->status == NNREF_OK;
 }
 
-static const char *prefix(nnref_batch *batch, size_t length)
-{
-    memcpy(batch->scratch, batch->path, length);
-    batch->scratch[length] = '\0';
-    return batch->scratch;
-}
-
 static bool make_folders(nnref_batch *batch)
 {
     size_t length = strlen(batch->path);
     struct stat about;
 
-    batch->scratch = NNREF_NEW(&batch->arena, char, length + 1);
-    batch->made = NNREF_NEW(&batch->arena, size_t, length);
-    if (batch->arena.failed)
-        return fail_memory(batch);
-    for (size_t end = 1; end <= length; end++) {
-        if ((end < length && batch->path[end] != '/') || stat(prefix(batch, end), &about) == 0)
+    batch->made = NNREF_NEW(&batch->arena, const char *, length);
+    for (size_t end = 1; end <= length && !batch->arena.failed; end++) {
+        if (end < length && batch->path[end] != '/')
             continue;
-        if (mkdir(prefix(batch, end), 0777) == 0)
-            batch->made[batch->n_made++] = end;
+        const char *prefix = nnref_arena_printf(&batch->arena, "%.*s", (int)end, batch->path);
+        if (batch->arena.failed || stat(prefix, &about) == 0)
+            continue;
+        if (mkdir(prefix, 0777) == 0)
+            batch->made[batch->n_made++] = prefix;
         else if (errno != EEXIST)
             return fail_errno(batch, NULL);
     }
-    return true;
+    return !batch->arena.failed || fail_memory(batch);
 }
 
 static bool open_folder(nnref_batch *batch, int parent, const char *name, int *descriptor)
@@ -151,7 +143,7 @@ static void clean_up(nnref_batch *batch)
         batch->staging = NULL;
     }
     while (!batch->committed && batch->n_made > 0)
-        rmdir(prefix(batch, batch->made[--batch->n_made]));
+        rmdir(batch->made[--batch->n_made]);
 }
 
 nnref_status nnref_batch_open(const char *folder, nnref_batch **batch, nnref_error *error)

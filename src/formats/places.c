@@ -31,10 +31,10 @@ nnref_place nnref_case_place(const nnref_case *a_case, const nnref_finding *find
         return NNREF_NOWHERE;
     if (!finding)
         return places->start;
-    size_t index = finding->block && !a_case->single ? nnref_names_find(&places->block_index, finding->block) : 0;
-    if (index == NNREF_NOT_FOUND)
+    const nnref_block_places *block =
+        finding->block && !a_case->single ? nnref_table_find(&places->blocks, finding->block) : places->blocks.items[0];
+    if (!block)
         return places->start;
-    const nnref_block_places *block = &places->blocks[index];
     int64_t node = a_case->single ? 0 : finding->node;
     if (node < 0 || (uint64_t)node >= block->n_nodes)
         return place_of(&block->tensors, finding->tensor, block->start);

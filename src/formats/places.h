@@ -18,8 +18,7 @@ typedef struct nnref_block_places {
 
 struct nnref_places {
     nnref_place start;
-    nnref_block_places *blocks; /* at least the entry */
-    nnref_names block_index;
+    nnref_table blocks; /* of nnref_block_places; the entry is first */
 };
 
 /* Copies the name, and keeps the first place of one that repeats. If memory is short, the arena says so. */

@@ -47,9 +47,9 @@ static complexity complexity_of(const nnref_draft *d)
 {
     complexity w = {nnref_draft_elements(d), (double)(d->n_attrs + d->in.count + d->out.count)};
 
-    for (const nnref_attr *attr = d->attrs; attr < d->attrs + d->n_attrs; attr++)
-        for (size_t i = 0; attr->kind == NNREF_ATTR_INT && i < attr->count; i++)
-            count_in(&w, &w.arguments, fabs((double)((const int64_t *)attr->values)[i]));
+    for (size_t k = 0; k < d->n_attrs; k++)
+        for (size_t i = 0; d->attrs[k].kind == NNREF_ATTR_INT && i < d->attrs[k].count; i++)
+            count_in(&w, &w.arguments, fabs((double)((const int64_t *)d->attrs[k].values)[i]));
     for (const nnref_tensor *input = d->in.at; input < d->in.at + d->in.count; input++) {
         bool list = is_list(d, input);
         for (int32_t axis = 0; axis < input->rank; axis++)

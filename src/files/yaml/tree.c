@@ -5,7 +5,6 @@
 #include <string.h>
 #include <yaml.h>
 
-#include "base/names.h"
 #include "files/yaml/number.h"
 
 enum {
@@ -19,8 +18,8 @@ typedef nnref_yaml_node node;
 
 typedef struct open_node {
     node self;
-    size_t first;  /* its first child on the stack */
-    size_t anchor; /* or NNREF_NOT_FOUND */
+    size_t first; /* its first child on the stack */
+    node *anchor; /* or NULL */
 } open_node;
 
 typedef struct builder {
@@ -30,9 +29,7 @@ typedef struct builder {
     node root;
     node *stack; /* the finished children of the open nodes */
     size_t height, capacity;
-    node *anchors; /* one of weight 0 is still open */
-    size_t n_anchors;
-    nnref_names anchor_index;
+    nnref_table anchors;  /* of nodes; one of weight 0 is still open */
     nnref_arena keys;     /* for the mapping that is being closed */
     uint64_t earlier;     /* the weight of the documents before this one */
     uint64_t merged_keys; /* in all documents */
@@ -68,10 +65,10 @@ static bool push(builder *b, node child)
     return true;
 }
 
-static bool add_child(builder *b, node child, size_t anchor)
+static bool add_child(builder *b, node child, node *anchor)
 {
-    if (anchor != NNREF_NOT_FOUND)
-        b->anchors[anchor] = child;
+    if (anchor)
+        *anchor = child;
     if (b->depth == 0) {
         b->root = child;
         return true;
@@ -83,31 +80,29 @@ static bool add_child(builder *b, node child, size_t anchor)
     return push(b, child);
 }
 
-static bool reserve_anchor(builder *b, const yaml_char_t *name, size_t *anchor)
+static bool reserve_anchor(builder *b, const yaml_char_t *name, node **anchor)
 {
     nnref_arena *arena = &b->yaml.scratch;
 
-    *anchor = NNREF_NOT_FOUND;
     if (!name)
         return true;
-    b->anchors = nnref_arena_grow(arena, b->anchors, b->n_anchors, sizeof(node));
-    *anchor = b->n_anchors++;
-    nnref_names_put(&b->anchor_index, arena, nnref_arena_text(arena, (const char *)name), *anchor);
-    return !arena->failed || no_memory(b);
+    *anchor =
+        nnref_table_add(arena, &b->anchors, nnref_arena_text(arena, (const char *)name), &(node){0}, sizeof(node));
+    return *anchor || no_memory(b);
 }
 
 static bool add_alias(builder *b, const yaml_event_t *event)
 {
     const char *name = (const char *)event->data.alias.anchor;
-    size_t anchor = b->anchors ? nnref_names_find(&b->anchor_index, name) : NNREF_NOT_FOUND;
-    node alias = anchor == NNREF_NOT_FOUND ? (node){0} : b->anchors[anchor];
+    const node *anchor = nnref_table_find(&b->anchors, name);
+    node alias = anchor ? *anchor : (node){0};
 
     alias.place = place_of(event->start_mark);
-    if (anchor == NNREF_NOT_FOUND)
+    if (!anchor)
         return nnref_yaml_fail(&b->yaml, &alias, "no anchor &%s comes before this alias in its document", name);
     if (alias.weight == 0)
         return nnref_yaml_fail(&b->yaml, &alias, "the alias *%s lies inside its own anchor", name);
-    return add_child(b, alias, NNREF_NOT_FOUND);
+    return add_child(b, alias, NULL);
 }
 
 static bool apply_tag(builder *b, const yaml_char_t *tag, node *tagged)
@@ -140,7 +135,8 @@ static bool apply_tag(builder *b, const yaml_char_t *tag, node *tagged)
 static bool add_scalar(builder *b, const yaml_event_t *event)
 {
     const char *text = (const char *)event->data.scalar.value;
-    size_t length = event->data.scalar.length, anchor = 0;
+    size_t length = event->data.scalar.length;
+    node *anchor = NULL;
     node scalar = {.place = place_of(event->start_mark),
                    .weight = length / BYTES_PER_NODE < MAX_NODES ? (uint32_t)(length / BYTES_PER_NODE) + 1 : MAX_NODES,
                    .kind = event->data.scalar.style == YAML_PLAIN_SCALAR_STYLE ? NNREF_YAML_PLAIN : NNREF_YAML_STRING};
@@ -245,9 +241,9 @@ static bool close_document(builder *b, nnref_yaml_reader *reader, void *user)
     node root = b->root;
 
     free(b->stack); /* a long list made it large, and the reader is about to allocate that list's tensor */
-    b->stack = b->anchors = NULL;
-    b->height = b->capacity = b->n_anchors = 0;
-    b->anchor_index = (nnref_names){0};
+    b->stack = NULL;
+    b->height = b->capacity = 0;
+    b->anchors = (nnref_table){0};
     b->earlier += root.weight;
     bool done = nnref_yaml_is_null(&root) || reader(&b->yaml, &root, user);
     if (b->yaml.scratch.failed)

@@ -43,14 +43,6 @@ static void map_layer_norm(nnref_onnx_node *node)
         nnref_onnx_reject(node, "input Scale is missing");
 }
 
-static void map_lrn(nnref_onnx_node *node)
-{
-    nnref_onnx_pass(node, "size", "size");
-    nnref_onnx_pass_float(node, "alpha", "alpha", 1e-4F);
-    nnref_onnx_pass_float(node, "beta", "beta", 0.75F);
-    nnref_onnx_pass_float(node, "bias", "bias", 1);
-}
-
 const nnref_onnx_row nnref_onnx_norm_rows[] = {
     {"Softmax", ALWAYS, "nn.softmax", INPUT, OUTPUT, map_softmax},
     {"LogSoftmax", ALWAYS, "nn.log_softmax", INPUT, OUTPUT, map_softmax},
@@ -61,6 +53,7 @@ const nnref_onnx_row nnref_onnx_norm_rows[] = {
     {"RMSNormalization", SINCE(23), "nn.rms_norm", ARGUMENTS("input", "gamma"), OUTPUT, map_layer_norm},
     {"LpNormalization", ALWAYS, "nn.lp_norm", INPUT, OUTPUT,
      .passes = ATTRS(NNREF_INTS("axis", -1), NNREF_INTS("p", 2))},
-    {"LRN", ALWAYS, "nn.lrn", INPUT, OUTPUT, map_lrn},
+    {"LRN", ALWAYS, "nn.lrn", INPUT, OUTPUT,
+     .passes = ATTRS({"size"}, NNREF_FLOATS("alpha", 1e-4F), NNREF_FLOATS("beta", 0.75F), NNREF_FLOATS("bias", 1))},
     {0},
 };

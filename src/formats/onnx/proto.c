@@ -148,7 +148,7 @@ static void *allocate(void *user, size_t bytes)
         return NULL;
     }
     loader->memory += bytes;
-    return nnref_loader_alloc(loader, bytes, 1);
+    return nnref_arena_alloc(&loader->arena, bytes, 1);
 }
 
 static void release(void *user, void *memory)

@@ -201,18 +201,14 @@ static bool read_shape(nnref_loader *loader, const nnref_file *file, const Nnref
 
 static const char *lacking_kind(NnrefOnnx__TypeProto__ValueCase kind)
 {
-    switch (kind) {
-    case NNREF_ONNX__TYPE_PROTO__VALUE_SEQUENCE_TYPE:
-        return "sequences";
-    case NNREF_ONNX__TYPE_PROTO__VALUE_MAP_TYPE:
-        return "maps";
-    case NNREF_ONNX__TYPE_PROTO__VALUE_OPTIONAL_TYPE:
-        return "optional values";
-    case NNREF_ONNX__TYPE_PROTO__VALUE_SPARSE_TENSOR_TYPE:
-        return "sparse tensors";
-    default:
-        return NULL;
-    }
+    static const char *const kinds[] = {
+        [NNREF_ONNX__TYPE_PROTO__VALUE_SEQUENCE_TYPE] = "sequences",
+        [NNREF_ONNX__TYPE_PROTO__VALUE_MAP_TYPE] = "maps",
+        [NNREF_ONNX__TYPE_PROTO__VALUE_OPTIONAL_TYPE] = "optional values",
+        [NNREF_ONNX__TYPE_PROTO__VALUE_SPARSE_TENSOR_TYPE] = "sparse tensors",
+    };
+
+    return (size_t)kind < NNREF_COUNT(kinds) ? kinds[kind] : NULL;
 }
 
 bool nnref_onnx_read_declaration(nnref_loader *loader, const nnref_file *file, const NnrefOnnx__ValueInfoProto *proto,

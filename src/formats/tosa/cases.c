@@ -5,25 +5,18 @@
 #include "base/words.h"
 #include "formats/readers.h"
 #include "formats/tosa/builder.h"
-#include "formats/tosa/compliance.h"
 #include "formats/tosa/descriptor.h"
 #include "formats/writers.h"
 
 /* Fills in the graph, and its inputs as declared. */
-static nnref_tensor *start_case(nnref_loader *loader, const nnref_file *file, json_object *json, nnref_case *a_case,
-                                bool *known)
+static bool start_case(nnref_loader *loader, const nnref_file *file, json_object *json, nnref_case *a_case, bool *known)
 {
+    const nnref_tensor *input;
+
     a_case->graph = nnref_tosa_read_graph(loader, file, json, known);
-    if (!a_case->graph)
-        return NULL;
-    const nnref_block *entry = nnref_graph_block(a_case->graph, 0);
-    while (nnref_block_input(entry, a_case->n_inputs))
-        a_case->n_inputs++;
-    nnref_tensor *inputs = NNREF_LOADER_NEW(loader, nnref_tensor, a_case->n_inputs);
-    for (size_t i = 0; inputs && i < a_case->n_inputs; i++)
-        inputs[i] = *nnref_block_input(entry, i);
-    a_case->inputs = inputs;
-    return inputs;
+    for (size_t i = 0; (input = nnref_block_input(nnref_graph_block(a_case->graph, 0), i)); i++)
+        NNREF_APPEND(&loader->arena, a_case->inputs, a_case->n_inputs, input);
+    return a_case->graph != NULL;
 }
 
 static bool add_graph_case(nnref_loader *loader, const nnref_file *file, json_object *json)
@@ -34,21 +27,19 @@ static bool add_graph_case(nnref_loader *loader, const nnref_file *file, json_ob
     return start_case(loader, file, json, &a_case, &known) && nnref_loader_add_case(loader, &a_case, NULL);
 }
 
-static nnref_tensor *read_tosa_file(nnref_json desc, const char *name, nnref_case *a_case, bool *known)
+static bool read_tosa_file(nnref_json desc, const char *name, nnref_case *a_case, bool *known)
 {
     nnref_file file;
     nnref_json graph = {0};
 
-    if (!nnref_loader_read(desc.loader, nnref_loader_beside(desc.loader, desc.path, name), &file)) {
-        nnref_loader_blame(desc.loader, desc.path, NNREF_NOWHERE);
-        return NULL;
-    }
+    if (!nnref_loader_read(desc.loader, nnref_loader_beside(desc.loader, desc.path, name), &file))
+        return nnref_loader_blame(desc.loader, desc.path, NNREF_NOWHERE);
     if (nnref_has_suffix(name, ".json") && !nnref_tosa_is_binary(&file) &&
         !nnref_json_parse(desc.loader, &file, &graph))
-        return NULL;
-    nnref_tensor *inputs = start_case(desc.loader, &file, graph.value, a_case, known);
+        return false;
+    bool done = start_case(desc.loader, &file, graph.value, a_case, known);
     json_object_put(graph.value);
-    return inputs;
+    return done;
 }
 
 static bool check_pairs(nnref_json desc, const nnref_tosa_files *list)
@@ -94,9 +85,10 @@ static bool refuse_input(nnref_json desc, const nnref_case *a_case, const char *
                              guess.best);
 }
 
-static bool read_inputs(nnref_json desc, const nnref_tosa_files *list, const nnref_case *a_case, nnref_tensor *inputs)
+static bool read_inputs(nnref_json desc, const nnref_tosa_files *list, nnref_case *a_case)
 {
     nnref_loader *loader = desc.loader;
+    nnref_tensor *inputs = (nnref_tensor *)a_case->inputs;
     nnref_names places = {0};
     const char *const *names = list->names;
     bool *given = NNREF_LOADER_NEW(loader, bool, a_case->n_inputs);
@@ -105,7 +97,7 @@ static bool read_inputs(nnref_json desc, const nnref_tosa_files *list, const nnr
         return false;
     for (size_t i = 0; i < a_case->n_inputs; i++)
         if (!nnref_names_put(&places, &loader->arena, inputs[i].name, i))
-            return nnref_loader_check(loader, desc.path, NNREF_NO_MEMORY);
+            return false;
     for (size_t i = 0; i < list->n_names; i++) {
         size_t at = nnref_names_find(&places, names[i]);
         if (at == NNREF_NOT_FOUND)
@@ -160,10 +152,10 @@ static bool add_desc_case(nnref_json desc)
                     .variable_names = d.variables.names,
                     .variable_files = d.variables.files,
                     .n_variable_files = d.variables.n_files};
-    nnref_tensor *inputs = read_tosa_file(desc, d.tosa_file, &c, &known);
-    return inputs && (!known || read_inputs(desc, &d.inputs, &c, inputs)) && check_pairs(desc, &d.outputs) &&
-           check_pairs(desc, &d.variables) && read_expectation(desc, &c) && (!known || read_expected(desc, &c)) &&
-           nnref_tosa_read_compliance(desc, &c) && nnref_loader_add_case(desc.loader, &c, NULL);
+    return read_tosa_file(desc, d.tosa_file, &c, &known) && (!known || read_inputs(desc, &d.inputs, &c)) &&
+           check_pairs(desc, &d.outputs) && check_pairs(desc, &d.variables) && read_expectation(desc, &c) &&
+           (!known || read_expected(desc, &c)) && nnref_tosa_read_compliance(desc, &c) &&
+           nnref_loader_add_case(desc.loader, &c, NULL);
 }
 
 bool nnref_read_tosa_graph(nnref_loader *loader, const nnref_file *file)

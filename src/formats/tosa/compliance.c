@@ -1,25 +1,19 @@
-#include "formats/tosa/compliance.h"
-
+/* A desc.json's `meta.compliance`: how each output is to be judged. */
 #include "base/words.h"
+#include "formats/tosa/descriptor.h"
 
-static bool read_parameter(nnref_json json, const char *name, nnref_attr *param)
+static bool read_parameter(nnref_json json, const char *name, nnref_criterion *criterion)
 {
-    union {
-        int64_t integer;
-        double real;
-    } *value = nnref_loader_alloc(json.loader, 1, sizeof *value);
+    nnref_arena *arena = &json.loader->arena;
+    bool whole = json_object_is_type(json.value, json_type_boolean) || json_object_is_type(json.value, json_type_int);
+    int64_t integer = json_object_get_int64(json.value);
+    double real = 0;
 
-    if (!value)
+    if (!whole && !nnref_json_number(json, &real))
         return false;
-    *param = (nnref_attr){nnref_arena_text(&json.loader->arena, name), NNREF_ATTR_INT, 1, value};
-    if (json_object_is_type(json.value, json_type_boolean)) {
-        value->integer = json_object_get_boolean(json.value);
-        return true;
-    }
-    if (json_object_is_type(json.value, json_type_int))
-        return nnref_json_integer(json, INT64_MIN, INT64_MAX, &value->integer);
-    param->kind = NNREF_ATTR_FLOAT;
-    return nnref_json_number(json, &value->real);
+    nnref_attr param = {nnref_arena_text(arena, name), whole ? NNREF_ATTR_INT : NNREF_ATTR_FLOAT, 1,
+                        nnref_arena_copy(arena, whole ? (void *)&integer : &real, 1, sizeof real)};
+    return NNREF_APPEND(arena, criterion->params, criterion->n_params, &param);
 }
 
 static bool read_parameters(nnref_json info, nnref_criterion *criterion)
@@ -29,13 +23,9 @@ static bool read_parameters(nnref_json info, nnref_criterion *criterion)
 
     if (!nnref_json_expect(info, json_type_object))
         return false;
-    nnref_attr *params = NNREF_LOADER_NEW(info.loader, nnref_attr, (size_t)json_object_object_length(info.value));
-    if (!params)
-        return false;
-    criterion->params = params;
     json_object_object_foreachC(info.value, member)
     {
-        if (!read_parameter(nnref_json_member(info, member.key, &step), member.key, &params[criterion->n_params++]))
+        if (!read_parameter(nnref_json_member(info, member.key, &step), member.key, criterion))
             return false;
     }
     return true;
@@ -71,16 +61,11 @@ bool nnref_tosa_read_compliance(nnref_json desc, nnref_case *a_case)
         if (!nnref_json_expect(json, json_type_object))
             return false;
     }
-    nnref_criterion *criteria =
-        NNREF_LOADER_NEW(json.loader, nnref_criterion, (size_t)json_object_object_length(json.value));
-    if (!criteria)
-        return false;
-    a_case->criteria = criteria;
     json_object_object_foreachC(json.value, member)
     {
-        nnref_criterion *criterion = &criteria[a_case->n_criteria++];
-        criterion->tensor = nnref_arena_text(&json.loader->arena, member.key);
-        if (!read_criterion(nnref_json_member(json, member.key, &step), criterion))
+        nnref_criterion criterion = {nnref_arena_text(&json.loader->arena, member.key)};
+        if (!read_criterion(nnref_json_member(json, member.key, &step), &criterion) ||
+            !NNREF_APPEND(&json.loader->arena, a_case->criteria, a_case->n_criteria, &criterion))
             return false;
     }
     return true;

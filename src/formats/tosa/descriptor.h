@@ -1,4 +1,4 @@
-/* The files that a test's desc.json names, as it writes them. */
+/* A test's desc.json: the files that it names, as it writes them, and its criteria. */
 #ifndef NNREF_FORMATS_TOSA_DESCRIPTOR_H
 #define NNREF_FORMATS_TOSA_DESCRIPTOR_H
 
@@ -19,5 +19,7 @@ typedef struct nnref_tosa_descriptor {
 
 /* The texts last as long as the loader. Unless `needs_graph`, tosa_file may be absent, and so may `desc` itself. */
 bool nnref_tosa_read_descriptor(nnref_json desc, bool needs_graph, nnref_tosa_descriptor *descriptor);
+/* Fills in the case's criteria. */
+bool nnref_tosa_read_compliance(nnref_json desc, nnref_case *a_case);
 
 #endif

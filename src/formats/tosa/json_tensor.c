@@ -2,7 +2,6 @@
 #include <inttypes.h>
 #include <math.h>
 
-#include "base/words.h"
 #include "formats/json.h"
 #include "formats/readers.h"
 
@@ -12,7 +11,7 @@ static bool read_type(nnref_json json, nnref_dtype *dtype)
 
     if (!nnref_json_text(json, &name))
         return false;
-    *dtype = nnref_same_word(name, "float8_e4m3fn") ? NNREF_FP8E4M3 : nnref_dtype_from_name(name);
+    *dtype = nnref_dtype_from_name(name);
     return *dtype || nnref_json_refuse(json, "\"%s\" is no type that nnref has", name);
 }
 

@@ -1,50 +1,39 @@
 /* One operator: its edges and attributes. What is wrong with these is left for the validator to say. */
 #include <inttypes.h>
-#include <stdio.h>
-#include <string.h>
 
 #include "base/words.h"
 #include "formats/tosa/builder.h"
 
 enum { DEEPEST_NESTING = 256 };
 
-/* A node, and the storage that it points to until the graph has copied it. */
-typedef struct pending {
-    nnref_node node;
-    char op[48];
-    nnref_attr attrs[NNREF_TOSA_MAX_ATTRIBUTES];
-    union {
-        int64_t integer;
-        double real;
-        const char *text;
-        nnref_tensor tensor;
-    } values[NNREF_TOSA_MAX_ATTRIBUTES];
-} pending;
-
-static void set_op(pending *p, int64_t op)
+static void set_op(const nnref_tosa_builder *b, nnref_node *node, int64_t op)
 {
-    (void)snprintf(p->op, sizeof p->op, "tosa.%s", nnref_tosa_spec_name(NNREF_TOSA_ENUM_OP, op));
-    for (char *c = p->op; *c; c++)
-        *c = (char)nnref_lower(*c);
+    nnref_arena *scratch = &b->document->scratch;
+    const char *name = nnref_recase(scratch, nnref_tosa_spec_name(NNREF_TOSA_ENUM_OP, op), NNREF_LOWER_CASE);
+
+    node->op = nnref_arena_printf(scratch, "tosa.%s", name);
 }
 
-static void add_list(pending *p, const char *name, nnref_attr_kind kind, const void *values, size_t count)
+/* The values are borrowed. If memory is short, the scratch arena says so. */
+static void add_list(const nnref_tosa_builder *b, nnref_node *node, const char *name, nnref_attr_kind kind,
+                     const void *values, size_t count)
 {
-    p->attrs[p->node.n_attrs++] = (nnref_attr){name, kind, count, values};
+    NNREF_APPEND(&b->document->scratch, node->attrs, node->n_attrs, &(nnref_attr){name, kind, count, values});
 }
 
-static void add_single(pending *p, const char *name, nnref_attr_kind kind, const void *value, size_t size)
+static void add_single(const nnref_tosa_builder *b, nnref_node *node, const char *name, nnref_attr_kind kind,
+                       const void *value)
 {
-    add_list(p, name, kind, memcpy(&p->values[p->node.n_attrs], value, size), 1);
+    add_list(b, node, name, kind, nnref_arena_copy(&b->document->scratch, value, 1, nnref_attr_item_size(kind)), 1);
 }
 
-static void add_text(pending *p, const char *name, const char *text)
+static void add_text(const nnref_tosa_builder *b, nnref_node *node, const char *name, const char *text)
 {
-    add_single(p, name, NNREF_ATTR_STRING, (const void *)&text, sizeof text);
+    add_single(b, node, name, NNREF_ATTR_STRING, (const void *)&text);
 }
 
 /* There is room for one more edge. */
-static nnref_edge *edges_of(const nnref_tosa_builder *b, pending *p, nnref_flat_list list)
+static nnref_edge *edges_of(const nnref_tosa_builder *b, nnref_node *node, nnref_flat_list list)
 {
     const char *const *names = list.items;
     nnref_edge *edges = nnref_flat_alloc(b->document, list.count + 1, sizeof *edges);
@@ -52,16 +41,16 @@ static nnref_edge *edges_of(const nnref_tosa_builder *b, pending *p, nnref_flat_
     for (size_t i = 0; edges && i < list.count; i++) {
         const nnref_tosa_symbol *symbol = nnref_tosa_find_symbol(b, names[i]);
         edges[i].tensor = names[i];
-        if (symbol && !p->node.unsupported)
-            p->node.unsupported = symbol->feature;
+        if (symbol && !node->unsupported)
+            node->unsupported = symbol->feature;
     }
     return edges;
 }
 
 /* CLAMP's limits. Without a type or bytes the attribute is left out, and the validator says so. */
-static bool add_element(const nnref_tosa_builder *b, pending *p, const char *name, nnref_flat_list bytes)
+static bool add_element(const nnref_tosa_builder *b, nnref_node *node, const char *name, nnref_flat_list bytes)
 {
-    const nnref_tosa_symbol *input = p->node.n_inputs ? nnref_tosa_find_symbol(b, p->node.inputs[0].tensor) : NULL;
+    const nnref_tosa_symbol *input = node->n_inputs ? nnref_tosa_find_symbol(b, node->inputs[0].tensor) : NULL;
 
     if (!input || !bytes.count)
         return true;
@@ -69,19 +58,19 @@ static bool add_element(const nnref_tosa_builder *b, pending *p, const char *nam
     if (!nnref_tosa_unpack(b, bytes, &element))
         return false;
     if (nnref_dtype_is_float(element.dtype))
-        add_single(p, name, NNREF_ATTR_FLOAT, &(double){nnref_tensor_get(&element, 0)}, sizeof(double));
+        add_single(b, node, name, NNREF_ATTR_FLOAT, &(double){nnref_tensor_get(&element, 0)});
     else
-        add_single(p, name, NNREF_ATTR_INT, &(int64_t){nnref_tensor_get_int(&element, 0)}, sizeof(int64_t));
+        add_single(b, node, name, NNREF_ATTR_INT, &(int64_t){nnref_tensor_get_int(&element, 0)});
     return true;
 }
 
-static bool add_bytes(const nnref_tosa_builder *b, pending *p, const char *name, nnref_flat_list bytes)
+static bool add_bytes(const nnref_tosa_builder *b, nnref_node *node, const char *name, nnref_flat_list bytes)
 {
     int64_t *values = nnref_flat_alloc(b->document, bytes.count, sizeof *values);
 
     for (size_t i = 0; values && i < bytes.count; i++)
         values[i] = ((const unsigned char *)bytes.items)[i];
-    add_list(p, name, NNREF_ATTR_INT, values, bytes.count);
+    add_list(b, node, name, NNREF_ATTR_INT, values, bytes.count);
     return values != NULL;
 }
 
@@ -103,46 +92,46 @@ static const char *block_name(const nnref_tosa_builder *b, const char *name)
     return inner->name;
 }
 
-static bool add_attribute(const nnref_tosa_builder *b, pending *p, const nnref_flat_field *field,
+static bool add_attribute(const nnref_tosa_builder *b, nnref_node *node, const nnref_flat_field *field,
                           const nnref_flat_value *value)
 {
     if (field->meaning == NNREF_TOSA_ELEMENT)
-        return add_element(b, p, field->name, value->list);
+        return add_element(b, node, field->name, value->list);
     if (field->kind == NNREF_FLAT_BYTES)
-        return add_bytes(b, p, field->name, value->list);
+        return add_bytes(b, node, field->name, value->list);
     if (field->meaning == NNREF_TOSA_DRAFT) {
         if (value->number)
-            p->node.unsupported = nnref_flat_note(b->document, "attribute %s (TOSA 1.1 draft)", field->name);
+            node->unsupported = nnref_flat_note(b->document, "attribute %s (TOSA 1.1 draft)", field->name);
     } else if (field->meaning == NNREF_TOSA_GRAPH_NAME) {
-        add_text(p, field->name, block_name(b, value->text));
+        add_text(b, node, field->name, block_name(b, value->text));
     } else if (field->kind == NNREF_FLAT_TEXT) {
-        add_text(p, field->name, value->text);
+        add_text(b, node, field->name, value->text);
     } else if (field->is_vector) {
-        add_list(p, field->name, NNREF_ATTR_INT, value->list.items, value->list.count);
+        add_list(b, node, field->name, NNREF_ATTR_INT, value->list.items, value->list.count);
     } else if (field->choices) {
-        add_text(p, field->name, nnref_tosa_spec_name(field->choices, value->number));
+        add_text(b, node, field->name, nnref_tosa_spec_name(field->choices, value->number));
     } else {
-        add_list(p, field->name, NNREF_ATTR_INT, &value->number, 1);
+        add_list(b, node, field->name, NNREF_ATTR_INT, &value->number, 1);
     }
     return true;
 }
 
-static bool add_attributes(const nnref_tosa_builder *b, pending *p, const nnref_tosa_operator *op, size_t index)
+static bool add_attributes(const nnref_tosa_builder *b, nnref_node *node, const nnref_tosa_operator *op, size_t index)
 {
     const nnref_flat_table *table = nnref_tosa_attribute_table(op->op);
     const nnref_flat_value *values = op->attribute.items;
 
     if (!values || op->attribute_type != op->op) {
         bool needed = table->n_fields && table->fields[0].meaning != NNREF_TOSA_DRAFT;
-        return !needed || nnref_tosa_refuse(b, "operator %zu, %s, has no %s", index, p->op, table->name);
+        return !needed || nnref_tosa_refuse(b, "operator %zu, %s, has no %s", index, node->op, table->name);
     }
     for (size_t i = 0; i < table->n_fields; i++)
-        if (!add_attribute(b, p, &table->fields[i], &values[i]))
+        if (!add_attribute(b, node, &table->fields[i], &values[i]))
             return false;
     return true;
 }
 
-static bool add_values(const nnref_tosa_builder *b, pending *p, const nnref_tosa_symbol *constant)
+static bool add_values(const nnref_tosa_builder *b, nnref_node *node, const nnref_tosa_symbol *constant)
 {
     nnref_tensor values = constant->tensor;
 
@@ -150,7 +139,7 @@ static bool add_values(const nnref_tosa_builder *b, pending *p, const nnref_tosa
         return true;
     if (!nnref_tosa_unpack(b, constant->data, &values))
         return false;
-    add_single(p, "values", NNREF_ATTR_TENSOR, &values, sizeof values);
+    add_single(b, node, "values", NNREF_ATTR_TENSOR, &values);
     return true;
 }
 
@@ -169,19 +158,19 @@ static const char *take_variable(const nnref_tosa_builder *b, const nnref_edge *
 /* The attribute tables of the variable operators are empty, so an edge to a variable tensor gives the name. Arm's
  * tools write a read or a write as an IDENTITY that has the variable operator's table. Returns the operator that this
  * is, if it names a variable; else 0. */
-static int64_t name_variable(const nnref_tosa_builder *b, pending *p, const nnref_tosa_operator *op)
+static int64_t name_variable(const nnref_tosa_builder *b, nnref_node *node, const nnref_tosa_operator *op)
 {
     int64_t meant = op->op == NNREF_TOSA_OP_IDENTITY ? op->attribute_type : op->op;
     const char *name = NULL;
 
     if (meant == NNREF_TOSA_OP_VARIABLE_READ)
-        name = take_variable(b, &p->node.inputs, &p->node.n_inputs);
+        name = take_variable(b, &node->inputs, &node->n_inputs);
     else if (meant == NNREF_TOSA_OP_VARIABLE_WRITE || op->op == NNREF_TOSA_OP_VARIABLE)
-        name = take_variable(b, &p->node.outputs, &p->node.n_outputs);
+        name = take_variable(b, &node->outputs, &node->n_outputs);
     if (!name)
         return 0;
-    set_op(p, meant);
-    add_text(p, "name", name);
+    set_op(b, node, meant);
+    add_text(b, node, "name", name);
     return meant;
 }
 
@@ -196,57 +185,55 @@ static const char *feature_of(nnref_flat_document *d, int64_t op)
 
 /* The C API lets zero points and the like default to 0, but a TOSA file must give them. An edge to a tensor that
  * nothing makes has the validator say so. */
-static void mark_missing_input(const nnref_tosa_builder *b, pending *p, nnref_edge *inputs)
+static void mark_missing_input(const nnref_tosa_builder *b, nnref_node *node, nnref_edge *inputs)
 {
-    const nnref_op *op = nnref_op_find(p->op);
+    const nnref_op *op = nnref_op_find(node->op);
     nnref_argument next = {.size = sizeof next};
 
-    if (op && nnref_op_argument(op, p->node.n_inputs, &next) && next.role == NNREF_ROLE_INPUT && next.fallback &&
+    if (op && nnref_op_argument(op, node->n_inputs, &next) && next.role == NNREF_ROLE_INPUT && next.fallback &&
         !next.is_list)
-        inputs[p->node.n_inputs++].tensor = nnref_arena_printf(&b->document->scratch, "<missing %s>", next.name);
+        inputs[node->n_inputs++].tensor = nnref_arena_printf(&b->document->scratch, "<missing %s>", next.name);
 }
 
-static bool start_node(const nnref_tosa_builder *b, pending *p, const nnref_tosa_operator *op)
+static bool start_node(const nnref_tosa_builder *b, nnref_node *node, const nnref_tosa_operator *op)
 {
     const nnref_tosa_location *location = op->location.items;
 
-    p->node = (nnref_node){
-        .size = sizeof p->node,
-        .op = p->op,
-        .attrs = p->attrs,
+    *node = (nnref_node){
+        .size = sizeof *node,
         .n_inputs = op->inputs.count,
         .n_outputs = op->outputs.count,
         .location = location && *location->text ? location->text : NULL,
         .unsupported = feature_of(b->document, op->op),
     };
-    set_op(p, op->op);
-    nnref_edge *inputs = edges_of(b, p, op->inputs);
-    p->node.inputs = inputs;
-    p->node.outputs = edges_of(b, p, op->outputs);
-    if (!inputs || !p->node.outputs)
+    set_op(b, node, op->op);
+    nnref_edge *inputs = edges_of(b, node, op->inputs);
+    node->inputs = inputs;
+    node->outputs = edges_of(b, node, op->outputs);
+    if (!inputs || !node->outputs)
         return false;
-    if (!p->node.unsupported)
-        mark_missing_input(b, p, inputs);
+    if (!node->unsupported)
+        mark_missing_input(b, node, inputs);
     return true;
 }
 
 bool nnref_tosa_add_operator(nnref_tosa_builder *b, const nnref_tosa_operator *op, size_t index)
 {
     const nnref_tosa_symbol *constant = nnref_tosa_constant_of(b, op);
-    pending p;
+    nnref_node node;
 
     if (!op->op)
         return nnref_tosa_refuse(b, "operator %zu has no \"op\"", index);
     if (constant && constant->is_input) /* generated lazily: the values come from a file */
         return true;
-    if (!start_node(b, &p, op))
+    if (!start_node(b, &node, op))
         return false;
-    if (name_variable(b, &p, op) == NNREF_TOSA_OP_VARIABLE) /* its tensor has declared it */
+    if (name_variable(b, &node, op) == NNREF_TOSA_OP_VARIABLE) /* its tensor has declared it */
         return true;
-    if (!p.node.unsupported && !(constant ? add_values(b, &p, constant) : add_attributes(b, &p, op, index)))
+    if (!node.unsupported && !(constant ? add_values(b, &node, constant) : add_attributes(b, &node, op, index)))
         return false;
-    if (!p.node.unsupported && b->draft)
-        p.node.unsupported = nnref_tosa_draft_use(b, &p.node);
-    b->reported |= b->scope == b->entry && p.node.unsupported;
-    return nnref_tosa_check(b, nnref_block_add_node(b->scope->block, &p.node));
+    if (!node.unsupported && b->draft)
+        node.unsupported = nnref_tosa_draft_use(b, &node);
+    b->reported |= b->scope == b->entry && node.unsupported;
+    return nnref_tosa_check(b, nnref_block_add_node(b->scope->block, &node));
 }

@@ -91,8 +91,6 @@ static inline bool nnref_tosa_is_binary(const nnref_file *file)
 enum {
     NNREF_TOSA_OP_CONST = 67,
     NNREF_TOSA_OP_IDENTITY = 68,
-    NNREF_TOSA_OP_COND_IF = 70,
-    NNREF_TOSA_OP_WHILE_LOOP = 71,
     NNREF_TOSA_OP_VARIABLE = 72,
     NNREF_TOSA_OP_VARIABLE_WRITE = 73,
     NNREF_TOSA_OP_VARIABLE_READ = 74,

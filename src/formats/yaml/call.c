@@ -47,16 +47,15 @@ static bool read_operands(nnref_yaml_case *c, const nnref_yaml_operator *read, c
 bool nnref_yaml_read_call(nnref_yaml_case *c, const nnref_yaml_node *node)
 {
     nnref_loader *loader = c->yaml->loader;
-    nnref_block_places *block = NNREF_LOADER_NEW(loader, nnref_block_places, 1);
     nnref_yaml_operator read = {.places = NNREF_LOADER_NEW(loader, nnref_node_places, 1)};
     operands inputs = {.role = NNREF_ROLE_INPUT}, outputs = {.role = NNREF_ROLE_OUTPUT};
 
-    if (!block || !read.places || !nnref_yaml_read_operator(c, node, &read) ||
+    if (!read.places || !nnref_yaml_read_operator(c, node, &read) ||
         !read_operands(c, &read, nnref_yaml_get_mapping(c->yaml, node, "inputs"), &inputs) ||
         !read_operands(c, &read, nnref_yaml_get_mapping(c->yaml, node, "outputs"), &outputs))
         return false;
-    *block = (nnref_block_places){.start = node->place, .nodes = read.places, .n_nodes = 1};
-    c->places->blocks = block;
+    nnref_block_places block = {.start = node->place, .nodes = read.places, .n_nodes = 1};
+    nnref_table_add(&loader->arena, &c->places->blocks, "main", &block, sizeof block);
     c->made.single = true;
 
     nnref_call call = {.size = sizeof call,

@@ -38,7 +38,19 @@ static bool declare(block_reader *r, const nnref_yaml_node *key, const nnref_ten
                            nnref_yaml_quote(r->yaml, tensor->name), line);
 }
 
-static bool read_input(block_reader *r, const nnref_yaml_node *key, const nnref_yaml_node *node, nnref_tensor *value)
+/* Calls `read` on each key and value of the mapping that `parent` has at `key`. */
+static bool read_each(block_reader *r, const nnref_yaml_node *parent, const char *key,
+                      bool (*read)(block_reader *, const nnref_yaml_node *, const nnref_yaml_node *))
+{
+    const nnref_yaml_node *mapping = nnref_yaml_get_mapping(r->yaml, parent, key);
+
+    for (size_t i = 0; mapping && i < mapping->count; i++)
+        if (!read(r, nnref_yaml_key(mapping, i), nnref_yaml_value(mapping, i)))
+            return false;
+    return mapping != NULL;
+}
+
+static bool read_input(block_reader *r, const nnref_yaml_node *key, const nnref_yaml_node *node)
 {
     nnref_yaml_tensor tensor;
 
@@ -46,26 +58,10 @@ static bool read_input(block_reader *r, const nnref_yaml_node *key, const nnref_
         return false;
     if (!r->entry && tensor.value.data)
         return nnref_yaml_fail(r->yaml, node, "this block's inputs get their values from the operator that calls it");
-    *value = tensor.value;
+    if (r->entry && !NNREF_APPEND(&r->yaml->loader->arena, r->c->made.inputs, r->c->made.n_inputs, &tensor.value))
+        return false;
     return declare(r, key, &tensor.declared, false) &&
            nnref_yaml_built(r->yaml, key, nnref_block_add_input(r->block, key->text));
-}
-
-static bool read_inputs(block_reader *r, const nnref_yaml_node *parent)
-{
-    const nnref_yaml_node *mapping = nnref_yaml_get_mapping(r->yaml, parent, "inputs");
-    nnref_tensor *values = mapping ? NNREF_LOADER_NEW(r->yaml->loader, nnref_tensor, mapping->count) : NULL;
-
-    if (!values)
-        return false;
-    for (size_t i = 0; i < mapping->count; i++)
-        if (!read_input(r, nnref_yaml_key(mapping, i), nnref_yaml_value(mapping, i), &values[i]))
-            return false;
-    if (r->entry) {
-        r->c->made.inputs = values;
-        r->c->made.n_inputs = mapping->count;
-    }
-    return true;
 }
 
 /* `node` is NULL for an output that is only named. */
@@ -83,16 +79,12 @@ static bool read_output(block_reader *r, const nnref_yaml_node *key, const nnref
            nnref_yaml_built(r->yaml, key, nnref_block_add_output(r->block, name));
 }
 
-static bool read_outputs(block_reader *r, const nnref_yaml_node *node)
+static bool read_outputs(block_reader *r, const nnref_yaml_node *parent)
 {
-    if (nnref_yaml_is_null(node))
-        return true;
-    if (node->kind == NNREF_YAML_MAPPING) {
-        for (size_t i = 0; i < node->count; i++)
-            if (!read_output(r, nnref_yaml_key(node, i), nnref_yaml_value(node, i)))
-                return false;
-        return true;
-    }
+    const nnref_yaml_node *node = nnref_yaml_get(parent, "outputs");
+
+    if (nnref_yaml_is_null(node) || node->kind == NNREF_YAML_MAPPING)
+        return read_each(r, parent, "outputs", read_output);
     for (size_t i = 0; i < nnref_yaml_count(node); i++) {
         const nnref_yaml_node *name = nnref_yaml_item(node, i);
         if (!nnref_yaml_text(r->yaml, name, "a tensor's name") || !read_output(r, name, NULL))
@@ -116,16 +108,6 @@ static bool read_declaration(block_reader *r, const nnref_yaml_node *key, const 
         return true;
     const char *name = nnref_yaml_text(r->yaml, variable, "a variable's name");
     return name && nnref_yaml_built(r->yaml, variable, nnref_block_bind_variable(r->block, key->text, name));
-}
-
-static bool read_declarations(block_reader *r, const nnref_yaml_node *body)
-{
-    const nnref_yaml_node *mapping = nnref_yaml_get_mapping(r->yaml, body, "tensors");
-
-    for (size_t i = 0; mapping && i < mapping->count; i++)
-        if (!read_declaration(r, nnref_yaml_key(mapping, i), nnref_yaml_value(mapping, i)))
-            return false;
-    return mapping != NULL;
 }
 
 /* The name of a tensor that is named, or of a constant that is written in place. */
@@ -228,15 +210,15 @@ static bool read_block(nnref_yaml_case *c, nnref_graph *graph, const char *name,
                        const nnref_yaml_node *body)
 {
     nnref_arena *arena = &c->yaml->loader->arena;
-    size_t index = c->places->block_index.count;
-    block_reader r = {.c = c, .yaml = c->yaml, .places = &c->places->blocks[index], .entry = index == 0};
+    block_reader r = {.c = c, .yaml = c->yaml, .entry = c->places->blocks.count == 0};
+    nnref_block_places places = {body->place};
 
-    r.places->start = body->place;
+    r.places = nnref_table_add(arena, &c->places->blocks, nnref_arena_text(arena, name), &places, sizeof places);
     r.block = nnref_graph_add_block(graph, name);
-    if (!r.block || !nnref_names_put(&c->places->block_index, arena, nnref_arena_text(arena, name), index))
+    if (!r.block || !r.places)
         return nnref_yaml_built(c->yaml, body, NNREF_NO_MEMORY);
-    return read_inputs(&r, ends) && read_declarations(&r, body) && read_outputs(&r, nnref_yaml_get(ends, "outputs")) &&
-           read_nodes(&r, nnref_yaml_get(body, "nodes"));
+    return read_each(&r, ends, "inputs", read_input) && read_each(&r, body, "tensors", read_declaration) &&
+           read_outputs(&r, ends) && read_nodes(&r, nnref_yaml_get(body, "nodes"));
 }
 
 static bool read_other_blocks(nnref_yaml_case *c, nnref_graph *graph, const nnref_yaml_node *blocks)
@@ -280,7 +262,6 @@ bool nnref_yaml_read_graph(nnref_yaml_case *c, const nnref_yaml_node *node)
     if (!graph)
         return false;
     c->made.graph = graph;
-    c->places->blocks = NNREF_LOADER_NEW(c->yaml->loader, nnref_block_places, (size_t)blocks->count + 1);
-    return c->places->blocks && read_variables(c->yaml, graph, body) && read_block(c, graph, ENTRY, node, body) &&
+    return read_variables(c->yaml, graph, body) && read_block(c, graph, ENTRY, node, body) &&
            read_other_blocks(c, graph, blocks);
 }

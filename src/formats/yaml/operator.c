@@ -51,40 +51,27 @@ bool nnref_yaml_take_argument(nnref_yaml_case *c, const nnref_yaml_operator *rea
            unknown_argument(c->yaml, read->op, role, key);
 }
 
-static bool read_tensor_attr(nnref_yaml *yaml, const nnref_yaml_node *node, nnref_attr *attr)
+static bool add_tensor(nnref_yaml *yaml, const nnref_yaml_node *item, nnref_attr *attr)
 {
-    nnref_tensor *values = NNREF_NEW(&yaml->scratch, nnref_tensor, attr->count);
+    nnref_yaml_tensor tensor;
 
-    for (size_t i = 0; values && i < attr->count; i++) {
-        nnref_yaml_tensor tensor;
-        if (!nnref_yaml_read_tensor(yaml, nnref_yaml_item(node, i), attr->name, NNREF_YAML_NEEDS_VALUES, &tensor))
-            return false;
-        values[i] = tensor.value;
-    }
     attr->kind = NNREF_ATTR_TENSOR;
-    attr->values = values;
-    return values != NULL;
+    return nnref_yaml_read_tensor(yaml, item, attr->name, NNREF_YAML_NEEDS_VALUES, &tensor) &&
+           NNREF_APPEND(&yaml->scratch, attr->values, attr->count, &tensor.value);
 }
 
-static bool read_strings(nnref_yaml *yaml, const nnref_yaml_node *node, nnref_attr *attr)
+static bool add_string(nnref_yaml *yaml, const nnref_yaml_node *item, nnref_attr *attr)
 {
-    const char **values = NNREF_NEW(&yaml->scratch, const char *, attr->count);
-
-    for (size_t i = 0; values && i < attr->count; i++) {
-        const nnref_yaml_node *item = nnref_yaml_item(node, i);
-        if (nnref_yaml_number_of(item).kind != NNREF_YAML_NO_NUMBER)
-            return nnref_yaml_expected(yaml, item, "a string, like the first item");
-        values[i] = nnref_yaml_text(yaml, item, "a number or a string");
-        if (!values[i])
-            return false;
-    }
+    if (nnref_yaml_number_of(item).kind != NNREF_YAML_NO_NUMBER)
+        return nnref_yaml_expected(yaml, item, "a string, like the first item");
+    const char *text = nnref_yaml_text(yaml, item, "a number or a string");
     attr->kind = NNREF_ATTR_STRING;
-    attr->values = (const void *)values;
-    return values != NULL;
+    return text && NNREF_APPEND(&yaml->scratch, attr->values, attr->count, &text);
 }
 
 static bool read_numbers(nnref_yaml *yaml, const nnref_yaml_node *node, nnref_attr *attr)
 {
+    attr->count = nnref_yaml_count(node);
     int64_t *ints = NNREF_NEW(&yaml->scratch, int64_t, attr->count);
     double *floats = NNREF_NEW(&yaml->scratch, double, attr->count);
     bool whole = true;
@@ -106,32 +93,31 @@ static bool read_numbers(nnref_yaml *yaml, const nnref_yaml_node *node, nnref_at
     return true;
 }
 
+/* The first item decides the kind. */
 static bool read_attr(nnref_yaml *yaml, const nnref_yaml_node *node, nnref_attr *attr)
 {
-    attr->count = nnref_yaml_count(node);
-    const nnref_yaml_node *first = attr->count ? nnref_yaml_item(node, 0) : NULL;
+    const nnref_yaml_node *first = nnref_yaml_count(node) ? nnref_yaml_item(node, 0) : NULL;
 
     if (!first || nnref_yaml_number_of(first).kind != NNREF_YAML_NO_NUMBER)
         return read_numbers(yaml, node, attr);
-    return first->kind == NNREF_YAML_MAPPING ? read_tensor_attr(yaml, node, attr) : read_strings(yaml, node, attr);
+    for (size_t i = 0; i < nnref_yaml_count(node); i++)
+        if (!(first->kind == NNREF_YAML_MAPPING ? add_tensor : add_string)(yaml, nnref_yaml_item(node, i), attr))
+            return false;
+    return true;
 }
 
 static bool read_attrs(nnref_yaml_case *c, const nnref_yaml_node *node, nnref_yaml_operator *read)
 {
     const nnref_yaml_node *mapping = nnref_yaml_get_mapping(c->yaml, node, "attrs");
-    nnref_attr *attrs = mapping ? NNREF_NEW(&c->yaml->scratch, nnref_attr, mapping->count) : NULL;
 
-    if (!attrs)
-        return false;
-    for (size_t i = 0; i < mapping->count; i++) {
-        attrs[i].name = nnref_yaml_key(mapping, i)->text;
+    for (size_t i = 0; mapping && i < mapping->count; i++) {
+        nnref_attr attr = {nnref_yaml_key(mapping, i)->text};
         if (!nnref_yaml_take_argument(c, read, NNREF_ROLE_ATTRIBUTE, nnref_yaml_key(mapping, i)) ||
-            !read_attr(c->yaml, nnref_yaml_value(mapping, i), &attrs[i]))
+            !read_attr(c->yaml, nnref_yaml_value(mapping, i), &attr) ||
+            !NNREF_APPEND(&c->yaml->scratch, read->attrs, read->n_attrs, &attr))
             return false;
     }
-    read->attrs = attrs;
-    read->n_attrs = mapping->count;
-    return true;
+    return mapping != NULL;
 }
 
 bool nnref_yaml_read_operator(nnref_yaml_case *c, const nnref_yaml_node *node, nnref_yaml_operator *read)
