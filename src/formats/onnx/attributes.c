@@ -10,10 +10,8 @@ typedef NnrefOnnx__AttributeProto__AttributeType attribute_kind;
 
 static size_t find(const nnref_onnx_node *node, const char *name, size_t from)
 {
-    const NnrefOnnx__NodeProto *proto = ((const nnref_onnx_mapping *)node)->proto;
-
-    for (size_t i = from; i < proto->n_attribute; i++)
-        if (strcmp(nnref_onnx_text(proto->attribute[i]->name), name) == 0)
+    for (size_t i = from; i < node->proto->n_attribute; i++)
+        if (strcmp(nnref_onnx_text(node->proto->attribute[i]->name), name) == 0)
             return i;
     return NNREF_NOT_FOUND;
 }
@@ -25,17 +23,16 @@ bool nnref_onnx_has(const nnref_onnx_node *node, const char *name)
 
 static const attribute *take_any(nnref_onnx_node *node, const char *name)
 {
-    nnref_onnx_mapping *mapping = (nnref_onnx_mapping *)node;
     size_t at = find(node, name, 0);
 
     if (at == NNREF_NOT_FOUND)
         return NULL;
-    mapping->taken[at] = true;
+    node->taken[at] = true;
     if (find(node, name, at + 1) != NNREF_NOT_FOUND)
         nnref_onnx_reject(node, "attribute %s is given twice", name);
-    if (*nnref_onnx_text(mapping->proto->attribute[at]->ref_attr_name))
+    if (*nnref_onnx_text(node->proto->attribute[at]->ref_attr_name))
         nnref_onnx_reject(node, "attribute %s refers to a function's, outside any function", name);
-    return mapping->proto->attribute[at];
+    return node->proto->attribute[at];
 }
 
 static const char *kind_name(attribute_kind kind)
@@ -129,13 +126,12 @@ const char *const *nnref_onnx_strings(nnref_onnx_node *node, const char *name, s
 
 const nnref_tensor *nnref_onnx_tensor(nnref_onnx_node *node, const char *name)
 {
-    const nnref_onnx_model *model = ((nnref_onnx_mapping *)node)->model;
     const attribute *a = take(node, name, KIND(TENSOR));
     nnref_onnx_value *value = a && a->t ? NNREF_NEW(node->arena, nnref_onnx_value, 1) : NULL;
 
     if (a && !a->t)
         nnref_onnx_reject(node, "attribute %s has no tensor", name);
-    if (!value || !nnref_onnx_read_value(model->loader, model->file, a->t, value))
+    if (!value || !nnref_onnx_read_value(node->model->loader, node->model->file, a->t, value))
         return NULL;
     if (value->lacking)
         nnref_onnx_lack(node, "%s", value->lacking);
@@ -144,14 +140,13 @@ const nnref_tensor *nnref_onnx_tensor(nnref_onnx_node *node, const char *name)
 
 void nnref_onnx_set(nnref_onnx_node *node, nnref_attr attr)
 {
-    nnref_onnx_mapping *mapping = (nnref_onnx_mapping *)node;
-    nnref_attr *earlier = (nnref_attr *)nnref_find_attr(mapping->attrs, mapping->n_attrs, attr.name);
+    nnref_attr *earlier = (nnref_attr *)nnref_find_attr(node->attrs, node->n_attrs, attr.name);
 
     attr.values = nnref_arena_copy(node->arena, attr.values, attr.count, nnref_attr_item_size(attr.kind));
     if (earlier)
         *earlier = attr;
     else
-        NNREF_APPEND(node->arena, mapping->attrs, mapping->n_attrs, &attr);
+        NNREF_APPEND(node->arena, node->attrs, node->n_attrs, &attr);
 }
 
 void nnref_onnx_set_ints(nnref_onnx_node *node, const char *name, const int64_t *values, size_t count)

@@ -3,27 +3,26 @@
 
 #include "formats/onnx/model.h"
 
-static void connect_row(nnref_arena *arena, nnref_onnx_side *side, const char *const *arguments)
+static void connect_row(nnref_onnx_node *node, nnref_onnx_side *side, const char *const *arguments)
 {
     for (size_t i = 0, at = 0; arguments && arguments[at] && i < side->count; i++) {
         bool repeats = strcmp(arguments[at], "...") == 0;
         const char *argument = repeats ? arguments[at - 1] : arguments[at++];
         if (*argument)
-            nnref_onnx_connect(arena, side, i, argument);
+            nnref_onnx_connect(node, side, i, argument);
     }
 }
 
-static const nnref_onnx_row *find_row(nnref_onnx_mapping *mapping)
+static const nnref_onnx_row *find_row(nnref_onnx_node *node)
 {
     static const nnref_onnx_row *const tables[] = {
         nnref_onnx_convert_rows, nnref_onnx_elementwise_rows, nnref_onnx_index_rows,     nnref_onnx_layout_rows,
         nnref_onnx_matrix_rows,  nnref_onnx_norm_rows,        nnref_onnx_recurrent_rows, nnref_onnx_reduce_rows,
         nnref_onnx_resize_rows,  nnref_onnx_window_rows};
-    nnref_onnx_node *node = &mapping->node;
     bool known = false;
 
-    if (!nnref_onnx_is_own_domain(mapping->proto->domain)) {
-        nnref_onnx_lack(node, "the operator %s of the domain %s", node->op_type, mapping->proto->domain);
+    if (!nnref_onnx_is_own_domain(node->proto->domain)) {
+        nnref_onnx_lack(node, "the operator %s of the domain %s", node->op_type, node->proto->domain);
         return NULL;
     }
     for (size_t i = 0; i < NNREF_COUNT(tables); i++) {
@@ -42,35 +41,32 @@ static const nnref_onnx_row *find_row(nnref_onnx_mapping *mapping)
     return NULL;
 }
 
-static void check_types(nnref_onnx_mapping *mapping, const nnref_onnx_side *side)
+static void check_types(nnref_onnx_node *node, const nnref_onnx_side *side)
 {
     for (size_t i = 0; i < side->count; i++) {
-        nnref_onnx_entry *entry = nnref_onnx_find(mapping->model, side->names[i]);
+        nnref_onnx_entry *entry = nnref_onnx_find(node->model, side->names[i]);
         entry->reported = true;
         if (nnref_onnx_is_given(side, i) && entry->value.lacking)
-            nnref_onnx_lack(&mapping->node, "%s (of %s)", entry->value.lacking, side->names[i]);
+            nnref_onnx_lack(node, "%s (of %s)", entry->value.lacking, side->names[i]);
     }
 }
 
 /* What is left over is connected all the same, so that the graph keeps its order and its tensors. */
-static void finish_side(nnref_onnx_mapping *mapping, nnref_onnx_side *side)
+static void finish_side(nnref_onnx_node *node, nnref_onnx_side *side)
 {
     for (size_t i = 0; i < side->count; i++) {
         if (side->taken[i] || !nnref_onnx_is_given(side, i))
             continue;
-        nnref_onnx_lack(&mapping->node, "%s %zu of %s in opset %" PRId64, side->word, i, mapping->node.op_type,
-                        mapping->node.opset);
-        nnref_onnx_connect(mapping->node.arena, side, i, side->word);
+        nnref_onnx_lack(node, "%s %zu of %s in opset %" PRId64, side->word, i, node->op_type, node->opset);
+        nnref_onnx_connect(node, side, i, side->word);
     }
 }
 
-static void apply(nnref_onnx_mapping *mapping, const nnref_onnx_row *row)
+static void apply(nnref_onnx_node *node, const nnref_onnx_row *row)
 {
-    nnref_onnx_node *node = &mapping->node;
-
     node->op = row->op;
-    connect_row(node->arena, &mapping->in, row->inputs);
-    connect_row(node->arena, &mapping->out, row->outputs);
+    connect_row(node, &node->in, row->inputs);
+    connect_row(node, &node->out, row->outputs);
     for (const nnref_attr *attr = row->with; attr && attr->name; attr++)
         nnref_onnx_set(node, *attr);
     for (const nnref_attr *attr = row->passes; attr && attr->name; attr++) {
@@ -83,22 +79,23 @@ static void apply(nnref_onnx_mapping *mapping, const nnref_onnx_row *row)
     }
     if (row->map)
         row->map(node);
-    for (size_t i = 0; i < mapping->proto->n_attribute; i++)
-        if (!mapping->taken[i])
+    for (size_t i = 0; i < node->proto->n_attribute; i++)
+        if (!node->taken[i])
             nnref_onnx_lack(node, "the attribute %s of %s in opset %" PRId64,
-                            nnref_onnx_text(mapping->proto->attribute[i]->name), node->op_type, node->opset);
+                            nnref_onnx_text(node->proto->attribute[i]->name), node->op_type, node->opset);
 }
 
 bool nnref_onnx_add_node(nnref_onnx_model *model, const NnrefOnnx__NodeProto *proto)
 {
     nnref_arena *arena = &model->loader->arena;
-    nnref_onnx_mapping d = {
-        {nnref_onnx_text(proto->op_type), model->opset, proto->n_input, proto->n_output, NULL, arena},
-        model,
-        proto,
-        NNREF_NEW(arena, bool, proto->n_attribute),
-        .in = {"input", proto->input, proto->n_input, NNREF_NEW(arena, bool, proto->n_input)},
-        .out = {"output", proto->output, proto->n_output, NNREF_NEW(arena, bool, proto->n_output)}};
+    nnref_onnx_node d = {.op_type = nnref_onnx_text(proto->op_type),
+                         .opset = model->opset,
+                         .arena = arena,
+                         .model = model,
+                         .proto = proto,
+                         .taken = NNREF_NEW(arena, bool, proto->n_attribute),
+                         .in = {"input", proto->input, proto->n_input, NNREF_NEW(arena, bool, proto->n_input)},
+                         .out = {"output", proto->output, proto->n_output, NNREF_NEW(arena, bool, proto->n_output)}};
 
     if (arena->failed)
         return false;
@@ -112,7 +109,7 @@ bool nnref_onnx_add_node(nnref_onnx_model *model, const NnrefOnnx__NodeProto *pr
     bool mapped = !d.unsupported && !d.malformed;
     model->partial |= !mapped;
     nnref_node node = {.size = sizeof node,
-                       .op = mapped ? d.node.op : nnref_arena_printf(arena, "onnx.%s", d.node.op_type),
+                       .op = mapped ? d.op : nnref_arena_printf(arena, "onnx.%s", d.op_type),
                        .attrs = d.attrs,
                        .n_attrs = d.n_attrs,
                        .inputs = d.in.edges,

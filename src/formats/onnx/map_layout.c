@@ -64,7 +64,7 @@ static void map_split(nnref_onnx_node *node)
         nnref_onnx_pass_as_operand(node, "split", "sizes");
     if (node->opset >= 18 && !nnref_onnx_pass(node, "num_outputs", "num_outputs") && !nnref_onnx_input(node, 1))
         nnref_onnx_reject(node, "neither split nor num_outputs is given");
-    for (size_t i = 0; i < node->n_outputs; i++)
+    for (size_t i = 0; i < node->out.count; i++)
         if (!nnref_onnx_output(node, i))
             nnref_onnx_lack(node, "Split with an output left out");
 }

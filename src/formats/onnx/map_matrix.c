@@ -29,7 +29,7 @@ static void map_gemm(nnref_onnx_node *node)
 
 static void map_quantized_matmul(nnref_onnx_node *node)
 {
-    for (size_t i = 0; i < node->n_inputs; i++)
+    for (size_t i = 0; i < node->in.count; i++)
         if (nnref_onnx_input_type(node, i) == NNREF_FP8E4M3 || nnref_onnx_input_type(node, i) == NNREF_FP8E5M2)
             nnref_onnx_lack(node, "QLinearMatMul of fp8");
 }

@@ -14,7 +14,7 @@ static bool is_training(nnref_onnx_node *node)
         return !nnref_onnx_int(node, "is_test", 0);
     if (node->opset >= 14)
         return nnref_onnx_int(node, "training_mode", 0) != 0;
-    for (size_t i = 1; i < node->n_outputs; i++)
+    for (size_t i = 1; i < node->out.count; i++)
         if (nnref_onnx_output(node, i))
             return true;
     return false;

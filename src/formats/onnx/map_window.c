@@ -78,7 +78,7 @@ static void map_max_pool(nnref_onnx_node *node)
     map_pool(node, 10, 10);
     if (node->opset < 8)
         return;
-    nnref_onnx_connect_output(node, 1, "indices");
+    nnref_onnx_connect(node, &node->out, 1, "indices");
     int64_t order = nnref_onnx_int(node, "storage_order", 0);
     if (order == 1)
         nnref_onnx_set_string(node, "index_mode", "COLUMN_MAJOR");

@@ -6,19 +6,34 @@
 #ifndef NNREF_FORMATS_ONNX_MAPPING_H
 #define NNREF_FORMATS_ONNX_MAPPING_H
 
-#include <nnref/graph.h>
-
-#include "base/arena.h"
+#include "formats/onnx/proto.h"
 
 enum { NNREF_ONNX_OLDEST = 6, NNREF_ONNX_NEWEST = 26 }; /* opsets */
+
+/* One side of a node: ONNX's names, and the edges made of them. */
+typedef struct nnref_onnx_side {
+    const char *word;
+    char *const *names;
+    size_t count; /* with those that an empty name leaves out */
+    bool *taken;
+    nnref_edge *edges;
+    size_t n_edges;
+} nnref_onnx_side;
 
 /* The node being mapped. */
 typedef struct nnref_onnx_node {
     const char *op_type;
-    int64_t opset;              /* the model's */
-    size_t n_inputs, n_outputs; /* counting those that an empty name leaves out */
-    const char *op;             /* starts as the row's; a mapping may change it */
+    int64_t opset;  /* the model's */
+    const char *op; /* starts as the row's; a mapping may change it */
     nnref_arena *arena;
+    nnref_onnx_side in, out;
+    /* The rest is only for the functions below. */
+    struct nnref_onnx_model *model;
+    const NnrefOnnx__NodeProto *proto;
+    bool *taken; /* for each of ONNX's attributes */
+    nnref_attr *attrs;
+    size_t n_attrs;
+    const char *unsupported, *malformed;
 } nnref_onnx_node;
 
 typedef struct nnref_onnx_row {
@@ -104,9 +119,8 @@ nnref_dtype nnref_onnx_pass_type(nnref_onnx_node *node, const char *from, const 
 /* Hands on a list of integers, which later opsets take as an input, as the constant operand `to`. */
 void nnref_onnx_pass_as_operand(nnref_onnx_node *node, const char *from, const char *to);
 
-/* Giving it operands beyond the row's. An output that the node leaves out is passed over. */
-
-void nnref_onnx_connect_output(nnref_onnx_node *node, size_t index, const char *argument);
+/* Takes up an operand beyond the row's, if the node has it, as the operator's `argument`. */
+void nnref_onnx_connect(nnref_onnx_node *node, nnref_onnx_side *side, size_t index, const char *argument);
 
 /* Makes the node unsupported. The text follows "nnref lacks ". */
 void nnref_onnx_lack(nnref_onnx_node *node, const char *format, ...) NNREF_PRINTF(2, 3);

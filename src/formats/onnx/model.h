@@ -48,38 +48,13 @@ static inline bool nnref_onnx_is_own_domain(const char *domain)
 /* Every name that the graph's nodes mention must have its entry by now. */
 bool nnref_onnx_add_node(nnref_onnx_model *model, const NnrefOnnx__NodeProto *proto);
 
-/* One side of a node: ONNX's names, and the edges made of them. */
-typedef struct nnref_onnx_side {
-    const char *word;
-    char *const *names;
-    size_t count;
-    bool *taken;
-    nnref_edge *edges;
-    size_t n_edges;
-} nnref_onnx_side;
-
 /* False for an operand that an empty name, or a short list, leaves out. */
 static inline bool nnref_onnx_is_given(const nnref_onnx_side *side, size_t index)
 {
     return index < side->count && *side->names[index];
 }
 
-/* Takes up an operand, if it is given, as the operator's `argument`. */
-void nnref_onnx_connect(nnref_arena *arena, nnref_onnx_side *side, size_t index, const char *argument);
-
 /* Gives the operator a new constant operand. It borrows the values. */
 void nnref_onnx_connect_list(nnref_onnx_node *node, const char *argument, const int64_t *values, size_t count);
-
-/* What every nnref_onnx_node lies in. */
-typedef struct nnref_onnx_mapping {
-    nnref_onnx_node node;
-    nnref_onnx_model *model;
-    const NnrefOnnx__NodeProto *proto;
-    bool *taken; /* for each of ONNX's attributes */
-    nnref_attr *attrs;
-    size_t n_attrs;
-    nnref_onnx_side in, out;
-    const char *unsupported, *malformed;
-} nnref_onnx_mapping;
 
 #endif

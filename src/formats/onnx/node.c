@@ -3,35 +3,32 @@
 
 void nnref_onnx_lack(nnref_onnx_node *node, const char *format, ...)
 {
-    nnref_onnx_mapping *mapping = (nnref_onnx_mapping *)node;
     va_list values;
 
-    if (mapping->unsupported)
+    if (node->unsupported)
         return;
     va_start(values, format);
-    mapping->unsupported = nnref_arena_vprintf(node->arena, format, values);
+    node->unsupported = nnref_arena_vprintf(node->arena, format, values);
     va_end(values);
 }
 
 void nnref_onnx_reject(nnref_onnx_node *node, const char *format, ...)
 {
-    nnref_onnx_mapping *mapping = (nnref_onnx_mapping *)node;
     va_list values;
 
-    if (mapping->malformed || mapping->unsupported) /* the fault may be no more than the absence of what nnref lacks */
+    if (node->malformed || node->unsupported) /* the fault may be no more than the absence of what nnref lacks */
         return;
     va_start(values, format);
-    mapping->malformed = nnref_arena_vprintf(node->arena, format, values);
+    node->malformed = nnref_arena_vprintf(node->arena, format, values);
     va_end(values);
 }
 
-static const nnref_tensor *declared(const nnref_onnx_mapping *mapping, const nnref_onnx_side *side, size_t index)
+static const nnref_tensor *declared(const nnref_onnx_node *node, const nnref_onnx_side *side, size_t index)
 {
     if (!nnref_onnx_is_given(side, index))
         return NULL;
-    const nnref_onnx_entry *entry = nnref_onnx_find(mapping->model, side->names[index]);
-    nnref_tensor *copy =
-        entry->is_input ? nnref_arena_copy(mapping->node.arena, &entry->value.tensor, 1, sizeof *copy) : NULL;
+    const nnref_onnx_entry *entry = nnref_onnx_find(node->model, side->names[index]);
+    nnref_tensor *copy = entry->is_input ? nnref_arena_copy(node->arena, &entry->value.tensor, 1, sizeof *copy) : NULL;
     if (!copy)
         return &entry->value.tensor;
     copy->data = NULL;
@@ -41,35 +38,25 @@ static const nnref_tensor *declared(const nnref_onnx_mapping *mapping, const nnr
 
 const nnref_tensor *nnref_onnx_input(const nnref_onnx_node *node, size_t index)
 {
-    const nnref_onnx_mapping *mapping = (const nnref_onnx_mapping *)node;
-
-    return declared(mapping, &mapping->in, index);
+    return declared(node, &node->in, index);
 }
 
 const nnref_tensor *nnref_onnx_output(const nnref_onnx_node *node, size_t index)
 {
-    const nnref_onnx_mapping *mapping = (const nnref_onnx_mapping *)node;
-
-    return declared(mapping, &mapping->out, index);
+    return declared(node, &node->out, index);
 }
 
-void nnref_onnx_connect(nnref_arena *arena, nnref_onnx_side *side, size_t index, const char *argument)
+void nnref_onnx_connect(nnref_onnx_node *node, nnref_onnx_side *side, size_t index, const char *argument)
 {
     if (!nnref_onnx_is_given(side, index))
         return;
     side->taken[index] = true;
-    NNREF_APPEND(arena, side->edges, side->n_edges, &(nnref_edge){argument, side->names[index]});
-}
-
-void nnref_onnx_connect_output(nnref_onnx_node *node, size_t index, const char *argument)
-{
-    nnref_onnx_connect(node->arena, &((nnref_onnx_mapping *)node)->out, index, argument);
+    NNREF_APPEND(node->arena, side->edges, side->n_edges, &(nnref_edge){argument, side->names[index]});
 }
 
 void nnref_onnx_connect_list(nnref_onnx_node *node, const char *argument, const int64_t *values, size_t count)
 {
-    nnref_onnx_mapping *mapping = (nnref_onnx_mapping *)node;
-    nnref_onnx_model *model = mapping->model;
+    nnref_onnx_model *model = node->model;
     nnref_tensor list = {.dtype = NNREF_INT64, .rank = 1, .data = (void *)values, .bytes = count * sizeof *values};
 
     for (size_t n = model->index.count; !list.name || nnref_onnx_find(model, list.name); n++) {
@@ -81,5 +68,5 @@ void nnref_onnx_connect_list(nnref_onnx_node *node, const char *argument, const 
     nnref_onnx_entry *entry = nnref_onnx_enter(model, list.name);
     if (entry)
         *entry = (nnref_onnx_entry){{list}, .is_initializer = true};
-    NNREF_APPEND(node->arena, mapping->in.edges, mapping->in.n_edges, &(nnref_edge){argument, list.name});
+    NNREF_APPEND(node->arena, node->in.edges, node->in.n_edges, &(nnref_edge){argument, list.name});
 }
