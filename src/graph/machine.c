@@ -3,8 +3,8 @@
 nnref_status nnref_plan_run(nnref_plan *plan, nnref_job *job, const nnref_instance *instance,
                             const nnref_request *request)
 {
-    if (!instance)
-        return nnref_job_fail(job, NNREF_NO_MEMORY, "there is no instance");
+    if (!instance) /* nnref_instance_new() has failed */
+        return nnref_job_fail(job, NNREF_NO_MEMORY, "out of memory");
     if (nnref_plan_graph(plan, job, instance->graph, request, false))
         return job->status;
     return nnref_job_afford(job, job->total, plan->largest);
