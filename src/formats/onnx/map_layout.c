@@ -65,7 +65,7 @@ static void map_split(nnref_onnx_node *node)
     if (node->opset >= 18 && !nnref_onnx_pass(node, "num_outputs", "num_outputs") && !nnref_onnx_input(node, 1))
         nnref_onnx_reject(node, "neither split nor num_outputs is given");
     for (size_t i = 0; i < node->out.count; i++)
-        if (!nnref_onnx_output(node, i))
+        if (!nnref_onnx_is_given(&node->out, i))
             nnref_onnx_lack(node, "Split with an output left out");
 }
 

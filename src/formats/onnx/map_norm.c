@@ -15,7 +15,7 @@ static bool is_training(nnref_onnx_node *node)
     if (node->opset >= 14)
         return nnref_onnx_int(node, "training_mode", 0) != 0;
     for (size_t i = 1; i < node->out.count; i++)
-        if (nnref_onnx_output(node, i))
+        if (nnref_onnx_is_given(&node->out, i))
             return true;
     return false;
 }

@@ -93,7 +93,7 @@ static void map_lstm(nnref_onnx_node *node)
         nnref_onnx_set_string(node, "coupling", "FORGET_FROM_INPUT");
     if (node->opset >= 14)
         nnref_onnx_pass(node, "layout", "batch_first");
-    if (node->opset == 6 && nnref_onnx_int(node, "output_sequence", 0) && !nnref_onnx_output(node, 0))
+    if (node->opset == 6 && nnref_onnx_int(node, "output_sequence", 0) && !nnref_onnx_is_given(&node->out, 0))
         nnref_onnx_reject(node, "output_sequence is set, but Y is left out");
 }
 

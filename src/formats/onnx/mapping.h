@@ -80,11 +80,16 @@ const char *const *nnref_onnx_strings(nnref_onnx_node *node, const char *name, s
 /* Also NULL for a type that nnref lacks, which makes the node unsupported. */
 const nnref_tensor *nnref_onnx_tensor(nnref_onnx_node *node, const char *name);
 
-/* What the file declares of an input or output; NULL if the node leaves it out. Most files declare nothing of
- * intermediate tensors (NNREF_NO_TYPE, NNREF_UNKNOWN), so what depends on a type or rank belongs in the operator.
- * Only an initializer that no caller can replace has `data`. */
+/* False for an operand that an empty name, or a short list, leaves out. */
+static inline bool nnref_onnx_is_given(const nnref_onnx_side *side, size_t index)
+{
+    return index < side->count && *side->names[index];
+}
+
+/* What the file declares of an input; NULL if the node leaves it out. Most files declare nothing of intermediate
+ * tensors (NNREF_NO_TYPE, NNREF_UNKNOWN), so what depends on a type or rank belongs in the operator. So does what
+ * depends on values: a caller may replace an initializer's. */
 const nnref_tensor *nnref_onnx_input(const nnref_onnx_node *node, size_t index);
-const nnref_tensor *nnref_onnx_output(const nnref_onnx_node *node, size_t index);
 
 static inline nnref_dtype nnref_onnx_input_type(const nnref_onnx_node *node, size_t index)
 {

@@ -48,12 +48,6 @@ static inline bool nnref_onnx_is_own_domain(const char *domain)
 /* Every name that the graph's nodes mention must have its entry by now. */
 bool nnref_onnx_add_node(nnref_onnx_model *model, const NnrefOnnx__NodeProto *proto);
 
-/* False for an operand that an empty name, or a short list, leaves out. */
-static inline bool nnref_onnx_is_given(const nnref_onnx_side *side, size_t index)
-{
-    return index < side->count && *side->names[index];
-}
-
 /* Gives the operator a new constant operand. It borrows the values. */
 void nnref_onnx_connect_list(nnref_onnx_node *node, const char *argument, const int64_t *values, size_t count);
 

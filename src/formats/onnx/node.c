@@ -23,27 +23,11 @@ void nnref_onnx_reject(nnref_onnx_node *node, const char *format, ...)
     va_end(values);
 }
 
-static const nnref_tensor *declared(const nnref_onnx_node *node, const nnref_onnx_side *side, size_t index)
-{
-    if (!nnref_onnx_is_given(side, index))
-        return NULL;
-    const nnref_onnx_entry *entry = nnref_onnx_find(node->model, side->names[index]);
-    nnref_tensor *copy = entry->is_input ? nnref_arena_copy(node->arena, &entry->value.tensor, 1, sizeof *copy) : NULL;
-    if (!copy)
-        return &entry->value.tensor;
-    copy->data = NULL;
-    copy->bytes = 0;
-    return copy;
-}
-
 const nnref_tensor *nnref_onnx_input(const nnref_onnx_node *node, size_t index)
 {
-    return declared(node, &node->in, index);
-}
-
-const nnref_tensor *nnref_onnx_output(const nnref_onnx_node *node, size_t index)
-{
-    return declared(node, &node->out, index);
+    if (!nnref_onnx_is_given(&node->in, index))
+        return NULL;
+    return &nnref_onnx_find(node->model, node->in.names[index])->value.tensor;
 }
 
 void nnref_onnx_connect(nnref_onnx_node *node, nnref_onnx_side *side, size_t index, const char *argument)
