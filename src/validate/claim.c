@@ -16,12 +16,6 @@ static nnref_claim open_claim(nnref_validator *v, clause only)
     return (nnref_claim){NNREF_OPEN, nnref_arena_copy(&v->job->scratch, &only, 1, sizeof only)};
 }
 
-/* False by the conditions so far alone. */
-static nnref_claim contradiction(void)
-{
-    return (nnref_claim){NNREF_FALSE, .by_conditions = true};
-}
-
 static nnref_truth decide(nnref_job *job, nnref_dim size, nnref_range wanted, bool given)
 {
     nnref_range both = nnref_range_meet(nnref_expr_range(size, given), wanted);
@@ -103,7 +97,7 @@ static nnref_claim within(nnref_validator *v, nnref_dim size, nnref_range wanted
     if (truth == NNREF_OPEN)
         return restated(v, core.expr, wanted);
     if (truth == NNREF_FALSE && decide(v->job, core, wanted, false) != NNREF_FALSE)
-        return contradiction();
+        return (nnref_claim){NNREF_FALSE, .by_conditions = true};
     return nnref_claim_of(truth == NNREF_TRUE);
 }
 

@@ -56,25 +56,21 @@ static bool read_size(nnref_yaml *yaml, const nnref_yaml_node *node, int64_t *si
 
 static bool read_shape(nnref_yaml *yaml, const nnref_yaml_node *node, nnref_tensor *tensor)
 {
-    int64_t shape[NNREF_MAX_RANK];
-    const char *names[NNREF_MAX_RANK] = {0};
-    bool named = false;
-
     if (node->kind != NNREF_YAML_LIST)
         return nnref_yaml_expected(yaml, node, "a list of sizes, such as [2, 3]");
     if (node->count > NNREF_MAX_RANK)
         return nnref_yaml_limit(yaml, node, "rank %u is above the limit of %d", (unsigned)node->count, NNREF_MAX_RANK);
-    for (size_t i = 0; i < node->count; i++) {
+    int64_t *shape = NNREF_LOADER_NEW(yaml->loader, int64_t, node->count);
+    const char **names = NNREF_LOADER_NEW(yaml->loader, const char *, node->count);
+    for (size_t i = 0; shape && names && i < node->count; i++) {
         if (!read_size(yaml, &node->items[i], &shape[i], &names[i]))
             return false;
-        named = named || names[i];
+        if (names[i])
+            tensor->dim_names = names;
     }
-    nnref_arena *arena = &yaml->loader->arena;
     tensor->rank = (int32_t)node->count;
-    tensor->shape = nnref_arena_copy(arena, shape, node->count, sizeof *shape);
-    if (named)
-        tensor->dim_names = (const char **)nnref_arena_copy(arena, (const void *)names, node->count, sizeof *names);
-    return !arena->failed;
+    tensor->shape = shape;
+    return shape && names;
 }
 
 static bool read_values(nnref_yaml *yaml, const nnref_yaml_node *node, nnref_tensor *tensor)
