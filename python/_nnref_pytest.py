@@ -9,7 +9,9 @@ SETTINGS = {
     "profiles": "profiles to accept: PRO-INT, PRO-FP or all",
     "extensions": "extensions to accept: EXT-INT16,..., none or all",
     "target": "a device's profile: a name or a file",
-    "tolerance": "spec, exact, or any of ulp=N,atol=X,rtol=X",
+    "tolerance": "auto, spec, exact, or any of ulp=N,atol=X,rtol=X",
+    "allow": "also accept what these causes compute, such as tf32-operands",
+    "compute_type": "the device runs floats in this type: fp16, bf16 or dlfloat16",
 }
 
 
@@ -20,7 +22,7 @@ def pytest_addoption(parser: pytest.Parser) -> None:
         "--nnref-sut", metavar="MODULE:FUNCTION", help="the same, and put them to this function"
     )
     for name, meaning in SETTINGS.items():
-        group.addoption(f"--nnref-{name}", metavar=name.upper(), help=meaning)
+        group.addoption(f"--nnref-{name.replace('_', '-')}", metavar=name.upper(), help=meaning)
 
 
 def pytest_configure(config: pytest.Config) -> None:

@@ -7,7 +7,8 @@
 /** How a tensor is judged. Frozen.
  *
  *  mode                parameters
- *  spec                none. The operator's own accuracy bound; the default
+ *  auto                none. As close to the exact result as the declared arithmetic comes; the default
+ *  spec                none. TOSA's own bound; where that has none, the same as auto
  *  exact               none. The reference's bits, except that any NaN matches any other
  *  tolerance           ulp, atol, rtol. |error| <= their sum, measured from the reference result
  *
@@ -31,6 +32,10 @@ typedef struct nnref_trial {
     const nnref_criterion *criteria;
     size_t n_criteria;
     uint64_t flags; /**< NNREF_TRIAL_* */
+    /** The files of a dump that stand for no tensor. Each gets a warning, and if they outnumber `actual`, the
+     *  comparison is inconclusive at best. */
+    const char *const *unused_files;
+    size_t n_unused_files;
 } nnref_trial;
 
 /** A warning fails the comparison. */
@@ -89,9 +94,9 @@ typedef struct nnref_heat_map {
 typedef struct nnref_comparison {
     nnref_tensor tensor; /**< name, and the right type and shape; no data */
     bool pass;
-    bool heuristic;         /**< no bound exists, so `error` was weighed against `reference_error` */
+    bool heuristic;         /**< the errors to expect come from a simulation, as they do for a span */
     const char *criterion;  /**< in words, such as "0.5 ulp" */
-    const char *problem;    /**< NULL, or a failure of the whole tensor: missing, wrong type or shape, a statistic */
+    const char *problem;    /**< NULL, or what is amiss with the whole tensor: its type, its shape, a statistic */
     const char *op;         /**< the operator that makes the tensor; NULL for a graph input */
     int64_t node;           /**< its index in the entry block, or -1 */
     const char *location;   /**< its recorded source location, or NULL */
@@ -111,16 +116,19 @@ typedef struct nnref_comparison {
     const int64_t *histogram; /**< elements in each of NNREF_BINS; NULL without NNREF_TRIAL_SUMMARY, or if unmeasured */
     const nnref_heat_map *maps; /**< with it: one for each pair of neighbours among the last four axes longer than 1 */
     size_t n_maps;
+    bool inconclusive;   /**< it neither passes nor is shown to be wrong; `problem` says why, and what would help */
+    bool within_spec;    /**< it does not pass auto, but meets TOSA's own bound */
+    const char *allowed; /**< NULL, or the id of the cause that it passes by, under the context option `allow` */
 } nnref_comparison;
 
 /** A result that is legal but suspicious. */
 typedef struct nnref_warning {
-    const char *id; /**< stable: "bound-too-wide" or "error-above-reference" */
-    const char *tensor;
+    const char *id;     /**< stable: "bound-too-wide", "error-above-reference", "overflow" or "unused-file" */
+    const char *tensor; /**< NULL for an unused file */
     const char *message;
 } nnref_warning;
 
-/** Judges the values in the call's outputs. `criterion` may be NULL for "spec"; `flags` are NNREF_TRIAL_*. */
+/** Judges the values in the call's outputs. `criterion` may be NULL for "auto"; `flags` are NNREF_TRIAL_*. */
 NNREF_API nnref_status nnref_compare(const nnref_context *context, const nnref_call *call,
                                      const nnref_criterion *criterion, uint64_t flags, nnref_result **result);
 

@@ -38,6 +38,8 @@ NNREF_API int64_t nnref_context_get_int(const nnref_context *context, const char
  *                 from 0, and INPUT -1 is every other input. The names keep their letter case. Default: ""
  *  compute_type   the format that a compared implementation rounds its floats to: "dlfloat16", "fp16", "bf16", or
  *                 "none" (the default) for the tensors' own types
+ *  allow          the ids of causes whose results a comparison accepts too, with commas between them, such as
+ *                 "tf32-operands". A comparison refuses an unknown id. Default: ""
  *
  *  "int16" and "tosa-ext-int16" also stand for "EXT-INT16", and so on. */
 NNREF_API nnref_status nnref_context_set_string(nnref_context *context, const char *option, const char *value);

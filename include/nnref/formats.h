@@ -53,6 +53,10 @@ typedef struct nnref_case {
     size_t n_says;
     const char *const *omits; /**< texts that it must not have */
     size_t n_omits;
+    /** It is a data set of ONNX's, whose expected values came from some implementation. They are right if they meet
+     *  either their criterion or "auto". */
+    bool is_data_set;
+    bool has_default_criteria; /**< they are those of ONNX's test runner: the folder states none */
 } nnref_case;
 
 /** Reads a YAML file, a folder with a case.yaml, a TOSA test folder or its desc.json, a TOSA graph (binary or

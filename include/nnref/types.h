@@ -37,7 +37,8 @@ typedef enum nnref_status {
     NNREF_LIMIT = 5,        /**< a limit on memory, work, iterations, rank or nesting would be passed */
     NNREF_CANCELLED = 6,    /**< a callback asked to stop */
     NNREF_UNREADABLE = 7,   /**< a file is missing or malformed */
-    NNREF_UNWRITABLE = 8    /**< a file could not be written */
+    NNREF_UNWRITABLE = 8,   /**< a file could not be written */
+    NNREF_INCONCLUSIVE = 9  /**< a comparison found nothing wrong, but could not have told right from wrong */
 } nnref_status;
 
 /** A short lower-case name for a status, such as "no memory". */

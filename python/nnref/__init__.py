@@ -6,7 +6,15 @@ from pathlib import Path as _Path
 from . import _native, testing, tosa_reference_model
 from ._calls import Call
 from ._case import Case, generate, load, load_all
-from ._errors import Error, FileError, IllegalError, LimitError, MismatchError
+from ._errors import (
+    ComparisonWarning,
+    Error,
+    FileError,
+    IllegalError,
+    InconclusiveError,
+    LimitError,
+    MismatchError,
+)
 from ._operators import compare, ops, run, validate
 from ._reports import (
     Cause,
@@ -31,11 +39,13 @@ __all__ = [
     "Case",
     "Cause",
     "Comparison",
+    "ComparisonWarning",
     "Element",
     "Error",
     "FileError",
     "Finding",
     "IllegalError",
+    "InconclusiveError",
     "LimitError",
     "MismatchError",
     "Note",

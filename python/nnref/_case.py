@@ -8,7 +8,7 @@ import operator
 import os
 import tempfile
 import threading
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self, TypeAlias, Unpack, cast
 
@@ -135,10 +135,13 @@ class Case:
         *,
         actual: Operands,
         tolerance: Tolerance = None,
+        allow: str | Sequence[str] | None = None,
+        compute_type: str | None = None,
         strict: bool | None = None,
     ) -> Comparison:
         """Judge another implementation's outputs and, by name, any intermediate tensors."""
-        case = pack_settings({"tolerance": tolerance, "strict": strict}, self._raw)
+        settings = {"tolerance": tolerance, "allow": allow, "compute_type": compute_type}
+        case = pack_settings({**settings, "strict": strict}, self._raw)
         packed = self._pack(inputs)
         types = {str(name): dtype for name, dtype, *_ in _native.infer(case, packed)}
         given = bind(actual, self._output_order, types, "output or intermediate tensor")

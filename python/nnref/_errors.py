@@ -23,6 +23,14 @@ class MismatchError(Error, AssertionError):
     comparison: Comparison
 
 
+class InconclusiveError(MismatchError):
+    """A result is not shown to be wrong, nor to be right. The message says what would help."""
+
+
+class ComparisonWarning(UserWarning):
+    """A result conforms, but something about it deserves a look."""
+
+
 class LimitError(Error):
     """A limit on memory, work, iterations, rank or nesting would be passed."""
 
@@ -31,7 +39,7 @@ class FileError(Error, OSError):
     """A file is missing or malformed, or could not be written."""
 
 
-for _kind in Error, *Error.__subclasses__():
+for _kind in Error, *Error.__subclasses__(), InconclusiveError, ComparisonWarning:
     _kind.__module__ = "nnref"  # as tracebacks show it
 
 

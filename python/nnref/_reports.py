@@ -7,6 +7,7 @@ from typing import Any, Literal, TypeAlias, TypeVar
 from ._tensors import Tensor
 
 Verdict: TypeAlias = Literal["valid", "conditional", "unsupported", "unpredictable", "error"]
+Judgement: TypeAlias = Literal["pass", "fail", "inconclusive"]
 _Record = TypeVar("_Record")
 
 
@@ -114,7 +115,7 @@ class TensorComparison:
     causes: tuple[Cause, ...]
     patterns: tuple[Note, ...]
     heuristic: bool
-    """No bound exists, so `error` was weighed against `reference_error`."""
+    """The errors to expect come from a simulation, as they do for a span."""
     error: float
     reference_error: float
     follows: bool
@@ -124,6 +125,11 @@ class TensorComparison:
     op: str | None
     node: int | None
     location: str | None
+    verdict: Judgement
+    within_spec: bool
+    """It does not pass, but meets TOSA's own bound."""
+    allowed: str | None
+    """The cause that it passes by, under the setting `allow`."""
 
 
 @dataclass(frozen=True)
@@ -137,6 +143,7 @@ class Comparison:
     patterns: tuple[Note, ...]
     warnings: tuple[Note, ...]
     findings: tuple[Finding, ...]
+    verdict: Judgement
     _text: str = field(repr=False)
 
     def __bool__(self) -> bool:

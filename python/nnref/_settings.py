@@ -27,6 +27,7 @@ class Settings(TypedDict, total=False):
     dynamic: bool | None
     dim_params: str | None
     tolerance: Tolerance
+    allow: str | Sequence[str] | None
     strict: bool | None
     compute_type: str | None
     threads: int | None
@@ -40,12 +41,13 @@ _WORDS = {"level", "profiles", "extensions", "tosa_version", "dim_params", "comp
 
 
 def _tolerance(tolerance: Tolerance) -> str:
-    if isinstance(tolerance, str) and tolerance.lower() in ("spec", "exact"):
+    if isinstance(tolerance, str) and tolerance.lower() in ("auto", "spec", "exact"):
         return tolerance
     known = isinstance(tolerance, Mapping) and tolerance.keys() <= {"ulp", "atol", "rtol"}
     if not known or isinstance(tolerance, str) or not tolerance:
         raise ValueError(
-            f"tolerance is {tolerance!r}, but must be 'spec', 'exact', or any of ulp, atol and rtol"
+            f"tolerance is {tolerance!r}, but must be 'auto', 'spec', 'exact', "
+            "or any of ulp, atol and rtol"
         )
     if not all(0 <= amount < math.inf for amount in tolerance.values()):
         raise ValueError(f"tolerance is {tolerance!r}, but must be finite and not negative")
@@ -61,6 +63,8 @@ def _text(name: str, value: Any) -> str | bytes:
     if name == "strict":
         return "1" if value else "0"
     try:
+        if name == "allow":
+            return value if isinstance(value, str) else ",".join(value)
         if name in _WORDS:
             return value if isinstance(value, str) else ",".join(value) or "none"
         whole = int(value) if isinstance(value, float) and value.is_integer() else value

@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
+import warnings
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from textwrap import indent
-from typing import Unpack
+from typing import Any, Unpack, cast
 
 from . import _sut
 from ._calls import Attrs, Outputs
 from ._case import Case, generate
-from ._errors import MismatchError
+from ._errors import ComparisonWarning, InconclusiveError, MismatchError
 from ._operators import compare
 from ._reports import Comparison
 from ._settings import Settings
@@ -29,6 +30,7 @@ __all__ = [
 ]
 
 _MOST_ELEMENTS_SHOWN = 256
+_SETTINGS_OF_A_CASE = {"tolerance", "allow", "compute_type", "strict"}
 
 
 def assert_conforms(
@@ -42,20 +44,27 @@ def assert_conforms(
 ) -> None:
     """As nnref.compare(), but raise MismatchError, an AssertionError, with the diagnosis.
 
+    An inconclusive comparison raises InconclusiveError, which is a MismatchError. Each warning
+    of a comparison that passes is issued as a ComparisonWarning.
     A Case may stand for the operator; it then takes the arguments of Case.compare().
     """
     __tracebackhide__ = True
     if not isinstance(op, Case):
         comparison = compare(op, inputs, attrs, actual=actual, outputs=outputs, **settings)
-    elif attrs is None and outputs is None and settings.keys() <= {"tolerance", "strict"}:
-        tolerance, strict = settings.get("tolerance"), settings.get("strict")
-        comparison = op.compare(inputs, actual=actual, tolerance=tolerance, strict=strict)
+    elif attrs is None and outputs is None and settings.keys() <= _SETTINGS_OF_A_CASE:
+        comparison = op.compare(inputs, actual=actual, **cast(dict[str, Any], settings))
     else:
-        raise TypeError("with a Case, only inputs, actual, tolerance and strict can be given")
+        raise TypeError(
+            "with a Case, only inputs, actual, tolerance, allow, compute_type and strict "
+            "can be given"
+        )
     if not comparison:
-        error = MismatchError(str(comparison))
+        kind = InconclusiveError if comparison.verdict == "inconclusive" else MismatchError
+        error = kind(str(comparison))
         error.comparison, error.findings = comparison, comparison.findings
         raise error
+    for note in comparison.warnings:
+        warnings.warn(f"{note.tensor}: {note.message} [{note.id}]", ComparisonWarning, stacklevel=2)
 
 
 @dataclass(frozen=True)
@@ -77,7 +86,10 @@ class Failure:
 
 @dataclass(frozen=True)
 class Report:
-    """True if no case failed, and at least one passed. str() gives the diagnoses."""
+    """True if no case failed, and at least one passed. str() gives the diagnoses.
+
+    Refusing illegal cases is not enough, if all the legal ones were skipped.
+    """
 
     passed: int
     failed: int
@@ -86,9 +98,10 @@ class Report:
     failures: tuple[Failure, ...]
     """The most frequent first."""
     _text: str = field(repr=False)
+    _refused: int = field(default=0, repr=False)
 
     def __bool__(self) -> bool:
-        return self.passed > 0 and not self.failed
+        return self.passed > (self._refused if self.skipped else 0) and not self.failed
 
     def __str__(self) -> str:
         return self._text
@@ -128,13 +141,14 @@ def check_implementation(
     """
     if not callable(implementation):
         raise TypeError("the implementation must be a function, and comes before the cases")
-    passed = 0
+    passed = refused = 0
     skipped: dict[str, str] = {}
     counts: Counter[tuple[str, str | None, str]] = Counter()
     smallest: dict[tuple[str, str | None, str], tuple[Case, Result]] = {}
     for number, case in enumerate(_expand(cases)):
         result = _sut.test(implementation, case)
         passed += result.outcome == "passed"
+        refused += result.outcome == "passed" and isinstance(result.exception, Refused)
         if result.outcome == "skipped":
             skipped[f"{case.name}#{number}" if case.name in skipped else case.name] = result.message
         if result.outcome == "failed":
@@ -151,7 +165,7 @@ def check_implementation(
         parts.append(_describe(failures[-1], it.size))
     parts += [f"{n} skipped: {why}" for why, n in Counter(skipped.values()).most_common(10)]
     parts.append(f"{passed} passed, {counts.total()} failed, {len(skipped)} skipped")
-    return Report(passed, counts.total(), skipped, tuple(failures), "\n".join(parts))
+    return Report(passed, counts.total(), skipped, tuple(failures), "\n".join(parts), refused)
 
 
 def assert_implements(

@@ -2,6 +2,7 @@
 #ifndef NNREF_ACCURACY_ACCURACY_H
 #define NNREF_ACCURACY_ACCURACY_H
 
+#include "core/tensor.h"
 #include "reference/elementwise.h"
 
 /* Defines a bounds kernel from an expression in `x` and `in`. It walks the elements as the row's kernel does. */
@@ -19,6 +20,41 @@ void nnref_set_dot_bound(const nnref_args *x, nnref_bound *bound, double terms, 
 nnref_status nnref_run_on_magnitudes(const nnref_args *x, size_t n_inputs, bool local);
 /* The same, with `local`. */
 nnref_kernel nnref_local_dot_bounds;
+
+/* Whether the comparison allows a shortcut, which this operator could take. */
+bool nnref_takes_shortcut(const nnref_args *x, nnref_shortcut shortcut);
+/* The type that sums of x->in_t are kept in, where `declared` is that without a shortcut. */
+nnref_dtype nnref_accumulator(const nnref_args *x, nnref_dtype declared);
+
+typedef struct nnref_error_pair {
+    double own, shared;
+} nnref_error_pair;
+
+/* The errors of a sum that is taken one term at a time. `norm` is the root of the sum of the terms' squares, and
+ * `alike` the share of its roundings that are known to go one way. */
+nnref_error_pair nnref_sum_errors(nnref_dtype acc_t, double terms, double sum, double norm, double alike);
+/* That share, from how often the values of a tensor repeat. */
+double nnref_alike_share(const nnref_args *x, const nnref_view *values);
+
+/* An operator whose outputs are sums, and whose kernel gives the sums of the terms' squares from squared operands. */
+typedef struct nnref_dot_product {
+    double terms;
+    size_t factors;     /* how many of the first inputs are multiplied; 1 for a plain sum */
+    double coefficient; /* that the operator multiplies each term by; 0 for 1 */
+    nnref_view bias;    /* broadcasts to the output, unless it has no type */
+    double bias_factor; /* 0 for 1 */
+    bool has_taps;      /* a convolution with a kernel of several */
+    bool mixes_inputs;  /* the operator itself allows Winograd's method */
+} nnref_dot_product;
+
+nnref_status nnref_dot_errors(const nnref_args *x, const nnref_errors *errors, const nnref_dot_product *dot);
+/* The sums of the terms' squares, as roots, for the first `count` inputs. One for each output; NULL with the job
+ * failed. */
+const nnref_view *nnref_term_norms(const nnref_args *x, size_t count, bool multiplied);
+
+/* Fills `to` with a function of these operands, which are broadcast. */
+nnref_status nnref_map_into(const nnref_args *x, const nnref_view *to, const nnref_view *in, size_t count,
+                            nnref_scalar_fn *scalar);
 
 /* An `adjust`: an integer output with a scale and no named rounding lies in an interval. */
 void nnref_allow_any_rounding(const nnref_args *x, nnref_bound *bound);

@@ -2,6 +2,8 @@
 #include "accuracy/accuracy.h"
 
 const nnref_accuracy nnref_exact = {.summary = "exact", .bound = {NNREF_MEASURE_EXACT}};
+const nnref_accuracy nnref_unchanged = {.summary = "exact, subnormals included",
+                                        .bound = {NNREF_MEASURE_EXACT, .keeps_subnormals = true}};
 const nnref_accuracy nnref_half_ulp = {.summary = "0.5 ulp", .bound = {NNREF_MEASURE_ULP, .ulp = 0.5}};
 const nnref_accuracy nnref_one_ulp = {.summary = "1 ulp", .bound = {NNREF_MEASURE_ULP, .ulp = 1}};
 const nnref_accuracy nnref_sign_accuracy = {.summary = "exact", .bound = {NNREF_MEASURE_EXACT, .tabled = true}};

@@ -18,7 +18,7 @@ static nnref_dtype sum_type(nnref_dtype t)
 
 nnref_estimate nnref_inexact(nnref_dtype t, nnref_estimate a, double units)
 {
-    if (!t || !isfinite(a.value))
+    if (!isfinite(a.value))
         return nnref_exactly(a.value);
     double magnitude = fabs(a.value) + a.error, flushed = nnref_normal_min(sum_type(t));
     if (magnitude != 0)
@@ -28,7 +28,7 @@ nnref_estimate nnref_inexact(nnref_dtype t, nnref_estimate a, double units)
 
 nnref_estimate nnref_constant(nnref_dtype t, double value)
 {
-    return (nnref_estimate){value, t && isfinite(value) ? fabs(nnref_round(t, value) - value) : 0};
+    return (nnref_estimate){value, isfinite(value) ? fabs(nnref_round(t, value) - value) : 0};
 }
 
 static bool is_exactly(nnref_estimate a, double value)
@@ -40,7 +40,7 @@ nnref_estimate nnref_plus(nnref_dtype t, nnref_estimate a, nnref_estimate b)
 {
     nnref_estimate sum = {a.value + b.value, a.error + b.error};
 
-    return !t || is_exactly(a, 0) || is_exactly(b, 0) ? sum : nnref_inexact(t, sum, 0.5);
+    return is_exactly(a, 0) || is_exactly(b, 0) ? sum : nnref_inexact(t, sum, 0.5);
 }
 
 nnref_estimate nnref_minus(nnref_dtype t, nnref_estimate a, nnref_estimate b)
@@ -50,8 +50,6 @@ nnref_estimate nnref_minus(nnref_dtype t, nnref_estimate a, nnref_estimate b)
 
 nnref_estimate nnref_times(nnref_dtype t, nnref_estimate a, nnref_estimate b)
 {
-    if (!t)
-        return nnref_exactly(a.value * b.value);
     nnref_estimate product = {a.value * b.value, scaled(a.value, b.error) + scaled(a.error, fabs(b.value) + b.error)};
     return is_exactly(a, 1) || is_exactly(b, 1) ? product : nnref_inexact(t, product, 0.5);
 }
@@ -61,8 +59,6 @@ nnref_estimate nnref_over(nnref_dtype t, nnref_estimate a, nnref_estimate b)
 {
     double quotient = a.value / b.value, least = fabs(b.value) - b.error;
 
-    if (!t)
-        return nnref_exactly(quotient);
     double spread = a.error + scaled(quotient, b.error);
     return nnref_inexact(t, (nnref_estimate){quotient, scaled(spread, least > 0 ? 1 / least : INFINITY)}, 1.5);
 }
@@ -72,8 +68,6 @@ nnref_estimate nnref_root(nnref_dtype t, nnref_estimate a)
 {
     double root = sqrt(a.value);
 
-    if (!t)
-        return nnref_exactly(root);
     double spread = a.error < a.value ? a.error / (root + sqrt(a.value - a.error)) : sqrt(a.error);
     return nnref_inexact(t, (nnref_estimate){root, spread}, 2.5);
 }
@@ -94,7 +88,7 @@ nnref_estimate nnref_power(nnref_dtype t, nnref_estimate a, nnref_estimate b)
 {
     double power = pow(a.value, b.value), base = fabs(a.value);
 
-    if (!t || is_exactly(a, 0) || b.value == 0 || !isfinite(base) || !isfinite(b.value))
+    if (is_exactly(a, 0) || b.value == 0 || !isfinite(base) || !isfinite(b.value))
         return nnref_exactly(power);
     double spread = a.error < base ? -log1p(-a.error / base) : INFINITY;
     nnref_estimate exponent = nnref_times(t, b, (nnref_estimate){log(base), spread + log_error(t, log(base))});
@@ -112,7 +106,7 @@ nnref_estimate nnref_limit(nnref_estimate a, double low, double high)
 
 nnref_estimate nnref_total_of(nnref_dtype t, const nnref_total *sum)
 {
-    if (!t || !isfinite(sum->value))
+    if (!isfinite(sum->value))
         return nnref_exactly(sum->value);
     nnref_estimate magnitude = {sum->magnitude, sum->error};
     return (nnref_estimate){sum->value,
@@ -125,7 +119,7 @@ static nnref_estimate sigmoid_of(nnref_dtype t, double x)
 {
     nnref_estimate y = nnref_inexact(t, nnref_exactly(nnref_sigmoid(x)), isfinite(x) ? 2 * (1 + fabs(x)) : 0);
 
-    return (nnref_estimate){y.value, t ? fmax(fmin(y.error, 1), 2 * unit(sum_type(t))) : 0};
+    return (nnref_estimate){y.value, fmax(fmin(y.error, 1), 2 * unit(sum_type(t)))};
 }
 
 /* The slope of tanh is at most 1, and at most 4 exp(-2|x|). */
@@ -133,7 +127,7 @@ static nnref_estimate tanh_of(nnref_dtype t, nnref_estimate a)
 {
     double y = tanh(a.value);
 
-    if (!t || !isfinite(a.value))
+    if (!isfinite(a.value))
         return nnref_exactly(y);
     double slope = fmin(4 * exp(-2 * (fabs(a.value) - a.error)), 1);
     double own = fmax(4 * exp_units(t, a.value) * fabs(y), 0.5) * unit(t);
@@ -148,7 +142,7 @@ static nnref_estimate affine(nnref_dtype t, const nnref_activation *f, nnref_est
 /* EXP and SUB, though the value comes from expm1. */
 static nnref_estimate exp_less_one(nnref_dtype t, double x)
 {
-    return nnref_inexact(t, (nnref_estimate){expm1(x), t ? scaled(exp(x), exp_units(t, x) * unit(t)) : 0}, 0.5);
+    return nnref_inexact(t, (nnref_estimate){expm1(x), scaled(exp(x), exp_units(t, x) * unit(t))}, 0.5);
 }
 
 /* EXP, ADD and LOG, though the value comes from a form that neither overflows nor cancels. */
@@ -156,10 +150,10 @@ static nnref_estimate softplus(nnref_dtype t, double x)
 {
     double y = (x > 0 ? x : 0) + log1p(exp(-fabs(x)));
 
-    return (nnref_estimate){y, t ? (scaled(nnref_sigmoid(x), exp_units(t, x)) + 0.5) * unit(t) + log_error(t, y) : 0};
+    return (nnref_estimate){y, (scaled(nnref_sigmoid(x), exp_units(t, x)) + 0.5) * unit(t) + log_error(t, y)};
 }
 
-static nnref_estimate activate_exact(nnref_dtype t, const nnref_activation *f, double x)
+nnref_estimate nnref_estimate_activation(nnref_dtype t, const nnref_activation *f, double x)
 {
     nnref_estimate a = nnref_exactly(x), alpha = nnref_constant(t, f->alpha);
 
@@ -189,19 +183,6 @@ static nnref_estimate activate_exact(nnref_dtype t, const nnref_activation *f, d
     }
 }
 
-/* Each function is monotonic on either side of 0, so the ends of the interval show how far its input's error goes. */
-nnref_estimate nnref_estimate_activation(nnref_dtype t, const nnref_activation *f, nnref_estimate a)
-{
-    nnref_estimate y = activate_exact(t, f, a.value);
-
-    if (!t || a.error == 0)
-        return y;
-    double below = nnref_activate(f, a.value - a.error);
-    double above = nnref_activate(f, a.value + a.error);
-    y.error += fmax(fabs(below - y.value), fabs(above - y.value));
-    return y;
-}
-
 nnref_estimate nnref_estimate_gelu(nnref_dtype t, double x, bool through_tanh)
 {
     nnref_estimate a = nnref_exactly(x), step;
@@ -211,12 +192,13 @@ nnref_estimate nnref_estimate_gelu(nnref_dtype t, double x, bool through_tanh)
             nnref_times(t, nnref_constant(t, NNREF_GELU_CUBIC), nnref_times(t, a, nnref_times(t, a, a)));
         nnref_estimate z = nnref_times(t, nnref_constant(t, NNREF_ROOT_TWO_OVER_PI), nnref_plus(t, a, cubic));
         /* Beyond 10, tanh is 1 in any implementation, while TOSA's bound on it would go on growing. */
-        step = (nnref_estimate){2 * nnref_sigmoid(2 * z.value), t ? tanh_of(t, nnref_limit(z, -10, 10)).error : 0};
+        step = (nnref_estimate){2 * nnref_sigmoid(2 * z.value), tanh_of(t, nnref_limit(z, -10, 10)).error};
     } else {
         nnref_estimate z = nnref_times(t, nnref_constant(t, NNREF_ROOT_HALF), a);
-        double spread = t ? scaled(1.13 * exp(-z.value * z.value), z.error) : 0; /* erf's slope */
-        /* erf is added to 1, so near 0 it need be no closer than TOSA's bound has it near 1. */
-        step = (nnref_estimate){erfc(-z.value), t ? nnref_inexact(t, (nnref_estimate){1, spread}, 5).error : 0};
+        double spread = scaled(1.13 * exp(-z.value * z.value), z.error); /* erf's slope */
+        /* erf is added to 1, so near 0 it need be no closer than near 1. */
+        double units = nnref_dtypes[t].size > 2 ? 10 : 5;
+        step = (nnref_estimate){erfc(-z.value), nnref_inexact(t, (nnref_estimate){1, spread}, units).error};
     }
     return nnref_times(t, nnref_exactly(0.5 * x), nnref_inexact(t, step, 0.5));
 }

@@ -1,6 +1,5 @@
 /* Arithmetic that carries, beside each fp64 value, how far an implementation may be from it. Each step adds what TOSA
- * allows the same operator in type `t`. With NNREF_NO_TYPE, only the values are computed. See
- * docs/reference/bounds.md. */
+ * allows the same operator in type `t`. See docs/reference/bounds.md. */
 #ifndef NNREF_ACCURACY_ESTIMATE_H
 #define NNREF_ACCURACY_ESTIMATE_H
 
@@ -13,12 +12,6 @@ typedef struct nnref_estimate {
 static inline nnref_estimate nnref_exactly(double value)
 {
     return (nnref_estimate){value, 0};
-}
-
-/* An element; `absent` if the operand was left out. */
-static inline nnref_estimate nnref_element_or(const nnref_view *view, int64_t index, double absent)
-{
-    return nnref_exactly(nnref_load_or(view, index, absent));
 }
 
 /* What the bounds tensor holds for an element. */
@@ -50,7 +43,7 @@ nnref_estimate nnref_power(nnref_dtype t, nnref_estimate a, nnref_estimate b);
 /* NaN stays NaN. */
 nnref_estimate nnref_limit(nnref_estimate a, double low, double high);
 
-nnref_estimate nnref_estimate_activation(nnref_dtype t, const nnref_activation *f, nnref_estimate a);
+nnref_estimate nnref_estimate_activation(nnref_dtype t, const nnref_activation *f, double x);
 nnref_estimate nnref_estimate_gelu(nnref_dtype t, double x, bool through_tanh);
 
 /* A sum in any order, in fp32 or wider. All zeros is the empty one. */

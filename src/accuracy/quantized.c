@@ -24,33 +24,12 @@ void nnref_widen_interval(const nnref_args *x, size_t slot, int64_t index, nnref
                 nnref_extreme(x->out_t, x->mode == NNREF_MODE_BOUNDS, end, value, NNREF_PROPAGATE));
 }
 
-/* How far from `ref` an fp32 result may be. */
-static double float_error(const nnref_bound *b, double ref, double bnd)
-{
-    switch (b->measure) {
-    case NNREF_MEASURE_ULP:
-        return fmax(b->ulp, b->ulp_lower) * nnref_ulp(NNREF_FP32, ref);
-    case NNREF_MEASURE_DOT_PRODUCT:
-        return b->abs_bound * bnd * 0x1p-24;
-    case NNREF_MEASURE_ABS_ERROR:
-        return nnref_abs_error_bound(NNREF_FP32, b->bound_as_magnitude ? bnd : ref,
-                                     b->base_bound + (b->bound_as_magnitude ? 0 : bnd), b->lower_bound,
-                                     fmax(b->normal_divisor, 1));
-    case NNREF_MEASURE_PRECOMPUTED:
-        return bnd;
-    case NNREF_MEASURE_MAX_RELATIVE:
-        return fmax(b->max * b->scale, b->ulp_bound * nnref_ulp(NNREF_FP32, b->max));
-    default:
-        return 0;
-    }
-}
-
 static bool bound_one(const nnref_args *x, const void *plan, int64_t index, nnref_fault *fault)
 {
     const real_result *r = plan;
     const nnref_quant *q = &x->out_quant[r->slot];
     double ref = nnref_load(r->precise, index).f, scale = nnref_scale_at(q, 0);
-    double error = float_error(&r->bound, ref, r->bounds ? nnref_load(r->bounds, index).f : 0);
+    double error = nnref_allowed_error(&r->bound, NNREF_FP32, ref, r->bounds ? nnref_load(r->bounds, index).f : 0);
     double conversions = 0x1p-22 * ((fabs(ref) + r->reach) / scale + fabs(nnref_zp_at(q, 0)));
 
     (void)fault;
@@ -74,6 +53,21 @@ static double reach_of(const nnref_args *x)
     return reach;
 }
 
+/* For an operator that has expected errors and no bound, a bound of this many standard deviations. */
+static void bound_by_errors(const nnref_args *real, const nnref_accuracy *accuracy, const nnref_view *bounds)
+{
+    const double margin = 8;
+    nnref_errors errors = {*bounds, nnref_temporary_like(real->job, bounds, NNREF_FP64)};
+
+    if (nnref_job_status(real->job) || accuracy->errors(real, &errors))
+        return;
+    for (int64_t i = 0; i < bounds->count; i++) {
+        double error = hypot(nnref_load(&errors.own, i).f, nnref_load(&errors.shared, i).f);
+        error += nnref_rounding_error(NNREF_FP32, nnref_load(real->out, i).f);
+        nnref_store(bounds, i, nnref_real(isnan(error) ? INFINITY : margin * error));
+    }
+}
+
 static nnref_status real_interval(const nnref_args *x, const nnref_accuracy *accuracy)
 {
     real_result r = {.bound = accuracy->bound, .reach = reach_of(x)};
@@ -84,12 +78,19 @@ static nnref_status real_interval(const nnref_args *x, const nnref_accuracy *acc
     if (accuracy->adjust)
         accuracy->adjust(&real, &r.bound);
     nnref_args bounds = real;
-    bool has_bounds = accuracy->bounds && nnref_measure_uses_bounds(r.bound.measure);
+    bool by_errors = r.bound.measure == NNREF_MEASURE_EXPECTED;
+    bool has_bounds = by_errors || nnref_measure_uses_bounds(r.bound.measure);
     if (has_bounds) {
         bounds.mode = NNREF_MODE_BOUNDS;
         bounds.out = nnref_real_outputs(x, NNREF_FP64);
-        if (!nnref_job_status(x->job))
-            accuracy->bounds(&bounds);
+        if (nnref_job_status(x->job))
+            return x->job->status;
+    }
+    if (by_errors) {
+        r.bound.measure = NNREF_MEASURE_PRECOMPUTED;
+        bound_by_errors(&real, accuracy, bounds.out);
+    } else if (has_bounds) {
+        accuracy->bounds(&bounds);
     }
     for (; r.slot < x->n_out && !nnref_job_status(x->job); r.slot++) {
         r.precise = &real.out[r.slot];

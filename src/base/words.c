@@ -52,6 +52,28 @@ static size_t edit_distance(const char *a, const char *b)
     return row[columns];
 }
 
+const char *nnref_list_item(const char *list)
+{
+    const char *item = list ? list + strspn(list, ", ") : "";
+
+    return *item ? item : NULL;
+}
+
+size_t nnref_list_item_length(const char *item)
+{
+    return strcspn(item, ", ");
+}
+
+const char *nnref_next_list_item(const char *item)
+{
+    return nnref_list_item(item + nnref_list_item_length(item));
+}
+
+bool nnref_list_item_is(const char *item, const char *word)
+{
+    return nnref_after_word(item, word) == item + nnref_list_item_length(item);
+}
+
 void nnref_guess_offer(nnref_guess *guess, const char *candidate)
 {
     size_t distance = edit_distance(guess->word, candidate);

@@ -19,6 +19,12 @@ const char *nnref_after_word(const char *text, const char *prefix);
 bool nnref_same_word(const char *a, const char *b);
 bool nnref_has_suffix(const char *path, const char *suffix);
 
+/* A list has commas or spaces between its items. These give where its first item starts, and its next; or NULL. */
+const char *nnref_list_item(const char *list);
+const char *nnref_next_list_item(const char *item);
+size_t nnref_list_item_length(const char *item);
+bool nnref_list_item_is(const char *item, const char *word);
+
 /* Finds the known word that is most like a misspelt one: set `word`, offer each candidate, then read `best`. */
 typedef struct nnref_guess {
     const char *word;

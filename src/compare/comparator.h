@@ -1,18 +1,32 @@
-/* One comparison. Two machines walk the entry block side by side, the reference and the precise one; wherever the
- * caller supplied a tensor, it is judged, and then both go on from the supplied values. */
+/* One comparison. Machines walk the entry block side by side: the reference, the precise one and, for the criterion
+ * `auto`, some that add random errors. Wherever the caller supplied a tensor, it is judged, and then all go on from the
+ * supplied values. */
 #ifndef NNREF_COMPARE_COMPARATOR_H
 #define NNREF_COMPARE_COMPARATOR_H
 
 #include "compare/measure.h"
 #include "graph/machine.h"
 
+enum { NNREF_SAMPLES = 12 };
+
+/* How a sound implementation's value of a tensor may differ from the machines'. */
+typedef struct nnref_doubt {
+    bool inexact;           /* the machines differ on it */
+    bool labels;            /* and it holds labels or truth values */
+    bool unsettled;         /* it depends on an inexact size or other parameter, which samples do not follow */
+    nnref_dtype rounded_to; /* if set, it was supplied in this type, and the device may have kept more bits */
+    double folding_error;   /* of a dequantized tensor: the error of a kernel that computes on its integers instead */
+} nnref_doubt;
+
 /* What the comparison knows of a wire of the entry. */
 typedef struct nnref_compared_wire {
     const nnref_tensor *actual;
-    const nnref_bound *bound; /* the caller's; NULL for the specification's */
-    size_t writer;            /* the last node that gives it, or NNREF_NONE */
-    bool inexact;             /* a right implementation may have other values here than the machines have */
-    bool holds_actual;        /* both machines hold the supplied values */
+    const nnref_bound *bound; /* the caller's; NULL for the criteria `auto` and `spec` */
+    bool by_spec;
+    size_t writer; /* the last node that gives it, or NNREF_NONE */
+    nnref_doubt doubt;
+    bool is_sampled;   /* a tensor without a bound of the caller's depends on it */
+    bool holds_actual; /* the machines hold the supplied values */
 } nnref_compared_wire;
 
 /* The same of a node. */
@@ -24,63 +38,76 @@ typedef struct nnref_compared_node {
 
 typedef struct nnref_comparator nnref_comparator;
 
-/* Gives a failed or suspicious comparison its causes and patterns. The reference machine must still hold the inputs
- * of the wire's operator. The actual tensor has the right type; if it has the wrong shape, the evidence needs no more
- * than it and the reference result. */
+typedef struct nnref_judgement {
+    nnref_evidence evidence;
+    nnref_score score;
+    const nnref_bound *spec; /* NULL, or TOSA's bound, which the tensor was held to as well and has met */
+    bool unsettled;          /* a failure proves nothing */
+} nnref_judgement;
+
+/* Gives a failed or suspicious comparison its causes and patterns, and `allowed` if the context allows a cause. The
+ * reference machine must still hold the inputs of the wire's operator. The actual tensor has the right type; if it has
+ * the wrong shape, the evidence needs no more than it and the reference result. */
 typedef void nnref_diagnose_fn(nnref_comparator *cmp, size_t wire, const nnref_evidence *evidence,
                                nnref_comparison *comparison);
 
+typedef struct nnref_diagnoser {
+    nnref_diagnose_fn *diagnose;
+    const char *(*cause_id)(size_t index); /* what the option `allow` may name; NULL past the last */
+} nnref_diagnoser;
+
 struct nnref_comparator {
     nnref_job *job;
-    nnref_diagnose_fn *diagnose;
+    const nnref_diagnoser *diagnoser;
     nnref_plan plan;
     nnref_trial trial;
     const nnref_instance *instance;
     const nnref_block *entry;
-    nnref_machine reference, precise;
+    nnref_machine reference, precise, samples[NNREF_SAMPLES];
+    size_t n_samples; /* all or none */
     nnref_compared_wire *wires;
     nnref_compared_node *nodes;
-    bool *inexact_variables;
+    nnref_doubt *variable_doubts;
     double diagnosis_work; /* steps, which only what is left of the limit pays for */
-    bool uses_precise;     /* else every criterion goes by the reference result */
-    bool has_criteria;     /* the caller's, which take the place of the compute type's bounds too */
+    /* For the diagnosis: NULL, or each wire's error over bound if a shortcut is allowed; infinity unless it passes. */
+    double *ratios_with[NNREF_SHORTCUTS];
+    bool uses_precise; /* else every criterion goes by the reference result */
     bool failed;
 };
 
 /* Whether the supplied tensor has the type and shape of `value`. If not, that is recorded as a failure. */
-bool nnref_comparator_admits(nnref_comparator *cmp, size_t wire, const nnref_array *value);
+bool nnref_comparator_admits(nnref_comparator *cmp, size_t wire, const nnref_array *value, const nnref_doubt *doubt);
 /* Records a judgement, with its warnings and, on failure, its span and diagnosis. */
-void nnref_comparator_record(nnref_comparator *cmp, size_t wire, const nnref_evidence *evidence,
-                             const nnref_score *score);
+void nnref_comparator_record(nnref_comparator *cmp, size_t wire, nnref_judgement *judgement);
+/* The texts must last as long as the result. */
+void nnref_comparator_warn(nnref_comparator *cmp, const char *id, const char *tensor, const char *message);
 
-/* Runs a node on both machines, judges those of its outputs that were supplied, and writes its output wires. */
+/* Runs a node on every machine, judges those of its outputs that were supplied, and writes its output wires. */
 nnref_status nnref_comparator_step(nnref_comparator *cmp, size_t node);
 /* Judges a wire by the values that the machines hold for it now, which then go on from the supplied ones. */
 void nnref_comparator_judge_held(nnref_comparator *cmp, size_t wire);
 
-/* Where it is kept whether a wire is inexact. */
-static inline bool *nnref_inexact_flag(nnref_comparator *cmp, size_t wire)
+static inline nnref_doubt *nnref_doubt_of(nnref_comparator *cmp, size_t wire)
 {
     size_t variable = cmp->entry->wires[wire]->variable;
 
-    return variable != NNREF_NONE ? &cmp->inexact_variables[variable] : &cmp->wires[wire].inexact;
+    return variable != NNREF_NONE ? &cmp->variable_doubts[variable] : &cmp->wires[wire].doubt;
 }
 
 static inline bool nnref_has_inexact_input(nnref_comparator *cmp, const nnref_vertex *vertex)
 {
-    bool inexact = vertex->op->kind == NNREF_OP_VARIABLE_READ && cmp->inexact_variables[vertex->variable];
-
     for (size_t i = 0; i < vertex->node.n_inputs; i++)
-        inexact |= *nnref_inexact_flag(cmp, vertex->inputs[i]);
-    return inexact;
+        if (nnref_doubt_of(cmp, vertex->inputs[i])->inexact)
+            return true;
+    return false;
 }
 
-/* The comparisons of <nnref/compare.h>. `diagnose` may be NULL. */
+/* The comparisons of <nnref/compare.h>. `diagnoser` may be NULL. */
 nnref_status nnref_compare_instance(const nnref_context *context, nnref_instance *instance, const nnref_trial *trial,
-                                    bool keep_variables, nnref_diagnose_fn *diagnose, nnref_result **result);
+                                    bool keep_variables, const nnref_diagnoser *diagnoser, nnref_result **result);
 nnref_status nnref_compare_graph(const nnref_context *context, const nnref_graph *graph, const nnref_trial *trial,
-                                 nnref_diagnose_fn *diagnose, nnref_result **result);
+                                 const nnref_diagnoser *diagnoser, nnref_result **result);
 nnref_status nnref_compare_call(const nnref_context *context, const nnref_call *call, const nnref_criterion *criterion,
-                                uint64_t flags, nnref_diagnose_fn *diagnose, nnref_result **result);
+                                uint64_t flags, const nnref_diagnoser *diagnoser, nnref_result **result);
 
 #endif

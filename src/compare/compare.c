@@ -1,4 +1,5 @@
 /* A whole comparison, from the caller's trial to its status. */
+#include "base/words.h"
 #include "compare/comparator.h"
 #include "compare/criterion.h"
 
@@ -26,11 +27,44 @@ static void bind_criteria(nnref_comparator *cmp, bool named)
             continue;
         const nnref_bound *bound = nnref_criterion_bound(cmp->job, criterion);
         size_t wire = named ? nnref_plan_match(&cmp->plan, &(nnref_tensor){criterion->tensor}, 0, NULL, 0) : NNREF_NONE;
-        if (wire != NNREF_NONE)
-            cmp->wires[wire].bound = bound;
-        for (size_t k = 0; !named && k < cmp->entry->n_wires; k++)
+        size_t end = named ? wire + 1 : cmp->entry->n_wires;
+        for (size_t k = named ? wire : 0; k < end && !nnref_job_status(cmp->job); k++) {
             cmp->wires[k].bound = bound;
+            cmp->wires[k].by_spec = criterion->mode && nnref_same_word(criterion->mode, "spec");
+        }
     }
+}
+
+/* From the last operator back. A variable can carry a value from any to any later one. */
+static void find_sampled(nnref_comparator *cmp)
+{
+    const nnref_block *entry = cmp->entry;
+
+    for (size_t at = entry->n_nodes; cmp->n_samples && at-- > 0;) {
+        const nnref_vertex *vertex = entry->nodes[cmp->plan.blocks[0].order[at]];
+        bool is_needed = cmp->plan.graph->n_variables > 0;
+        for (size_t i = 0; i < vertex->node.n_outputs; i++) {
+            nnref_compared_wire *output = &cmp->wires[vertex->outputs[i]];
+            output->is_sampled |= cmp->plan.graph->n_variables > 0;
+            is_needed |= output->is_sampled || (output->actual && !output->bound);
+        }
+        for (size_t i = 0; i < vertex->node.n_inputs; i++)
+            cmp->wires[vertex->inputs[i]].is_sampled |= is_needed;
+    }
+}
+
+static void check_allowed(nnref_comparator *cmp, const char *item)
+{
+    nnref_guess guess = {nnref_arena_printf(&cmp->job->scratch, "%.*s", (int)nnref_list_item_length(item), item)};
+    const char *id = NULL;
+
+    for (size_t i = 0; (id = cmp->diagnoser->cause_id(i)) != NULL; i++) {
+        if (nnref_list_item_is(item, id))
+            return;
+        nnref_guess_offer(&guess, id);
+    }
+    nnref_job_fail(cmp->job, NNREF_BAD_ARGUMENT, "there is no cause %s to allow%s%s%s", guess.word,
+                   guess.best ? "; did you mean " : "", guess.best ? guess.best : "", guess.best ? "?" : "");
 }
 
 static nnref_status prepare(nnref_comparator *cmp)
@@ -40,16 +74,20 @@ static nnref_status prepare(nnref_comparator *cmp)
 
     cmp->wires = NNREF_NEW(&job->arena, nnref_compared_wire, entry->n_wires);
     cmp->nodes = NNREF_NEW(&job->arena, nnref_compared_node, entry->n_nodes);
-    cmp->inexact_variables = NNREF_NEW(&job->arena, bool, cmp->plan.graph->n_variables);
+    cmp->variable_doubts = NNREF_NEW(&job->arena, nnref_doubt, cmp->plan.graph->n_variables);
     if (nnref_job_status(job))
         return job->status;
+    for (const char *item = nnref_list_item(job->context->allow); item && cmp->diagnoser;
+         item = nnref_next_list_item(item))
+        check_allowed(cmp, item);
     bind_actual(cmp);
     bind_criteria(cmp, false);
     bind_criteria(cmp, true);
     for (size_t i = 0; i < entry->n_wires; i++) {
         const nnref_bound *bound = cmp->wires[i].bound;
         cmp->wires[i].writer = NNREF_NONE;
-        cmp->has_criteria |= bound != NULL;
+        if (cmp->wires[i].actual && !bound)
+            cmp->n_samples = NNREF_SAMPLES;
         cmp->uses_precise |=
             cmp->wires[i].actual &&
             (!bound || (bound->measure != NNREF_MEASURE_BITS && bound->measure != NNREF_MEASURE_TOLERANCE));
@@ -60,6 +98,7 @@ static nnref_status prepare(nnref_comparator *cmp)
         for (size_t i = 0; i < entry->nodes[node]->node.n_outputs; i++)
             cmp->wires[entry->nodes[node]->outputs[i]].writer = node;
     }
+    find_sampled(cmp);
     job->total *= cmp->uses_precise ? 3 : 1;
     return nnref_job_status(job);
 }
@@ -74,6 +113,7 @@ static void judge_the_rest(nnref_comparator *cmp)
         if (compared->actual ? compared->writer == NNREF_NONE && !compared->holds_actual
                              : !(cmp->trial.flags & NNREF_TRIAL_PARTIAL))
             nnref_comparator_judge_held(cmp, wire);
+        nnref_job_tidy(cmp->job);
     }
 }
 
@@ -87,34 +127,58 @@ static void conclude(nnref_comparator *cmp)
     if (nnref_job_status(job))
         return;
     nnref_settle_conditions(job->result);
+    for (size_t i = 0; i < cmp->trial.n_unused_files; i++)
+        nnref_comparator_warn(cmp, "unused-file", NULL,
+                              nnref_arena_printf(&job->result->arena, "%s was not judged: no tensor has its name",
+                                                 cmp->trial.unused_files[i]));
     for (size_t i = 0; i < result->n_comparisons; i++) {
         const nnref_comparison *c = &result->comparisons[i];
-        if (!c->pass && c->problem)
+        if (c->pass || c->inconclusive)
+            continue;
+        if (c->problem && !c->wrong)
             nnref_job_fail(job, NNREF_MISMATCH, "%s: %s", c->tensor.name, c->problem);
-        else if (!c->pass)
+        else
             nnref_job_fail(job, NNREF_MISMATCH, "%s: %" PRId64 " of %" PRId64 " elements are wrong", c->tensor.name,
                            c->wrong, c->count);
     }
     if (result->n_warnings && cmp->trial.flags & NNREF_TRIAL_STRICT)
-        nnref_job_fail(job, NNREF_MISMATCH, "%s: %s", result->warnings[0].tensor, result->warnings[0].message);
+        nnref_job_fail(job, NNREF_MISMATCH, "%s%s%s", result->warnings[0].tensor ? result->warnings[0].tensor : "",
+                       result->warnings[0].tensor ? ": " : "", result->warnings[0].message);
+    for (size_t i = 0; i < result->n_comparisons; i++)
+        if (result->comparisons[i].inconclusive)
+            nnref_job_fail(job, NNREF_INCONCLUSIVE, "%s: %s", result->comparisons[i].tensor.name,
+                           result->comparisons[i].problem);
+    if (cmp->trial.n_unused_files > cmp->trial.n_actual)
+        nnref_job_fail(job, NNREF_INCONCLUSIVE,
+                       "%zu of the %zu tensor files stand for no tensor, and were not judged; give them their "
+                       "tensors' names, or take them away",
+                       cmp->trial.n_unused_files, cmp->trial.n_unused_files + cmp->trial.n_actual);
 }
 
 static void walk(nnref_comparator *cmp, nnref_instance *instance, bool keep_variables)
 {
-    nnref_status status = nnref_machine_begin(&cmp->reference, &cmp->plan, instance, NNREF_MODE_REFERENCE);
+    nnref_machine *machines[2 + NNREF_SAMPLES] = {&cmp->reference, &cmp->precise};
+    size_t count = 2 + cmp->n_samples;
+    nnref_status status = NNREF_OK;
 
-    if (!status)
-        status = nnref_machine_begin(&cmp->precise, &cmp->plan, instance, NNREF_MODE_PRECISE);
+    for (size_t k = 0; k < cmp->n_samples; k++)
+        machines[2 + k] = &cmp->samples[k];
+    for (size_t k = 0; k < count && !status; k++)
+        status = nnref_machine_begin(machines[k], &cmp->plan, instance, k ? NNREF_MODE_PRECISE : NNREF_MODE_REFERENCE);
+    for (size_t k = 0; k < cmp->n_samples; k++) {
+        cmp->samples[k].simulates = true;
+        cmp->samples[k].seed = k;
+    }
     for (size_t at = 0; at < cmp->entry->n_nodes && !status; at++) {
         status = nnref_comparator_step(cmp, cmp->plan.blocks[0].order[at]);
-        nnref_machine_sweep(&cmp->reference, cmp->entry, at);
-        nnref_machine_sweep(&cmp->precise, cmp->entry, at);
+        for (size_t k = 0; k < count; k++)
+            nnref_machine_sweep(machines[k], cmp->entry, at);
     }
     judge_the_rest(cmp);
     if (keep_variables && !nnref_job_status(cmp->job))
         nnref_machine_commit(&cmp->reference, instance);
-    nnref_machine_end(&cmp->reference);
-    nnref_machine_end(&cmp->precise);
+    for (size_t k = 0; k < count; k++)
+        nnref_machine_end(machines[k]);
     conclude(cmp);
 }
 
@@ -122,14 +186,15 @@ static bool import_trial(nnref_trial *own, const nnref_trial *trial)
 {
     return nnref_import(own, sizeof *own, trial, offsetof(nnref_trial, flags) + sizeof own->flags) &&
            (own->actual || !own->n_actual) && (own->criteria || !own->n_criteria) &&
+           (own->unused_files || !own->n_unused_files) &&
            own->flags <= (NNREF_TRIAL_STRICT | NNREF_TRIAL_PARTIAL | NNREF_TRIAL_SUMMARY);
 }
 
 nnref_status nnref_compare_instance(const nnref_context *context, nnref_instance *instance, const nnref_trial *trial,
-                                    bool keep_variables, nnref_diagnose_fn *diagnose, nnref_result **result)
+                                    bool keep_variables, const nnref_diagnoser *diagnoser, nnref_result **result)
 {
     nnref_job job;
-    nnref_comparator cmp = {.job = &job, .diagnose = diagnose, .instance = instance};
+    nnref_comparator cmp = {.job = &job, .diagnoser = diagnoser, .instance = instance};
 
     if (nnref_job_begin(&job, context, &nnref_all_tables))
         return nnref_job_end(&job, result);
@@ -143,24 +208,24 @@ nnref_status nnref_compare_instance(const nnref_context *context, nnref_instance
 }
 
 nnref_status nnref_compare_graph(const nnref_context *context, const nnref_graph *graph, const nnref_trial *trial,
-                                 nnref_diagnose_fn *diagnose, nnref_result **result)
+                                 const nnref_diagnoser *diagnoser, nnref_result **result)
 {
     nnref_instance *instance = nnref_instance_new(context, graph);
-    nnref_status status = nnref_compare_instance(context, instance, trial, false, diagnose, result);
+    nnref_status status = nnref_compare_instance(context, instance, trial, false, diagnoser, result);
 
     nnref_instance_free(instance);
     return status;
 }
 
 nnref_status nnref_compare_call(const nnref_context *context, const nnref_call *call, const nnref_criterion *criterion,
-                                uint64_t flags, nnref_diagnose_fn *diagnose, nnref_result **result)
+                                uint64_t flags, const nnref_diagnoser *diagnoser, nnref_result **result)
 {
     nnref_wrapped w;
 
     nnref_wrap_call(context, call, &w); /* a failure sticks to the graph, and comes back from there */
     nnref_trial trial = {sizeof trial,        w.request.inputs, w.request.n_inputs, w.request.outputs,
                          w.request.n_outputs, criterion,        criterion != NULL,  flags};
-    nnref_status status = nnref_compare_graph(context, w.graph, &trial, diagnose, result);
+    nnref_status status = nnref_compare_graph(context, w.graph, &trial, diagnoser, result);
     nnref_graph_free(w.graph);
     return status;
 }

@@ -10,6 +10,8 @@ typedef struct mode {
 } mode;
 
 static const mode modes[] = {
+    {"auto", NNREF_MEASURE_EXPECTED, ""},
+    {"spec", NNREF_MEASURE_EXPECTED, ""},
     {"exact", NNREF_MEASURE_BITS, ""},
     {"tolerance", NNREF_MEASURE_TOLERANCE, " ulp atol rtol "},
     {"tosa.exact", NNREF_MEASURE_EXACT, ""},
@@ -82,10 +84,9 @@ static nnref_bound bound_of(const mode *m, const nnref_criterion *c)
 
 const nnref_bound *nnref_criterion_bound(nnref_job *job, const nnref_criterion *criterion)
 {
-    const char *name = criterion->mode ? criterion->mode : "spec";
+    const char *name = criterion->mode ? criterion->mode : "auto";
     const char *flaw = nnref_attrs_flaw(criterion->params, criterion->n_params);
-    const mode *found = nnref_same_word(name, "spec") ? &(mode){"spec", .params = ""} : NULL;
-    bool is_spec = found != NULL;
+    const mode *found = NULL;
 
     for (size_t i = 0; i < NNREF_COUNT(modes); i++)
         found = nnref_same_word(name, modes[i].name) ? &modes[i] : found;
@@ -97,7 +98,7 @@ const nnref_bound *nnref_criterion_bound(nnref_job *job, const nnref_criterion *
         if (!is_usable(job, found, &criterion->params[i]))
             return NULL;
     nnref_bound bound = bound_of(found, criterion);
-    return is_spec ? NULL : nnref_arena_copy(&job->arena, &bound, 1, sizeof bound);
+    return found->measure == NNREF_MEASURE_EXPECTED ? NULL : nnref_arena_copy(&job->arena, &bound, 1, sizeof bound);
 }
 
 const char *nnref_bound_text(nnref_arena *arena, const nnref_bound *b)
@@ -120,6 +121,8 @@ const char *nnref_bound_text(nnref_arena *arena, const nnref_bound *b)
         return nnref_arena_printf(arena, "%" PRId64 " rounding errors", b->n);
     case NNREF_MEASURE_INTERVAL:
         return "any allowed rounding";
+    case NNREF_MEASURE_EXPECTED:
+        return "the expected error of the declared arithmetic";
     default:
         return "the operator's error bound";
     }

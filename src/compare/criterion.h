@@ -4,7 +4,7 @@
 
 #include "core/accuracy.h"
 
-/* Gives NULL for "spec", and on failure, which it leaves in the job. */
+/* Gives NULL for "auto" and "spec", and on failure, which it leaves in the job. */
 const nnref_bound *nnref_criterion_bound(nnref_job *job, const nnref_criterion *criterion);
 const char *nnref_bound_text(nnref_arena *arena, const nnref_bound *bound);
 

@@ -1,13 +1,13 @@
 #include "compare/measure.h"
 
-/* Without a bound, an error may be this many times the reference's own. docs/guides/comparing.md gives the reasons. */
-#define HEURISTIC_FACTOR 10.0
+#include "compare/noise.h"
 
 /* How one element fares. */
 typedef struct mark {
     double ratio;
     double allowed; /* the error that would have passed; 0 where that has no meaning */
     double units;   /* a dot product's signed error */
+    bool overflowed;
 } mark;
 
 static mark yes_or_no(bool pass)
@@ -71,29 +71,6 @@ static bool is_same_kind(double test, double ref, double bnd)
     return (ref == 0 && test == 0) || (!isinf(ref) == !isinf(test) && !signbit(ref) == !signbit(test));
 }
 
-static double allowed_error(const nnref_bound *b, nnref_dtype dtype, double ref, double bnd)
-{
-    double divisor = b->normal_divisor > 0 ? b->normal_divisor : 1, error;
-
-    switch (b->measure) {
-    case NNREF_MEASURE_ULP:
-        return b->ulp * nnref_ulp(dtype, ref);
-    case NNREF_MEASURE_ABS_ERROR:
-        error = b->bound_as_magnitude ? nnref_abs_error_bound(dtype, bnd, b->base_bound, b->lower_bound, divisor)
-                                      : nnref_abs_error_bound(dtype, ref, bnd + b->base_bound, b->lower_bound, divisor);
-        return error < b->max_compare ? b->max_compare : error;
-    case NNREF_MEASURE_PRECOMPUTED:
-        return bnd;
-    case NNREF_MEASURE_REDUCE_PRODUCT:
-        return fmax(fabs(ref), nnref_normal_min(dtype)) *
-               expm1((double)b->n * log1p(ldexp(1, -nnref_dtypes[dtype].frac - 1)));
-    case NNREF_MEASURE_MAX_RELATIVE:
-        return fmax(nnref_abs_error_bound(dtype, b->max, b->ulp_bound, 0, 1), b->max * b->scale);
-    default:
-        return 0;
-    }
-}
-
 static bool same_bits(double a, double b)
 {
     return isnan(a) ? isnan(b) : a == b && !signbit(a) == !signbit(b);
@@ -131,30 +108,72 @@ static mark mark_integer(const nnref_evidence *e, int64_t i)
                   ((double)high - (double)low + 1) / 2);
 }
 
-static nnref_dtype coarser_type(const nnref_evidence *e)
+/* Whether a value is what a type makes of a result that is too large for it. */
+static bool is_overflow(nnref_dtype dtype, double test, double ref, double allowed)
 {
-    return e->format && nnref_dtypes[e->format].frac < nnref_dtypes[e->actual.dtype].frac ? e->format : e->actual.dtype;
+    if (!(fabs(ref) + allowed > nnref_normal_max(dtype)))
+        return false;
+    return isnan(test) ? nnref_overflows_to_nan(dtype) : test * ref == INFINITY;
 }
 
-/* Of the values that `dtype` would store as `test`, the nearest to `ref`. */
-static double before_storing(nnref_dtype dtype, double test, double ref)
+static mark mark_not_finite(const nnref_evidence *e, double test, double ref, double allowed)
 {
-    if (isnan(test) || !isfinite(ref))
-        return test;
-    if (isinf(test))
-        return copysign(fmax(fabs(ref), nnref_normal_max(dtype)), test);
-    double half = last_place(dtype, test) / 2;
-    return fmin(fmax(ref, test - half), test + half);
+    if (isnan(ref))
+        return yes_or_no(isnan(test));
+    if (isinf(ref)) /* On the way, an infinity may have met a zero or its own negative. */
+        return yes_or_no(test == ref || isnan(test));
+    if (is_overflow(e->actual.dtype, test, ref, allowed) || (e->format && is_overflow(e->format, test, ref, allowed)))
+        return (mark){.overflowed = true};
+    return yes_or_no(false);
+}
+
+static mark mark_by_noise(const nnref_evidence *e, int64_t i, double test, double ref)
+{
+    nnref_dtype dtype = nnref_coarser_type(e);
+    double allowed = nnref_noise_allowed(e, i, ref), error = test - ref;
+    bool overflowed = isfinite(ref) && !isfinite(test);
+
+    if (isinf(allowed))
+        return (mark){.allowed = allowed, .overflowed = overflowed};
+    if (e->noise.labels)
+        return yes_or_no(nnref_noise_has_label(e, i, test) || test == nnref_load_real(&e->reference, i));
+    if (!isfinite(error) && nnref_same_value(test, nnref_load_real(&e->reference, i)))
+        return (mark){.overflowed = overflowed};
+    if (!isfinite(error))
+        return mark_not_finite(e, test, ref, allowed);
+    if (fabs(error) <= allowed || test == nnref_load_real(&e->reference, i))
+        return marked(true, error, allowed);
+    return marked(test == 0 && nnref_may_flush(dtype) && fabs(ref) - allowed < nnref_normal_min(dtype), error, allowed);
+}
+
+/* What an operator's own rules ask beyond the distance that its bound allows. */
+static bool breaks_rules(const nnref_evidence *e, double test, double ref, double allowed)
+{
+    const nnref_bound *b = e->bound;
+    nnref_dtype dtype = e->actual.dtype;
+
+    if (isnan(ref))
+        return false;
+    if (b->keeps_subnormals)
+        return test != ref;
+    if (b->converts &&
+        (test == 0 ? !signbit(test) != !signbit(ref) : !isfinite(test) && isfinite(nnref_round(dtype, ref))))
+        return true;
+    if (!e->is_auto || test == ref)
+        return false;
+    if (isinf(ref))
+        return !is_overflow(dtype, test, ref, 0);
+    return !isfinite(test) && !is_overflow(dtype, test, ref, fmin(allowed, fabs(ref)));
 }
 
 static mark mark_element(const nnref_evidence *e, int64_t i, double test, double ref)
 {
     const nnref_bound *b = e->bound;
-    nnref_dtype dtype = e->format ? e->format : e->actual.dtype;
+    nnref_dtype dtype = e->actual.dtype;
     double bnd = e->bounds.data ? nnref_load_real(&e->bounds, i) : 0;
 
-    if (e->format && (test != 0 || fabs(ref) >= nnref_normal_min(dtype))) /* else the format's own underflow decides */
-        test = before_storing(e->actual.dtype, test, ref);
+    if (b->measure == NNREF_MEASURE_EXPECTED)
+        return mark_by_noise(e, i, test, ref);
     if (b->measure == NNREF_MEASURE_TOLERANCE)
         return near(test, ref, b->atol + b->rtol * fabs(ref) + (b->ulp > 0 ? b->ulp * last_place(dtype, ref) : 0));
     if (!nnref_is_float(dtype))
@@ -166,30 +185,10 @@ static mark mark_element(const nnref_evidence *e, int64_t i, double test, double
         return dot_product(b, dtype, test, ref, bnd);
     if (b->measure == NNREF_MEASURE_FP_SPECIAL)
         return yes_or_no(is_same_kind(test, ref, bnd));
-    double allowed = allowed_error(b, dtype, ref, bnd);
+    double allowed = nnref_allowed_error(b, dtype, ref, bnd);
+    if (breaks_rules(e, test, ref, allowed))
+        return yes_or_no(false);
     return within(dtype, test, ref, allowed, b->ulp_lower > 0 ? b->ulp_lower * nnref_ulp(dtype, ref) : allowed);
-}
-
-static mark mark_without_bound(const nnref_evidence *e, int64_t i, double test, double ref, double greatest_own_error)
-{
-    nnref_dtype dtype = coarser_type(e);
-
-    if (same_bits(test, nnref_load_real(&e->reference, i)))
-        return (mark){0};
-    return near(test, ref,
-                fmax(HEURISTIC_FACTOR * greatest_own_error,
-                     nnref_is_float(dtype) ? HEURISTIC_FACTOR * last_place(dtype, ref) : 1));
-}
-
-static double greatest_own_error(const nnref_evidence *e)
-{
-    double greatest = 0;
-
-    for (int64_t i = 0; i < e->actual.count; i++) {
-        double error = fabs(nnref_load_real(&e->reference, i) - nnref_load_real(&e->precise, i));
-        greatest = isfinite(error) && error > greatest ? error : greatest;
-    }
-    return greatest;
 }
 
 static bool is_worse(const nnref_element *a, const nnref_element *b)
@@ -245,18 +244,18 @@ static void finish(nnref_score *score, nnref_dtype dtype, int64_t finite)
 nnref_score nnref_measure_tensor(const nnref_evidence *e)
 {
     const nnref_bound *b = e->bound;
-    bool from_reference = b && (b->measure == NNREF_MEASURE_BITS || b->measure == NNREF_MEASURE_TOLERANCE);
-    bool is_unsigned = b && b->unsigned_data && !nnref_is_float(e->actual.dtype);
-    bool show_reference = from_reference || (b && b->measure == NNREF_MEASURE_INTERVAL);
-    double own = b ? 0 : greatest_own_error(e), sum = 0, sum_of_squares = 0, count = (double)e->actual.count;
+    bool is_unsigned = b->unsigned_data && !nnref_is_float(e->actual.dtype);
+    const nnref_view *expected = nnref_expected(e);
+    double sum = 0, sum_of_squares = 0, count = (double)e->actual.count;
     nnref_score score = {0};
     int64_t finite = 0;
 
-    for (int64_t i = 0; i < e->actual.count; i++) {
-        const nnref_view *expected = show_reference ? &e->reference : &e->precise;
+    for (int64_t i = 0; i < e->actual.count && !(e->first_only && score.wrong); i++) {
         double test = is_unsigned ? (double)integer_at(b, &e->actual, i) : nnref_load_real(&e->actual, i);
         double ref = is_unsigned ? (double)integer_at(b, expected, i) : nnref_load_real(expected, i);
-        mark m = b ? mark_element(e, i, test, ref) : mark_without_bound(e, i, test, ref, own);
+        mark m = mark_element(e, i, test, ref);
+        score.unjudged += isinf(m.allowed) && isfinite(ref);
+        score.overflowed += m.overflowed;
         score.max_ratio = m.ratio > score.max_ratio ? m.ratio : score.max_ratio;
         if (m.ratio > 1) {
             score.wrong++;
@@ -266,13 +265,12 @@ nnref_score nnref_measure_tensor(const nnref_evidence *e)
             e->watch(e->user, m.ratio);
         sum += m.units;
         sum_of_squares += m.units * m.units;
-        finite += !show_reference && add_squares(&score, e, i, test, m.allowed);
+        finite += expected == &e->precise && add_squares(&score, e, i, test, m.allowed);
     }
-    finish(&score, coarser_type(e), finite);
-    if (!b)
-        test_statistic(&score, "the root-mean-square error", score.error,
-                       HEURISTIC_FACTOR * fmax(score.reference_error, score.rounding));
-    if (b && b->variance_error_bound > 0) {
+    finish(&score, nnref_coarser_type(e), finite);
+    if (b->measure == NNREF_MEASURE_EXPECTED && !(e->first_only && score.wrong))
+        score.statistic = nnref_noise_refutation(e, &score.statistic_ratio);
+    if (b->variance_error_bound > 0) {
         test_statistic(&score, "the sum of squared errors", sum_of_squares, b->variance_error_bound * count);
         if (b->s >= 3 && b->s <= 5)
             test_statistic(&score, "the sum of errors", fabs(sum), sqrt(10 * b->variance_error_bound * count));

@@ -2,23 +2,14 @@
 #ifndef NNREF_COMPARE_MEASURE_H
 #define NNREF_COMPARE_MEASURE_H
 
-#include "core/accuracy.h"
+#include "compare/evidence.h"
 
 enum { NNREF_WORST_SHOWN = 10 };
 
-/* Tensors of one shape. Those that the measure does not use may be without data. */
-typedef struct nnref_evidence {
-    nnref_view actual, reference, precise, bounds;
-    nnref_view input;         /* of an operator whose results for zeros and infinities are tabled */
-    const nnref_bound *bound; /* NULL to weigh the error against the reference's own */
-    nnref_dtype format;       /* if set, `actual` was computed in it, and only then given its own type */
-    /* NULL, or hears each element's error over bound, in order. */
-    void (*watch)(void *user, double ratio);
-    void *user;
-} nnref_evidence;
-
 typedef struct nnref_score {
     int64_t wrong;
+    int64_t unjudged;   /* elements that could have had any value */
+    int64_t overflowed; /* elements that are far from a finite exact result, and pass because of an overflow */
     double max_ratio;
     nnref_element worst[NNREF_WORST_SHOWN];
     size_t n_worst;

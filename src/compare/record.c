@@ -3,7 +3,9 @@
 
 #include "compare/comparator.h"
 #include "compare/criterion.h"
+#include "compare/junk.h"
 #include "compare/summary.h"
+#include "ops/simulate.h"
 
 /* A legal error this many times the reference's own is suspicious. TF32 operands give over 100. */
 #define SUSPICIOUS_FACTOR 32.0
@@ -78,44 +80,75 @@ static nnref_comparison *add_comparison(nnref_comparator *cmp, size_t wire, cons
     return c;
 }
 
-static void conclude(nnref_comparator *cmp, nnref_comparison *c)
+static void blame(nnref_comparator *cmp, nnref_comparison *c)
 {
-    cmp->failed |= !c->pass;
-    if (!c->pass && c->node >= 0)
+    if (c->node >= 0)
         find_span(cmp, (size_t)c->node, c);
 }
 
-bool nnref_comparator_admits(nnref_comparator *cmp, size_t wire, const nnref_array *value)
+/* The diagnosis has found a cause that the context allows. */
+static void acquit(nnref_comparator *cmp, nnref_comparison *c)
+{
+    for (size_t i = 0; i < c->n_span; i++)
+        cmp->nodes[c->span[i]].blamed = false;
+    c->pass = true;
+    c->within_spec = false;
+    c->problem = NULL;
+    c->wrong = 0;
+    c->n_worst = c->n_span = c->n_patterns = 0;
+}
+
+static void leave_open(nnref_comparison *c, const char *why)
+{
+    c->pass = false;
+    c->inconclusive = true;
+    c->problem = why;
+    c->wrong = 0;
+    c->n_worst = 0;
+}
+
+static const char unsettled[] = "it differs from nnref's, but depends on a size, a count or another parameter that "
+                                "rounding errors can change; supply the tensor that this is taken from";
+
+bool nnref_comparator_admits(nnref_comparator *cmp, size_t wire, const nnref_array *value, const nnref_doubt *doubt)
 {
     nnref_arena *arena = &cmp->job->result->arena, *scratch = &cmp->job->scratch;
     const nnref_tensor *actual = cmp->wires[wire].actual;
     nnref_tensor right = nnref_tensor_of(NULL, &value->view);
+    nnref_dtype format = cmp->wires[wire].bound ? NNREF_NO_TYPE : nnref_compute_type_for(cmp->job, value->declared);
+    bool has_type = actual && (actual->dtype == value->declared || actual->dtype == format);
 
-    if (actual && actual->dtype == value->declared && nnref_same_shape(actual, &right))
+    if (has_type && nnref_same_shape(actual, &right))
         return true;
     nnref_comparison *c = add_comparison(cmp, wire, &value->view, value->declared);
-    if (c && actual) {
-        c->problem = nnref_arena_printf(arena, "it is %s %s, but should be %s %s", nnref_dtype_name(actual->dtype),
-                                        nnref_ints_text(scratch, actual->shape, (size_t)actual->rank),
-                                        nnref_dtype_name(value->declared),
-                                        nnref_ints_text(scratch, right.shape, (size_t)right.rank));
-        conclude(cmp, c);
-        if (cmp->diagnose && actual->dtype == value->declared)
-            cmp->diagnose(cmp, wire, &(nnref_evidence){nnref_view_of(actual), value->view, value->view}, c);
-    } else if (c) {
-        c->problem = "the output is missing";
-        cmp->failed = true;
+    if (!c)
+        return false;
+    if (has_type && doubt->unsettled) {
+        leave_open(c, unsettled);
+        return false;
     }
+    cmp->failed = true;
+    if (!actual) {
+        c->problem = "the output is missing";
+        return false;
+    }
+    c->problem = nnref_arena_printf(arena, "it is %s %s, but should be %s %s", nnref_dtype_name(actual->dtype),
+                                    nnref_ints_text(scratch, actual->shape, (size_t)actual->rank),
+                                    nnref_dtype_name(value->declared),
+                                    nnref_ints_text(scratch, right.shape, (size_t)right.rank));
+    blame(cmp, c);
+    if (cmp->diagnoser && has_type)
+        cmp->diagnoser->diagnose(cmp, wire, &(nnref_evidence){nnref_view_of(actual), value->view, value->view}, c);
     return false;
 }
 
-static void warn(nnref_comparator *cmp, const nnref_comparison *c, const char *id, const char *message)
+void nnref_comparator_warn(nnref_comparator *cmp, const char *id, const char *tensor, const char *message)
 {
     nnref_result *result = cmp->job->result;
     nnref_warning *all = nnref_arena_grow(&result->arena, result->warnings, result->n_warnings, sizeof *all);
 
     if (all) {
-        all[result->n_warnings++] = (nnref_warning){id, c->tensor.name, message};
+        all[result->n_warnings++] = (nnref_warning){id, tensor, message};
         result->warnings = all;
     }
 }
@@ -137,43 +170,102 @@ static void look_twice(nnref_comparator *cmp, const nnref_comparison *c, const n
 
     if (bound->measure == NNREF_MEASURE_DOT_PRODUCT && score->magnitude > 0 &&
         score->allowed >= WIDE_FRACTION * score->magnitude)
-        warn(cmp, c, "bound-too-wide",
-             nnref_arena_printf(arena, "the bound allows %.2g times the typical value, so passing it proves little",
-                                score->allowed / score->magnitude));
+        nnref_comparator_warn(
+            cmp, "bound-too-wide", c->tensor.name,
+            nnref_arena_printf(arena, "the bound allows %.2g times the typical value, so passing it proves little",
+                               score->allowed / score->magnitude));
     if (is_suspicious(c, score))
-        warn(cmp, c, "error-above-reference",
-             nnref_arena_printf(arena, "the error is legal, but %.0f times the reference's own",
-                                score->error / own_error(score)));
+        nnref_comparator_warn(cmp, "error-above-reference", c->tensor.name,
+                              nnref_arena_printf(arena, "the error is legal, but %.0f times the reference's own",
+                                                 score->error / own_error(score)));
 }
 
-void nnref_comparator_record(nnref_comparator *cmp, size_t wire, const nnref_evidence *evidence,
-                             const nnref_score *score)
+static const char *criterion_text(nnref_arena *arena, const nnref_judgement *j)
+{
+    const nnref_evidence *e = &j->evidence;
+    const char *text = nnref_bound_text(arena, e->bound);
+
+    if (e->noise.labels)
+        text = "any label that rounding errors could make the best";
+    if (e->format)
+        text = nnref_arena_printf(arena, "%s, in %s", text, nnref_dtype_name(e->format));
+    if (j->spec && nnref_score_passes(&j->score))
+        text = nnref_arena_printf(arena, "%s, and %s", text, nnref_bound_text(arena, j->spec));
+    return text;
+}
+
+static void describe(nnref_comparator *cmp, const nnref_judgement *j, nnref_comparison *c)
 {
     nnref_arena *arena = &cmp->job->result->arena;
-    nnref_comparison *c = add_comparison(cmp, wire, &evidence->actual, evidence->actual.dtype);
+    const nnref_score *score = &j->score;
 
-    if (!c)
-        return;
     c->pass = nnref_score_passes(score);
-    c->heuristic = !evidence->bound;
-    cmp->job->result->bound =
-        evidence->bound ? nnref_arena_copy(arena, evidence->bound, 1, sizeof *evidence->bound) : NULL;
-    c->criterion = evidence->bound ? nnref_bound_text(arena, evidence->bound) : "10 times the reference's own error";
-    if (evidence->format)
-        c->criterion = nnref_arena_printf(arena, "%s, in %s", c->criterion, nnref_dtype_name(evidence->format));
-    if (score->statistic && score->wrong == 0)
+    c->heuristic = j->evidence.noise.samples != NULL;
+    c->within_spec = j->spec && !c->pass;
+    c->criterion = criterion_text(arena, j);
+    if (score->statistic && (score->wrong == 0 || j->evidence.noise.refuted))
         c->problem = nnref_arena_printf(arena, "%s is %.3g times its limit", score->statistic, score->statistic_ratio);
     if (cmp->trial.flags & NNREF_TRIAL_SUMMARY)
-        nnref_summarize(arena, evidence, c);
+        nnref_summarize(arena, &j->evidence, c);
     c->wrong = score->wrong;
     c->max_ratio = score->max_ratio;
     c->error = score->error;
     c->reference_error = score->reference_error;
     c->worst = nnref_arena_copy(arena, score->worst, score->n_worst, sizeof *score->worst);
     c->n_worst = c->worst ? score->n_worst : 0;
-    if (c->pass && evidence->bound && !cmp->wires[wire].bound)
-        look_twice(cmp, c, evidence->bound, score);
-    conclude(cmp, c);
-    if (cmp->diagnose && (!c->pass || (evidence->bound && !cmp->wires[wire].bound && is_suspicious(c, score))))
-        cmp->diagnose(cmp, wire, evidence, c);
+}
+
+/* What a pass deserves to be told with. True if a cause would be of interest. */
+static bool qualify(nnref_comparator *cmp, size_t wire, const nnref_judgement *j, nnref_comparison *c)
+{
+    const nnref_evidence *e = &j->evidence;
+    const char *why = e->is_auto ? nnref_why_inconclusive(cmp->job, e, &j->score) : NULL;
+
+    if (j->score.overflowed)
+        nnref_comparator_warn(cmp, "overflow", c->tensor.name,
+                              nnref_arena_printf(&cmp->job->result->arena,
+                                                 "%" PRId64 " of its %" PRId64
+                                                 " elements are NaN or infinite where the exact result is "
+                                                 "finite, since the declared arithmetic can overflow there",
+                                                 j->score.overflowed, c->count));
+    if (why) {
+        leave_open(c, why);
+        c->within_spec = j->spec != NULL;
+        return false;
+    }
+    if (cmp->wires[wire].bound || e->bound->measure == NNREF_MEASURE_EXPECTED)
+        return false;
+    look_twice(cmp, c, e->bound, &j->score);
+    return is_suspicious(c, &j->score);
+}
+
+void nnref_comparator_record(nnref_comparator *cmp, size_t wire, nnref_judgement *j)
+{
+    nnref_evidence *e = &j->evidence;
+    nnref_result *result = cmp->job->result;
+    nnref_comparison *c = add_comparison(cmp, wire, &e->actual, e->actual.dtype);
+
+    if (!c)
+        return;
+    if (j->score.statistic && e->bound->measure == NNREF_MEASURE_EXPECTED) {
+        e->noise.refuted = true;
+        j->score = nnref_measure_tensor(e);
+    }
+    result->bound = nnref_arena_copy(&result->arena, e->bound, 1, sizeof *e->bound);
+    describe(cmp, j, c);
+    if (c->pass) {
+        if (qualify(cmp, wire, j, c) && cmp->diagnoser)
+            cmp->diagnoser->diagnose(cmp, wire, e, c);
+        return;
+    }
+    if (j->unsettled && e->is_auto) {
+        leave_open(c, unsettled);
+        return;
+    }
+    blame(cmp, c);
+    if (cmp->diagnoser)
+        cmp->diagnoser->diagnose(cmp, wire, e, c);
+    if (c->allowed)
+        acquit(cmp, c);
+    cmp->failed |= !c->pass;
 }

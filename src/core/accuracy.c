@@ -2,9 +2,37 @@
 
 double nnref_ulp(nnref_dtype dtype, double value)
 {
+    return isnormal(value) ? nnref_last_place(dtype, value) : 0;
+}
+
+/* It is called for every element, so it takes the exponent from the bits. */
+double nnref_last_place(nnref_dtype dtype, double value)
+{
+    enum { BIAS = 1023, FRACTION = 52 };
     const nnref_format *t = &nnref_dtypes[dtype];
 
-    return isnormal(value) ? ldexp(1, (int)nnref_max(ilogb(value), t->min_exp) - t->frac) : 0;
+    if (t->kind != NNREF_FLOATING)
+        return 1;
+    int64_t exponent = nnref_max((nnref_real(value).i >> FRACTION & 0x7ff) - BIAS, t->min_exp) - t->frac;
+    return exponent > -BIAS ? nnref_int((exponent + BIAS) << FRACTION).f : ldexp(1, (int)exponent);
+}
+
+/* A rounding error is spread evenly over one gap. */
+#define UNIFORM_DEVIATION 0.28867513459481287
+
+double nnref_rounding_error(nnref_dtype dtype, double value)
+{
+    double gap = nnref_last_place(dtype, value), size = fabs(value);
+    bool flushes = nnref_may_flush(dtype) && dtype != NNREF_FP16;
+
+    if (flushes && size < gap * (double)(INT64_C(1) << nnref_dtypes[dtype].frac))
+        return fmax(size, UNIFORM_DEVIATION * gap);
+    return UNIFORM_DEVIATION * gap;
+}
+
+double nnref_relative_rounding(nnref_dtype dtype)
+{
+    return 0.215 / (double)(INT64_C(1) << nnref_dtypes[dtype].frac);
 }
 
 double nnref_abs_error_bound(nnref_dtype dtype, double magnitude, double factor, double lower_bound, double divisor)
@@ -21,4 +49,29 @@ double nnref_abs_error_bound(nnref_dtype dtype, double magnitude, double factor,
 int64_t nnref_ksb(double terms, nnref_dtype acc_t, nnref_dtype out_t)
 {
     return (int64_t)ceil(terms / sqrt(ldexp(1, nnref_dtypes[acc_t].frac - nnref_dtypes[out_t].frac)));
+}
+
+double nnref_allowed_error(const nnref_bound *b, nnref_dtype dtype, double ref, double bnd)
+{
+    double divisor = b->normal_divisor > 0 ? b->normal_divisor : 1, error;
+
+    switch (b->measure) {
+    case NNREF_MEASURE_ULP:
+        return b->ulp * nnref_ulp(dtype, ref);
+    case NNREF_MEASURE_ABS_ERROR:
+        error = b->bound_as_magnitude ? nnref_abs_error_bound(dtype, bnd, b->base_bound, b->lower_bound, divisor)
+                                      : nnref_abs_error_bound(dtype, ref, bnd + b->base_bound, b->lower_bound, divisor);
+        return error < b->max_compare ? b->max_compare : error;
+    case NNREF_MEASURE_DOT_PRODUCT:
+        return b->abs_bound * ldexp(bnd, -nnref_dtypes[dtype].frac - 1);
+    case NNREF_MEASURE_PRECOMPUTED:
+        return bnd;
+    case NNREF_MEASURE_REDUCE_PRODUCT:
+        return fmax(fabs(ref), nnref_normal_min(dtype)) *
+               expm1((double)b->n * log1p(ldexp(1, -nnref_dtypes[dtype].frac - 1)));
+    case NNREF_MEASURE_MAX_RELATIVE:
+        return fmax(nnref_abs_error_bound(dtype, b->max, b->ulp_bound, 0, 1), b->max * b->scale);
+    default:
+        return 0;
+    }
 }

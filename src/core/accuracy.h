@@ -15,6 +15,7 @@ typedef enum nnref_measure {
     NNREF_MEASURE_REDUCE_PRODUCT, /* within the rounding errors of `n` factors */
     NNREF_MEASURE_MAX_RELATIVE,   /* within a fraction of `max` */
     NNREF_MEASURE_INTERVAL,       /* an integer from ref to bnd */
+    NNREF_MEASURE_EXPECTED,       /* near ref, by the errors that the declared arithmetic is expected to make */
     NNREF_MEASURE_BITS,           /* the bits of the reference result */
     NNREF_MEASURE_TOLERANCE       /* within `ulp`, `atol` and `rtol` of the reference result */
 } nnref_measure;
@@ -29,8 +30,17 @@ typedef struct nnref_bound {
     int64_t n;
     double max, scale, ulp_bound;
     bool bound_as_magnitude, unsigned_data;
-    bool tabled; /* of one input, whose zeros and infinities must give exactly the precise result */
+    bool tabled;           /* of one input, whose zeros and infinities must give exactly the precise result */
+    bool keeps_subnormals; /* the operator's rules do not let an implementation flush them */
+    bool converts;         /* a zero must have the right sign, and only what rounds to infinity may become it */
 } nnref_bound;
+
+/* The errors that sound implementations make in one output, before its last rounding: for each element, two standard
+ * deviations in fp64. Infinity means that the declared arithmetic may overflow on the way there. */
+typedef struct nnref_errors {
+    nnref_view own;    /* independent of the other elements' */
+    nnref_view shared; /* may have one direction in many elements, as that of a common divisor has */
+} nnref_errors;
 
 /* What a row says of its operator's accuracy. */
 typedef struct nnref_accuracy {
@@ -39,6 +49,12 @@ typedef struct nnref_accuracy {
     void (*adjust)(const nnref_args *x, nnref_bound *bound); /* ...unless this, if set, says otherwise */
     /* Computes bnd, for the measures that use it. For an interval it computes ref too, in the precise mode. */
     nnref_kernel *bounds;
+    /* Fills in the errors of each float output; x->out holds the precise results. It serves the measures
+     * that nnref_measure_needs_errors() names; under any other, the errors follow from the bound. */
+    nnref_status (*errors)(const nnref_args *x, const nnref_errors *errors);
+    /* In its place, where errors feed back: the precise kernel, with random errors from the job's seed at every step.
+     */
+    nnref_kernel *simulate;
 } nnref_accuracy;
 
 static inline bool nnref_measure_uses_bounds(nnref_measure measure)
@@ -48,8 +64,23 @@ static inline bool nnref_measure_uses_bounds(nnref_measure measure)
            measure == NNREF_MEASURE_INTERVAL;
 }
 
+/* Whether the measure has no bound, or a worst case that grows with the number of terms until it admits anything. */
+static inline bool nnref_measure_needs_errors(nnref_measure measure)
+{
+    return measure == NNREF_MEASURE_EXPECTED || measure == NNREF_MEASURE_DOT_PRODUCT ||
+           measure == NNREF_MEASURE_REDUCE_PRODUCT;
+}
+
 /* tosa_reference_ulp. */
 double nnref_ulp(nnref_dtype dtype, double value);
+/* The gap between neighbouring values of a type around `value`. */
+double nnref_last_place(nnref_dtype dtype, double value);
+/* The standard deviation of the error of rounding this value, or of flushing it where hardware commonly does. */
+double nnref_rounding_error(nnref_dtype dtype, double value);
+/* The same relative to the value, averaged over a binade. */
+double nnref_relative_rounding(nnref_dtype dtype);
+/* How far from `ref` a measure that has one such distance allows a result to be; else 0. */
+double nnref_allowed_error(const nnref_bound *bound, nnref_dtype dtype, double ref, double bnd);
 /* calcAbsErrorBound. */
 double nnref_abs_error_bound(nnref_dtype dtype, double magnitude, double factor, double lower_bound, double divisor);
 /* The rounding errors that a sum of `terms` terms in `acc_t` counts for, in units of `out_t`: ksb without the bias. */

@@ -16,6 +16,11 @@ static const nnref_context defaults = {
     .accepted = NNREF_PROFILES | NNREF_EXTENSIONS,
 };
 
+const char *const nnref_shortcut_ids[NNREF_SHORTCUTS] = {[NNREF_TF32_OPERANDS] = "tf32-operands",
+                                                         [NNREF_NARROW_ACCUMULATOR] = "narrow-accumulator",
+                                                         [NNREF_ONE_PASS_VARIANCE] = "one-pass-variance",
+                                                         [NNREF_WINOGRAD] = "winograd"};
+
 typedef struct int_option {
     const char *name;
     size_t offset;
@@ -47,7 +52,8 @@ nnref_context *nnref_context_new(const nnref_context *base)
     const nnref_custom *custom = context->customs;
     context->customs = NULL;
     context->arena = (nnref_arena){0};
-    if (context->dim_params.text && nnref_context_set_string(context, "dim_params", context->dim_params.text)) {
+    if ((context->dim_params.text && nnref_context_set_string(context, "dim_params", context->dim_params.text)) ||
+        (context->allow && nnref_context_set_string(context, "allow", context->allow))) {
         nnref_context_free(context);
         return NULL;
     }
@@ -137,6 +143,25 @@ static nnref_status set_compute_type(nnref_context *context, const char *value)
     return NNREF_OK;
 }
 
+/* Which ids there are is known only to a comparison, which checks them. */
+static nnref_status set_allow(nnref_context *context, const char *value)
+{
+    const char *copy = nnref_arena_text(&context->arena, value);
+
+    if (!copy)
+        return NNREF_NO_MEMORY;
+    context->allow = copy;
+    return NNREF_OK;
+}
+
+bool nnref_context_allows(const nnref_context *context, const char *id)
+{
+    for (const char *item = nnref_list_item(context->allow); item; item = nnref_next_list_item(item))
+        if (nnref_list_item_is(item, id))
+            return true;
+    return false;
+}
+
 nnref_status nnref_context_set_string(nnref_context *context, const char *option, const char *value)
 {
     if (!context || !option || !value)
@@ -147,6 +172,8 @@ nnref_status nnref_context_set_string(nnref_context *context, const char *option
         return set_tosa_version(context, value);
     if (nnref_same_word(option, "compute_type"))
         return set_compute_type(context, value);
+    if (nnref_same_word(option, "allow"))
+        return set_allow(context, value);
     if (nnref_same_word(option, "level") && nnref_level_find(value)) {
         context->level = nnref_level_find(value);
         return NNREF_OK;

@@ -14,7 +14,20 @@ typedef struct nnref_custom {
     void *user;
 } nnref_custom;
 
+/* Arithmetic that is less accurate than the declared one, and that a comparison may be told to expect. */
+typedef enum nnref_shortcut {
+    NNREF_TF32_OPERANDS,
+    NNREF_NARROW_ACCUMULATOR,
+    NNREF_ONE_PASS_VARIANCE,
+    NNREF_WINOGRAD,
+    NNREF_SHORTCUTS
+} nnref_shortcut;
+
+/* As the option `allow` spells them. */
+extern const char *const nnref_shortcut_ids[NNREF_SHORTCUTS];
+
 struct nnref_context {
+    const char *allow;                                            /* NULL, or the ids of causes, with commas between */
     int64_t threads, plain, max_memory, max_work, max_iterations; /* a max_memory of 0 is the physical memory */
     int64_t cpu_level;
     int64_t dynamic;
@@ -34,6 +47,7 @@ struct nnref_context {
 };
 
 const nnref_context *nnref_context_or_default(const nnref_context *context);
+bool nnref_context_allows(const nnref_context *context, const char *id);
 const nnref_custom *nnref_context_custom(const nnref_context *context, const char *domain, const char *name);
 
 #endif

@@ -45,6 +45,7 @@ typedef struct nnref_job {
     /* Arm's bounds files, and so its tests' criteria, raise a bias to the output type's smallest normal, and give each
      * part of a complex input its own greatest magnitude. This asks for the specification's bounds instead. */
     bool bounds_by_the_text;
+    uint64_t seed; /* of the random errors of a kernel that simulates them */
     fenv_t callers_fenv;
 } nnref_job;
 

@@ -53,36 +53,28 @@ const char *nnref_feature_name(unsigned set, size_t index)
     return NULL;
 }
 
-static bool is_whole(const char *word, const char *name)
-{
-    const char *rest = nnref_after_word(word, name);
-
-    return rest && (!*rest || strchr(", ", *rest));
-}
-
 static bool parse_feature(const char *word, unsigned among, unsigned *set)
 {
     const char *bare = nnref_after_word(word, "tosa-");
 
     word = bare ? bare : word;
     for (size_t bit = 0; bit < NNREF_COUNT(features); bit++) {
-        if (among >> bit & 1 && (is_whole(word, features[bit]) || is_whole(word, strchr(features[bit], '-') + 1))) {
+        if (among >> bit & 1 &&
+            (nnref_list_item_is(word, features[bit]) || nnref_list_item_is(word, strchr(features[bit], '-') + 1))) {
             *set |= 1U << bit;
             return true;
         }
     }
-    *set |= is_whole(word, "all") ? among : 0;
-    return is_whole(word, "all") || is_whole(word, "none");
+    *set |= nnref_list_item_is(word, "all") ? among : 0;
+    return nnref_list_item_is(word, "all") || nnref_list_item_is(word, "none");
 }
 
 bool nnref_features_parse(const char *list, unsigned among, unsigned *set)
 {
     *set = 0;
-    for (list += strspn(list, ", "); *list; list += strspn(list, ", ")) {
-        if (!parse_feature(list, among, set))
+    for (const char *item = nnref_list_item(list); item; item = nnref_next_list_item(item))
+        if (!parse_feature(item, among, set))
             return false;
-        list += strcspn(list, ", ");
-    }
     return true;
 }
 

@@ -1,8 +1,7 @@
 #include "core/random.h"
 
 #include <fenv.h>
-
-#include "core/number.h"
+#include <stdlib.h>
 
 uint64_t nnref_random_next(uint64_t *state)
 {
@@ -36,6 +35,15 @@ static void fill_ints(const nnref_view *view, uint64_t state, int64_t low, int64
         nnref_store(view, i, nnref_int((int64_t)((uint64_t)low + nnref_random_next(&state) % choices)));
 }
 
+double nnref_random_error(uint64_t seed, uint64_t key)
+{
+    const double root_three = 1.7320508075688772;
+    uint64_t state = nnref_random_next(&seed) ^ key;
+
+    state = nnref_random_next(&state);
+    return (double)(int64_t)nnref_random_next(&state) * 0x1p-63 * root_three;
+}
+
 bool nnref_tensor_fill_random(const nnref_tensor *tensor, uint64_t seed, double low, double high)
 {
     nnref_view view = nnref_view_of(tensor);
@@ -54,4 +62,36 @@ bool nnref_tensor_fill_random(const nnref_tensor *tensor, uint64_t seed, double 
     else
         fill_ints(&view, seed, (int64_t)low, (int64_t)high);
     return true;
+}
+
+static int by_value(const void *a, const void *b)
+{
+    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+}
+
+double nnref_repeat_chance(nnref_arena *arena, const nnref_view *view)
+{
+    enum { MOST_LOOKS = 2048 };
+    int64_t looks = nnref_min(view->count, MOST_LOOKS), stride = view->count / nnref_max(looks, 1), pairs = 0,
+            neighbours = 0;
+    double *sizes = NNREF_NEW(arena, double, (size_t)looks);
+    size_t count = 0;
+    uint64_t state = 0;
+
+    for (int64_t i = 0; sizes && i < looks; i++) {
+        int64_t at = i * stride + (int64_t)(nnref_random_next(&state) % (uint64_t)stride);
+        double size = fabs(nnref_load_real(view, at));
+        if (size == 0 || !isfinite(size))
+            continue;
+        sizes[count++] = size;
+        neighbours += at > 0 && fabs(nnref_load_real(view, at - 1)) == size;
+    }
+    if (count < 2)
+        return 0;
+    qsort(sizes, count, sizeof *sizes, by_value);
+    for (size_t i = 1, first = 0; i < count; i++) {
+        first = sizes[i] == sizes[first] ? first : i;
+        pairs += (int64_t)(i - first);
+    }
+    return fmax(2 * (double)pairs / (double)(count * (count - 1)), (double)neighbours / (double)count);
 }

@@ -10,7 +10,7 @@ const char *nnref_version(void)
 const char *nnref_status_name(nnref_status status)
 {
     static const char *const names[] = {"ok",    "illegal",   "mismatch",   "bad argument", "no memory",
-                                        "limit", "cancelled", "unreadable", "unwritable"};
+                                        "limit", "cancelled", "unreadable", "unwritable",   "inconclusive"};
 
     return (size_t)status < NNREF_COUNT(names) ? names[status] : "unknown status";
 }

@@ -18,7 +18,8 @@ struct nnref_result {
     nnref_tensor *outputs;
     void **blocks; /* allocations that hold the outputs' values, one for each output or NULL */
     nnref_comparison *comparisons;
-    const struct nnref_bound *bound; /* that the last compared tensor was judged by; NULL if it had none */
+    const struct nnref_bound *bound; /* that the last compared tensor was judged by */
+    unsigned shortcuts;              /* a bit for each nnref_shortcut that an operator of the comparison could take */
     nnref_warning *warnings;
     size_t n_findings, n_outputs, n_comparisons, n_warnings;
 };

@@ -58,5 +58,5 @@ void nnref_check_approximation(nnref_diagnosis *d)
         nnref_arena_printf(arena, "the function is an approximation that keeps %d bits of %s's %d%s", (int)bits,
                            nnref_dtype_name(dtype), nnref_dtypes[dtype].frac + 1,
                            relative > 0 ? "" : nnref_arena_printf(arena, ", and fewer of a result below %.2g", floor));
-    nnref_keep_match(d, (nnref_match){"low-precision-approximation", {message}, node, 1});
+    nnref_keep_match(d, (nnref_match){NNREF_APPROXIMATION_ID, {message}, node, 1});
 }

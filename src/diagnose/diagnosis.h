@@ -5,6 +5,8 @@
 #include "compare/comparator.h"
 #include "diagnose/experiment.h"
 
+#define NNREF_APPROXIMATION_ID "low-precision-approximation"
+
 /* How well a variant reproduces the tensor. */
 typedef struct nnref_match {
     const char *id;
@@ -12,6 +14,7 @@ typedef struct nnref_match {
     size_t node;
     double explained; /* 0 for no match */
     double error;     /* root mean square */
+    double max_ratio;
 } nnref_match;
 
 typedef struct nnref_diagnosis {
@@ -25,9 +28,6 @@ typedef struct nnref_diagnosis {
     nnref_match *matches; /* the best for each id, in the sandbox's arena */
     size_t n_matches;
 } nnref_diagnosis;
-
-/* The tensor that errors are measured from. */
-const nnref_view *nnref_expected(const nnref_evidence *e);
 
 /* Measures a tensor, and notes which elements are wrong. */
 nnref_score nnref_mark_wrong(nnref_evidence e, bool *wrong);
@@ -48,5 +48,7 @@ bool nnref_is_explained(const nnref_diagnosis *d);
 void nnref_replay_span(nnref_diagnosis *d);
 void nnref_check_approximation(nnref_diagnosis *d);
 void nnref_describe_patterns(nnref_diagnosis *d);
+void nnref_add_pattern(nnref_diagnosis *d, const char *id, const char *format, ...) NNREF_PRINTF(3, 4);
+void nnref_suggest_shortcut(nnref_diagnosis *d);
 
 #endif

@@ -2,8 +2,7 @@
 
 #include "tuned/select.h"
 
-/* The caller sees no progress during a diagnosis, but can cancel it. */
-static bool keep_going(void *user, double done, double total)
+bool nnref_keep_going(void *user, double done, double total)
 {
     (void)done;
     (void)total;
@@ -13,7 +12,7 @@ static bool keep_going(void *user, double done, double total)
 bool nnref_sandbox_begin(nnref_sandbox *sandbox, nnref_job *parent, double work)
 {
     *sandbox = (nnref_sandbox){.context = *parent->context, .parent = parent};
-    sandbox->context.progress = keep_going;
+    sandbox->context.progress = nnref_keep_going;
     sandbox->context.progress_user = parent;
     sandbox->context.reviewer = NULL;
     nnref_job_begin(&sandbox->job, &sandbox->context, &nnref_all_tables);

@@ -51,6 +51,7 @@ struct nnref_experiment {
     int option;
     nnref_cause_text text;
     const nnref_view *wrong_shape; /* the supplied tensor, if it has the wrong shape */
+    const nnref_view *supplied;    /* the same if it has the right one, and this operator makes it */
     nnref_mode mode;
     /* Does the work of each convolution that the kernel asks for. */
     void (*convolve)(const nnref_args *x, const nnref_conv *conv);
@@ -59,6 +60,8 @@ struct nnref_experiment {
     void *state; /* the variant's own */
 };
 
+/* A progress callback whose `user` is a job. Its caller sees no progress during a diagnosis, but can cancel it. */
+bool nnref_keep_going(void *user, double done, double total);
 /* nnref_sandbox_end() is due even if this is false. `work` is what the parent has claimed of the limit. */
 bool nnref_sandbox_begin(nnref_sandbox *sandbox, nnref_job *parent, double work);
 /* Passes a lack of memory on to the parent. */

@@ -1,4 +1,5 @@
 /* Whether a variant explains the supplied values. docs/reference/diagnosis.md gives the thresholds' reasons. */
+#include "compare/noise.h"
 #include "diagnose/diagnosis.h"
 
 /* A partial match puts right this share of the wrong elements, and at least so many... */
@@ -8,15 +9,6 @@ enum { LEAST_FIXED = 8 };
 enum { FIXED_PER_BROKEN = 8 };
 /* Where no element is wrong, a match leaves an error this many times smaller. */
 enum { LEAST_GAIN = 8 };
-
-const nnref_view *nnref_expected(const nnref_evidence *e)
-{
-    nnref_measure measure = e->bound ? e->bound->measure : NNREF_MEASURE_EXACT;
-
-    if (measure == NNREF_MEASURE_BITS || measure == NNREF_MEASURE_TOLERANCE || measure == NNREF_MEASURE_INTERVAL)
-        return &e->reference;
-    return &e->precise;
-}
 
 static void note(void *user, double ratio)
 {
@@ -110,8 +102,14 @@ void nnref_judge_variant(nnref_diagnosis *d, nnref_evidence variant, nnref_match
     variant.actual = d->evidence.actual;
     if (nnref_job_status(&d->sandbox.job) || !variant.actual.count)
         return;
-    match.error = nnref_mark_wrong(variant, misses).error;
+    if (variant.bound->measure == NNREF_MEASURE_EXPECTED)
+        nnref_noise_adapt(&variant);
+    nnref_score score = nnref_mark_wrong(variant, misses);
+    match.error = score.error;
+    match.max_ratio = score.max_ratio;
     match.explained = share_explained(d, &variant, misses);
+    if (match.explained == 1 && score.statistic && variant.bound->measure == NNREF_MEASURE_EXPECTED)
+        return;
     if (d->wrong_shape || d->comparison->wrong
             ? match.explained > 0
             : match.explained == 1 && LEAST_GAIN * match.error < d->comparison->error)
@@ -139,7 +137,7 @@ void nnref_judge_reference(nnref_diagnosis *d, nnref_view reference, nnref_match
     variant.input = (nnref_view){0};
     variant.reference = reference;
     variant.precise = moved(d, &d->evidence.precise, &reference);
-    if (variant.bound && variant.bound->measure == NNREF_MEASURE_INTERVAL)
+    if (variant.bound->measure == NNREF_MEASURE_INTERVAL)
         variant.bounds = moved(d, &d->evidence.bounds, &reference);
     nnref_judge_variant(d, variant, match);
 }

@@ -6,9 +6,12 @@
 #define CHANCE 0.02
 /* A formula is mentioned if it fits this share of the wrong elements, and at least so many. */
 #define FITTING_SHARE 0.9
+/* A miss is narrow if no element is further off than so many times its limit, and no more than this share is wrong. */
+#define NARROW_RATIO 2.0
+#define NARROW_SHARE 0.01
 enum { LEAST_FITTING = 3, FURTHEST_SHIFT = 3 };
 
-NNREF_PRINTF(3, 4) static void describe(nnref_diagnosis *d, const char *id, const char *format, ...)
+void nnref_add_pattern(nnref_diagnosis *d, const char *id, const char *format, ...)
 {
     nnref_arena *arena = &d->cmp->job->result->arena;
     nnref_comparison *c = d->comparison;
@@ -50,7 +53,7 @@ static void describe_borders(nnref_diagnosis *d, const nnref_geometry *g)
         borders += is_border;
     }
     if (is_significant(d, borders, actual->count))
-        describe(d, "borders-only", "only elements at the borders are wrong");
+        nnref_add_pattern(d, "borders-only", "only elements at the borders are wrong");
 }
 
 static void describe_axis(nnref_diagnosis *d, int32_t axis, bool is_channel)
@@ -65,13 +68,13 @@ static void describe_axis(nnref_diagnosis *d, int32_t axis, bool is_channel)
     if (!is_significant(d, high - low + 1, split.length))
         return;
     if (low == high && is_channel)
-        describe(d, "one-channel", "only channel %" PRId64 " (axis %" PRId32 ") is wrong", low, axis);
+        nnref_add_pattern(d, "one-channel", "only channel %" PRId64 " (axis %" PRId32 ") is wrong", low, axis);
     else if (high == split.length - 1)
-        describe(d, "last-columns",
-                 "only the last %" PRId64 " of the %" PRId64 " places along axis %" PRId32 " %s wrong", high - low + 1,
-                 split.length, axis, low == high ? "is" : "are");
+        nnref_add_pattern(d, "last-columns",
+                          "only the last %" PRId64 " of the %" PRId64 " places along axis %" PRId32 " %s wrong",
+                          high - low + 1, split.length, axis, low == high ? "is" : "are");
     else if (low == high)
-        describe(d, "one-index", "only index %" PRId64 " of axis %" PRId32 " is wrong", low, axis);
+        nnref_add_pattern(d, "one-index", "only index %" PRId64 " of axis %" PRId32 " is wrong", low, axis);
 }
 
 /* An image without a window has the borders of a padded 3 x 3 one. */
@@ -131,8 +134,8 @@ static void describe_shift(nnref_diagnosis *d)
             bool later = fits(d, (formula){1, 0, axis, by});
             if (!later && !fits(d, (formula){1, 0, axis, -by}))
                 continue;
-            describe(d, "shifted", "the values lie %" PRId64 " place%s too %s along axis %" PRId32, by,
-                     by > 1 ? "s" : "", later ? "late" : "early", axis);
+            nnref_add_pattern(d, "shifted", "the values lie %" PRId64 " place%s too %s along axis %" PRId32, by,
+                              by > 1 ? "s" : "", later ? "late" : "early", axis);
             return;
         }
     }
@@ -155,14 +158,15 @@ static void describe_values(nnref_diagnosis *d)
         rights += fabs(right);
     }
     if (by_one)
-        describe(d, "off-by-one", "every wrong element is off by 1");
+        nnref_add_pattern(d, "off-by-one", "every wrong element is off by 1");
     if (one_value && !by_one && d->comparison->wrong > 1)
-        describe(d, "unwritten", "every wrong element is %.9g, as if it was never written", isnan(first) ? NAN : first);
+        nnref_add_pattern(d, "unwritten", "every wrong element is %.9g, as if it was never written",
+                          isnan(first) ? NAN : first);
     else if (fits(d, (formula){1, offset}))
-        describe(d, "constant-offset", "the wrong elements are too %s by %.4g", offset > 0 ? "high" : "low",
-                 fabs(offset));
+        nnref_add_pattern(d, "constant-offset", "the wrong elements are too %s by %.4g", offset > 0 ? "high" : "low",
+                          fabs(offset));
     else if (fits(d, (formula){actuals / rights}))
-        describe(d, "constant-factor", "the wrong elements are %.7g times the right ones", actuals / rights);
+        nnref_add_pattern(d, "constant-factor", "the wrong elements are %.7g times the right ones", actuals / rights);
     else
         describe_shift(d);
 }
@@ -206,9 +210,21 @@ static void describe_shape(nnref_diagnosis *d)
         overlaps = overlaps && (k < 0 || agrees(d, i, k, scale));
     }
     if (reshaped)
-        describe(d, "reshaped", "the values are right and in the right order; only the shape differs");
+        nnref_add_pattern(d, "reshaped", "the values are right and in the right order; only the shape differs");
     else if (overlaps)
-        describe(d, "overlap-right", "the values are right as far as the two shapes overlap");
+        nnref_add_pattern(d, "overlap-right", "the values are right as far as the two shapes overlap");
+}
+
+static void describe_narrow_miss(nnref_diagnosis *d)
+{
+    const nnref_comparison *c = d->comparison;
+
+    if (nnref_is_float(c->tensor.dtype) && !c->problem && c->max_ratio <= NARROW_RATIO &&
+        (double)c->wrong <= NARROW_SHARE * (double)c->count)
+        nnref_add_pattern(d, "narrow-miss",
+                          "a narrow miss: the worst error is %.3g times its limit, which suggests a slightly less "
+                          "accurate method rather than a fault",
+                          c->max_ratio);
 }
 
 void nnref_describe_patterns(nnref_diagnosis *d)
@@ -216,6 +232,7 @@ void nnref_describe_patterns(nnref_diagnosis *d)
     if (d->wrong_shape) {
         describe_shape(d);
     } else if (d->comparison->wrong) {
+        describe_narrow_miss(d);
         describe_places(d);
         if (d->evidence.actual.dtype != NNREF_BOOL)
             describe_values(d);

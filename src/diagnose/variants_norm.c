@@ -87,6 +87,52 @@ static nnref_status run_lrn_to_batch(const nnref_args *x)
     return NNREF_OK;
 }
 
+static bool one_pass_variance(nnref_experiment *e)
+{
+    return e->supplied && e->supplied->count == nnref_input_at(e, 0).count && e->supplied->count > 0 &&
+           nnref_is_float(nnref_input_type(e));
+}
+
+/* By what factor a supplied row, less beta, differs from the right one. `scaled` is the right one without beta. */
+static double fit_factor(const nnref_args *x, const nnref_view *scaled, int64_t first, int64_t end)
+{
+    const nnref_view *supplied = nnref_experiment_of(x)->supplied;
+    double products = 0, squares = 0;
+
+    for (int64_t i = first; i < end; i++) {
+        products += (nnref_load(supplied, i).f - nnref_load(&x->out[0], i).f) * nnref_load(scaled, i).f;
+        squares += nnref_load(scaled, i).f * nnref_load(scaled, i).f;
+    }
+    return squares > 0 ? 1 + products / squares : 1;
+}
+
+/* The error of mean(x^2) - mean(x)^2 hangs on the order of the sums, so each row gets the variance that fits the
+ * supplied values best, if cancellation can explain it. A variance below -epsilon gives NaN. */
+static nnref_status run_one_pass(const nnref_args *x)
+{
+    enum { ROUNDINGS = 8, LEAST_CANCELLATION = 4 };
+    nnref_view in[] = {x->in[0], x->in[1], {0}};
+    nnref_view out[] = {nnref_temporary_like(x->job, &x->out[0], x->out[0].dtype), x->out[1], x->out[2]};
+    int64_t length = x->out[0].count / x->out[1].count;
+    double rounding = nnref_relative_rounding(x->declared_acc_t) * (ROUNDINGS + 4 * sqrt((double)length));
+    nnref_args without_beta = *x;
+
+    without_beta.in = in;
+    without_beta.out = out;
+    if (!out[0].data || nnref_run_own_kernel(&without_beta) || nnref_run_own_kernel(x))
+        return nnref_job_status(x->job);
+    for (int64_t row = 0; row < x->out[1].count; row++) {
+        double offset = nnref_load(&x->out[1], row).f * nnref_load(&x->out[2], row).f; /* in standard deviations */
+        double factor = fit_factor(x, &out[0], row * length, (row + 1) * length);
+        double variance = isfinite(factor) ? 1 / (factor * factor) : 0; /* as a share of the right one */
+        if (fabs(offset) < LEAST_CANCELLATION || factor < 0 || !(fabs(variance - 1) <= rounding * offset * offset))
+            continue;
+        for (int64_t i = row * length; i < (row + 1) * length; i++)
+            nnref_store_real(&x->out[0], i, nnref_load(&x->out[0], i).f + (factor - 1) * nnref_load(&out[0], i).f);
+    }
+    return NNREF_OK;
+}
+
 /* clang-format off */
 const nnref_variant nnref_norm_variants[] = {
     {"softmax-axis-rule", {NNREF_SOFTMAX}, softmax_axis_rule, .message = "the sum is over all axes from the axis on",
@@ -95,6 +141,8 @@ const nnref_variant nnref_norm_variants[] = {
      .message = "the softmax is rounded to the output's type before its logarithm is taken"},
     {"softmax-no-max-shift", {NNREF_SOFTMAX}, softmax_no_max_shift, .kernel = run_unshifted, .last_option = 7,
      .message = "the exponentials are taken without subtracting the maximum, and overflow or vanish"},
+    {"one-pass-variance", {NNREF_STANDARDIZATION}, one_pass_variance, .kernel = run_one_pass,
+     .message = "the variance is taken in one pass, as mean(x^2) - mean(x)^2, and cancellation spoils it"},
     {"lrn-batch-bound", {NNREF_NORMALIZATION, .attribute = "within_channel"}, .kernel = run_lrn_to_batch,
      .message = "only the channels below the batch size get their sum of squares"},
     {0},

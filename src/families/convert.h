@@ -22,7 +22,7 @@ typedef struct nnref_cast_attrs {
 /* nn.quantize and nn.dequantize. */
 typedef struct nnref_scaling_attrs {
     int64_t axis, block_size;
-    bool saturate;
+    bool saturate, exact_ties_even;
     nnref_dtype precision, output_type;
 } nnref_scaling_attrs;
 

@@ -54,6 +54,6 @@ typedef struct nnref_dim nnref_sizes_fn(struct nnref_validator *v, const struct 
 /* The output has the first input's shape. */
 nnref_check_fn nnref_check_unary;
 
-extern const nnref_accuracy nnref_exact, nnref_half_ulp, nnref_one_ulp, nnref_five_ulps;
+extern const nnref_accuracy nnref_exact, nnref_unchanged, nnref_half_ulp, nnref_one_ulp, nnref_five_ulps;
 
 #endif

@@ -50,6 +50,17 @@ nnref_check_fn nnref_check_lstm, nnref_check_lstm_cell;
 
 nnref_kernel nnref_plain_lstm, nnref_plain_lstm_cell;
 
+/* What an implementation makes of the exact result of each step. The kernels themselves change nothing. */
+typedef struct nnref_lstm_arithmetic {
+    double (*sum)(const nnref_args *x, double sum, double squares, int64_t terms);
+    double (*activation)(const nnref_args *x, const nnref_activation *f, double input, double value);
+    double (*rounding)(const nnref_args *x, double value);
+} nnref_lstm_arithmetic;
+
+/* The kernels, with an arithmetic that may be NULL. */
+nnref_status nnref_run_lstm(const nnref_args *x, const nnref_lstm_arithmetic *arithmetic);
+nnref_status nnref_run_lstm_cell(const nnref_args *x, const nnref_lstm_arithmetic *arithmetic);
+
 extern const nnref_accuracy nnref_lstm_accuracy, nnref_lstm_cell_accuracy;
 
 #endif

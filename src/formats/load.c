@@ -3,6 +3,7 @@
 
 #include "base/words.h"
 #include "files/error.h"
+#include "formats/onnx/folder.h"
 #include "formats/readers.h"
 #include "formats/tosa/schema.h"
 
@@ -29,13 +30,21 @@ static const format folders[] = {
 
 static bool read_folder(nnref_loader *loader, const char *folder)
 {
+    nnref_file file;
+
     for (size_t i = 0; i < NNREF_COUNT(folders); i++) {
         const char *path = nnref_loader_join(loader, folder, folders[i].name);
         struct stat about;
-        nnref_file file;
         if (lstat(path, &about) == 0)
             return nnref_loader_read(loader, path, &file) && folders[i].read(loader, &file);
     }
+    const char *other = NULL, *model = nnref_onnx_tested_model(&loader->arena, folder, &other);
+    if (model && other)
+        return nnref_loader_refuse(
+            loader, folder, "its data sets could belong to %s or to %s; name the right one model.onnx", model, other);
+    if (model)
+        return nnref_loader_read(loader, nnref_loader_join(loader, folder, model), &file) &&
+               nnref_read_onnx_test(loader, &file);
     return nnref_loader_refuse(loader, folder, "not a test folder: it has no desc.json, case.yaml or model.onnx");
 }
 

@@ -123,7 +123,7 @@ bool nnref_mutate(nnref_walk *w, const nnref_call *legal);
 /* sample.c */
 
 /* Runs a draft that should break exactly `rules`, which may be none, and declares its outputs. NNREF_ILLEGAL if it
- * does not, and NNREF_MISMATCH if the reference's own result is outside the operator's bound. With NULL for `rules`,
+ * does not, and NNREF_MISMATCH if the reference's own result does not pass. With NULL for `rules`,
  * neither is checked. */
 nnref_status nnref_draft_finish(nnref_draft *d, const nnref_rule_set *rules, nnref_sample **sample);
 /* An empty sample, which will free any graph that it is given. NULL if memory is short. */

@@ -179,15 +179,21 @@ static nnref_status check_bound_is_a_number(const nnref_context *context, const 
     return status;
 }
 
-/* On some data, such as an fp16 average whose sum overflows, the specification's own order misses its bound. */
+/* On some data, such as an fp16 average whose sum overflows, the specification's own order misses its bound. On other
+ * data no verdict can be given. TOSA's data sets are for its own bound alone. */
 static nnref_status check_bound(const nnref_draft *d, nnref_sample *sample)
 {
     nnref_call call = *sample->call;
     nnref_result *result = NULL;
 
     call.outputs = sample->expected;
-    nnref_status status = nnref_compare_call(d->context, &call, NULL, 0, NULL, &result);
-    if (!status && result->bound && nnref_op_is_tosa(d->op)) {
+    nnref_status status =
+        d->data_set == NNREF_NO_DATA_SET ? nnref_compare_call(d->context, &call, NULL, 0, NULL, NULL) : NNREF_OK;
+    if (!status && nnref_op_is_tosa(d->op))
+        status = nnref_compare_call(d->context, &call, &(nnref_criterion){.mode = "spec"}, 0, NULL, &result);
+    if (status == NNREF_INCONCLUSIVE)
+        status = NNREF_MISMATCH;
+    if (!status && result && result->bound && result->bound->measure != NNREF_MEASURE_EXPECTED) {
         sample->criterion = nnref_compliance_of(nnref_sample_arena(sample), result->bound, d->data_set);
         status = check_bound_is_a_number(d->context, result->bound, sample);
     }

@@ -1,5 +1,7 @@
 #include "graph/machine.h"
 
+#include "ops/simulate.h"
+
 nnref_status nnref_plan_run(nnref_plan *plan, nnref_job *job, const nnref_instance *instance,
                             const nnref_request *request)
 {
@@ -137,7 +139,8 @@ static nnref_status run_node(nnref_machine *m, const nnref_block *block, size_t 
         return nnref_run_variable(m, block, node, &step, in);
     if (nnref_op_is_control(vertex->op))
         return nnref_run_control(m, block, node, &step, in);
-    if (nnref_op_run(vertex->op, &step.v, mode_for(m, block, vertex), in, out))
+    if (m->simulates ? nnref_op_sample(vertex->op, &step.v, NULL, m->seed, in, out)
+                     : nnref_op_run(vertex->op, &step.v, mode_for(m, block, vertex), in, out))
         return m->job->status;
     for (size_t i = 0; i < vertex->node.n_outputs; i++) {
         nnref_machine_write(m, block, vertex->outputs[i], out[step.output_slots[i]]);

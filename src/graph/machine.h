@@ -13,7 +13,7 @@ struct nnref_instance {
     nnref_spares spares;
 };
 
-/* One run, in one mode. A comparison steps two side by side. Arrays of references hold NULL where there is none. */
+/* One run, in one mode. A comparison steps several side by side. Arrays of references hold NULL where there is none. */
 typedef struct nnref_machine {
     nnref_plan *plan;
     nnref_job *job;
@@ -21,6 +21,8 @@ typedef struct nnref_machine {
     nnref_array ***wires;    /* for each block, its wires' values; blocks do not recurse, so one set each will do */
     nnref_array **variables; /* the run's own values of them, until it commits */
     bool *declared;          /* whether a VARIABLE operator has run for each */
+    bool simulates;          /* in the precise mode: its operators give nnref_op_sample()'s results, from `seed` */
+    uint64_t seed;
 } nnref_machine;
 
 /* Plans the instance's graph, and refuses a run that is known to pass a limit. */

@@ -299,7 +299,7 @@ nnref_status nnref_plan_graph(nnref_plan *plan, nnref_job *job, const nnref_grap
     *plan = (nnref_plan){{scope_block, scope_variable}, job, graph};
     if (!graph || graph->status)
         return nnref_job_fail(job, graph ? graph->status : NNREF_NO_MEMORY, "%s",
-                              graph ? graph->message : "there is no graph");
+                              graph ? graph->message : "out of memory");
     if (!import_request(&plan->request, request))
         return nnref_job_fail(job, NNREF_BAD_ARGUMENT, "the request has a wrong size, a null list or an unknown mode");
     plan->observed = observed && plan->request.observe;

@@ -9,9 +9,10 @@ static const char *const suffixes[] = {".npy", ".bin", ".pb"};
 
 typedef struct pairing {
     harness_test *test;
-    const char **paths;   /* for each of the test's tensors, its file or NULL */
-    harness_list outputs; /* in the order that unnamed files take */
-    harness_list *unused;
+    const char **paths;     /* for each of the test's tensors, its file or NULL */
+    harness_list outputs;   /* in the order that unnamed files take */
+    harness_list leftovers; /* tensor files in folders, whose names are no tensor's */
+    nnref_names known;      /* by identity: the folders that were listed, and the files that were read */
 } pairing;
 
 static bool assign(pairing *p, size_t tensor, const char *path)
@@ -52,30 +53,66 @@ static nnref_names file_names(const harness_test *test)
     return files;
 }
 
-/* An ONNX data set has its inputs beside its outputs. */
-static bool looks_like_result(const char *name)
+/* False if the file or folder is known already. */
+static bool make_known(pairing *p, const char *path)
 {
-    for (size_t i = 0; i < NNREF_COUNT(suffixes); i++)
-        if (nnref_has_suffix(name, suffixes[i]))
-            return !nnref_has_suffix(name, ".pb") || strncmp(name, "input_", strlen("input_")) != 0;
+    const char *key = harness_identity(p->test->arena, path);
+
+    if (key && harness_has_name(&p->known, key))
+        return false;
+    if (key)
+        nnref_names_put(&p->known, p->test->arena, key, 0);
+    return true;
+}
+
+/* Inputs often lie beside the results, as they do in an ONNX data set. */
+static bool is_input(const harness_test *test, const char *name, const char *suffix)
+{
+    if (strcmp(suffix, ".pb") == 0 && strncmp(name, "input_", strlen("input_")) == 0)
+        return true;
+    for (size_t i = 0; i < test->n_inputs; i++)
+        if (strcmp(name, harness_escape_file(
+                             test->arena, nnref_arena_printf(test->arena, "%s%s", test->inputs[i].name, suffix))) == 0)
+            return true;
     return false;
 }
 
-static bool pair_folder(pairing *p, const char *folder)
+static bool looks_like_result(const harness_test *test, const char *name)
+{
+    static const char *const of_tensors[] = {".npy", ".bin", ".pb",          ".raw",         ".npz",
+                                             ".dat", ".pt",  ".safetensors", ".tensorproto", ".ieb"};
+
+    for (size_t i = 0; i < NNREF_COUNT(of_tensors); i++)
+        if (nnref_has_suffix(name, of_tensors[i]))
+            return !is_input(test, name, of_tensors[i]);
+    return false;
+}
+
+/* Only the files that lie directly in the folder are paired. Those further down are noted as unused. */
+static bool pair_folder(pairing *p, const char *top)
 {
     nnref_arena *arena = p->test->arena;
     nnref_names files = file_names(p->test);
-    harness_list names = {0};
+    harness_list folders = {0};
 
-    if (!harness_list_folder(arena, folder, &names))
-        return harness_fail(p->test->session, "%s: %s", folder, strerror(errno));
-    for (size_t i = 0; i < names.count; i++) {
-        size_t tensor = nnref_names_find(&files, names.items[i]);
-        const char *path = harness_path(arena, folder, names.items[i]);
-        if (tensor != NNREF_NOT_FOUND && !assign(p, tensor, path))
-            return false;
-        if (tensor == NNREF_NOT_FOUND && looks_like_result(names.items[i]))
-            harness_append(arena, p->unused, path);
+    harness_append(arena, &folders, top);
+    make_known(p, top);
+    for (size_t at = 0; at < folders.count; at++) {
+        harness_list names = {0};
+        if (!harness_list_folder(arena, folders.items[at], &names))
+            return harness_fail(p->test->session, "%s: %s", folders.items[at], strerror(errno));
+        for (size_t i = 0; i < names.count; i++) {
+            const char *name = names.items[i], *path = harness_path(arena, folders.items[at], name);
+            size_t tensor = at == 0 ? nnref_names_find(&files, name) : NNREF_NOT_FOUND;
+            if (tensor != NNREF_NOT_FOUND && !assign(p, tensor, path))
+                return false;
+            if (tensor != NNREF_NOT_FOUND || name[0] == '.')
+                continue;
+            if (!harness_is_folder(path) && looks_like_result(p->test, name))
+                harness_append(arena, &p->leftovers, path);
+            else if (harness_is_folder(path) && make_known(p, path))
+                harness_append(arena, &folders, path);
+        }
     }
     return true;
 }
@@ -121,8 +158,7 @@ static bool pair_all(pairing *p, const harness_list *paths)
 
 bool harness_read_dump(harness_test *test, const harness_list *paths, harness_dump *dump)
 {
-    pairing p = {
-        .test = test, .paths = NNREF_NEW(test->arena, const char *, test->tensors.count), .unused = &dump->unused};
+    pairing p = {.test = test, .paths = NNREF_NEW(test->arena, const char *, test->tensors.count)};
 
     *dump = (harness_dump){.tensors = NNREF_NEW(test->arena, nnref_tensor, test->tensors.count)};
     if (!p.paths || !dump->tensors || !pair_all(&p, paths))
@@ -130,10 +166,15 @@ bool harness_read_dump(harness_test *test, const harness_list *paths, harness_du
     for (size_t i = 0; i < test->tensors.count; i++) {
         if (!p.paths[i])
             continue;
-        const nnref_tensor *tensor = harness_load_tensor(test->session, p.paths[i], &test->tensors.items[i]);
+        const nnref_tensor *tensor = harness_load_computed(test, p.paths[i], &test->tensors.items[i]);
         if (!tensor)
             return false;
         dump->tensors[dump->count++] = *tensor;
     }
+    for (size_t i = 0; i < test->session->sources.count; i++)
+        make_known(&p, test->session->sources.items[i]);
+    for (size_t i = 0; i < p.leftovers.count; i++)
+        if (make_known(&p, p.leftovers.items[i]))
+            harness_append(test->arena, &test->unused_files, p.leftovers.items[i]);
     return true;
 }

@@ -8,10 +8,10 @@
 typedef struct harness_dump {
     nnref_tensor *tensors;
     size_t count;
-    harness_list unused; /* tensor files in a folder that stand for nothing */
 } harness_dump;
 
-/* After harness_infer(), loads them from paths. Each is a file for the next output, NAME=FILE, or a folder. */
+/* After harness_infer(), loads them from paths. Each is a file for the next output, NAME=FILE, or a folder. It
+ * fills in the test's `unused_files` too. */
 bool harness_read_dump(harness_test *test, const harness_list *paths, harness_dump *dump);
 
 /* The next two also return false, with no failure recorded, if the case is not legal. The test's result says why. */

@@ -59,7 +59,7 @@ static bool set_tolerance(harness_session *session, const char *text)
         return false;
     session->options.tolerance = criterion;
     criterion->mode = text;
-    if (nnref_same_word(text, "spec") || nnref_same_word(text, "exact"))
+    if (nnref_same_word(text, "auto") || nnref_same_word(text, "spec") || nnref_same_word(text, "exact"))
         return true;
     for (text += strspn(text, between); *text; text += strspn(text, between), count++) {
         text = count < MOST_TERMS ? parse_term(text, &terms[count], &values[count]) : NULL;
@@ -99,10 +99,15 @@ static bool set_option(harness_session *session, const char *name, const char *v
         bool (*set)(harness_session *session, const char *text); /* NULL for an option of libnnref's */
         const char **kept;
     } known[] = {
-        {"tolerance", .set = set_tolerance},          {"strict", .set = set_strict},
-        {"target", .set = harness_load_target},       {"shard", .set = set_shard},
-        {"level", .kept = &options->level},           {"profiles", .kept = &options->profiles},
-        {"extensions", .kept = &options->extensions}, {"dim_params", .kept = &options->dim_params},
+        {"tolerance", .set = set_tolerance},
+        {"strict", .set = set_strict},
+        {"target", .set = harness_load_target},
+        {"shard", .set = set_shard},
+        {"level", .kept = &options->level},
+        {"profiles", .kept = &options->profiles},
+        {"extensions", .kept = &options->extensions},
+        {"dim_params", .kept = &options->dim_params},
+        {"compute_type", .kept = &options->compute_type},
     };
 
     for (size_t i = 0; i < NNREF_COUNT(known); i++) {

@@ -34,11 +34,17 @@ bool harness_judge_comparison(harness_test *test)
 
     if (!harness_has_verdict(status))
         return harness_conclude(test, HARNESS_ERROR, "%s", nnref_result_message(result));
+    if (status == NNREF_INCONCLUSIVE)
+        return harness_conclude(test, HARNESS_SKIPPED, "%s", nnref_result_message(result));
+    if (status == NNREF_ILLEGAL && nnref_result_verdict(result) == NNREF_UNSUPPORTED)
+        return harness_conclude(test, HARNESS_SKIPPED,
+                                "the case is unsupported, so no result can be judged; compare a part of it that has "
+                                "none of the findings above");
     if (status == NNREF_ILLEGAL)
         return harness_conclude(test, HARNESS_FAILED, "the case's verdict is %s, so no result is right",
                                 nnref_verdict_name(nnref_result_verdict(result)));
     for (; (c = nnref_result_comparison(result, count)); count++)
-        if (!c->pass && !wrong++)
+        if (harness_is_wrong(c) && !wrong++)
             first = c->tensor.name;
     if (wrong > 1)
         return harness_conclude(test, HARNESS_FAILED, "%zu of %zu tensors are wrong, and the first is %s", wrong, count,
@@ -52,6 +58,29 @@ bool harness_judge_comparison(harness_test *test)
     return harness_conclude(test, HARNESS_PASSED, "%zu tensor%s compared", count, harness_plural(count));
 }
 
+bool harness_judge_values(harness_test *test)
+{
+    if (harness_judge_comparison(test))
+        return harness_pass(test);
+    if (test->outcome == HARNESS_SKIPPED)
+        harness_conclude(test, HARNESS_SKIPPED, "inconclusive: %s", test->reason);
+    return false;
+}
+
+/* NULL, or an output for which a data set lacks a file. */
+static const char *missing_output(harness_test *test)
+{
+    const nnref_tensor *output = NULL;
+    nnref_names given = {0};
+
+    for (size_t i = 0; i < test->a_case->n_expected; i++)
+        nnref_names_put(&given, test->arena, test->a_case->expected[i].name, i);
+    for (size_t i = 0; test->a_case->is_data_set && (output = nnref_block_output(test->entry, i)); i++)
+        if (!harness_has_name(&given, output->name))
+            return output->name;
+    return NULL;
+}
+
 /* Goes as far as the case's values allow: some rules are only seen on data. */
 static nnref_status execute(harness_test *test)
 {
@@ -60,7 +89,7 @@ static nnref_status execute(harness_test *test)
     if (harness_missing_input(test) || (a_case->dynamic && !a_case->n_expected))
         return harness_validate(test);
     if (a_case->n_expected)
-        return harness_compare(test, a_case->expected, a_case->n_expected, NNREF_TRIAL_PARTIAL);
+        return harness_compare_expected(test);
     return harness_run(test, (nnref_request){0}, NULL);
 }
 
@@ -143,7 +172,10 @@ static bool judge_case(harness_test *test, nnref_status status)
         return harness_conclude(test, HARNESS_FAILED, "it has expected values, but is not legal, so it cannot run");
     if (missing)
         return harness_conclude(test, HARNESS_FAILED, "it has expected values, but input '%s' has none", missing);
-    return harness_judge_comparison(test) && harness_pass(test);
+    if (!harness_judge_values(test))
+        return false;
+    missing = missing_output(test);
+    return !missing || harness_conclude(test, HARNESS_ERROR, "output '%s' has no file", missing);
 }
 
 bool harness_test_case(harness_test *test)
@@ -176,11 +208,13 @@ void harness_count(harness_counts counts, harness_outcome outcome)
     counts[HARNESS_FAILED] += outcome == HARNESS_ERROR;
 }
 
-harness_outcome harness_overall(const harness_counts counts)
+harness_outcome harness_overall(const harness_counts counts, size_t refused)
 {
     if (counts[HARNESS_ERROR])
         return HARNESS_ERROR;
     if (counts[HARNESS_FAILED])
         return HARNESS_FAILED;
+    if (counts[HARNESS_SKIPPED] && counts[HARNESS_PASSED] == refused)
+        return HARNESS_SKIPPED;
     return counts[HARNESS_PASSED] ? HARNESS_PASSED : HARNESS_SKIPPED;
 }

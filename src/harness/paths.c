@@ -41,6 +41,15 @@ bool harness_is_folder(const char *path)
     return stat(path, &facts) == 0 && S_ISDIR(facts.st_mode);
 }
 
+const char *harness_identity(nnref_arena *arena, const char *path)
+{
+    struct stat facts;
+
+    if (stat(path, &facts) != 0)
+        return NULL;
+    return nnref_arena_printf(arena, "%jx %jx", (uintmax_t)facts.st_dev, (uintmax_t)facts.st_ino);
+}
+
 bool harness_is_yaml(const char *path)
 {
     return nnref_has_suffix(path, ".yaml") || nnref_has_suffix(path, ".yml");

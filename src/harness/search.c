@@ -4,6 +4,8 @@
 #include <string.h>
 #include <sys/stat.h>
 
+#include "formats/onnx/folder.h"
+
 typedef struct search {
     nnref_arena *arena;
     nnref_names seen; /* folders, by device and inode: links may form a loop */
@@ -23,9 +25,16 @@ static bool has_file(nnref_arena *arena, const char *folder, const char *name)
 /* The file that makes a folder one of Arm's or ONNX's tests, or "". The reader looks for model.onnx last. */
 static const char *test_file_of(nnref_arena *arena, const char *folder)
 {
+    const char *other = NULL;
+
     if (has_file(arena, folder, "desc.json"))
         return "desc.json";
-    return has_file(arena, folder, "model.onnx") && !has_file(arena, folder, "case.yaml") ? "model.onnx" : "";
+    if (has_file(arena, folder, "case.yaml"))
+        return "";
+    if (has_file(arena, folder, "model.onnx"))
+        return "model.onnx";
+    const char *model = nnref_onnx_tested_model(arena, folder, &other);
+    return model ? model : "";
 }
 
 static bool is_case_file(const char *name, const char *test_file)
@@ -92,11 +101,10 @@ static void search_folder(search *s, const char *folder, harness_list *pending)
 
 static bool first_visit(search *s, const char *folder)
 {
-    struct stat facts;
+    const char *key = harness_identity(s->arena, folder);
 
-    if (stat(folder, &facts) != 0)
+    if (!key)
         return true;
-    const char *key = nnref_arena_printf(s->arena, "%jx %jx", (uintmax_t)facts.st_dev, (uintmax_t)facts.st_ino);
     if (harness_has_name(&s->seen, key))
         return false;
     nnref_names_put(&s->seen, s->arena, key, 0);

@@ -13,7 +13,7 @@
 /* What the user has chosen. A member that is not NULL takes the place of a case's own. */
 typedef struct harness_options {
     nnref_context *context; /* has libnnref's options, such as the limits */
-    const char *level, *profiles, *extensions, *dim_params;
+    const char *level, *profiles, *extensions, *dim_params, *compute_type;
     const nnref_target *target;
     const nnref_criterion *tolerance;
     bool strict;

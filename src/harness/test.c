@@ -14,7 +14,13 @@ static nnref_status apply_settings(harness_test *test)
     settings.profiles = options->profiles ? options->profiles : settings.profiles;
     settings.extensions = options->extensions ? options->extensions : settings.extensions;
     settings.dim_params = options->dim_params ? options->dim_params : settings.dim_params;
-    return nnref_case_apply_settings(test->context, &settings);
+    nnref_status status = nnref_case_apply_settings(test->context, &settings);
+    const char *compute_type = test->target ? test->target->compute_type : NULL;
+    compute_type = options->compute_type ? options->compute_type : compute_type;
+    if (status != NNREF_OK || !compute_type)
+        return status;
+    test->compute_type = nnref_dtype_from_name(compute_type);
+    return nnref_context_set_string(test->context, "compute_type", compute_type);
 }
 
 bool harness_test_open(harness_test *test, harness_session *session, const nnref_case *a_case)
@@ -122,6 +128,37 @@ static bool fail_no_input(const harness_test *test, const char *binding)
     return harness_fail(test->session, "%s has no input '%s'; the nearest is '%s'", path, guess.word, guess.best);
 }
 
+static bool is_computed_in(const harness_test *test, nnref_dtype declared)
+{
+    return test->compute_type && declared != test->compute_type &&
+           (declared == NNREF_FP32 || declared == NNREF_FP16 || declared == NNREF_BF16);
+}
+
+const nnref_tensor *harness_load_computed(const harness_test *test, const char *path, const nnref_tensor *declared)
+{
+    nnref_tensor like = *declared, *tensor = NULL;
+
+    if (!is_computed_in(test, declared->dtype))
+        return harness_load_tensor(test->session, path, declared);
+    if (nnref_tensor_load(path, declared, &tensor, NULL) != NNREF_OK || tensor->dtype != declared->dtype)
+        like.dtype = test->compute_type;
+    nnref_tensor_free(tensor);
+    return harness_load_tensor(test->session, path, &like);
+}
+
+static nnref_tensor converted(nnref_arena *arena, const nnref_tensor *tensor, nnref_dtype dtype)
+{
+    nnref_tensor copy = *tensor;
+    int64_t count = nnref_tensor_count(tensor);
+
+    copy.dtype = dtype;
+    copy.bytes = (size_t)count * nnref_dtype_size(dtype);
+    copy.data = nnref_arena_alloc(arena, (size_t)count, nnref_dtype_size(dtype));
+    for (int64_t i = 0; copy.data && i < count; i++)
+        nnref_tensor_set(&copy, i, nnref_tensor_get(tensor, i));
+    return copy;
+}
+
 bool harness_bind_inputs(harness_test *test, const harness_list *bindings)
 {
     nnref_names names = {0}, given = {0};
@@ -137,10 +174,11 @@ bool harness_bind_inputs(harness_test *test, const harness_list *bindings)
         if (harness_has_name(&given, input->name))
             return harness_fail(test->session, "--input gives '%s' twice", input->name);
         nnref_names_put(&given, test->arena, input->name, index);
-        const nnref_tensor *tensor = harness_load_tensor(test->session, file, input);
+        const nnref_tensor *tensor = harness_load_computed(test, file, input);
         if (!tensor)
             return false;
-        *input = *tensor;
+        bool converts = tensor->dtype == test->compute_type && is_computed_in(test, input->dtype);
+        *input = converts ? converted(test->arena, tensor, input->dtype) : *tensor;
     }
     return true;
 }
@@ -216,29 +254,77 @@ nnref_status harness_run(harness_test *test, nnref_request request, nnref_instan
     return nnref_graph_run(test->context, test->a_case->graph, &request, &test->result);
 }
 
-nnref_status harness_compare(harness_test *test, const nnref_tensor *actual, size_t n_actual, uint64_t flags)
+/* The trial has the tensors, the case's criteria, and any flags. */
+static nnref_status compare(harness_test *test, nnref_trial trial)
 {
     const harness_options *options = test->options;
-    nnref_request request = {0};
 
-    if (!prepare_call(test, &request))
+    if (!prepare_call(test, &(nnref_request){0}))
         return NNREF_NO_MEMORY;
-    flags |= (options->strict ? NNREF_TRIAL_STRICT : 0) | (options->charts ? NNREF_TRIAL_SUMMARY : 0);
-    nnref_trial trial = {.size = sizeof trial,
-                         .inputs = request.inputs,
-                         .n_inputs = request.n_inputs,
-                         .actual = actual,
-                         .n_actual = n_actual,
-                         .criteria = options->tolerance ? options->tolerance : test->a_case->criteria,
-                         .n_criteria = options->tolerance ? 1 : test->a_case->n_criteria,
-                         .flags = flags};
-    test->compared_expected = actual == test->a_case->expected;
-    /* A device's outputs are judged by its format. A case's own expected values keep their own criteria. */
-    if (!options->tolerance && options->target && options->target->compute_type && !test->compared_expected)
-        trial.n_criteria = 0;
+    trial.size = sizeof trial;
+    trial.inputs = test->inputs;
+    trial.n_inputs = test->n_inputs;
+    trial.flags |= (options->strict ? NNREF_TRIAL_STRICT : 0) | (options->charts ? NNREF_TRIAL_SUMMARY : 0);
+    if (options->tolerance) {
+        trial.criteria = options->tolerance;
+        trial.n_criteria = 1;
+    }
+    test->compared_expected = trial.actual == test->a_case->expected;
     nnref_status status = nnref_graph_compare(test->context, test->a_case->graph, &trial, &test->result);
     test->arena->failed |= !test->result;
     return status;
+}
+
+nnref_status harness_compare(harness_test *test, const nnref_tensor *actual, size_t n_actual, uint64_t flags)
+{
+    const harness_options *options = test->options;
+    /* A device's outputs are judged by the format that the user names for it. */
+    bool names_format = test->compute_type && (options->compute_type || options->target);
+    bool uses_criteria = !names_format && !test->a_case->has_default_criteria;
+
+    return compare(test, (nnref_trial){.actual = actual,
+                                       .n_actual = n_actual,
+                                       .criteria = test->a_case->criteria,
+                                       .n_criteria = uses_criteria ? test->a_case->n_criteria : 0,
+                                       .flags = flags,
+                                       .unused_files = test->unused_files.items,
+                                       .n_unused_files = test->unused_files.count});
+}
+
+/* Leaves out of a trial the criteria that tensors failed in the last comparison. */
+static void drop_failed_criteria(harness_test *test, nnref_trial *trial)
+{
+    nnref_criterion *kept = NNREF_NEW(test->arena, nnref_criterion, trial->n_criteria);
+    const nnref_comparison *c = NULL;
+    nnref_names failed = {0};
+    size_t count = 0;
+
+    for (size_t i = 0; (c = nnref_result_comparison(test->result, i)); i++)
+        if (!c->pass)
+            nnref_names_put(&failed, test->arena, c->tensor.name, i);
+    for (size_t i = 0; kept && i < trial->n_criteria; i++)
+        if (!harness_has_name(&failed, trial->criteria[i].tensor))
+            kept[count++] = trial->criteria[i];
+    trial->criteria = kept;
+    trial->n_criteria = count;
+}
+
+nnref_status harness_compare_expected(harness_test *test)
+{
+    const nnref_case *a_case = test->a_case;
+    nnref_trial trial = {.actual = a_case->expected,
+                         .n_actual = a_case->n_expected,
+                         .criteria = a_case->criteria,
+                         .n_criteria = a_case->n_criteria,
+                         .flags = NNREF_TRIAL_PARTIAL},
+                by_auto = trial;
+    nnref_status status = compare(test, trial);
+
+    if (status != NNREF_MISMATCH || !a_case->is_data_set || test->options->tolerance)
+        return status;
+    drop_failed_criteria(test, &by_auto);
+    status = compare(test, by_auto);
+    return status == NNREF_INCONCLUSIVE ? compare(test, trial) : status;
 }
 
 bool harness_require_verdict(const harness_test *test)

@@ -27,13 +27,15 @@ typedef struct harness_test {
     const nnref_block *entry;
     const char *level; /* the options' or the case's, as is the target; NULL if neither has one */
     const nnref_target *target;
+    nnref_dtype compute_type; /* the options' or the target's */
     nnref_context *context;
     nnref_tensor *inputs; /* at first, one for each of the case's */
     size_t n_inputs;
-    nnref_names outputs;     /* the place of each output; the last, if it is listed twice */
-    harness_tensors tensors; /* from harness_infer(): the outputs and the intermediates */
-    nnref_result *result;    /* of the last call */
-    bool compared_expected;  /* the last comparison was of the case's own expected values */
+    nnref_names outputs;       /* the place of each output; the last, if it is listed twice */
+    harness_tensors tensors;   /* from harness_infer(): the outputs and the intermediates */
+    harness_list unused_files; /* of the dump that is compared */
+    nnref_result *result;      /* of the last call */
+    bool compared_expected;    /* the last comparison was of the case's own expected values */
     /* From the functions of outcome.h. */
     harness_outcome outcome;
     const char *reason;
@@ -52,6 +54,8 @@ nnref_case *harness_case_of_call(harness_session *session, const char *name, con
 bool harness_bind_inputs(harness_test *test, const harness_list *bindings);
 /* Splits NAME=FILE at the first '=' that follows a known name, since both may hold one. Returns FILE, or NULL. */
 const char *harness_split_binding(nnref_arena *arena, const nnref_names *names, const char *text, size_t *number);
+/* Loads a tensor of the type that is declared for it or, failing that, of the compute type. */
+const nnref_tensor *harness_load_computed(const harness_test *test, const char *path, const nnref_tensor *declared);
 /* The name of an input that has no values, or NULL. */
 const char *harness_missing_input(const harness_test *test);
 bool harness_require_inputs(const harness_test *test);
@@ -63,6 +67,8 @@ nnref_status harness_infer(harness_test *test);
 /* `request` needs no size and no inputs. `instance` may be NULL. */
 nnref_status harness_run(harness_test *test, nnref_request request, nnref_instance *instance);
 nnref_status harness_compare(harness_test *test, const nnref_tensor *actual, size_t n_actual, uint64_t flags);
+/* The case's own expected values, by its own criteria. */
+nnref_status harness_compare_expected(harness_test *test);
 void harness_drop_result(harness_test *test);
 /* Whether the last call got as far as a verdict. If not, that is recorded as a failure. */
 bool harness_require_verdict(const harness_test *test);
@@ -85,7 +91,7 @@ const nnref_criterion *harness_tolerance(const harness_test *test);
 
 static inline bool harness_has_verdict(nnref_status status)
 {
-    return status == NNREF_OK || status == NNREF_ILLEGAL || status == NNREF_MISMATCH;
+    return status == NNREF_OK || status == NNREF_ILLEGAL || status == NNREF_MISMATCH || status == NNREF_INCONCLUSIVE;
 }
 
 /* For the status of the last call: as harness_require_verdict(), but also false, with no failure, if it is illegal. */

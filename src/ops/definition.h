@@ -36,6 +36,12 @@ typedef struct nnref_definition {
     size_t first_finding;
 } nnref_definition;
 
+/* Runs one step, as nnref_op_run() does. */
+typedef void nnref_step_fn(const nnref_definition_step *step, const void *how, nnref_array *const *in,
+                           nnref_array **out);
+nnref_status nnref_definition_run(const nnref_definition *d, nnref_step_fn *run, const void *how,
+                                  nnref_array *const *in, nnref_array **out);
+
 /* Starts the definition of the operator that `v` is checking. NULL if memory is short. */
 nnref_definition *nnref_define(nnref_validator *v);
 

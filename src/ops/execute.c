@@ -110,6 +110,7 @@ static nnref_bound bound_of(const nnref_op *op, const nnref_args *x)
 {
     nnref_bound bound = nnref_is_float(x->out_t) ? op->accuracy->bound : (nnref_bound){NNREF_MEASURE_EXACT};
 
+    bound.keeps_subnormals = op->accuracy->bound.keeps_subnormals;
     if (runs_dequantized(op, x))
         nnref_allow_any_rounding(x, &bound);
     else if (op->accuracy->adjust)
@@ -169,12 +170,31 @@ static void size_output(const nnref_op *op, const nnref_validator *v, const nnre
     nnref_job_require_legal(x->job);
 }
 
-static nnref_status run_kernel(const nnref_op *op, const nnref_validator *v, nnref_args *x, nnref_array **out)
+/* Gives the inputs the types that the mode computes in. The outputs' views follow theirs. */
+static nnref_view *convert_inputs(const nnref_args *x)
 {
     nnref_view *views = (nnref_view *)x->in;
 
     for (size_t i = 0; i < x->n_in; i++)
         views[i] = converted(x, &views[i], held_type(x->in_quant[i].dtype, x->mode != NNREF_MODE_REFERENCE));
+    return views;
+}
+
+bool nnref_op_arguments(const nnref_op *op, const nnref_validator *v, nnref_array *const *in, nnref_array *const *out,
+                        nnref_args *x)
+{
+    if (!describe(op, v, NNREF_MODE_PRECISE, in, x))
+        return false;
+    nnref_view *views = convert_inputs(x);
+    for (size_t i = 0; i < x->n_out; i++)
+        views[x->n_in + i] = out[i]->view;
+    return !nnref_job_status(v->job);
+}
+
+static nnref_status run_kernel(const nnref_op *op, const nnref_validator *v, nnref_args *x, nnref_array **out)
+{
+    nnref_view *views = convert_inputs(x);
+
     if (op->sizes_from_data && !nnref_job_status(x->job))
         size_output(op, v, x, &views[x->n_in]);
     if (nnref_job_status(x->job))
@@ -221,7 +241,18 @@ static nnref_array *redeclared(nnref_job *job, nnref_array *value, nnref_dtype d
     return same;
 }
 
-static nnref_array *run_step(const nnref_definition_step *step, nnref_mode mode, nnref_array *const *locals)
+static void run_in_mode(const nnref_definition_step *step, const void *how, nnref_array *const *in, nnref_array **out)
+{
+    nnref_mode mode = *(const nnref_mode *)how == NNREF_MODE_REFERENCE ? NNREF_MODE_REFERENCE : NNREF_MODE_PRECISE;
+
+    if (step->only_rounds && mode == NNREF_MODE_PRECISE)
+        out[0] = redeclared(step->v.job, in[0], step->out->operand.dtype);
+    else
+        nnref_op_run(step->op, &step->v, mode, in, out);
+}
+
+static nnref_array *run_step(const nnref_definition_step *step, nnref_step_fn *run, const void *how,
+                             nnref_array *const *locals)
 {
     nnref_job *job = step->v.job;
     nnref_array **arrays = NNREF_NEW(&job->scratch, nnref_array *, step->v.n_in + step->v.n_out);
@@ -231,11 +262,9 @@ static nnref_array *run_step(const nnref_definition_step *step, nnref_mode mode,
         return NULL;
     for (size_t i = 0; i < step->v.n_in; i++)
         arrays[i] = step->in[i] ? locals[step->in[i]->index] : NULL;
-    if (step->only_rounds && mode != NNREF_MODE_REFERENCE)
-        return redeclared(job, arrays[0], step->out->operand.dtype);
     nnref_array **out = arrays + step->v.n_in;
     job->temporaries = NULL;
-    nnref_op_run(step->op, &step->v, mode, arrays, out);
+    run(step, how, arrays, out);
     nnref_drop_temporaries(job);
     job->temporaries = callers;
     for (size_t i = 1; i < step->v.n_out; i++)
@@ -243,8 +272,8 @@ static nnref_array *run_step(const nnref_definition_step *step, nnref_mode mode,
     return out[0];
 }
 
-static nnref_status run_definition(const nnref_definition *d, nnref_mode mode, nnref_array *const *in,
-                                   nnref_array **out)
+nnref_status nnref_definition_run(const nnref_definition *d, nnref_step_fn *run, const void *how,
+                                  nnref_array *const *in, nnref_array **out)
 {
     nnref_job *job = d->v->job;
     nnref_array **locals = NNREF_NEW(&job->scratch, nnref_array *, d->n_locals);
@@ -259,7 +288,7 @@ static nnref_status run_definition(const nnref_definition *d, nnref_mode mode, n
     }
     for (size_t at = 0; at < d->n_steps && !nnref_job_status(job); at++) {
         const nnref_definition_step *step = &d->steps[at];
-        locals[step->out->index] = run_step(step, mode == NNREF_MODE_BOUNDS ? NNREF_MODE_PRECISE : mode, locals);
+        locals[step->out->index] = run_step(step, run, how, locals);
         for (size_t i = 0; i < step->v.n_in; i++) {
             if (step->in[i] && step->in[i]->last_use == at) {
                 nnref_array_drop(job, locals[step->in[i]->index]);
@@ -282,7 +311,7 @@ nnref_status nnref_op_run(const nnref_op *op, const nnref_validator *v, nnref_mo
 
     memset(out, 0, v->n_out * sizeof(nnref_array *));
     if (v->definition)
-        return run_definition(v->definition, mode, in, out);
+        return nnref_definition_run(v->definition, run_in_mode, &mode, in, out);
     if (!describe(op, v, mode, in, &x))
         return nnref_job_status(job);
     for (size_t i = 0; i < v->n_in; i++)

@@ -54,6 +54,12 @@ static inline bool nnref_op_is_variable(const nnref_op *op)
     return op->kind == NNREF_OP_VARIABLE || op->kind == NNREF_OP_VARIABLE_WRITE || op->kind == NNREF_OP_VARIABLE_READ;
 }
 
+/* Whether an input is data, as against a scale, a size or another parameter. */
+static inline bool nnref_op_takes_data(const nnref_op *op, size_t slot)
+{
+    return !(nnref_port_at(op->signature.inputs, slot)->flags & NNREF_PORT_PARAMETER);
+}
+
 /* Whether TOSA's levels and its rule against empty tensors apply. */
 bool nnref_op_is_tosa(const nnref_op *op);
 
@@ -65,6 +71,10 @@ nnref_status nnref_op_run(const nnref_op *op, const nnref_validator *v, nnref_mo
 
 /* The specification's bound for a validated operator on these inputs. False if it has none. */
 bool nnref_op_bound(const nnref_op *op, const nnref_validator *v, nnref_array *const *in, nnref_bound *bound);
+
+/* The arguments of a kernel in the precise mode, on these outputs. False with the job failed. */
+bool nnref_op_arguments(const nnref_op *op, const nnref_validator *v, nnref_array *const *in, nnref_array *const *out,
+                        nnref_args *x);
 
 /* The work of a validated operator, as far as its sizes are known. */
 double nnref_op_steps(const nnref_op *op, const nnref_validator *v);

@@ -1,5 +1,6 @@
-/* What an operator is, for the generator and the diagnosis. Their recipes and variants choose operators by a filter on
- * the row, never by name. An operator that no filter picks still gets generated cases, and the general variants. */
+/* What an operator is, for the generator, the comparison and the diagnosis. Recipes and variants choose operators by a
+ * filter on the row, never by name. An operator that no filter picks still gets generated cases, and the general
+ * variants. */
 #ifndef NNREF_OPS_TRAITS_H
 #define NNREF_OPS_TRAITS_H
 
@@ -35,7 +36,11 @@ enum {
     NNREF_FLOAT_TO_INTEGER = 1 << 20,
     NNREF_CAST = 1 << 21 | NNREF_FLOAT_TO_INTEGER,
     NNREF_SCALING = 1 << 22, /* to or from a quantized type: nnref_rescale_attrs in TOSA, else nnref_scaling_attrs */
-    NNREF_QUANTIZE = NNREF_SCALING | NNREF_FLOAT_TO_INTEGER
+    NNREF_QUANTIZE = NNREF_SCALING | NNREF_FLOAT_TO_INTEGER,
+
+    /* Takes the mean and the variance of its input's rows. It has nn.layer_norm's inputs, outputs and attributes. */
+    NNREF_STANDARDIZATION = 1 << 23 | NNREF_NORMALIZATION,
+    NNREF_JUMPS = 1 << 24 /* a function from floats to floats that is not continuous */
 };
 
 /* An operator matches if it meets every member that is set. */

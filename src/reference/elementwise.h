@@ -5,6 +5,7 @@
 #include "families/elementwise.h"
 
 /* Defines an nnref_scalar_fn that cannot fail, from an expression in `x` and `in`. The store rounds it. */
+#define NNREF_STATIC_SCALAR(name, value) static NNREF_SCALAR(name, value)
 #define NNREF_SCALAR(name, value)                                                                                      \
     bool name(const nnref_args *x, const nnref_value *in, nnref_value *out, nnref_fault *fault)                        \
     {                                                                                                                  \

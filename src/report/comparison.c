@@ -43,7 +43,21 @@ int report_digits(nnref_dtype dtype)
 
 const char *report_comparison_verdict(harness_outcome outcome)
 {
+    if (outcome == HARNESS_SKIPPED)
+        return "inconclusive";
     return outcome == HARNESS_PASSED ? "pass" : "fail";
+}
+
+const char *report_tensor_verdict(const nnref_comparison *c)
+{
+    if (c->inconclusive)
+        return report_comparison_verdict(HARNESS_SKIPPED);
+    return report_comparison_verdict(c->pass ? HARNESS_PASSED : HARNESS_FAILED);
+}
+
+bool report_can_allow(const nnref_comparison *c, const nnref_cause *cause)
+{
+    return !c->pass && cause->explained == 1 && c->criterion[0]; /* a tensor of the wrong shape has no criterion */
 }
 
 static void print_worst(report_writer *out, const harness_test *test, const nnref_comparison *c)
@@ -100,7 +114,7 @@ static void print_cause(report_writer *out, const harness_test *test, const nnre
     if (cause->explained < 1)
         report_line(out, "    That explains %.0f%% of the wrong elements.", floor(100 * cause->explained));
     else
-        report_line(out, "    That explains %s.", c->pass ? "the warning" : "every element");
+        report_line(out, "    That explains %s.", c->pass && !c->allowed ? "the warning" : "every element");
     if (c->n_span > 1) {
         report_put(out, "    It is in ");
         print_operator(out, test->entry, cause->node);
@@ -109,6 +123,8 @@ static void print_cause(report_writer *out, const harness_test *test, const nnre
         report_line(out, "    It is the convention of %s.", cause->convention);
     if (cause->attribute)
         report_line(out, "    To select it: %s", cause->attribute);
+    if (report_can_allow(c, cause))
+        report_line(out, "    If that is meant, --allow %s accepts it.", cause->id);
 }
 
 static void print_tensor(report_writer *out, const harness_test *test, const nnref_comparison *c)
@@ -117,20 +133,24 @@ static void print_tensor(report_writer *out, const harness_test *test, const nnr
     report_put(out, ": %s: ", harness_describe(test->arena, &c->tensor));
     if (c->wrong)
         report_styled(out, REPORT_BAD, "%s", report_wrong_count(test->arena, c));
+    else if (c->inconclusive)
+        report_styled(out, REPORT_DOUBTFUL, "inconclusive");
+    else if (c->allowed)
+        report_styled(out, REPORT_GOOD, "right under --allow %s", c->allowed);
     else
         report_styled(out, c->pass ? REPORT_GOOD : REPORT_BAD, "%s", c->pass ? "right" : "wrong");
-    if (c->pass && !c->heuristic && c->max_ratio > 0)
+    if (c->pass && c->max_ratio > 0)
         report_put(out, ", with error/bound at most %.3g", c->max_ratio);
     report_end_line(out);
     if (c->problem)
         report_line(out, "  problem: %s", c->problem);
     if (c->criterion && c->criterion[0])
         report_line(out, "  criterion: %s", c->criterion);
-    if (c->heuristic)
-        report_line(out,
-                    "  no bound exists, so this is a heuristic: the RMS error against fp64 is %.3g, and the "
-                    "reference's own is %.3g",
-                    c->error, c->reference_error);
+    if (c->within_spec)
+        report_line(out, "  It meets TOSA's own bound, which is wider; --tolerance spec judges by that alone.");
+    if (c->heuristic && !isnan(c->error))
+        report_line(out, "  The root-mean-square error is %.3g, and the reference's own is %.3g.", c->error,
+                    c->reference_error);
     if (c->n_worst)
         print_worst(out, test, c);
     if (c->follows)

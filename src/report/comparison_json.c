@@ -58,6 +58,7 @@ static void json_causes(json_object *array, const nnref_comparison *c)
         harness_json_real(item, "explained", cause->explained);
         harness_json_text(item, "convention", cause->convention);
         harness_json_text(item, "attribute", cause->attribute);
+        harness_json_text(item, "allow", report_can_allow(c, cause) ? cause->id : NULL);
         harness_json_text(item, "tensor", c->tensor.name);
         harness_json_text(item, "op", cause->op);
         harness_json_index(item, "node", cause->node);
@@ -93,13 +94,15 @@ static void json_diagnosis(json_object *object, const nnref_result *result)
 static void json_tensor(json_object *object, const nnref_block *entry, const nnref_comparison *c)
 {
     harness_json_text(object, "tensor", c->tensor.name);
-    harness_json_text(object, "verdict", c->pass ? "pass" : "fail");
+    harness_json_text(object, "verdict", report_tensor_verdict(c));
     harness_json_describe(object, &c->tensor);
     harness_json_text(object, "op", c->op);
     harness_json_index(object, "node", c->node);
     harness_json_text(object, "location", c->location);
     harness_json_text(object, "criterion", c->criterion);
     harness_json_bool(object, "heuristic", c->heuristic);
+    harness_json_bool(object, "within_spec", c->within_spec);
+    harness_json_text(object, "allowed", c->allowed);
     harness_json_bool(object, "follows", c->follows);
     harness_json_text(object, "problem", c->problem);
     harness_json_int(object, "elements", c->count);
@@ -136,7 +139,7 @@ void report_json_details(json_object *object, const harness_test *test)
     for (size_t i = 0; (c = nnref_result_comparison(result, i)); i++) {
         json_object *item = harness_json_object(tensors, NULL);
         json_tensor(item, test->entry, c);
-        if (!c->pass && !c->follows)
+        if (harness_is_wrong(c) && !c->follows)
             harness_json_add(wrong, NULL, json_object_get(item));
     }
 }

@@ -35,8 +35,11 @@ void report_json_details(json_object *object, const harness_test *test);
 void report_conclusion(report_writer *out, const harness_test *test);
 /* Its verdict and details. */
 void report_json_comparison(json_object *object, const harness_test *test);
-/* "pass" or "fail". */
+/* "pass", "fail" or "inconclusive". */
 const char *report_comparison_verdict(harness_outcome outcome);
+const char *report_tensor_verdict(const nnref_comparison *c);
+/* Whether --allow with this cause would accept the tensor. */
+bool report_can_allow(const nnref_comparison *c, const nnref_cause *cause);
 
 /* Parts that the formats share. An index is such as "[1, 4]", and a count such as "3 of 64 elements are wrong". */
 void report_unravel(const nnref_tensor *tensor, int64_t flat, int64_t index[NNREF_MAX_RANK]);

@@ -9,7 +9,7 @@ typedef struct item {
     json_object *json;
     report_case a_case; /* it owns the result */
     nnref_arena arena;
-    bool verdict_only, warned;
+    bool verdict_only, warned, refused;
 } item;
 
 static void put_label(report_writer *out, harness_outcome outcome)
@@ -86,7 +86,9 @@ static void *make_item(void *user, const char *source, harness_test *test)
     *it = (item){.text.colour = suite->out->colour,
                  .a_case.outcome = test->outcome,
                  .verdict_only = test->verdict_only,
-                 .warned = harness_warned(test)};
+                 .warned = harness_warned(test),
+                 .refused =
+                     suite->has_sut && test->a_case && test->outcome == HARNESS_PASSED && !harness_expects_legal(test)};
     if (suite->json) {
         it->json = harness_need(test->session, json_object_new_object());
         json_test(it->json, suite, &a_case, test);
@@ -121,6 +123,7 @@ static void take_items(void *user, const char *source, void **items, size_t coun
         passed += it->a_case.outcome == HARNESS_PASSED;
         suite->warned += it->warned;
         suite->summary->verdict_only += it->verdict_only;
+        suite->summary->refused += it->refused;
         report_add_case(suite->summary, &it->a_case);
         if (it->json)
             harness_json_add(suite->cases, NULL, json_object_get(it->json));
@@ -203,7 +206,7 @@ void report_suite_totals(const report_suite *suite)
     if (verdict_only)
         report_line(out, "%zu case%s no expected values, and passed on the verdict alone", verdict_only,
                     verdict_only == 1 ? " has" : "s have");
-    report_styled(out, harness_overall(counts) == HARNESS_PASSED ? REPORT_GOOD : REPORT_BAD,
+    report_styled(out, report_overall(suite->summary) == HARNESS_PASSED ? REPORT_GOOD : REPORT_BAD,
                   "%zu passed, %zu failed, %zu skipped", counts[HARNESS_PASSED], counts[HARNESS_FAILED],
                   counts[HARNESS_SKIPPED]);
     report_end_line(out);

@@ -136,11 +136,27 @@ void report_add_comparison(report_summary *s, const harness_test *test)
                                 .op = c->op ? c->op : "(no operator)",
                                 .outcome = c->pass ? HARNESS_PASSED : HARNESS_FAILED,
                                 .reason = report_wrong_count(&s->arena, c),
+                                .cause = c->inconclusive ? "inconclusive" : NULL,
                                 .result = test->result,
                                 .only = c});
-    /* An illegal case, or a warning under --strict, fails with no wrong tensor. */
+    /* An illegal case, a warning under --strict or unused files keep it from passing, with no tensor to blame. To a CI
+     * server, an inconclusive comparison must not look like a test that was left out. */
+    report_case whole = s->comparison;
+    whole.cause = whole.outcome == HARNESS_SKIPPED ? "inconclusive" : whole.cause;
+    whole.outcome = whole.outcome == HARNESS_SKIPPED ? HARNESS_FAILED : whole.outcome;
     if (test->outcome != HARNESS_PASSED && !s->counts[HARNESS_FAILED])
-        count(s, &s->comparison);
+        count(s, &whole);
+    else if (test->unused_files.count)
+        count(s, &(report_case){.path = whole.path,
+                                .name = "(unused files)",
+                                .op = "(no operator)",
+                                .outcome = HARNESS_PASSED,
+                                .result = test->result});
+}
+
+harness_outcome report_overall(const report_summary *s)
+{
+    return harness_overall(s->counts, s->refused);
 }
 
 void report_add_shrunk(report_summary *s, const char *cause, const char *file)

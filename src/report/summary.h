@@ -37,6 +37,7 @@ typedef struct report_summary {
     nnref_arena arena;
     harness_counts counts;
     size_t verdict_only;
+    size_t refused;                          /* illegal cases that an implementation passed by refusing */
     nnref_table ops, causes;                 /* of report_group */
     nnref_table warnings;                    /* of the cases that passed; one with a cause goes by that too */
     report_case comparison;                  /* from `nnref compare`; else it has no path */
@@ -51,6 +52,7 @@ void report_summary_free(report_summary *summary);
 void report_add_case(report_summary *summary, report_case *a_case);
 /* Takes a comparison that was judged, whose test must outlive it. Here it is the tensors that are counted. */
 void report_add_comparison(report_summary *summary, const harness_test *test);
+harness_outcome report_overall(const report_summary *s);
 void report_add_shrunk(report_summary *summary, const char *cause, const char *file);
 
 /* Each makes a whole file in a writer that is all zeros. Nothing can be added afterwards. */

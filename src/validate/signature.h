@@ -12,6 +12,7 @@ enum {
     NNREF_PORT_SINGLE = 16,         /* has shape [1] */
     NNREF_PORT_AXES = 32,           /* a list of axes. This and the next tell the generator what to draw */
     NNREF_PORT_INDICES = 64,        /* places along the attribute `axis`; as a parameter, one for each listed axis */
+    NNREF_PORT_LABELS = 128,        /* an output that names places, so that 7 is no nearer to 8 than to 900 */
     NNREF_PORT_SCALE = 1 << 8,      /* NAME_scale, of the input or output NAME */
     NNREF_PORT_ZERO_POINT = 1 << 9, /* NAME_zp. These flags qualify the two: */
     NNREF_PORT_SHAPED = 1 << 10,    /* need not be one number; the operator's rules check its shape */

@@ -81,7 +81,7 @@ def words(library: Path) -> Iterator[Fact]:
 
 
 def sources(folder: str) -> str:
-    return "".join(path.read_text() for path in sorted((ROOT / folder).rglob("*.c")))
+    return "".join(path.read_text() for path in sorted((ROOT / folder).rglob("*.[ch]")))
 
 
 def diagnosis_ids() -> Iterator[Fact]:

@@ -355,6 +355,10 @@ def faults_of_further_operators():
     normal = (x - x.mean(1, keepdims=True)) / np.sqrt(x.var(1, keepdims=True) + 1e-5)
     inputs = {"input": x, "gamma": gamma, "beta": reals(8)}
     yield Fault("bias-missing", "nn.layer_norm", inputs, f32(normal * gamma))
+    x = f32(reals(4, 16) + 100)
+    mean = x.mean(1, keepdims=True)
+    variance = (x * x).mean(1, keepdims=True) - mean * mean
+    yield Fault("one-pass-variance", "nn.layer_norm", {"input": x}, (x - mean) / np.sqrt(variance))
     x, lowest = f32([[[np.nan, np.nan, 1, np.nan]]]), np.finfo(f32).min
     attrs = {"kind": "MAX", "kernel": [2], "stride": [2]}
     yield Fault("nan-dropped", "nn.pool", {"input": x}, f32([[[lowest, 1]]]), attrs)

@@ -133,10 +133,9 @@ def test_strict_fails_a_bound_that_proves_nothing(nnref):
     inputs = {"input": {"file": str(write("ones.npy", np.ones(4096, np.float16)))}}
     write("a.yaml", {"op": "tosa.reduce_sum", "attrs": {"axis": 0}, "inputs": inputs})
     write("v.npy", np.float16([2048]))
-    assert "bound-too-wide" in [
-        warning["id"] for warning in nnref.json("compare", "a.yaml", "v.npy")["warnings"]
-    ]
-    assert "[bound-too-wide]" in nnref("compare", "a.yaml", "v.npy", "--strict", status=1).stdout
+    command = ["compare", "a.yaml", "v.npy", "--tolerance=spec"]
+    assert "bound-too-wide" in [warning["id"] for warning in nnref.json(*command)["warnings"]]
+    assert "[bound-too-wide]" in nnref(*command, "--strict", status=1).stdout
 
 
 def test_a_test_folder_is_judged_by_its_own_criterion(nnref):

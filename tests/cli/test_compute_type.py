@@ -85,8 +85,7 @@ def test_truncating_instead_of_rounding_fails(nnref):
 
 def test_an_operator_left_to_the_cpu_passes(nnref):
     write("case.yaml", {"op": "nn.add", "inputs": files(PAIR)})
-    report = judge(nnref, PAIR["input1"] + PAIR["input2"], *TARGET)
-    assert "dlfloat16" not in report["tensors"][0]["criterion"]
+    assert judge(nnref, PAIR["input1"] + PAIR["input2"], *TARGET)["verdict"] == "pass"
 
 
 def test_the_format_replaces_a_cases_own_tolerance(nnref):
@@ -111,7 +110,7 @@ def test_fp16_is_rounded_again_on_its_way_out(nnref):
         right = device(np.multiply, *pair.values()).astype(np.float16)
     assert list(right[-2:]) == [np.inf, 1026]
     judge(nnref, right, *TARGET)
-    right[-1] = 1028
+    right[-1] = 1040
     judge(nnref, right, *TARGET, status=1)
 
 

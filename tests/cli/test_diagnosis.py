@@ -111,18 +111,19 @@ def test_legal_tf32_is_named_beside_its_warning(nnref):
     x, w = (np.float32(rng.normal(size=shape)) for shape in [(1, 5, 5, 128), (4, 3, 3, 128)])
     output = np.float32(conv(tf32(x), tf32(w), B, pad=PADDED))
     fault = Fault("", "tosa.conv2d", {"input": x, "weight": w, "bias": B}, output, CONV)
+    fault.keys = {"tolerance": "spec"}
     report = diagnose(nnref, fault, status=0)
     assert ids(report["warnings"]) == ["error-above-reference"]
     assert ids(report["causes"]) == ["tf32-operands"]
     nnref("compare", "case.yaml", "vendor.npy", "--junit", "compare.xml")
-    fault.keys = {"outputs": files({"output": output})}
+    fault.keys = {"outputs": files({"output": output}), "tolerance": "spec"}
     printed = nnref("test", write_case(fault), "--junit", "test.xml", "--html", "test.html").stdout
     assert "1 case passed with a warning" in printed
     assert nnref.json("test", "case.yaml")["warned"] == 1
     for text in printed, *map(Path.read_text, map(Path, ["compare.xml", "test.xml", "test.html"])):
         assert "error-above-reference" in text
         assert "tf32-operands" in text
-    fault.keys = {}
+    fault.keys = {"tolerance": "spec"}
     fault.output = np.float32(conv(x, w, B, pad=PADDED) + rng.normal(0, 0.01, output.shape))
     report = diagnose(nnref, fault, status=0)
     assert (ids(report["warnings"]), report["causes"]) == (["error-above-reference"], [])
@@ -176,7 +177,7 @@ def test_off_by_one(nnref):
 def test_a_limit_only_skips_variants(nnref):
     fault = conv2d("", RIGHT - B)
     steps = RIGHT.size * W[0].size
-    assert diagnose(nnref, fault, "--max-work", str(4 * steps))["causes"] == []
+    assert diagnose(nnref, fault, "--max-work", str(6 * steps))["causes"] == []
     assert diagnose(nnref, fault, "--max-work", str(40 * steps))["causes"]
 
 

@@ -12,7 +12,7 @@ from harness import BUILD, X, addition, chain, pooling, snapshot, write, write_t
 TRIALS = int(os.environ.get("NNREF_MEMORY_TRIALS", 40))
 PLUGIN = BUILD / "tests" / "libnnref_test_plugin.so"
 REPORTS = "--junit out/junit.xml --html out/report.html"
-LACK_OF_MEMORY = "(out of|no|allocate) memory|there is no instance"
+LACK_OF_MEMORY = "(out of|no|allocate) memory"
 COMMANDS = [
     "nnref validate suite/cases.yaml --json",
     "nnref validate refused.yaml --target zdnn-z16",

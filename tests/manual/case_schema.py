@@ -257,7 +257,7 @@ def case_rules() -> Schema:
 def definitions() -> Schema:
     amount = NUMBER | {"minimum": 0}
     bounds = mapping({"ulp": amount, "atol": amount, "rtol": amount}, minProperties=1)
-    tolerance = {"if": {"type": "object"}, "then": bounds, "else": word(["spec", "exact"])}
+    tolerance = {"if": {"type": "object"}, "then": bounds, "else": word(["auto", "spec", "exact"])}
     nested = NUMBER | {"type": [*NUMBER["type"], "array"]}
     typed = {"type": "object", "anyOf": [{"required": ["dtype"]}, {"required": ["file"]}]}
     return {

@@ -178,8 +178,8 @@ def greatest_integer(case: Case) -> float:
 
 
 def allow_fp32_angles(case: Case) -> None:
-    """A tolerance cannot allow for an infinity times a sine that is just off 0, so those go."""
-    case.change(lambda x: np.where(np.isfinite(x), x, 1))
+    """A tolerance cannot allow for overflow, or an infinity times a sine that is just off 0."""
+    case.change(lambda x: np.where(abs(x) < 1e30, x, 1))
     planes = sum(abs(np.load(file).astype(float)).sum((1, 2)) for file in case.files())
     case.rewrite(f"tolerance: {{atol: {np.max(planes) * 2.0**-19:.3e}}}\n")
 
@@ -229,6 +229,11 @@ OF_RUNTIME = [
         lambda c: (
             has_wrong_values(c) and types_of(c)[0] == "uint8" and not c.tensor("A")["shape"][-1]
         ),
+    ),
+    Known(
+        "a Gemm of no terms ignores beta",
+        r"nn\.gemm",
+        lambda c: has_wrong_values(c) and not c.values("A").size and c.attrs.get("beta", 1) != 1,
     ),
     on_values("erf of NaN is 1", r"nn\.erf", np.isnan),
     on_values("a max pool drops NaN", POOLS, np.isnan),

@@ -289,3 +289,26 @@ def test_the_message_of_assert_conforms_is_the_commands_diagnosis():
         copy = pickle.loads(pickle.dumps(caught.value))
         assert copy.comparison.causes[0].id == "low-precision-approximation"
         nnref.testing.assert_conforms(*subject, actual=vendor, tolerance={"atol": 1e-4})
+
+
+def test_assert_conforms_raises_on_junk_and_on_what_cannot_be_told():
+    rng = np.random.default_rng(0)
+    a, b = (rng.standard_normal(s).astype(ml_dtypes.bfloat16) for s in [(4, 4096), (4096, 8)])
+    with pytest.raises(nnref.MismatchError) as caught:
+        nnref.testing.assert_conforms("nn.matmul", [a, b], actual=np.zeros((4, 8), a.dtype))
+    assert caught.value.comparison.verdict == "fail"
+    ones = "tosa.reduce_sum", np.ones(4096, np.float16), {"axis": 0}
+    with pytest.raises(nnref.InconclusiveError, match="zeros would pass") as caught:
+        nnref.testing.assert_conforms(*ones, actual=np.float16([2048]))
+    assert pickle.loads(pickle.dumps(caught.value)).comparison.verdict == "inconclusive"
+    with pytest.warns(nnref.ComparisonWarning) as warned:
+        nnref.testing.assert_conforms(*ones, actual=np.float16([2048]), tolerance="spec")
+    assert "bound-too-wide" in str(warned[0].message)
+
+
+def test_allow_and_compute_type_are_keywords():
+    a, b = X.reshape(6, 12), X.reshape(12, 6)
+    half = a.astype(np.float16).astype(np.float32) @ b.astype(np.float16).astype(np.float32)
+    assert not nnref.compare("nn.matmul", [a, b], actual=half)
+    assert nnref.compare("nn.matmul", [a, b], actual=half, allow=["tf32-operands"])
+    assert nnref.compare("nn.matmul", [a, b], actual=half.astype(np.float16), compute_type="fp16")

@@ -19,7 +19,7 @@ static size_t diagnose(const nnref_context *context, const nnref_case *c, const 
     nnref_result *result = NULL;
     nnref_status status = nnref_graph_compare(context, c->graph, &trial, &result);
 
-    if (status != NNREF_OK && status != NNREF_MISMATCH)
+    if (status != NNREF_OK && status != NNREF_MISMATCH && status != NNREF_INCONCLUSIVE)
         fail_msg("%s: %s: %s", c->path, c->name, nnref_result_message(result));
     size_t count = nnref_result_comparison(result, 0)->n_causes;
     nnref_result_free(result);

@@ -97,11 +97,11 @@ static void a_seed_gives_the_same_cases_everywhere(void **state)
         const char *op;
         uint64_t digest;
     } known[] = {
-        {"tosa.conv2d", 0xda1bf5d0e81b5729U},  {"tosa.avg_pool2d", 0x976cacfad5cd48a1U},
-        {"tosa.rescale", 0x3345d4bdba826680U}, {"tosa.resize", 0x873dfe3a96288d45U},
+        {"tosa.conv2d", 0xe7d9c399f3b98148U},  {"tosa.avg_pool2d", 0x0a773f3f4993578fU},
+        {"tosa.rescale", 0x3345d4bdba826680U}, {"tosa.resize", 0x1cf2c1a630d10679U},
         {"tosa.cast", 0xb94cba1a548b8e28U},    {"tosa.slice", 0x85ac59a7eb115104U},
-        {"nn.conv", 0x947f52318d8ddeefU},      {"nn.softmax", 0x3b82260fbbbeb397U},
-        {"nn.quantize", 0x077798a0f18bde6dU},  {"tosa.while_loop", 0x17edce984bd6bdecU},
+        {"nn.conv", 0x155fe9e35dcfdf86U},      {"nn.softmax", 0x3b82260fbbbeb397U},
+        {"nn.quantize", 0xc47a1ce122d66a0aU},  {"tosa.while_loop", 0x17edce984bd6bdecU},
     };
     int changed = 0;
 

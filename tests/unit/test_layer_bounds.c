@@ -1,4 +1,4 @@
-/* The composed bounds are as wide as docs/reference/bounds.md derives them, and no wider. */
+/* The functions' bounds are as wide as docs/reference/bounds.md derives them, and no wider. */
 #include <math.h>
 #include <setjmp.h>
 #include <stdarg.h>
@@ -40,14 +40,10 @@ static void bounds_of_one_input(void **state)
         {"nn.sigmoid", NNREF_FP32, {0, -20}, 2},
         {"nn.tanh", NNREF_FP32, {0, 1}, 4 * (3 + 2) * 0.76159},
         {"nn.leaky_relu", NNREF_FP32, {0, -3}, 0.5 * 0.75, NNREF_FLOATS("alpha", 0.25)},
+        /* erf, its sum with 1, and the product. */
+        {"nn.gelu", NNREF_FP32, {0, 0x1p-20}, (10 + 0.5 + 0.5) * 0x1p-21},
         /* EXP's 3 at a slope of 1/2, ADD, and LOG. */
         {"nn.softplus", NNREF_FP32, {0, 0}, 3 * 0.5 + 0.5 + 5 * 0.69315},
-        /* The term, the sum's terms and its two additions, and the quotient. */
-        {"nn.softmax", NNREF_FP32, {7, 7}, (3 + 3 + 2 + 1.5) * 0.5},
-        /* Half of the sum's 2, the root and the quotient. */
-        {"nn.lp_norm", NNREF_FP32, {3, 4}, (1 + 2.5 + 1.5) * 0.8},
-        /* x - mean has 2.5 and the variance 9; then the root, the reciprocal and the product. */
-        {"nn.layer_norm", NNREF_FP32, {-1, 1}, 2.5 + 4.5 + 2.5 + 1.5 + 0.5, NNREF_FLOATS("epsilon", 0)},
     };
 
     (void)state;

@@ -220,7 +220,7 @@ static void faults(void **state)
         {"op: tosa.abs\nrules: [axis.rang]", ":2:9: unknown rule 'axis.rang'; did you mean 'axis.range'?"},
         {"op: tosa.abs\nlevel: 4K", ":2:8: unknown level '4K'"},
         {"op: tosa.abs\nextensions: [EXT-NONESUCH]", "unknown extensions"},
-        {"op: tosa.abs\ntolerance: 0.1", "expected spec, exact, or"},
+        {"op: tosa.abs\ntolerance: 0.1", "expected auto, spec, exact, or"},
         {"op: tosa.abs\ntolerance: {atol: -1}", "0 or more"},
         {"op: tosa.abs\ntolerance: {}", "needs ulp, atol or rtol"},
         {"version: 2\nnovelty: 1", "version 2 of the case format"},

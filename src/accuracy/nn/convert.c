@@ -9,14 +9,29 @@ static double quotient_error(const nnref_args *x)
     return ldexp(2, -nnref_dtypes[((const nnref_scaling_attrs *)x->attrs)->precision].frac);
 }
 
+/* Whether a division gives this quotient with no error, and so does a product with the reciprocal, in the type that the
+ * operator names and in fp32. */
+static bool is_exact(const nnref_args *x, double quotient, double value, double scale)
+{
+    const nnref_dtype types[] = {((const nnref_scaling_attrs *)x->attrs)->precision, NNREF_FP32};
+
+    for (size_t i = 0; i < NNREF_COUNT(types); i++)
+        if (nnref_round(types[i], value * nnref_round(types[i], 1 / scale)) != quotient)
+            return false;
+    return fma(quotient, scale, -value) == 0;
+}
+
 static bool widen_one(const nnref_args *x, const void *plan, int64_t index, nnref_fault *fault)
 {
     int64_t at = nnref_scale_index(x, plan, index);
-    double quotient = nnref_load_real(&x->in[0], index) / nnref_scale_at(x->out_quant, at);
+    double value = nnref_load_real(&x->in[0], index), scale = nnref_scale_at(x->out_quant, at),
+           quotient = value / scale;
     double error = quotient_error(x) * fabs(quotient) + 0x1p-24 * fabs(nnref_zp_at(x->out_quant, at));
     nnref_value rounded = nnref_load(&x->out[0], index);
 
     (void)fault;
+    if (((const nnref_scaling_attrs *)x->attrs)->exact_ties_even && is_exact(x, quotient, value, scale))
+        return true;
     nnref_store_quantized(x, 0, index, at, nnref_whole_within(quotient, error, x->mode == NNREF_MODE_BOUNDS));
     nnref_widen_interval(x, 0, index, rounded);
     return true;
@@ -32,9 +47,24 @@ static nnref_status quantize_interval(const nnref_args *x)
     return nnref_for_each(x, x->out[0].count, 8, widen_one, per_axis ? &split : NULL);
 }
 
+/* Whether every quotient is exact, and its tie has a rule. */
+static bool has_one_result(const nnref_args *x)
+{
+    const nnref_scaling_attrs *a = x->attrs;
+    int exponent = 0;
+
+    for (int64_t i = 0; i < x->out_quant->scale.count; i++)
+        if (frexp(nnref_scale_at(x->out_quant, i), &exponent) != 0.5 || nnref_zp_at(x->out_quant, i) != 0)
+            return false;
+    return (a->exact_ties_even || nnref_rounding_is_named(x->rounding)) && nnref_is_float(x->in_t) &&
+           nnref_dtypes[a->precision].frac >= nnref_dtypes[x->in_t].frac;
+}
+
 static void adjust_quantize(const nnref_args *x, nnref_bound *bound)
 {
-    if (nnref_is_float(x->out_t))
+    if (nnref_is_float(x->out_t) && has_one_result(x))
+        *bound = (nnref_bound){NNREF_MEASURE_EXACT};
+    else if (nnref_is_float(x->out_t))
         bound->ulp += ldexp(quotient_error(x), nnref_dtypes[x->out_t].frac + 1);
     nnref_allow_any_rounding(x, bound);
 }

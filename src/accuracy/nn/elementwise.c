@@ -5,14 +5,14 @@ static nnref_estimate activate(const nnref_args *x, nnref_activation_kind kind, 
 {
     const nnref_elementwise_attrs *a = x->attrs;
 
-    return nnref_estimate_activation(x->out_t, &(nnref_activation){kind, a->alpha, a->beta}, nnref_exactly(value));
+    return nnref_estimate_activation(x->out_t, &(nnref_activation){kind, a->alpha, a->beta}, value);
 }
 
 static nnref_estimate hard_swish(nnref_dtype t, nnref_estimate a)
 {
     static const nnref_activation gate = {NNREF_HARD_SIGMOID, 1.0 / 6, 0.5};
 
-    return nnref_times(t, a, nnref_estimate_activation(t, &gate, a));
+    return nnref_times(t, a, nnref_estimate_activation(t, &gate, a.value));
 }
 
 static bool through_tanh(const nnref_args *x)

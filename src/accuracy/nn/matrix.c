@@ -14,10 +14,18 @@ static nnref_status fully_connected_bounds(const nnref_args *x)
     return nnref_product_bounds(x, &p, true);
 }
 
+static nnref_status fully_connected_errors(const nnref_args *x, const nnref_errors *errors)
+{
+    return nnref_dot_errors(
+        x, errors,
+        &(nnref_dot_product){.terms = nnref_fully_connected_product(x).terms, .factors = 2, .bias = x->in[2]});
+}
+
 const nnref_accuracy nnref_nn_fully_connected_accuracy = {.summary = "a dot product of one term for each feature",
                                                           .bound = {NNREF_MEASURE_DOT_PRODUCT},
                                                           .adjust = adjust_fully_connected,
-                                                          .bounds = fully_connected_bounds};
+                                                          .bounds = fully_connected_bounds,
+                                                          .errors = fully_connected_errors};
 
 static void adjust_matmul(const nnref_args *x, nnref_bound *bound)
 {
@@ -31,10 +39,16 @@ static nnref_status matmul_bounds(const nnref_args *x)
     return nnref_product_bounds(x, &p, true);
 }
 
+static nnref_status matmul_errors(const nnref_args *x, const nnref_errors *errors)
+{
+    return nnref_dot_errors(x, errors, &(nnref_dot_product){.terms = nnref_matmul_product(x).terms, .factors = 2});
+}
+
 const nnref_accuracy nnref_nn_matmul_accuracy = {.summary = "a dot product of the inner size's terms",
                                                  .bound = {NNREF_MEASURE_DOT_PRODUCT},
                                                  .adjust = adjust_matmul,
-                                                 .bounds = matmul_bounds};
+                                                 .bounds = matmul_bounds,
+                                                 .errors = matmul_errors};
 
 /* The two factors count as two more terms. */
 static void adjust_gemm(const nnref_args *x, nnref_bound *bound)
@@ -43,7 +57,20 @@ static void adjust_gemm(const nnref_args *x, nnref_bound *bound)
                             x->in[2].dtype != NNREF_NO_TYPE);
 }
 
+static nnref_status gemm_errors(const nnref_args *x, const nnref_errors *errors)
+{
+    const nnref_matrix_attrs *a = x->attrs;
+    nnref_dot_product dot = {.terms = (double)x->in[0].shape[!a->transpose_a],
+                             .factors = 2,
+                             .coefficient = a->alpha == 1 ? 0 : a->alpha,
+                             .bias = a->beta == 0 ? (nnref_view){0} : x->in[2],
+                             .bias_factor = a->beta};
+
+    return nnref_dot_errors(x, errors, &dot);
+}
+
 const nnref_accuracy nnref_nn_gemm_accuracy = {.summary = "a dot product of the inner size's terms, and two more",
                                                .bound = {NNREF_MEASURE_DOT_PRODUCT},
                                                .adjust = adjust_gemm,
-                                               .bounds = nnref_local_dot_bounds};
+                                               .bounds = nnref_local_dot_bounds,
+                                               .errors = gemm_errors};

@@ -1,195 +1,289 @@
-/* The errors that the normalizations may have. */
+/* The errors that sound implementations make in softmax and the normalizations. docs/reference/bounds.md lists the
+ * steps that they come from. */
 #include "reference/nn/norm.h"
-#include "accuracy/estimate.h"
+#include "accuracy/accuracy.h"
 
-static nnref_estimate deviation(nnref_dtype t, const nnref_args *x, nnref_estimate variance)
+/* A root or a reciprocal from a fast instruction is off by about this many roundings. */
+#define FAST_FUNCTION 3.0
+
+/* What sums and functions are computed in, where the operator declares no type for them. */
+static nnref_dtype wide_type(const nnref_args *x)
 {
-    return nnref_root(t, nnref_plus(t, variance, nnref_constant(t, ((const nnref_norm_attrs *)x->attrs)->epsilon)));
+    return x->out_t == NNREF_FP64 ? NNREF_FP64 : NNREF_FP32;
+}
+
+static double total(nnref_error_pair e)
+{
+    return hypot(e.own, e.shared);
+}
+
+static void store_errors(const nnref_errors *errors, int64_t index, double own, double shared)
+{
+    nnref_store(&errors->own, index, nnref_real(own));
+    nnref_store(&errors->shared, index, nnref_real(shared));
+}
+
+/* The lines that an operator sums along. */
+typedef struct lines {
+    nnref_split split;
+    const nnref_errors *errors;
+    nnref_dtype acc_t;
+    double alike;
+    bool logarithm;
+} lines;
+
+static nnref_status for_each_line(const nnref_args *x, lines l, nnref_dtype acc_t, nnref_item_fn *visit)
+{
+    l.acc_t = nnref_accumulator(x, acc_t);
+    l.alike = nnref_alike_share(x, &x->in[0]);
+    return nnref_for_each(x, l.split.left * l.split.right, 8 * (double)l.split.length, visit, &l);
+}
+
+/* Of one term of a softmax, relative to it: the difference from the peak and the exponential are both rounded, and the
+ * exponential makes a quarter of the error that TOSA allows it. */
+static double term_error(const nnref_args *x, double exponent)
+{
+    double roundings = nnref_relative_rounding(x->out_t) * sqrt(exponent * exponent + 1);
+
+    return roundings + (3 + 2 * fabs(exponent)) * nnref_last_place(wide_type(x), 1) / 4;
+}
+
+static bool softmax_line(const nnref_args *x, const void *plan, int64_t line, nnref_fault *fault)
+{
+    const lines *l = plan;
+    const nnref_view *y = &x->out[0];
+    int64_t first = nnref_line_start(&l->split, line), end = first + l->split.length * l->split.right;
+    double peak = -INFINITY, squares = 0, term_errors = 0, rounding = nnref_relative_rounding(x->out_t);
+
+    (void)fault;
+    for (int64_t i = first; i < end; i += l->split.right)
+        peak = fmax(peak, nnref_load(y, i).f);
+    for (int64_t i = first; i < end; i += l->split.right) {
+        double value = nnref_load(y, i).f, share = l->logarithm ? exp(value) : value;
+        double exponent = l->logarithm ? value - peak : log(value / peak);
+        double error = share > 0 ? share * term_error(x, exponent) : 0;
+        squares += share * share;
+        term_errors += error * error;
+        /* Libraries stop the exponential at the least normal number. */
+        store_errors(l->errors, i, l->logarithm ? rounding * fabs(exponent) : error + nnref_normal_min(wide_type(x)),
+                     0);
+    }
+    double sum = l->logarithm ? exp(-peak) : 1 / peak;
+    double of_sum =
+        total(nnref_sum_errors(l->acc_t, (double)l->split.length, sum, sum * sqrt(squares), l->alike)) / sum;
+    /* The sum is rounded, and so is its reciprocal or its logarithm. */
+    double common = sqrt(of_sum * of_sum + term_errors + rounding * rounding * (1 + (l->logarithm ? peak * peak : 1)));
+    for (int64_t i = first; i < end; i += l->split.right)
+        nnref_store(&l->errors->shared, i, nnref_real(l->logarithm ? common : common * nnref_load(y, i).f));
+    return true;
+}
+
+static nnref_status softmax_errors(const nnref_args *x, const nnref_errors *errors)
+{
+    return for_each_line(x, (lines){nnref_softmax_lines(x), errors}, wide_type(x), softmax_line);
+}
+
+static nnref_status log_softmax_errors(const nnref_args *x, const nnref_errors *errors)
+{
+    return for_each_line(x, (lines){nnref_softmax_lines(x), errors, .logarithm = true}, wide_type(x), softmax_line);
 }
 
 /* Most implementations fold the mean into the offset, which cancels where the input is near the mean. */
-static nnref_estimate batch_norm(const nnref_args *x, const nnref_value *in)
+static double batch_norm_error(const nnref_args *x, const nnref_value *in, bool shared)
 {
-    nnref_dtype t = x->out_t;
-    nnref_estimate value = nnref_exactly(in[0].f), beta = nnref_constant(t, in[2].f), mean = nnref_constant(t, in[3].f);
-    nnref_estimate gain = nnref_over(t, nnref_constant(t, in[1].f), deviation(t, x, nnref_constant(t, in[4].f)));
-    nnref_estimate y = nnref_plus(t, nnref_times(t, nnref_minus(t, value, mean), gain), beta);
+    enum { INPUT, GAMMA, BETA, MEAN, VARIANCE };
+    double gain = in[GAMMA].f / sqrt(in[VARIANCE].f + ((const nnref_norm_attrs *)x->attrs)->epsilon);
+    double rounding = nnref_relative_rounding(x->out_t);
 
-    if (t) {
-        nnref_estimate offset = nnref_minus(t, beta, nnref_times(t, mean, gain));
-        y.error = fmax(y.error, nnref_plus(t, nnref_times(t, value, gain), offset).error);
-    }
-    return y;
+    if (!shared)
+        return hypot(nnref_rounding_error(x->out_t, in[INPUT].f * gain),
+                     nnref_rounding_error(x->out_t, in[INPUT].f - in[MEAN].f) * gain);
+    if (!(fabs(gain) * (1 + fabs(in[INPUT].f) + fabs(in[MEAN].f)) <= nnref_normal_max(x->out_t)))
+        return INFINITY;
+    double of_gain = hypot(FAST_FUNCTION * rounding * gain, nnref_rounding_error(x->out_t, gain));
+    return hypot(of_gain * (in[INPUT].f - in[MEAN].f), 2 * rounding * hypot(in[MEAN].f * gain, in[BETA].f));
 }
 
-static bool batch_norm_element(const nnref_args *x, const nnref_value *in, nnref_value *out, nnref_fault *fault)
+NNREF_STATIC_SCALAR(batch_norm_own, nnref_real(batch_norm_error(x, in, false)))
+NNREF_STATIC_SCALAR(batch_norm_shared, nnref_real(batch_norm_error(x, in, true)))
+
+static nnref_status batch_norm_errors(const nnref_args *x, const nnref_errors *errors)
 {
-    (void)fault;
-    *out = nnref_error_of(x, batch_norm(x, in));
-    return true;
+    nnref_args own = *x, shared = *x;
+
+    own.out = &errors->own;
+    shared.out = &errors->shared;
+    nnref_map_batch_norm(&own, batch_norm_own);
+    return nnref_map_batch_norm(&shared, batch_norm_shared);
 }
 
-/* What the second stage of layer normalization reads. */
-enum { INPUT, GAMMA, BETA, MEAN, MEAN_ERROR, FACTOR, FACTOR_ERROR, OPERANDS };
+typedef struct rows {
+    const nnref_errors *errors;
+    nnref_dtype acc_t;
+    double alike;
+    bool one_pass;
+} rows;
 
-static nnref_status batch_norm_bounds(const nnref_args *x)
+/* The error of the mean of the squares of a row's distances from `centre`. */
+static double mean_square_error(const nnref_args *x, const rows *r, int64_t row, double centre)
 {
-    return nnref_map_batch_norm(x, batch_norm_element);
-}
-
-static void keep_statistic(const nnref_args *x, const nnref_view *kept, size_t slot, int64_t row, nnref_estimate e)
-{
-    nnref_store(&kept[0], row, nnref_real(e.value));
-    nnref_store(&kept[1], row, nnref_real(e.error));
-    nnref_store(&x->out[slot], row, nnref_error_of(x, e));
-}
-
-static bool row_statistics(const nnref_args *x, const void *plan, int64_t row, nnref_fault *fault)
-{
-    const nnref_view *operands = plan;
-    nnref_dtype t = x->declared_acc_t;
     int64_t length = x->in[0].count / x->out[1].count;
-    nnref_total sum = {0}, squares = {0}, raw_squares = {0};
+    double squares = 0, norm = 0;
 
-    (void)fault;
-    for (int64_t i = 0; i < length; i++)
-        nnref_total_add(&sum, nnref_constant(t, nnref_load(&x->in[0], row * length + i).f));
-    nnref_estimate count = nnref_constant(t, (double)length), mean = nnref_over(t, nnref_total_of(t, &sum), count);
     for (int64_t i = 0; i < length; i++) {
-        nnref_estimate value = nnref_constant(t, nnref_load(&x->in[0], row * length + i).f);
-        nnref_estimate d = nnref_minus(t, value, mean);
-        nnref_total_add(&squares, nnref_times(t, d, d));
-        nnref_total_add(&raw_squares, nnref_times(t, value, value));
+        double distance = nnref_load(&x->in[0], row * length + i).f - centre;
+        squares += distance * distance;
+        norm = hypot(norm, distance * distance);
     }
-    nnref_estimate variance = nnref_over(t, nnref_total_of(t, &squares), count);
-    /* ONNX's function for the operator takes the mean of the squares less the square of the mean, which cancels. */
-    nnref_estimate mean_square = nnref_over(t, nnref_total_of(t, &raw_squares), count);
-    variance.error = fmax(variance.error, nnref_minus(t, mean_square, nnref_times(t, mean, mean)).error);
-    keep_statistic(x, &operands[MEAN], 1, row, mean);
-    keep_statistic(x, &operands[FACTOR], 2, row, nnref_over(t, nnref_exactly(1), deviation(t, x, variance)));
-    return true;
+    return total(nnref_sum_errors(r->acc_t, (double)length, squares, norm, r->alike)) / (double)length;
 }
 
-static nnref_estimate layer_norm(const nnref_args *x, const nnref_value *in)
+/* The errors of the outputs mean and inv_std_dev. */
+static bool row_errors(const nnref_args *x, const void *plan, int64_t row, nnref_fault *fault)
 {
-    nnref_dtype s = x->declared_acc_t, t = x->out_t;
-    nnref_estimate d = nnref_minus(s, nnref_constant(s, in[INPUT].f), (nnref_estimate){in[MEAN].f, in[MEAN_ERROR].f});
-    nnref_estimate normal = nnref_times(s, d, (nnref_estimate){in[FACTOR].f, in[FACTOR_ERROR].f});
+    const rows *r = plan;
+    double length = (double)x->in[0].count / (double)x->out[1].count,
+           rounding = nnref_relative_rounding(x->declared_acc_t);
+    double mean = nnref_load(&x->out[1], row).f, factor = nnref_load(&x->out[2], row).f;
+    double deviation = sqrt(fmax(1 / (factor * factor) - ((const nnref_norm_attrs *)x->attrs)->epsilon, 0));
+    double size = hypot(mean, deviation);
+    double of_mean = total(nnref_sum_errors(r->acc_t, length, length * mean, sqrt(length) * size, r->alike)) / length;
+    of_mean += 2 * nnref_rounding_error(x->declared_acc_t, mean);
+    /* A running mean, as in Welford's method, errs by a rounding of itself in every distance. */
+    double of_variance =
+        mean_square_error(x, r, row, r->one_pass ? 0 : mean) + of_mean * of_mean + 2 * deviation * rounding * size;
 
-    normal = nnref_inexact(t, normal, s == t ? 0 : 0.5);
-    return nnref_plus(t, nnref_times(t, normal, nnref_exactly(in[GAMMA].f)), nnref_exactly(in[BETA].f));
-}
-
-static bool layer_norm_element(const nnref_args *x, const nnref_value *in, nnref_value *out, nnref_fault *fault)
-{
     (void)fault;
-    *out = nnref_error_of(x, layer_norm(x, in));
+    if (r->one_pass)
+        of_variance += 2 * fabs(mean) * of_mean;
+    double relative = of_variance * factor * factor;
+    store_errors(&r->errors[1], row, of_mean, 0);
+    store_errors(&r->errors[2], row,
+                 r->one_pass && relative > 0.25 ? INFINITY : factor * (relative / 2 + FAST_FUNCTION * rounding), 0);
     return true;
 }
 
-static nnref_status layer_norm_bounds(const nnref_args *x)
-{
-    double one = 1, zero = 0;
-    nnref_view in[OPERANDS] = {x->in[0], x->in[1].dtype ? x->in[1] : (nnref_view){NNREF_FP64, .count = 1, .data = &one},
-                               x->in[2].dtype ? x->in[2] : (nnref_view){NNREF_FP64, .count = 1, .data = &zero}};
-    int64_t rows = x->out[1].count;
+enum { INPUT, GAMMA, MEAN, FACTOR, MEAN_ERROR, FACTOR_ERROR, OPERANDS };
 
-    for (size_t i = MEAN; i < OPERANDS; i++)
-        in[i] = nnref_temporary_like(x->job, &x->out[1], NNREF_FP64);
-    if (nnref_for_each(x, rows, 2 * (double)x->in[0].count / (double)rows, row_statistics, in))
-        return x->job->status;
-    return nnref_map_over(x, in, OPERANDS, layer_norm_element);
+/* The factor may be applied to the input and the mean apart. The result is narrowed before gamma, and before beta. */
+static double layer_norm_error(const nnref_args *x, const nnref_value *in)
+{
+    double normal = (in[INPUT].f - in[MEAN].f) * in[FACTOR].f;
+    double apart = 2 * nnref_relative_rounding(x->declared_acc_t) * hypot(in[INPUT].f, in[MEAN].f) * in[FACTOR].f;
+
+    return hypot(in[GAMMA].f * hypot(apart, nnref_rounding_error(x->out_t, normal)),
+                 nnref_rounding_error(x->out_t, normal * in[GAMMA].f));
 }
 
+NNREF_STATIC_SCALAR(layer_norm_own, nnref_real(layer_norm_error(x, in)))
+NNREF_STATIC_SCALAR(layer_norm_shared,
+                    nnref_real(fabs(in[GAMMA].f) *
+                               hypot(in[MEAN_ERROR].f * in[FACTOR].f, (in[INPUT].f - in[MEAN].f) * in[FACTOR_ERROR].f)))
+
+static nnref_status layer_norm_errors(const nnref_args *x, const nnref_errors *errors)
+{
+    const nnref_view one = {.dtype = NNREF_FP64, .count = 1, .data = &(double){1}};
+    const nnref_view in[OPERANDS] = {x->in[0],     x->in[1].dtype ? x->in[1] : one, x->out[1], x->out[2], errors[1].own,
+                                     errors[2].own};
+    rows r = {.errors = errors,
+              .acc_t = nnref_accumulator(x, x->declared_acc_t),
+              .alike = nnref_alike_share(x, &x->in[0]),
+              .one_pass = nnref_takes_shortcut(x, NNREF_ONE_PASS_VARIANCE)};
+
+    if (nnref_for_each(x, x->out[1].count, 8 * (double)x->in[0].count / (double)x->out[1].count, row_errors, &r) ||
+        !x->in[0].count)
+        return nnref_job_status(x->job);
+    nnref_map_into(x, &errors->own, in, OPERANDS, layer_norm_own);
+    return nnref_map_into(x, &errors->shared, in, OPERANDS, layer_norm_shared);
+}
+
+/* Each term is rounded, and so are the norm and its reciprocal. */
 static bool lp_norm_line(const nnref_args *x, const void *plan, int64_t line, nnref_fault *fault)
 {
     const nnref_norm_attrs *a = x->attrs;
-    const nnref_split *split = plan;
-    nnref_dtype t = x->out_t;
-    int64_t first = nnref_line_start(split, line), end = first + split->length * split->right;
-    nnref_total sum = {0};
+    const lines *l = plan;
+    int64_t first = nnref_line_start(&l->split, line), end = first + l->split.length * l->split.right;
+    double sum = 0, norm = 0;
 
     (void)fault;
-    for (int64_t i = first; i < end; i += split->right) {
-        double size = fabs(nnref_load(&x->in[0], i).f);
-        nnref_total_add_product(&sum, nnref_exactly(size), a->p == 2 ? size : 1);
+    for (int64_t i = first; i < end; i += l->split.right) {
+        double size = fabs(nnref_load(&x->in[0], i).f), term = a->p == 2 ? size * size : size;
+        sum += term;
+        norm = hypot(norm, term);
     }
-    nnref_estimate norm = nnref_limit(nnref_total_of(t, &sum), a->epsilon, INFINITY);
-    norm.error += norm.value == a->epsilon ? nnref_constant(t, a->epsilon).error : 0;
-    norm = a->p == 2 ? nnref_root(t, norm) : norm;
-    for (int64_t i = first; i < end; i += split->right) {
-        nnref_estimate y = nnref_over(t, nnref_element_or(&x->in[0], i, 0), norm);
-        nnref_store(&x->out[0], i, nnref_error_of(x, norm.value == 0 && !a->zero_norm ? nnref_exactly(0) : y));
-    }
+    double of_sum = total(nnref_sum_errors(l->acc_t, (double)l->split.length, sum, norm, l->alike));
+    double relative = sum > 0 ? of_sum / fmax(sum, a->epsilon) / (double)a->p : 0;
+    relative += 2 * nnref_relative_rounding(x->out_t) + FAST_FUNCTION * nnref_relative_rounding(wide_type(x));
+    for (int64_t i = first; i < end; i += l->split.right)
+        store_errors(l->errors, i, 0, relative * fabs(nnref_load(&x->out[0], i).f));
     return true;
 }
 
-static nnref_status lp_norm_bounds(const nnref_args *x)
+static nnref_status lp_norm_errors(const nnref_args *x, const nnref_errors *errors)
 {
     nnref_split split = nnref_split_at(&x->in[0], ((const nnref_norm_attrs *)x->attrs)->axis);
 
-    return nnref_for_each(x, split.left * split.right, 2 * (double)split.length, lp_norm_line, &split);
+    return for_each_line(x, (lines){split, errors}, wide_type(x), lp_norm_line);
 }
 
 typedef struct neighbourhood {
     nnref_neighbourhood around;
-    double *passed; /* across channels, the sum of the squares up to each */
+    const nnref_errors *errors;
+    double *largest; /* across channels, the greatest sum of squares up to each */
 } neighbourhood;
 
-/* Across channels, libraries slide one sum along: each channel so far has added one term to it and taken one away. */
-static double sliding_error(const nnref_args *x, const neighbourhood *plan, int64_t index)
+/* Across channels, libraries slide one sum along, so the roundings of earlier channels stay in it. */
+static double *largest_so_far(const nnref_args *x, const nnref_neighbourhood *n)
 {
-    const nnref_neighbourhood *n = &plan->around;
     const nnref_split *channels = &n->axis[0];
-    double steps = (double)(index / channels->right % channels->length), width = (double)(n->before + n->after + 2);
-    int64_t ahead = nnref_min(n->after, channels->length - 1 - (int64_t)steps);
-    double squares = fmin(width, steps) * plan->passed[index + ahead * channels->right];
-
-    return (steps * fabs(((const nnref_lrn_attrs *)x->attrs)->bias) + fabs(n->alpha) * squares) *
-           (x->out_t == NNREF_FP64 ? 0x1p-52 : 0x1p-23);
-}
-
-static double *squares_so_far(const nnref_args *x, const nnref_split *channels)
-{
     double *sums = nnref_temporary(x->job, x->in[0].count, sizeof *sums);
+    int64_t cells;
 
-    for (int64_t i = 0; sums && i < x->in[0].count; i++) {
-        double value = nnref_load(&x->in[0], i).f;
-        sums[i] = (isfinite(value) ? value * value : 0) +
-                  (i / channels->right % channels->length ? sums[i - channels->right] : 0);
-    }
+    for (int64_t i = 0; sums && i < x->in[0].count; i++)
+        sums[i] = fmax(nnref_squares_around(x, n, i, &cells),
+                       i / channels->right % channels->length ? sums[i - channels->right] : 0);
     return sums;
 }
 
+/* The base takes a few roundings. The power, an exponential of a logarithm, makes a quarter of TOSA's error. */
 static bool lrn_element(const nnref_args *x, const void *plan, int64_t index, nnref_fault *fault)
 {
     const nnref_lrn_attrs *a = x->attrs;
     const neighbourhood *n = plan;
-    nnref_dtype t = x->out_t;
+    const nnref_split *channels = &n->around.axis[0];
     int64_t cells;
-    double sum = nnref_squares_around(x, &n->around, index, &cells);
-    nnref_total squares = {.value = sum, .magnitude = sum, .terms = (double)cells};
+    double squares = nnref_squares_around(x, &n->around, index, &cells), base = a->bias + n->around.alpha * squares;
+    double rounding = nnref_relative_rounding(x->out_t), wide = nnref_relative_rounding(wide_type(x));
+    double steps = n->largest ? 2 * (double)(index / channels->right % channels->length) : 0;
+    double held = fabs(a->bias) + fabs(n->around.alpha) * (n->largest ? n->largest[index] : squares);
+    double of_base = wide * sqrt(steps + (double)cells) * held + 2 * rounding * (fabs(a->bias) + fabs(base - a->bias));
+    double of_power = rounding + (3 + 7.5 * fabs(a->beta * log(fabs(base)))) * nnref_last_place(wide_type(x), 1) / 4;
+    double y = fabs(nnref_load(&x->out[0], index).f);
 
     (void)fault;
-    nnref_estimate spread =
-        nnref_times(t, nnref_inexact(t, nnref_exactly(n->around.alpha), 1), nnref_total_of(t, &squares));
-    spread.error += n->passed ? sliding_error(x, n, index) : 0;
-    nnref_estimate divisor =
-        nnref_power(t, nnref_plus(t, nnref_constant(t, a->bias), spread), nnref_constant(t, a->beta));
-    nnref_store(&x->out[0], index, nnref_error_of(x, nnref_over(t, nnref_element_or(&x->in[0], index, 0), divisor)));
+    if (!(squares <= nnref_normal_max(wide_type(x))))
+        of_base = INFINITY;
+    store_errors(n->errors, index, 0, y == 0 ? 0 : y * (fabs(a->beta * of_base / base) + of_power));
     return true;
 }
 
-static nnref_status lrn_bounds(const nnref_args *x)
+static nnref_status lrn_errors(const nnref_args *x, const nnref_errors *errors)
 {
-    neighbourhood n = {nnref_neighbourhood_of(x)};
+    neighbourhood n = {nnref_neighbourhood_of(x), errors};
 
     if (!((const nnref_lrn_attrs *)x->attrs)->within_channel)
-        n.passed = squares_so_far(x, &n.around.axis[0]);
+        n.largest = largest_so_far(x, &n.around);
     return nnref_for_each(x, x->in[0].count, n.around.cells, lrn_element, &n);
 }
 
-const nnref_accuracy nnref_batch_norm_accuracy = NNREF_COMPOSED_ACCURACY(batch_norm_bounds);
-const nnref_accuracy nnref_layer_norm_accuracy = NNREF_COMPOSED_ACCURACY(layer_norm_bounds);
-const nnref_accuracy nnref_lp_norm_accuracy = NNREF_COMPOSED_ACCURACY(lp_norm_bounds);
-const nnref_accuracy nnref_lrn_accuracy = NNREF_COMPOSED_ACCURACY(lrn_bounds);
+#define BY_ERRORS(kernel)                                                                                              \
+    {                                                                                                                  \
+        .summary = "the expected error of its steps", .bound = {NNREF_MEASURE_EXPECTED}, .errors = (kernel)            \
+    }
+
+const nnref_accuracy nnref_softmax_accuracy = BY_ERRORS(softmax_errors);
+const nnref_accuracy nnref_log_softmax_accuracy = BY_ERRORS(log_softmax_errors);
+const nnref_accuracy nnref_batch_norm_accuracy = BY_ERRORS(batch_norm_errors);
+const nnref_accuracy nnref_layer_norm_accuracy = BY_ERRORS(layer_norm_errors);
+const nnref_accuracy nnref_lp_norm_accuracy = BY_ERRORS(lp_norm_errors);
+const nnref_accuracy nnref_lrn_accuracy = BY_ERRORS(lrn_errors);

@@ -1,218 +1,55 @@
-/* The errors that an LSTM may have. */
+/* An LSTM's errors feed back from step to step, so they are simulated. */
 #include "families/recurrent.h"
 #include "accuracy/estimate.h"
+#include "core/random.h"
 
-/* Any of these may be absent. */
-typedef struct gate {
-    nnref_view weight, recurrence, bias, recurrent_bias, peephole;
-} gate;
-
-typedef struct layer {
-    const nnref_lstm_attrs *attrs;
-    nnref_dtype t;
-    const nnref_activation *functions;
-    int64_t inputs, cells, outputs;
-    gate gates[NNREF_GATES];
-    nnref_view projection, projection_bias;
-} layer;
-
-/* One sequence's. `readout` is the hidden state before its projection. */
-typedef struct state {
-    nnref_estimate *hidden, *cell, *readout;
-} state;
-
-/* The elements from `first` on. */
-static nnref_view from(const nnref_view *view, int64_t first)
+static double with_error(const nnref_args *x, double value, double deviation)
 {
-    nnref_view rest = *view;
-
-    if (view->count)
-        rest.data = (char *)view->data + (size_t)first * nnref_dtypes[view->dtype].size;
-    return rest;
+    if (!isfinite(value))
+        return value;
+    value += deviation * nnref_random_error(x->job->seed, (uint64_t)nnref_real(value).i);
+    return fabs(value) > nnref_normal_max(x->out_t) ? copysign(INFINITY, value) : value;
 }
 
-static nnref_estimate clipped(const layer *l, nnref_estimate a, double clip)
+static double rounding(const nnref_args *x, double value)
 {
-    if (clip == 0)
-        return a;
-    nnref_estimate inside = nnref_limit(a, -clip, clip);
-    inside.error += fabs(a.value) + a.error >= clip ? nnref_constant(l->t, clip).error : 0;
-    return inside;
+    return value == 0 ? 0 : with_error(x, value, nnref_rounding_error(x->out_t, value));
 }
 
-static nnref_estimate gate_value(const layer *l, int which, const nnref_view *input, const state *s, int64_t cell)
+/* The two products and the biases may each be narrowed before they are added. */
+static double sum(const nnref_args *x, double value, double squares, int64_t terms)
 {
-    const gate *g = &l->gates[which];
-    nnref_total sum = {0};
+    nnref_error_pair e =
+        nnref_sum_errors(x->out_t == NNREF_FP64 ? NNREF_FP64 : NNREF_FP32, (double)terms, value, sqrt(squares), 0);
+    double narrowing = squares == 0 ? 0 : 2 * nnref_rounding_error(x->out_t, sqrt(squares));
 
-    for (int64_t i = 0; i < l->inputs; i++)
-        nnref_total_add_product(&sum, nnref_element_or(input, i, 0), nnref_load(&g->weight, cell * l->inputs + i).f);
-    for (int64_t i = 0; i < l->outputs; i++)
-        nnref_total_add_product(&sum, s->hidden[i], nnref_load(&g->recurrence, cell * l->outputs + i).f);
-    if (g->peephole.dtype)
-        nnref_total_add_product(&sum, s->cell[cell], nnref_load(&g->peephole, cell).f);
-    nnref_total_add(&sum, nnref_element_or(&g->bias, cell, 0));
-    nnref_total_add(&sum, nnref_element_or(&g->recurrent_bias, cell, 0));
-    /* The two products, the peephole and the biases may each be rounded before they are added. */
-    nnref_estimate total = nnref_total_of(l->t, &sum);
-    total.error += nnref_inexact(l->t, nnref_exactly(sum.magnitude), 2).error;
-    return nnref_estimate_activation(l->t, &l->functions[which == NNREF_GATE_C],
-                                     clipped(l, total, l->attrs->gate_clip));
+    return rounding(x, with_error(x, value, e.own + e.shared + narrowing));
 }
 
-static void update_cell(const layer *l, const nnref_view *input, const state *s, int64_t cell)
+/* A function makes a quarter of its permitted error, in fp32 or wider. */
+static double activation(const nnref_args *x, const nnref_activation *f, double input, double value)
 {
-    const nnref_lstm_attrs *a = l->attrs;
-    nnref_dtype t = l->t;
-    nnref_estimate i, f, one = nnref_exactly(1);
+    nnref_dtype wide = x->out_t == NNREF_FP64 ? NNREF_FP64 : NNREF_FP32;
 
-    if (a->coupling == NNREF_INPUT_FROM_FORGET) {
-        f = gate_value(l, NNREF_GATE_F, input, s, cell);
-        i = nnref_minus(t, one, f);
-    } else {
-        i = gate_value(l, NNREF_GATE_I, input, s, cell);
-        f = a->coupling ? nnref_minus(t, one, i) : gate_value(l, NNREF_GATE_F, input, s, cell);
+    return rounding(x, with_error(x, value, nnref_estimate_activation(wide, f, input).error / 4));
+}
+
+static const nnref_lstm_arithmetic with_errors = {.sum = sum, .activation = activation, .rounding = rounding};
+
+static nnref_status simulate_lstm(const nnref_args *x)
+{
+    return nnref_run_lstm(x, &with_errors);
+}
+
+static nnref_status simulate_lstm_cell(const nnref_args *x)
+{
+    return nnref_run_lstm_cell(x, &with_errors);
+}
+
+#define SIMULATED(kernel)                                                                                              \
+    {                                                                                                                  \
+        .summary = "the expected error of its steps", .bound = {NNREF_MEASURE_EXPECTED}, .simulate = (kernel)          \
     }
-    nnref_estimate added = nnref_times(t, i, gate_value(l, NNREF_GATE_C, input, s, cell));
-    s->cell[cell] = clipped(l, nnref_plus(t, nnref_times(t, f, s->cell[cell]), added), a->cell_clip);
-    s->readout[cell] =
-        nnref_times(t, gate_value(l, NNREF_GATE_O, input, s, cell),
-                    nnref_estimate_activation(t, &l->functions[2], clipped(l, s->cell[cell], a->readout_clip)));
-}
 
-static nnref_estimate project(const layer *l, const state *s, int64_t output)
-{
-    nnref_total sum = {0};
-
-    for (int64_t i = 0; i < l->cells; i++)
-        nnref_total_add_product(&sum, s->readout[i], nnref_load(&l->projection, output * l->cells + i).f);
-    nnref_estimate y = nnref_plus(l->t, nnref_total_of(l->t, &sum), nnref_element_or(&l->projection_bias, output, 0));
-    return clipped(l, y, l->attrs->projection_clip);
-}
-
-static void step(const layer *l, nnref_view input, const state *s)
-{
-    for (int64_t i = 0; i < l->cells; i++)
-        update_cell(l, &input, s, i);
-    for (int64_t i = 0; i < l->outputs; i++)
-        s->hidden[i] = l->projection.dtype ? project(l, s, i) : s->readout[i];
-}
-
-/* The layer of each direction, and room for the states of all sequences. */
-typedef struct run {
-    layer layers[2];
-    nnref_estimate *states;
-} run;
-
-/* Sequence `item`'s state, from that row of the two operands. */
-static state first_state(const run *r, int64_t item, const nnref_view *hidden, const nnref_view *cell)
-{
-    const layer *l = r->layers;
-    nnref_estimate *room = r->states + item * (l->outputs + 2 * l->cells);
-    state s = {room, room + l->outputs, room + l->outputs + l->cells};
-
-    for (int64_t i = 0; i < l->outputs; i++)
-        s.hidden[i] = nnref_element_or(hidden, item * l->outputs + i, 0);
-    for (int64_t i = 0; i < l->cells; i++)
-        s.cell[i] = nnref_element_or(cell, item * l->cells + i, 0);
-    return s;
-}
-
-static void store_row(const nnref_args *x, size_t slot, int64_t row, const nnref_estimate *values)
-{
-    int64_t length = x->out[slot].shape[x->out[slot].rank - 1];
-
-    for (int64_t i = 0; i < length; i++)
-        nnref_store(&x->out[slot], row * length + i, nnref_error_of(x, values[i]));
-}
-
-static nnref_status run_items(const nnref_args *x, run *r, int64_t items, double steps, nnref_item_fn *run_item)
-{
-    const layer *l = r->layers;
-
-    r->states = nnref_temporary(x->job, items, (size_t)(l->outputs + 2 * l->cells) * sizeof *r->states);
-    return nnref_for_each(x, items, steps * NNREF_GATES * (double)l->cells * (double)(l->inputs + l->outputs), run_item,
-                          r);
-}
-
-static bool run_cell(const nnref_args *x, const void *plan, int64_t item, nnref_fault *fault)
-{
-    const run *r = plan;
-    state s = first_state(r, item, &x->in[NNREF_CELL_HIDDEN], &x->in[NNREF_CELL_CELL]);
-
-    (void)fault;
-    step(r->layers, from(&x->in[NNREF_CELL_INPUT], item * r->layers->inputs), &s);
-    store_row(x, 0, item, s.hidden);
-    store_row(x, 1, item, s.cell);
-    return true;
-}
-
-static nnref_status lstm_cell_bounds(const nnref_args *x)
-{
-    const nnref_lstm_attrs *a = x->attrs;
-    const nnref_view *in = x->in;
-    run r = {{{a, x->out_t, a->functions[0], in[NNREF_CELL_INPUT].shape[1], x->out[1].shape[1], x->out[0].shape[1],
-               .projection = in[NNREF_CELL_PROJECTION], .projection_bias = in[NNREF_CELL_PROJECTION_BIAS]}}};
-
-    for (int g = 0; g < NNREF_GATES; g++)
-        r.layers->gates[g] =
-            (gate){in[NNREF_CELL_WEIGHTS + g], in[NNREF_CELL_RECURRENCES + g], in[NNREF_CELL_BIASES + g],
-                   .peephole = g == NNREF_GATE_C ? (nnref_view){0} : in[NNREF_CELL_PEEPHOLES + g]};
-    return run_items(x, &r, x->out[0].shape[0], 1, run_cell);
-}
-
-/* One direction of one sequence; `item` is its row in the states. */
-static bool run_sequence(const nnref_args *x, const void *plan, int64_t item, nnref_fault *fault)
-{
-    const run *r = plan;
-    const nnref_lstm_attrs *a = x->attrs;
-    const nnref_view *input = &x->in[NNREF_LSTM_INPUT], *lengths = &x->in[NNREF_LSTM_LENGTHS];
-    int64_t steps = input->shape[a->batch_first], batch = input->shape[!a->batch_first];
-    int64_t directions = x->in[NNREF_LSTM_WEIGHT].shape[0];
-    int64_t d = a->batch_first ? item % directions : item / batch,
-            b = a->batch_first ? item / directions : item % batch;
-    int64_t length = lengths->dtype ? nnref_load(lengths, b).i : steps;
-    state s = first_state(r, item, &x->in[NNREF_LSTM_HIDDEN], &x->in[NNREF_LSTM_CELL]);
-
-    (void)fault;
-    for (int64_t i = 0; i < length; i++) {
-        int64_t t = d == 1 || a->direction == NNREF_REVERSE ? length - 1 - i : i;
-        int64_t row = a->batch_first ? b * steps + t : t * batch + b;
-        step(&r->layers[d], from(input, row * input->shape[2]), &s);
-        store_row(x, 0, a->batch_first ? row * directions + d : t * directions * batch + item, s.hidden);
-    }
-    store_row(x, 1, item, s.hidden);
-    store_row(x, 2, item, s.cell);
-    return true;
-}
-
-static layer unpack(const nnref_args *x, int64_t direction)
-{
-    const nnref_lstm_attrs *a = x->attrs;
-    const nnref_view *in = x->in;
-    int64_t inputs = in[NNREF_LSTM_INPUT].shape[2], cells = x->out[1].shape[2], rows = NNREF_GATES * cells;
-    layer l = {a, x->out_t, a->functions[direction], inputs, cells, cells};
-
-    for (int64_t g = 0; g < NNREF_GATES; g++) {
-        int64_t row = direction * rows + g * cells;
-        l.gates[g] = (gate){from(&in[NNREF_LSTM_WEIGHT], row * inputs), from(&in[NNREF_LSTM_RECURRENCE], row * cells),
-                            from(&in[NNREF_LSTM_BIAS], row + direction * rows),
-                            from(&in[NNREF_LSTM_BIAS], row + (direction + 1) * rows)};
-        if (g != NNREF_GATE_C)
-            l.gates[g].peephole = from(&in[NNREF_LSTM_PEEPHOLE], row - direction * cells);
-    }
-    return l;
-}
-
-static nnref_status lstm_bounds(const nnref_args *x)
-{
-    bool batch_first = ((const nnref_lstm_attrs *)x->attrs)->batch_first;
-    run r = {{unpack(x, 0), unpack(x, x->in[NNREF_LSTM_WEIGHT].shape[0] - 1)}};
-
-    memset(x->out[0].data, 0, nnref_view_bytes(&x->out[0])); /* for the steps past a sequence's length */
-    return run_items(x, &r, x->out[1].shape[0] * x->out[1].shape[1], (double)x->out[0].shape[batch_first],
-                     run_sequence);
-}
-
-const nnref_accuracy nnref_lstm_accuracy = NNREF_COMPOSED_ACCURACY(lstm_bounds);
-const nnref_accuracy nnref_lstm_cell_accuracy = NNREF_COMPOSED_ACCURACY(lstm_cell_bounds);
+const nnref_accuracy nnref_lstm_accuracy = SIMULATED(simulate_lstm);
+const nnref_accuracy nnref_lstm_cell_accuracy = SIMULATED(simulate_lstm_cell);

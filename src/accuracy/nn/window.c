@@ -14,10 +14,24 @@ static nnref_status conv_bounds(const nnref_args *x)
     return nnref_product_bounds(x, &p, ((const nnref_nn_window_attrs *)x->attrs)->local_bound);
 }
 
+static nnref_status conv_errors(const nnref_args *x, const nnref_errors *errors)
+{
+    const nnref_nn_window_attrs *a = x->attrs;
+    int32_t after_channels = x->out[0].rank - 1 - nnref_channel_axis(a->layout, x->out[0].rank);
+    nnref_dot_product dot = {.terms = nnref_conv_terms(x),
+                             .factors = 2,
+                             .has_taps = nnref_most_taps(a->axis) > 1,
+                             .mixes_inputs = !a->local_bound,
+                             .bias = nnref_with_unit_axes(x, &x->in[2], after_channels)};
+
+    return nnref_dot_errors(x, errors, &dot);
+}
+
 const nnref_accuracy nnref_nn_conv_accuracy = {.summary = "a dot product of one output channel's terms",
                                                .bound = {NNREF_MEASURE_DOT_PRODUCT},
                                                .adjust = adjust_conv,
-                                               .bounds = conv_bounds};
+                                               .bounds = conv_bounds,
+                                               .errors = conv_errors};
 
 /* The relative error of TOSA's POW with this result, in units of the last place of 1; or of one rounding. */
 static double power_error(double p, double logarithm)
@@ -66,8 +80,16 @@ static void adjust_pool(const nnref_args *x, nnref_bound *bound)
     nnref_set_dot_bound(x, bound, nnref_most_taps(a->axis), true);
 }
 
+static nnref_status average_errors(const nnref_args *x, const nnref_errors *errors)
+{
+    double terms = fmax(nnref_most_taps(((const nnref_nn_window_attrs *)x->attrs)->axis), 1);
+
+    return nnref_dot_errors(x, errors, &(nnref_dot_product){.terms = terms, .factors = 1, .coefficient = 1 / terms});
+}
+
 const nnref_accuracy nnref_nn_pool_accuracy = {.summary = "MAX is exact; AVERAGE is a dot product of the window's "
                                                           "terms; L2 and LP add the errors of the powers and the root",
                                                .bound = {NNREF_MEASURE_EXACT},
                                                .adjust = adjust_pool,
-                                               .bounds = pool_bounds};
+                                               .bounds = pool_bounds,
+                                               .errors = average_errors};

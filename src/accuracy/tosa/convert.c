@@ -4,8 +4,10 @@
 
 static void allow_truncation(const nnref_args *x, nnref_bound *bound)
 {
-    if (nnref_is_float(x->in_t) && nnref_is_float(x->out_t))
+    if (nnref_is_float(x->in_t) && nnref_is_float(x->out_t)) {
         bound->ulp_lower = 1;
+        bound->converts = true;
+    }
 }
 
 const nnref_accuracy nnref_cast_accuracy = {.summary = "0.5 ulp; between floats, 1 ulp towards zero",

@@ -16,17 +16,14 @@ static bool note_placement(cli_app *app)
     return true;
 }
 
-static void print_report(cli_app *app, const harness_list *unused)
+static void print_report(cli_app *app)
 {
     if (app->json) {
         report_json_comparison(app->json, &app->test);
-        harness_json_list(app->json, "unused_files", unused);
+        harness_json_list(app->json, "unused_files", &app->test.unused_files);
         return;
     }
     report_details(&app->out, &app->test, cli_value(app, OPT_VERBOSE) != NULL);
-    if (unused->count)
-        report_line(&app->out, "note: no operator makes a tensor for %s%s", unused->items[0],
-                    unused->count > 1 ? nnref_arena_printf(app->arena, " and %zu more", unused->count - 1) : "");
     report_conclusion(&app->out, &app->test);
 }
 
@@ -45,7 +42,7 @@ static bool compare(cli_app *app, cli_report_files *files)
     bool passed = harness_judge_comparison(test);
     if (!harness_require_verdict(test))
         return false;
-    print_report(app, &dump.unused);
+    print_report(app);
     report_add_comparison(&files->summary, test);
     return cli_write_report_files(app, files) && passed;
 }

@@ -42,13 +42,16 @@ static void finish_sut(cli_app *app, harness_sut *sut, const report_suite *suite
 }
 
 /* Sets the exit status. The reports are written whatever it is. */
-static void conclude(cli_app *app, const harness_counts counts)
+static void conclude(cli_app *app, const report_suite *suite)
 {
+    const size_t *counts = suite->summary->counts;
     const char *shard = cli_value(app, OPT_SHARD), *name = cli_value(app, OPT_CASE);
-    harness_outcome outcome = harness_overall(counts);
+    harness_outcome outcome = report_overall(suite->summary);
 
     if (outcome == HARNESS_ERROR)
         harness_json_text(app->json, "error", "a case is unreadable or passes a limit");
+    else if (outcome == HARNESS_SKIPPED && counts[HARNESS_PASSED])
+        cli_fail(app, "the implementation computed no case that could be judged");
     else if (outcome == HARNESS_SKIPPED && (counts[HARNESS_SKIPPED] || (!shard && !name)))
         cli_fail(app, "no case ran");
     else if (outcome == HARNESS_SKIPPED && shard)
@@ -80,7 +83,7 @@ static bool test(cli_app *app, cli_report_files *files, harness_sut **sut)
         finish_sut(app, *sut, &suite);
     if (app->status || harness_failed(app->session))
         return false;
-    conclude(app, files->summary.counts);
+    conclude(app, &suite);
     report_suite_totals(&suite);
     return cli_write_report_files(app, files);
 }

@@ -43,9 +43,8 @@ static void map_quantize(nnref_onnx_node *node)
         nnref_onnx_pass_type(node, "output_dtype", "output_type", NNREF_NO_TYPE);
     if (node->opset >= 23)
         nnref_onnx_pass_type(node, "precision", "precision", NNREF_NO_TYPE);
-    /* Before opset 23 the text does not say in which type 16-bit floats are divided, so no one result is right. */
-    if (node->opset >= 23 || (scale_t != NNREF_FP16 && scale_t != NNREF_BF16))
-        nnref_onnx_set_string(node, "ties", "EVEN");
+    /* A runtime may multiply by the scale's reciprocal, so only an exact tie has one right result. */
+    nnref_onnx_set_int(node, "exact_ties_even", true);
 }
 
 static void map_dequantize(nnref_onnx_node *node)

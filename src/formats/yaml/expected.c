@@ -78,7 +78,7 @@ static bool read_bounds(nnref_yaml *yaml, const nnref_yaml_node *node, nnref_cri
     nnref_attr *params = NNREF_LOADER_NEW(yaml->loader, nnref_attr, NNREF_COUNT(keys));
     double *values = NNREF_LOADER_NEW(yaml->loader, double, NNREF_COUNT(keys));
 
-    if (!params || !values || !nnref_yaml_check_keys(yaml, node, "spec, exact, or {ulp, atol, rtol}", keys))
+    if (!params || !values || !nnref_yaml_check_keys(yaml, node, "auto, spec, exact, or {ulp, atol, rtol}", keys))
         return false;
     for (size_t i = 0; keys[i]; i++) {
         const nnref_yaml_node *bound = nnref_yaml_get(node, keys[i]);
@@ -98,15 +98,15 @@ static bool read_bounds(nnref_yaml *yaml, const nnref_yaml_node *node, nnref_cri
 
 static bool read_tolerance(nnref_yaml_case *c, const nnref_yaml_node *node, const char *tensor)
 {
+    static const char *const modes[] = {"auto", "spec", "exact"};
     nnref_criterion criterion = {.tensor = tensor};
 
     if (!node)
         return true;
-    if (nnref_yaml_is_scalar(node) && nnref_same_word(node->text, "spec"))
-        criterion.mode = "spec";
-    else if (nnref_yaml_is_scalar(node) && nnref_same_word(node->text, "exact"))
-        criterion.mode = "exact";
-    else if (!read_bounds(c->yaml, node, &criterion))
+    for (size_t i = 0; nnref_yaml_is_scalar(node) && i < NNREF_COUNT(modes); i++)
+        if (nnref_same_word(node->text, modes[i]))
+            criterion.mode = modes[i];
+    if (!criterion.mode && !read_bounds(c->yaml, node, &criterion))
         return false;
     return NNREF_APPEND(&c->yaml->loader->arena, c->made.criteria, c->made.n_criteria, &criterion);
 }

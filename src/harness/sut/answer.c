@@ -24,8 +24,8 @@ static bool judge_outputs(harness_test *test, const harness_answer *answer)
 
     if (harness_compare(test, answer->outputs, answer->n_outputs, NNREF_TRIAL_PARTIAL) == NNREF_ILLEGAL)
         return harness_conclude(test, HARNESS_ERROR, "%s", nnref_result_message(test->result));
-    if (harness_judge_comparison(test))
-        return harness_pass(test);
+    if (harness_judge_values(test))
+        return true;
     if (test->outcome != HARNESS_FAILED)
         return false;
     /* A cause that leaves wrong elements unaccounted for does not name the failure. */

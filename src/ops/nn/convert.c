@@ -12,6 +12,7 @@
 static const nnref_schema quantize_schema = SCHEMA(nnref_scaling_attrs, GRANULARITY,
     {SCALING(precision, TYPE), "the type to divide in; the scale's if left out", ""},
     {SCALING(saturate, BOOL), "an fp8 result beyond its type is the greatest finite one", "true"},
+    {SCALING(exact_ties_even, BOOL), "where ties is left open, a quotient that is exactly a half goes to even", "false"},
     RESULT_TYPE(nnref_scaling_attrs, 2), TIES);
 static const nnref_schema dequantize_schema = SCHEMA(nnref_scaling_attrs, GRANULARITY,
     {SCALING(output_type, TYPE), "the output's type; the declared one or else the scale's if left out", ""});

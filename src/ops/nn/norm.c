@@ -106,7 +106,7 @@ const nnref_op nnref_nn_norm_ops[] = {
                    .outputs = PORTS({"output", 1, ANY_RANK}, {"mean", 2, ANY_RANK, NNREF_PORT_OPTIONAL},
                        {"inv_std_dev", 2, ANY_RANK, NNREF_PORT_OPTIONAL}),
                    .schema = &layer_norm, .types = &layer_norm_types, .check = nnref_check_layer_norm},
-     .plain = nnref_plain_layer_norm, .accuracy = &nnref_layer_norm_accuracy, .traits = NNREF_NORMALIZATION | NNREF_BIASED},
+     .plain = nnref_plain_layer_norm, .accuracy = &nnref_layer_norm_accuracy, .traits = NNREF_STANDARDIZATION | NNREF_BIASED},
     {.name = "nn.lp_norm", .summary = "x over its L1 or L2 norm along an axis.",
      ONE_INPUT(1, lp_norm, nnref_check_lp_norm), .plain = nnref_plain_lp_norm, .accuracy = &nnref_lp_norm_accuracy,
      .dequantizes = true, .traits = NNREF_NORMALIZATION},

@@ -49,7 +49,7 @@ static const nnref_types layer_types = {{"in_t", "weight_t", "out_t", "acc_t", "
 const nnref_op nnref_nn_window_ops[] = {
     {.name = "nn.pool", .summary = "The maximum, average or norm of each window.",
      .signature = {.inputs = PORTS({"input", 1, SPATIAL}, QUANTIZED_OR_PLAIN("input", 1), QUANTIZED_OR_PLAIN("output", 1)),
-                   .outputs = PORTS({"output", 1, SPATIAL}, {"indices", 0, SPATIAL, NNREF_PORT_OPTIONAL, NNREF_INT64}),
+                   .outputs = PORTS({"output", 1, SPATIAL}, {"indices", 0, SPATIAL, NNREF_PORT_OPTIONAL | NNREF_PORT_LABELS, NNREF_INT64}),
                    .schema = &pool_schema, .types = &pool_types, .check = nnref_check_nn_pool},
      .plain = nnref_plain_nn_pool, .accuracy = &nnref_nn_pool_accuracy, .dequantizes = true,
      .fixed_point = nnref_fixed_point_linear, .traits = NNREF_POOL | NNREF_SUM | NNREF_EXTREMUM},

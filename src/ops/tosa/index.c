@@ -13,11 +13,11 @@ const nnref_op nnref_tosa_index_ops[] = {
     {.name = "tosa.gather", .summary = "Picks rows of [N, K, C] values by [N, W] indices.",
      .signature = {.inputs = PORTS({"values", 2, RANK(3)}, {"indices", 1, RANK(2)}),
                    .outputs = PORTS({"output", 2, RANK(3)}), .types = &indexed_types, .check = nnref_check_gather},
-     .plain = nnref_plain_gather, .accuracy = &nnref_exact},
+     .plain = nnref_plain_gather, .accuracy = &nnref_unchanged},
     {.name = "tosa.scatter", .summary = "Replaces rows of [N, K, C] values, at [N, W] indices, with [N, W, C] input.",
      .signature = {.inputs = PORTS({"values_in", 2, RANK(3)}, {"indices", 1, RANK(2)}, {"input", 2, RANK(3)}),
                    .outputs = PORTS({"values_out", 2, RANK(3)}), .types = &indexed_types, .check = nnref_check_scatter},
-     .plain = nnref_plain_scatter, .accuracy = &nnref_exact},
+     .plain = nnref_plain_scatter, .accuracy = &nnref_unchanged},
     {0},
 };
 /* clang-format on */

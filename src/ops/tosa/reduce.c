@@ -23,9 +23,9 @@ static const nnref_types argmax_types = {{"in_t", "out_t"}, ROWS(
 
 const nnref_op nnref_tosa_reduce_ops[] = {
     {.name = "tosa.argmax", .summary = "The index of the first greatest element along an axis.",
-     .signature = {.inputs = input, .outputs = PORTS({"output", 2, 0, NNREF_MAX_RANK - 1}), .schema = &extreme_schema,
-                   .types = &argmax_types, .check = nnref_check_argmax},
-     .plain = nnref_plain_argmax, .accuracy = &nnref_exact, .traits = NNREF_REDUCTION},
+     .signature = {.inputs = input, .outputs = PORTS({"output", 2, 0, NNREF_MAX_RANK - 1, NNREF_PORT_LABELS}),
+                   .schema = &extreme_schema, .types = &argmax_types, .check = nnref_check_argmax},
+     .plain = nnref_plain_argmax, .accuracy = &nnref_unchanged, .traits = NNREF_REDUCTION},
     {.name = "tosa.reduce_all", .summary = "Whether every element along an axis is true.",
      REDUCTION(axis_schema, nnref_bool_types), .plain = nnref_plain_reduce, .accuracy = &nnref_exact,
      .function = NNREF_FN_AND, .traits = NNREF_REDUCTION},

@@ -8,7 +8,8 @@ typedef struct gate {
 } gate;
 
 typedef struct layer {
-    const nnref_lstm_attrs *attrs;
+    const nnref_args *x;
+    const nnref_lstm_arithmetic *arithmetic;
     const nnref_activation *functions;
     int64_t inputs, cells, outputs;
     gate gates[NNREF_GATES];
@@ -36,25 +37,59 @@ static double clipped(double value, double clip)
     return clip != 0 && fabs(value) > clip ? copysign(clip, value) : value;
 }
 
+typedef struct total {
+    double sum, squares;
+    int64_t terms;
+} total;
+
+static void add(total *t, double term)
+{
+    t->sum += term;
+    t->squares += term * term;
+    t->terms++;
+}
+
+static double summed(const layer *l, const total *t)
+{
+    return l->arithmetic ? l->arithmetic->sum(l->x, t->sum, t->squares, t->terms) : t->sum;
+}
+
+static double activated(const layer *l, int which, double input)
+{
+    double value = nnref_activate(&l->functions[which], input);
+
+    return l->arithmetic ? l->arithmetic->activation(l->x, &l->functions[which], input, value) : value;
+}
+
+static double rounded(const layer *l, double value)
+{
+    return l->arithmetic ? l->arithmetic->rounding(l->x, value) : value;
+}
+
+static const nnref_lstm_attrs *attrs_of(const layer *l)
+{
+    return l->x->attrs;
+}
+
 static double gate_value(const layer *l, int which, const nnref_view *input, const state *s, int64_t cell)
 {
     const gate *g = &l->gates[which];
-    double sum = 0;
+    total t = {0};
 
     for (int64_t i = 0; i < l->inputs; i++)
-        sum += nnref_load(input, i).f * nnref_load(&g->weight, cell * l->inputs + i).f;
+        add(&t, nnref_load(input, i).f * nnref_load(&g->weight, cell * l->inputs + i).f);
     for (int64_t i = 0; i < l->outputs; i++)
-        sum += s->hidden[i] * nnref_load(&g->recurrence, cell * l->outputs + i).f;
+        add(&t, s->hidden[i] * nnref_load(&g->recurrence, cell * l->outputs + i).f);
     if (g->peephole.dtype)
-        sum += s->cell[cell] * nnref_load(&g->peephole, cell).f;
-    sum += nnref_load_or(&g->bias, cell, 0);
-    sum += nnref_load_or(&g->recurrent_bias, cell, 0);
-    return nnref_activate(&l->functions[which == NNREF_GATE_C], clipped(sum, l->attrs->gate_clip));
+        add(&t, s->cell[cell] * nnref_load(&g->peephole, cell).f);
+    add(&t, nnref_load_or(&g->bias, cell, 0));
+    add(&t, nnref_load_or(&g->recurrent_bias, cell, 0));
+    return activated(l, which == NNREF_GATE_C, clipped(summed(l, &t), attrs_of(l)->gate_clip));
 }
 
 static void update_cell(const layer *l, const nnref_view *input, const state *s, int64_t cell)
 {
-    const nnref_lstm_attrs *a = l->attrs;
+    const nnref_lstm_attrs *a = attrs_of(l);
     double i, f;
 
     if (a->coupling == NNREF_INPUT_FROM_FORGET) {
@@ -64,18 +99,20 @@ static void update_cell(const layer *l, const nnref_view *input, const state *s,
         i = gate_value(l, NNREF_GATE_I, input, s, cell);
         f = a->coupling == NNREF_FORGET_FROM_INPUT ? 1 - i : gate_value(l, NNREF_GATE_F, input, s, cell);
     }
-    s->cell[cell] = clipped(f * s->cell[cell] + i * gate_value(l, NNREF_GATE_C, input, s, cell), a->cell_clip);
-    s->readout[cell] = gate_value(l, NNREF_GATE_O, input, s, cell) *
-                       nnref_activate(&l->functions[2], clipped(s->cell[cell], a->readout_clip));
+    double kept = rounded(l, f * s->cell[cell]), added = rounded(l, i * gate_value(l, NNREF_GATE_C, input, s, cell));
+    s->cell[cell] = clipped(rounded(l, kept + added), a->cell_clip);
+    double readout = activated(l, 2, clipped(s->cell[cell], a->readout_clip));
+    s->readout[cell] = rounded(l, gate_value(l, NNREF_GATE_O, input, s, cell) * readout);
 }
 
 static double project(const layer *l, const state *s, int64_t output)
 {
-    double sum = 0;
+    total t = {0};
 
     for (int64_t i = 0; i < l->cells; i++)
-        sum += s->readout[i] * nnref_load(&l->projection, output * l->cells + i).f;
-    return clipped(sum + nnref_load_or(&l->projection_bias, output, 0), l->attrs->projection_clip);
+        add(&t, s->readout[i] * nnref_load(&l->projection, output * l->cells + i).f);
+    add(&t, nnref_load_or(&l->projection_bias, output, 0));
+    return clipped(summed(l, &t), attrs_of(l)->projection_clip);
 }
 
 static void step(const layer *l, nnref_view input, const state *s)
@@ -135,11 +172,11 @@ static bool run_cell(const nnref_args *x, const void *plan, int64_t item, nnref_
     return true;
 }
 
-nnref_status nnref_plain_lstm_cell(const nnref_args *x)
+nnref_status nnref_run_lstm_cell(const nnref_args *x, const nnref_lstm_arithmetic *arithmetic)
 {
     const nnref_lstm_attrs *a = x->attrs;
     const nnref_view *in = x->in;
-    run r = {{{a, a->functions[0], in[NNREF_CELL_INPUT].shape[1], x->out[1].shape[1], x->out[0].shape[1],
+    run r = {{{x, arithmetic, a->functions[0], in[NNREF_CELL_INPUT].shape[1], x->out[1].shape[1], x->out[0].shape[1],
                .projection = in[NNREF_CELL_PROJECTION], .projection_bias = in[NNREF_CELL_PROJECTION_BIAS]}}};
 
     for (int g = 0; g < NNREF_GATES; g++)
@@ -174,12 +211,12 @@ static bool run_sequence(const nnref_args *x, const void *plan, int64_t item, nn
     return true;
 }
 
-static layer unpack(const nnref_args *x, int64_t direction)
+static layer unpack(const nnref_args *x, const nnref_lstm_arithmetic *arithmetic, int64_t direction)
 {
     const nnref_lstm_attrs *a = x->attrs;
     const nnref_view *in = x->in;
     int64_t inputs = in[NNREF_LSTM_INPUT].shape[2], cells = x->out[1].shape[2], rows = NNREF_GATES * cells;
-    layer l = {a, a->functions[direction], inputs, cells, cells};
+    layer l = {x, arithmetic, a->functions[direction], inputs, cells, cells};
 
     for (int64_t g = 0; g < NNREF_GATES; g++) {
         int64_t row = direction * rows + g * cells;
@@ -192,12 +229,22 @@ static layer unpack(const nnref_args *x, int64_t direction)
     return l;
 }
 
-nnref_status nnref_plain_lstm(const nnref_args *x)
+nnref_status nnref_run_lstm(const nnref_args *x, const nnref_lstm_arithmetic *arithmetic)
 {
     bool batch_first = ((const nnref_lstm_attrs *)x->attrs)->batch_first;
-    run r = {{unpack(x, 0), unpack(x, x->in[NNREF_LSTM_WEIGHT].shape[0] - 1)}};
+    run r = {{unpack(x, arithmetic, 0), unpack(x, arithmetic, x->in[NNREF_LSTM_WEIGHT].shape[0] - 1)}};
 
     memset(x->out[0].data, 0, nnref_view_bytes(&x->out[0])); /* for the steps past a sequence's length */
     return run_items(x, &r, x->out[1].shape[0] * x->out[1].shape[1], (double)x->out[0].shape[batch_first],
                      run_sequence);
+}
+
+nnref_status nnref_plain_lstm(const nnref_args *x)
+{
+    return nnref_run_lstm(x, NULL);
+}
+
+nnref_status nnref_plain_lstm_cell(const nnref_args *x)
+{
+    return nnref_run_lstm_cell(x, NULL);
 }

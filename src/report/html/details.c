@@ -155,7 +155,7 @@ static void put_layer_row(report_writer *out, const nnref_comparison *c)
     report_raw(out, "</td>");
     report_element(out, "td", "%s", c->tensor.name);
     report_element(out, "td class='id'", "%s", c->op ? c->op : "");
-    report_element(out, "td", c->pass ? "pass" : "fail");
+    report_element(out, "td", "%s", report_tensor_verdict(c));
     put_figure(out, c->max_ratio);
     put_figure(out, c->error);
     put_figure(out, c->reference_error);

@@ -33,7 +33,8 @@ static const char *headline(report_summary *s)
 
 static void put_head(report_writer *out, report_summary *s, const harness_list *operands, const harness_list *options)
 {
-    bool well = harness_overall(s->counts) == HARNESS_PASSED;
+    bool well = report_overall(s) == HARNESS_PASSED;
+    const char *verdict = report_comparison_verdict(s->comparison.path ? s->comparison.outcome : report_overall(s));
 
     report_raw(out, "<!DOCTYPE html>\n<html lang='en'>\n<head>\n<meta charset='utf-8'/>\n"
                     "<meta name='viewport' content='width=device-width, initial-scale=1'/>\n"
@@ -42,7 +43,7 @@ static void put_head(report_writer *out, report_summary *s, const harness_list *
     report_element(out, "title", "nnref: %s", headline(s));
     report_style_sheet(out);
     report_raw(out, "</head>\n<body>\n<header><h1>");
-    report_element(out, well ? "span class='badge passed'" : "span class='badge failed'", well ? "pass" : "fail");
+    report_element(out, well ? "span class='badge passed'" : "span class='badge failed'", "%s", verdict);
     report_put(out, " %s", headline(s));
     report_raw(out, "</h1>\n<p class='quiet'><code>nnref %s", s->comparison.path ? "compare" : "test");
     for (size_t i = 0; i < operands->count && i <= MOST_OPERANDS; i++)
