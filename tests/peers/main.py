@@ -24,6 +24,9 @@ CHECKS = {
     "transformer": ("onnx_runtime", "published_transformer"),
     "armnn": ("armnn", "run"),
     "faults": ("faults", "run"),
+    "real-size": ("real_size", "run"),
+    "traps": ("traps", "run"),
+    "runtimes": ("runtimes", "run"),
     "sut-onednn": ("libraries", "onednn"),
     "sut-onnx-runtime": ("libraries", "onnx_runtime"),
     "sut-arm": ("libraries", "arm_model"),
@@ -32,7 +35,14 @@ CHECKS = {
 # These take operators as arguments.
 ON_THE_SUITE = ["conformance", "swapped", "verifier"]
 # These are too slow to set up for --sample, or need a file that is not a package.
-NOT_SAMPLED = ["networks", "executorch", "onnx-networks", "transformer", "specification"]
+NOT_SAMPLED = [
+    "networks",
+    "executorch",
+    "onnx-networks",
+    "transformer",
+    "runtimes",
+    "specification",
+]
 
 
 def chosen_checks(args: argparse.Namespace) -> list[str]:
