@@ -3,6 +3,8 @@
 
 #include <string.h>
 
+typedef int converter(PyObject *object, void *to);
+
 /* Takes over a new reference, which may be NULL, and returns it as one that lasts as long as the scope. */
 static PyObject *keep(PyObject *object)
 {
@@ -13,7 +15,7 @@ static PyObject *keep(PyObject *object)
 }
 
 /* Converts each item of a tuple. Returns the array, or NULL. */
-static void *read_items(PyObject *tuple, int (*convert)(PyObject *, void *), size_t size, size_t *count)
+static void *read_items(PyObject *tuple, converter *convert, size_t size, size_t *count)
 {
     Py_ssize_t length = PyTuple_Size(tuple);
 
@@ -111,13 +113,10 @@ int py_to_tensors(PyObject *tuple, void *list)
 
 static int to_attr(PyObject *tuple, void *attr)
 {
-    static const struct {
-        int (*convert)(PyObject *, void *);
-        size_t size;
-    } kinds[] = {[NNREF_ATTR_INT] = {to_int, sizeof(int64_t)},
-                 [NNREF_ATTR_FLOAT] = {to_float, sizeof(double)},
-                 [NNREF_ATTR_STRING] = {py_to_text, sizeof(char *)},
-                 [NNREF_ATTR_TENSOR] = {py_to_tensor, sizeof(nnref_tensor)}};
+    static converter *const converters[] = {[NNREF_ATTR_INT] = to_int,
+                                            [NNREF_ATTR_FLOAT] = to_float,
+                                            [NNREF_ATTR_STRING] = py_to_text,
+                                            [NNREF_ATTR_TENSOR] = py_to_tensor};
     PyObject *values = NULL;
     nnref_attr *a = attr;
 
@@ -129,7 +128,7 @@ static int to_attr(PyObject *tuple, void *attr)
         a->kind = NNREF_ATTR_STRING;
     if (PyTuple_Check(first))
         a->kind = NNREF_ATTR_TENSOR;
-    a->values = read_items(values, kinds[a->kind].convert, kinds[a->kind].size, &a->count);
+    a->values = read_items(values, converters[a->kind], nnref_attr_item_size(a->kind), &a->count);
     return a->values != NULL;
 }
 

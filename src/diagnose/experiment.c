@@ -151,10 +151,9 @@ nnref_array **nnref_experiment_run(nnref_experiment *e, nnref_mode mode)
         nnref_array *value = out[e->output_slots[i]];
         edges[i] = e->change_output ? changed_output(e, value) : nnref_array_hold(value);
     }
-    for (size_t i = 0; i < e->v.n_out; i++)
-        nnref_array_drop(job, out[i]);
-    for (size_t i = 0; nnref_job_status(job) && i < e->node.n_outputs; i++)
-        nnref_array_drop(job, edges[i]);
+    nnref_arrays_drop(job, out, e->v.n_out);
+    if (nnref_job_status(job))
+        nnref_arrays_drop(job, edges, e->node.n_outputs);
     return nnref_job_status(job) ? NULL : edges;
 }
 

@@ -1,4 +1,5 @@
 /* Describing the wrong elements, where no cause explains them. */
+#include "base/table.h"
 #include "diagnose/diagnosis.h"
 #include "diagnose/geometry.h"
 
@@ -15,15 +16,11 @@ void nnref_add_pattern(nnref_diagnosis *d, const char *id, const char *format, .
 {
     nnref_arena *arena = &d->cmp->job->result->arena;
     nnref_comparison *c = d->comparison;
-    nnref_pattern *all = nnref_arena_grow(arena, (void *)c->patterns, c->n_patterns, sizeof *all);
     va_list values;
-
-    if (!all)
-        return;
     va_start(values, format);
-    all[c->n_patterns++] = (nnref_pattern){id, nnref_arena_vprintf(arena, format, values)};
+    nnref_pattern pattern = {id, nnref_arena_vprintf(arena, format, values)};
     va_end(values);
-    c->patterns = all;
+    NNREF_APPEND(arena, c->patterns, c->n_patterns, &pattern);
 }
 
 static double actual_at(const nnref_diagnosis *d, int64_t i)

@@ -26,10 +26,10 @@ static const char *last_name(const char *path, const char **end)
 
 static bool is_in_shard(const harness_options *options, const char *path, const char *name)
 {
-    static const char *named_by_folder[] = {"case.yaml", "desc.json", "model.onnx", "model.tosa"};
+    static const char *const named_by_folder[] = {"case.yaml", "desc.json", "model.onnx", "model.tosa", NULL};
     const char *end = path + strlen(path), *start = last_name(path, &end);
 
-    if (harness_contains(&(harness_list){named_by_folder, NNREF_COUNT(named_by_folder)}, start)) {
+    if (nnref_is_among(start, named_by_folder)) {
         end = start;
         start = last_name(path, &end);
     }

@@ -171,9 +171,8 @@ bool harness_bind_inputs(harness_test *test, const harness_list *bindings)
         if (!file)
             return fail_no_input(test, bindings->items[i]);
         nnref_tensor *input = &test->inputs[index];
-        if (harness_has_name(&given, input->name))
+        if (!nnref_names_add(&given, test->arena, input->name, index))
             return harness_fail(test->session, "--input gives '%s' twice", input->name);
-        nnref_names_put(&given, test->arena, input->name, index);
         const nnref_tensor *tensor = harness_load_computed(test, file, input);
         if (!tensor)
             return false;

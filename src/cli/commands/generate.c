@@ -12,14 +12,9 @@ enum { MOST_CASES = 1000000 };
 /* The words of some values, in lower case, with commas between them too. */
 static void split_words(cli_app *app, const harness_list *values, harness_list *words)
 {
-    for (size_t i = 0; i < values->count; i++) {
-        for (const char *text = values->items[i]; *(text += strspn(text, ", ")); text += strcspn(text, ", ")) {
-            char *word = (char *)harness_up_to(app->arena, text, ", ");
-            for (char *c = word; *c; c++)
-                *c = (char)nnref_lower(*c);
-            harness_append(app->arena, words, word);
-        }
-    }
+    const char *list = nnref_recase(app->arena, harness_join(app->arena, values, ","), NNREF_LOWER_CASE);
+    for (const char *item = nnref_list_item(list); item; item = nnref_next_list_item(item))
+        harness_append(app->arena, words, harness_up_to(app->arena, item, ", "));
 }
 
 static bool read_ops(cli_app *app, harness_suite *suite)

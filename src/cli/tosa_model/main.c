@@ -1,5 +1,4 @@
 /* The nnref-tosa-model program: a stand-in for Arm's tosa_reference_model. */
-#include <ctype.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
@@ -101,10 +100,8 @@ static bool print_tensor(void *user, size_t node, const nnref_tensor *tensor)
     int64_t count = nnref_tensor_count(tensor), row = tensor->rank ? tensor->shape[tensor->rank - 1] : 1;
 
     report_line(out, "Node type: %s ID: %zu", nnref_block_node(p->app->test.entry, node)->op, node);
-    report_put(out, "Name: %s DType=", tensor->name);
-    for (const char *letter = nnref_dtype_name(tensor->dtype); *letter; letter++)
-        report_put(out, "%c", toupper((unsigned char)*letter));
-    report_put(out, " isValid=1 Rank=%" PRId32 " Shape=[", tensor->rank);
+    report_put(out, "Name: %s DType=%s isValid=1 Rank=%" PRId32 " Shape=[", tensor->name,
+               nnref_recase(p->app->arena, nnref_dtype_name(tensor->dtype), NNREF_UPPER_CASE), tensor->rank);
     for (int32_t axis = 0; axis < tensor->rank; axis++)
         report_put(out, "%" PRId64 ", ", tensor->shape[axis]);
     report_line(out, "]");

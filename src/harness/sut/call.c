@@ -22,16 +22,12 @@ static nnref_attr default_attr(nnref_arena *arena, const nnref_argument *argumen
     const char *text = argument->fallback;
 
     if (is_float(argument)) {
-        double *value = NNREF_NEW(arena, double, 1);
-        if (value)
-            *value = nnref_read_default(text);
-        return (nnref_attr){argument->name, NNREF_ATTR_FLOAT, 1, value};
+        double value = nnref_read_default(text);
+        return (nnref_attr){argument->name, NNREF_ATTR_FLOAT, 1, nnref_arena_copy(arena, &value, 1, sizeof value)};
     }
     if (nnref_after_word(argument->type, "int") || nnref_same_word(argument->type, "bool")) {
-        int64_t *value = NNREF_NEW(arena, int64_t, 1);
-        if (value)
-            *value = nnref_same_word(text, "true") ? 1 : strtoll(text, NULL, 10);
-        return (nnref_attr){argument->name, NNREF_ATTR_INT, 1, value};
+        int64_t value = nnref_same_word(text, "true") ? 1 : strtoll(text, NULL, 10);
+        return (nnref_attr){argument->name, NNREF_ATTR_INT, 1, nnref_arena_copy(arena, &value, 1, sizeof value)};
     }
     return (nnref_attr){argument->name, NNREF_ATTR_STRING, 1, nnref_arena_copy(arena, &text, 1, sizeof text)};
 }
@@ -77,8 +73,7 @@ void harness_complete_attrs(nnref_arena *arena, const nnref_node *node, nnref_ca
     for (size_t i = 0; i < n_arguments && nnref_op_argument(op, i, &argument); i++) {
         if (argument.role != NNREF_ROLE_ATTRIBUTE)
             continue;
-        nnref_call given = {.attrs = attrs, .n_attrs = count};
-        const nnref_attr *attr = nnref_plugin_attr(&given, argument.name);
+        const nnref_attr *attr = nnref_find_attr(attrs, count, argument.name);
         if (attr)
             respell(arena, &argument, &attrs[attr - attrs]);
         else if (argument.fallback && *argument.fallback)
