@@ -53,18 +53,6 @@ static nnref_names file_names(const harness_test *test)
     return files;
 }
 
-/* False if the file or folder is known already. */
-static bool make_known(pairing *p, const char *path)
-{
-    const char *key = harness_identity(p->test->arena, path);
-
-    if (key && harness_has_name(&p->known, key))
-        return false;
-    if (key)
-        nnref_names_put(&p->known, p->test->arena, key, 0);
-    return true;
-}
-
 /* Inputs often lie beside the results, as they do in an ONNX data set. */
 static bool is_input(const harness_test *test, const char *name, const char *suffix)
 {
@@ -96,7 +84,7 @@ static bool pair_folder(pairing *p, const char *top)
     harness_list folders = {0};
 
     harness_append(arena, &folders, top);
-    make_known(p, top);
+    harness_first_visit(arena, &p->known, top);
     for (size_t at = 0; at < folders.count; at++) {
         harness_list names = {0};
         if (!harness_list_folder(arena, folders.items[at], &names))
@@ -110,7 +98,7 @@ static bool pair_folder(pairing *p, const char *top)
                 continue;
             if (!harness_is_folder(path) && looks_like_result(p->test, name))
                 harness_append(arena, &p->leftovers, path);
-            else if (harness_is_folder(path) && make_known(p, path))
+            else if (harness_is_folder(path) && harness_first_visit(arena, &p->known, path))
                 harness_append(arena, &folders, path);
         }
     }
@@ -172,9 +160,9 @@ bool harness_read_dump(harness_test *test, const harness_list *paths, harness_du
         dump->tensors[dump->count++] = *tensor;
     }
     for (size_t i = 0; i < test->session->sources.count; i++)
-        make_known(&p, test->session->sources.items[i]);
+        harness_first_visit(test->arena, &p.known, test->session->sources.items[i]);
     for (size_t i = 0; i < p.leftovers.count; i++)
-        if (make_known(&p, p.leftovers.items[i]))
+        if (harness_first_visit(test->arena, &p.known, p.leftovers.items[i]))
             harness_append(test->arena, &test->unused_files, p.leftovers.items[i]);
     return true;
 }

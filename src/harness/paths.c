@@ -41,13 +41,13 @@ bool harness_is_folder(const char *path)
     return stat(path, &facts) == 0 && S_ISDIR(facts.st_mode);
 }
 
-const char *harness_identity(nnref_arena *arena, const char *path)
+bool harness_first_visit(nnref_arena *arena, nnref_names *seen, const char *path)
 {
     struct stat facts;
-
     if (stat(path, &facts) != 0)
-        return NULL;
-    return nnref_arena_printf(arena, "%jx %jx", (uintmax_t)facts.st_dev, (uintmax_t)facts.st_ino);
+        return true;
+    const char *identity = nnref_arena_printf(arena, "%jx %jx", (uintmax_t)facts.st_dev, (uintmax_t)facts.st_ino);
+    return nnref_names_add(seen, arena, identity, 0);
 }
 
 bool harness_is_yaml(const char *path)

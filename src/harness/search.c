@@ -99,18 +99,6 @@ static void search_folder(search *s, const char *folder, harness_list *pending)
         harness_append(s->arena, pending, subfolders.items[--subfolders.count]);
 }
 
-static bool first_visit(search *s, const char *folder)
-{
-    const char *key = harness_identity(s->arena, folder);
-
-    if (!key)
-        return true;
-    if (harness_has_name(&s->seen, key))
-        return false;
-    nnref_names_put(&s->seen, s->arena, key, 0);
-    return true;
-}
-
 static void search_tree(search *s, const char *root)
 {
     harness_list pending = {0};
@@ -119,7 +107,7 @@ static void search_tree(search *s, const char *root)
     harness_append(s->arena, &pending, root);
     while (pending.count && !s->arena->failed) {
         const char *folder = pending.items[--pending.count];
-        if (first_visit(s, folder))
+        if (harness_first_visit(s->arena, &s->seen, folder))
             search_folder(s, folder, &pending);
         else
             s->matches++;
