@@ -144,25 +144,26 @@ static bool pair_all(pairing *p, const harness_list *paths)
     return well;
 }
 
-bool harness_read_dump(harness_test *test, const harness_list *paths, harness_dump *dump)
+void harness_compare_dump(harness_test *test, const harness_list *paths)
 {
     pairing p = {.test = test, .paths = NNREF_NEW(test->arena, const char *, test->tensors.count)};
 
-    *dump = (harness_dump){.tensors = NNREF_NEW(test->arena, nnref_tensor, test->tensors.count)};
-    if (!p.paths || !dump->tensors || !pair_all(&p, paths))
-        return false;
+    nnref_tensor *actual = NNREF_NEW(test->arena, nnref_tensor, test->tensors.count);
+    size_t count = 0;
+    if (!p.paths || !actual || !pair_all(&p, paths))
+        return;
     for (size_t i = 0; i < test->tensors.count; i++) {
         if (!p.paths[i])
             continue;
         const nnref_tensor *tensor = harness_load_computed(test, p.paths[i], &test->tensors.items[i]);
         if (!tensor)
-            return false;
-        dump->tensors[dump->count++] = *tensor;
+            return;
+        actual[count++] = *tensor;
     }
     for (size_t i = 0; i < test->session->sources.count; i++)
         harness_first_visit(test->arena, &p.known, test->session->sources.items[i]);
     for (size_t i = 0; i < p.leftovers.count; i++)
         if (harness_first_visit(test->arena, &p.known, p.leftovers.items[i]))
             harness_append(test->arena, &test->unused_files, p.leftovers.items[i]);
-    return true;
+    harness_compare(test, actual, count, 0);
 }

@@ -4,15 +4,9 @@
 
 #include "harness/test.h"
 
-/* The tensors that another implementation wrote. */
-typedef struct harness_dump {
-    nnref_tensor *tensors;
-    size_t count;
-} harness_dump;
-
-/* After harness_infer(), loads them from paths. Each is a file for the next output, NAME=FILE, or a folder. It
- * fills in the test's `unused_files` too. */
-bool harness_read_dump(harness_test *test, const harness_list *paths, harness_dump *dump);
+/* After harness_infer(), loads the tensors that another implementation wrote, and gives them to harness_compare(). Each
+ * path is a file for the next output, NAME=FILE, or a folder. It fills in the test's `unused_files` too. */
+void harness_compare_dump(harness_test *test, const harness_list *paths);
 
 /* The next two also return false, with no failure recorded, if the case is not legal. The test's result says why. */
 

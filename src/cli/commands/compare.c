@@ -31,14 +31,13 @@ static bool compare(cli_app *app, cli_report_files *files)
 {
     harness_list paths = {.items = app->operands.items + 1, .count = app->operands.count - 1};
     harness_test *test = &app->test;
-    harness_dump dump = {0};
 
     if (!cli_open_only_test(app) || !note_placement(app))
         return false;
     harness_ignore_target_rules(test);
     /* The inferred types and shapes say how to read the files. */
-    if (harness_infer(test) == NNREF_OK && harness_require_inputs(test) && harness_read_dump(test, &paths, &dump))
-        harness_compare(test, dump.tensors, dump.count, 0);
+    if (harness_infer(test) == NNREF_OK && harness_require_inputs(test))
+        harness_compare_dump(test, &paths);
     bool passed = harness_judge_comparison(test);
     if (!harness_require_verdict(test))
         return false;
