@@ -84,6 +84,7 @@ int cli_finish(cli_app *app)
     if (fflush(stdout) != 0 || ferror(stdout))
         print_error(app, "cannot write to standard output", errno ? strerror(errno) : "");
     json_object_put(app->json);
+    report_summary_free(&app->summary);
     harness_test_close(&app->test);
     harness_close(app->session);
     return app->status;

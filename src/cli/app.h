@@ -3,7 +3,7 @@
 #ifndef NNREF_CLI_APP_H
 #define NNREF_CLI_APP_H
 
-#include "report/report.h"
+#include "report/summary.h"
 
 typedef struct cli_option {
     const char *name;
@@ -30,8 +30,9 @@ typedef struct cli_app {
     harness_list *options; /* the values of each option, in the order of the program's table */
     harness_list operands;
     harness_session *session;
-    nnref_arena *arena; /* the session's */
-    harness_test test;  /* of a command that works on one case at a time */
+    nnref_arena *arena;     /* the session's */
+    harness_test test;      /* of a command that works on one case at a time */
+    report_summary summary; /* of a command that judges */
 } cli_app;
 
 #define cli_fail(app, ...) harness_fail((app)->session, __VA_ARGS__)

@@ -98,7 +98,7 @@ static void *make_item(void *user, const char *source, harness_test *test)
         report_test(&it->text, test);
         test->arena->failed |= !report_text(&it->text);
     }
-    if (suite->for_files) {
+    if (suite->summary->junit || suite->summary->html) { /* else the outcome is enough */
         it->a_case = report_copy_case(&it->arena, &a_case);
         if (has_details(test))
             test->result = NULL;

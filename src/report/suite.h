@@ -11,7 +11,6 @@ typedef struct report_suite {
     report_summary *summary;
     bool verbose, quiet;
     bool has_sut;
-    bool for_files;     /* the summary needs more than the outcomes */
     json_object *cases; /* this and what follows start as zeros */
     size_t warned;
 } report_suite;

@@ -2,9 +2,9 @@
 
 enum { MOST_GROUPS = 300, MOST_PARTNERS = 6, MOST_SHOWN = 50, MOST_SHOWN_ALIKE = 2, MOST_LISTED = 500 };
 
-void report_summary_open(report_summary *s, bool junit, bool html)
+void report_summary_open(report_summary *s, const char *junit, const char *html)
 {
-    *s = (report_summary){.html = html, .testcases.markup = SIZE_MAX};
+    *s = (report_summary){.junit = junit, .html = html, .testcases.markup = SIZE_MAX};
     if (junit)
         report_open(&s->testcases);
 }

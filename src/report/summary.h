@@ -32,8 +32,8 @@ typedef struct report_cases {
 
 /* All zeros is an empty one, for neither file. A lack of memory sticks to its arena. */
 typedef struct report_summary {
-    bool html;
-    report_writer testcases; /* open if JUnit is wanted, whose counts come before the cases */
+    const char *junit, *html; /* the files to write; NULL for one that is not wanted */
+    report_writer testcases;  /* open if JUnit is wanted, whose counts come before the cases */
     nnref_arena arena;
     harness_counts counts;
     size_t verdict_only;
@@ -46,7 +46,7 @@ typedef struct report_summary {
     nnref_names kinds;                       /* for an operator and a cause, how many are shown */
 } report_summary;
 
-void report_summary_open(report_summary *summary, bool junit, bool html);
+void report_summary_open(report_summary *summary, const char *junit, const char *html);
 void report_summary_free(report_summary *summary);
 /* Counts a case of a suite. If it keeps the result, it leaves NULL in its place. */
 void report_add_case(report_summary *summary, report_case *a_case);

@@ -3,7 +3,6 @@
 #define NNREF_CLI_COMMANDS_COMMANDS_H
 
 #include "cli/app.h"
-#include "report/summary.h"
 
 enum { EXIT_FAILED = 1, EXIT_TROUBLE = 2 };
 
@@ -70,16 +69,10 @@ bool cli_require(cli_app *app, size_t option);
 bool cli_open_test(cli_app *app, const nnref_case *a_case);
 bool cli_open_only_test(cli_app *app);
 
-/* The files of --junit and --html. All zeros is neither. */
-typedef struct cli_report_files {
-    const char *junit, *html;
-    report_summary summary;
-} cli_report_files;
-
-/* Checks that they can be written, before any work is done. */
-bool cli_open_report_files(cli_app *app, cli_report_files *files);
+/* Checks that the files of --junit and --html can be written, before any work is done, and opens the app's summary. */
+bool cli_open_report_files(cli_app *app);
 /* Writes both, or neither. */
-bool cli_write_report_files(cli_app *app, cli_report_files *files);
+bool cli_write_report_files(cli_app *app);
 
 /* Each returns whether all is well. Without a recorded failure, false means that a case failed or is not legal. */
 bool cli_test(cli_app *app);

@@ -27,12 +27,12 @@ static void print_report(cli_app *app)
     report_conclusion(&app->out, &app->test);
 }
 
-static bool compare(cli_app *app, cli_report_files *files)
+bool cli_compare(cli_app *app)
 {
     harness_list paths = {.items = app->operands.items + 1, .count = app->operands.count - 1};
     harness_test *test = &app->test;
 
-    if (!cli_open_only_test(app) || !note_placement(app))
+    if (!cli_open_report_files(app) || !cli_open_only_test(app) || !note_placement(app))
         return false;
     harness_ignore_target_rules(test);
     /* The inferred types and shapes say how to read the files. */
@@ -42,15 +42,6 @@ static bool compare(cli_app *app, cli_report_files *files)
     if (!harness_require_verdict(test))
         return false;
     print_report(app);
-    report_add_comparison(&files->summary, test);
-    return cli_write_report_files(app, files) && passed;
-}
-
-bool cli_compare(cli_app *app)
-{
-    cli_report_files files = {0};
-    bool passed = cli_open_report_files(app, &files) && compare(app, &files);
-
-    report_summary_free(&files.summary);
-    return passed;
+    report_add_comparison(&app->summary, test);
+    return cli_write_report_files(app) && passed;
 }

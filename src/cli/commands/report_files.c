@@ -44,24 +44,26 @@ static bool add_file(harness_session *session, const char *path, const char *tex
            harness_check(session, nnref_batch_add_bytes_at(session->batch, path, text, strlen(text), &session->error));
 }
 
-static bool stage(cli_app *app, const cli_report_files *files, const char *junit, const char *html)
+static bool stage(cli_app *app, const char *junit, const char *html)
 {
-    return harness_open_batch(app->session, harness_folder_of(app->arena, files->junit ? files->junit : files->html)) &&
-           add_file(app->session, files->junit, junit) && add_file(app->session, files->html, html);
+    const report_summary *s = &app->summary;
+    return harness_open_batch(app->session, harness_folder_of(app->arena, s->junit ? s->junit : s->html)) &&
+           add_file(app->session, s->junit, junit) && add_file(app->session, s->html, html);
 }
 
-bool cli_open_report_files(cli_app *app, cli_report_files *files)
+bool cli_open_report_files(cli_app *app)
 {
-    if (!choose_file(app, OPT_JUNIT, &files->junit) || !choose_file(app, OPT_HTML, &files->html))
+    const char *junit = NULL, *html = NULL;
+    if (!choose_file(app, OPT_JUNIT, &junit) || !choose_file(app, OPT_HTML, &html))
         return false;
-    if (!files->junit && !files->html)
+    if (!junit && !html)
         return true;
-    if (!stage(app, files, "", ""))
+    report_summary_open(&app->summary, junit, html);
+    if (!stage(app, "", ""))
         return false;
     harness_discard_batch(app->session);
     cli_release_signals(); /* until the reports are written, there is nothing to remove */
-    app->session->options.charts = files->html != NULL;
-    report_summary_open(&files->summary, files->junit != NULL, files->html != NULL);
+    app->session->options.charts = html != NULL;
     return true;
 }
 
@@ -81,18 +83,18 @@ static harness_list options_of(const cli_app *app)
     return named;
 }
 
-bool cli_write_report_files(cli_app *app, cli_report_files *files)
+bool cli_write_report_files(cli_app *app)
 {
     harness_list options = options_of(app);
     report_writer junit = {0}, html = {0};
 
-    if (!files->junit && !files->html)
+    if (!app->summary.junit && !app->summary.html)
         return true;
-    if (files->junit)
-        report_junit(&junit, &files->summary);
-    if (files->html)
-        report_page(&html, &files->summary, &app->operands, &options);
-    bool written = stage(app, files, report_text(&junit), report_text(&html)) && harness_commit_batch(app->session);
+    if (app->summary.junit)
+        report_junit(&junit, &app->summary);
+    if (app->summary.html)
+        report_page(&html, &app->summary, &app->operands, &options);
+    bool written = stage(app, report_text(&junit), report_text(&html)) && harness_commit_batch(app->session);
     report_free(&junit);
     report_free(&html);
     return written;

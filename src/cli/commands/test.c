@@ -42,11 +42,11 @@ static void finish_sut(cli_app *app, harness_sut *sut, const report_suite *suite
 }
 
 /* Sets the exit status. The reports are written whatever it is. */
-static void conclude(cli_app *app, const report_suite *suite)
+static void conclude(cli_app *app)
 {
-    const size_t *counts = suite->summary->counts;
+    const size_t *counts = app->summary.counts;
     const char *shard = cli_value(app, OPT_SHARD), *name = cli_value(app, OPT_CASE);
-    harness_outcome outcome = report_overall(suite->summary);
+    harness_outcome outcome = report_overall(&app->summary);
 
     if (outcome == HARNESS_ERROR)
         harness_json_text(app->json, "error", "a case is unreadable or passes a limit");
@@ -65,36 +65,26 @@ static void conclude(cli_app *app, const report_suite *suite)
         app->status = EXIT_FAILED;
 }
 
-static bool test(cli_app *app, cli_report_files *files, harness_sut **sut)
+bool cli_test(cli_app *app)
 {
     report_suite suite = {.out = &app->out,
                           .json = app->json,
-                          .summary = &files->summary,
+                          .summary = &app->summary,
                           .verbose = cli_value(app, OPT_VERBOSE) != NULL,
                           .quiet = cli_value(app, OPT_QUIET) != NULL,
-                          .has_sut = cli_value(app, OPT_SUT) != NULL,
-                          .for_files = files->junit || files->html};
-    harness_listener listener = report_suite_listener(&suite);
-
-    if (!check_sut_options(app) || !open_sut(app, sut) ||
-        !harness_test_paths(app->session, &app->operands, *sut, &listener))
+                          .has_sut = cli_value(app, OPT_SUT) != NULL};
+    harness_sut *sut = NULL;
+    if (!cli_open_report_files(app))
         return false;
-    if (*sut)
-        finish_sut(app, *sut, &suite);
+    harness_listener listener = report_suite_listener(&suite);
+    if (!check_sut_options(app) || !open_sut(app, &sut))
+        return false;
+    if (harness_test_paths(app->session, &app->operands, sut, &listener) && sut)
+        finish_sut(app, sut, &suite);
+    harness_sut_close(sut);
     if (app->status || harness_failed(app->session))
         return false;
-    conclude(app, &suite);
+    conclude(app);
     report_suite_totals(&suite);
-    return cli_write_report_files(app, files);
-}
-
-bool cli_test(cli_app *app)
-{
-    cli_report_files files = {0};
-    harness_sut *sut = NULL;
-    bool well = cli_open_report_files(app, &files) && test(app, &files, &sut);
-
-    harness_sut_close(sut);
-    report_summary_free(&files.summary);
-    return well;
+    return cli_write_report_files(app);
 }
