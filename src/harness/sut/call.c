@@ -57,7 +57,7 @@ static void respell(nnref_arena *arena, const nnref_argument *argument, nnref_at
     }
 }
 
-void harness_complete_attrs(nnref_arena *arena, const nnref_node *node, nnref_call *call)
+nnref_call harness_call_of(nnref_arena *arena, const nnref_node *node, nnref_tensor *inputs, nnref_tensor *outputs)
 {
     const nnref_op *op = nnref_op_find(node->op);
     nnref_argument argument = {.size = sizeof argument};
@@ -67,7 +67,7 @@ void harness_complete_attrs(nnref_arena *arena, const nnref_node *node, nnref_ca
         n_arguments++;
     nnref_attr *attrs = NNREF_NEW(arena, nnref_attr, count + n_arguments);
     if (!attrs)
-        return;
+        return (nnref_call){0};
     for (size_t i = 0; i < count; i++)
         attrs[i] = node->attrs[i];
     for (size_t i = 0; i < n_arguments && nnref_op_argument(op, i, &argument); i++) {
@@ -79,9 +79,8 @@ void harness_complete_attrs(nnref_arena *arena, const nnref_node *node, nnref_ca
         else if (argument.fallback && *argument.fallback)
             attrs[count++] = default_attr(arena, &argument);
     }
-    call->op = op ? nnref_op_name(op) : node->op;
-    call->attrs = attrs;
-    call->n_attrs = count;
+    const char *name = op ? nnref_op_name(op) : node->op;
+    return (nnref_call){sizeof(nnref_call), name, attrs, count, inputs, node->n_inputs, outputs, node->n_outputs};
 }
 
 /* A graph input, the value of a constant operator, or a tensor as it was declared. */
@@ -168,12 +167,7 @@ bool harness_make_call(harness_test *test, bool defaults, nnref_call *call)
         if (!outputs[i].name)
             return harness_fail(test->session, "output '%s' has no argument", node->outputs[i].tensor);
     }
-    *call = (nnref_call){.size = sizeof *call,
-                         .inputs = inputs,
-                         .n_inputs = node->n_inputs,
-                         .outputs = outputs,
-                         .n_outputs = node->n_outputs};
-    harness_complete_attrs(test->arena, node, call);
+    *call = harness_call_of(test->arena, node, inputs, outputs);
     if (!keeps_verdict(test, legal, call))
         return harness_fail(test->session, "as one call, with the values that it has, its verdict differs");
     call->n_attrs = defaults ? call->n_attrs : node->n_attrs;

@@ -12,8 +12,8 @@ const nnref_node *harness_call_node(const harness_test *test);
 /* Fills `call` as <nnref/plugin.h> promises, though with the attributes' defaults only if `defaults`; the outputs have
  * no buffers. An illegal case gets zeros for missing values. It fails if the case cannot be put as one call. */
 bool harness_make_call(harness_test *test, bool defaults, nnref_call *call);
-/* The node's attributes, with the table's kinds and spelling, and then the defaults. */
-void harness_complete_attrs(nnref_arena *arena, const nnref_node *node, nnref_call *call);
+/* A node's call on these tensors. Its attributes get the table's kinds and spelling, and the defaults follow them. */
+nnref_call harness_call_of(nnref_arena *arena, const nnref_node *node, nnref_tensor *inputs, nnref_tensor *outputs);
 /* The elements of some inputs. */
 int64_t harness_count_elements(const nnref_tensor *inputs, size_t count);
 

@@ -58,9 +58,7 @@ static nnref_call call_of(host *h, const nnref_case *a_case)
         h->outputs[i].name = node->outputs[i].argument;
         give_buffer(&h->outputs[i]);
     }
-    nnref_call call = {sizeof call, NULL, NULL, 0, inputs, node->n_inputs, h->outputs, h->n_outputs};
-    harness_complete_attrs(h->arena, node, &call);
-    return call;
+    return harness_call_of(h->arena, node, inputs, h->outputs);
 }
 
 static int answer_case(harness_session *session, entry_fn *run, const char *folder)

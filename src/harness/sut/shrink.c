@@ -25,15 +25,16 @@ static void close_trial(const reduction *r, harness_session *session, harness_te
     harness_close(session);
 }
 
-static bool fails_alike(const reduction *r, const nnref_call *call)
+static bool fails_alike(void *user, const nnref_sample *candidate)
 {
+    const reduction *r = user;
     const nnref_case *first = r->original.a_case;
     harness_test test = {0};
 
     if (harness_interrupted(r->session))
         return false;
     harness_session *session = harness_need(r->session, harness_open(r->session));
-    nnref_case *a_case = session ? harness_case_of_call(session, first->name, call, first) : NULL;
+    nnref_case *a_case = session ? harness_case_of_call(session, first->name, candidate->call, first) : NULL;
     if (a_case) {
         a_case->expect = first->expect;
         a_case->n_criteria = a_case->n_criteria ? 1 : 0; /* the file that is written has room for one */
@@ -43,11 +44,6 @@ static bool fails_alike(const reduction *r, const nnref_call *call)
     bool alike = test.cause && strcmp(test.cause, r->group->cause) == 0 && strcmp(test.detail, r->group->detail) == 0;
     close_trial(r, session, &test);
     return alike;
-}
-
-static bool same_failure(void *user, const nnref_sample *candidate)
-{
-    return fails_alike(user, candidate->call);
 }
 
 /* All three parts are nnref's own words, and together they are unique. */
@@ -90,7 +86,7 @@ static const nnref_case *find_case(const nnref_cases *cases, const harness_group
 /* Fails in `own`, a session for this group alone. */
 static bool shrink_group(reduction *r, harness_session *own)
 {
-    nnref_shrinking how = {sizeof how, same_failure, r, strcmp(r->group->cause, "timeout") ? 0 : MOST_TRIALS_OF_A_HANG};
+    nnref_shrinking how = {sizeof how, fails_alike, r, strcmp(r->group->cause, "timeout") ? 0 : MOST_TRIALS_OF_A_HANG};
     nnref_sample *shrunk = NULL;
     nnref_call call;
 
@@ -101,7 +97,7 @@ static bool shrink_group(reduction *r, harness_session *own)
     /* A default that is spelt out would only lengthen the result. */
     if (!harness_test_open(&r->original, own, a_case) || !harness_make_call(&r->original, false, &call))
         return false;
-    if (!fails_alike(r, &call))
+    if (!fails_alike(r, &(nnref_sample){.call = &call}))
         return harness_fail(own, "it did not fail in the same way again, as one operator");
     nnref_status status = nnref_shrink(r->original.context, &call, &how, &shrunk);
     if (status == NNREF_OK)
