@@ -71,30 +71,21 @@ static void print_overview(cli_app *app)
                           "Usage: nnref COMMAND [OPTION]...\n\n");
     for (size_t i = 0; i < NNREF_COUNT(commands); i++)
         report_line(&app->out, "  %-8s %-29s %s", commands[i].name, commands[i].usage, commands[i].summary);
-    report_end_line(&app->out);
-    report_raw(&app->out, "%s", about_cases);
+    report_raw(&app->out, "\n%s", about_cases);
     report_raw(&app->out, "Every command takes --json. `nnref COMMAND --help` lists its options; `nnref --version` "
                           "gives the version.\n\nExamples:\n");
     for (size_t i = 0; i < NNREF_COUNT(commands); i++)
         report_line(&app->out, "%.*s", (int)strcspn(commands[i].examples, "\n"), commands[i].examples);
-    report_end_line(&app->out);
-    report_raw(&app->out, "%s", about_status);
+    report_raw(&app->out, "\n%s", about_status);
 }
 
 static void print_help(cli_app *app, const command *chosen, const cli_syntax *syntax)
 {
-    report_line(&app->out, "%s: %s", syntax->name, chosen->summary);
-    report_end_line(&app->out);
-    report_line(&app->out, "Usage: %s %s [OPTION]...", syntax->name, chosen->usage);
-    report_end_line(&app->out);
-    report_raw(&app->out, "%s", chosen->details);
-    report_raw(&app->out, "%s", strstr(chosen->usage, "CASE") ? about_cases : "");
-    report_raw(&app->out, "\nOptions:\n");
+    report_raw(&app->out, "%s: %s\n\n", syntax->name, chosen->summary);
+    report_raw(&app->out, "Usage: %s %s [OPTION]...\n\n", syntax->name, chosen->usage);
+    report_raw(&app->out, "%s%s\nOptions:\n", chosen->details, strstr(chosen->usage, "CASE") ? about_cases : "");
     cli_print_options(app, syntax);
-    report_raw(&app->out, "\nExamples:\n");
-    report_raw(&app->out, "%s", chosen->examples);
-    report_end_line(&app->out);
-    report_raw(&app->out, "%s", about_status);
+    report_raw(&app->out, "\nExamples:\n%s\n%s", chosen->examples, about_status);
 }
 
 static const command *find_command(cli_app *app, const char *name)
