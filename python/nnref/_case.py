@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import difflib
 import itertools
+import json
 import operator
 import os
 import tempfile
@@ -17,7 +18,7 @@ from numpy.typing import DTypeLike
 from . import _native
 from ._calls import Call, unpack_call, until_none
 from ._errors import FileError
-from ._reports import Comparison, Validation, Verdict, read_comparison, read_validation
+from ._reports import Comparison, Validation, Verdict, read
 from ._settings import Settings, Tolerance, pack_settings
 from ._tensors import Array, Operands, Tensor, dtype_name, pack, unpack, unpack_array
 
@@ -109,7 +110,7 @@ class Case:
 
     def validate(self, inputs: Operands = None) -> Validation:
         """Check every rule and infer the outputs, without running anything."""
-        return read_validation(_native.validate(self._raw, self._pack(inputs)))
+        return read(Validation, json.loads(_native.validate(self._raw, self._pack(inputs))))
 
     def run(self, inputs: Operands = None, *, precise: bool = False) -> dict[str, Array]:
         """The outputs, by name and in order. A graph's variables last from run to run."""
@@ -146,7 +147,7 @@ class Case:
         types = {str(name): dtype for name, dtype, *_ in _native.infer(case, packed)}
         given = bind(actual, self._output_order, types, "output or intermediate tensor")
         tensors = tuple(pack(name, value, types[name]) for name, value in given.items())
-        return read_comparison(_native.compare(case, packed, tensors))
+        return read(Comparison, json.loads(_native.compare(case, packed, tensors)))
 
     def save(self, folder: str | os.PathLike[str]) -> None:
         """Write a case of one operator as FOLDER/case.yaml, with the reference's result."""

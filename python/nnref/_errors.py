@@ -2,7 +2,7 @@
 
 import json
 
-from ._reports import Comparison, Finding, Verdict, read_findings
+from ._reports import Comparison, Finding, Verdict, read
 
 
 class Error(Exception):
@@ -58,7 +58,7 @@ def of_status(status: str, message: str, report: str | None) -> Exception:
         message = document["text"].rstrip("\n")
     error: Exception = kinds.get(status, Error)(message)
     if isinstance(error, Error):
-        error.findings = read_findings(document)
+        error.findings = tuple(read(Finding, item) for item in document["findings"])
     if isinstance(error, IllegalError):
         error.verdict = document.get("verdict", "error")
     return error

@@ -1,8 +1,8 @@
 """What validation and comparison find. The fields are keys of the command's JSON."""
 
-import json
+from collections.abc import Callable
 from dataclasses import dataclass, field, fields
-from typing import Any, Literal, TypeAlias, TypeVar
+from typing import Any, Literal, TypeAlias, TypeVar, get_args, get_origin
 
 from ._tensors import Tensor
 
@@ -153,67 +153,30 @@ class Comparison:
         return self._text
 
 
-def _make(kind: type[_Record], document: dict[str, Any], **own: object) -> _Record:
-    def read(value: Any, wanted: object) -> object:
-        if wanted is float and isinstance(value, str):  # "NaN" or an infinity
-            return float(value)
-        return tuple(value) if isinstance(value, list) else value
-
-    if "text" in document:
-        own["_text"] = document["text"].rstrip("\n")
-    rest = [f for f in fields(kind) if f.name not in own]  # type: ignore[arg-type]
-    return kind(**own, **{f.name: read(document[f.name], f.type) for f in rest})
-
-
-def _make_all(kind: type[_Record], items: list[dict[str, Any]]) -> tuple[_Record, ...]:
-    return tuple(_make(kind, item) for item in items)
+# The fields that are not simply the JSON's member of the same name.
+_DERIVED: dict[str, Callable[[Any], object]] = {
+    "_text": lambda item: item["text"].rstrip("\n"),
+    "passed": lambda item: item["verdict"] == "pass",
+    "fixes": lambda item: tuple(fix["text"] for fix in item["fixes"]),
+    "rules": lambda item: tuple(reason["rule"] for reason in item["reasons"]),
+    "span": lambda item: tuple(suspect["node"] for suspect in item["span"]),
+    "outputs": lambda item: {t["name"]: Tensor(t["dtype"], t["shape"]) for t in item["outputs"]},
+}
 
 
-def read_findings(document: dict[str, Any]) -> tuple[Finding, ...]:
-    return tuple(
-        _make(Finding, item, fixes=tuple(fix["text"] for fix in item["fixes"]))
-        for item in document["findings"]
+def _read_value(kind: Any, value: Any) -> Any:
+    """A JSON value as the type that a field is declared with."""
+    if isinstance(value, dict):
+        return read(kind, value)
+    if get_origin(kind) is tuple:
+        return tuple(_read_value(get_args(kind)[0], item) for item in value or ())
+    return float(value) if kind is float and isinstance(value, str) else value  # such as "NaN"
+
+
+def read(kind: type[_Record], item: dict[str, Any]) -> _Record:
+    """One of the classes above, from its JSON object."""
+    values = (
+        _DERIVED[f.name](item) if f.name in _DERIVED else _read_value(f.type, item[f.name])
+        for f in fields(kind)  # type: ignore[arg-type]
     )
-
-
-def read_validation(text: str) -> Validation:
-    document = json.loads(text)
-    return _make(
-        Validation,
-        document,
-        findings=read_findings(document),
-        outputs={
-            item["name"]: Tensor(item["dtype"], item["shape"]) for item in document["outputs"]
-        },
-        placement=tuple(
-            _make(Placement, item, rules=tuple(reason["rule"] for reason in item["reasons"]))
-            for item in document["placement"] or ()
-        ),
-    )
-
-
-def _read_tensor(item: dict[str, Any]) -> TensorComparison:
-    return _make(
-        TensorComparison,
-        item,
-        passed=item["verdict"] == "pass",
-        worst=_make_all(Element, item["worst"]),
-        causes=_make_all(Cause, item["causes"]),
-        patterns=_make_all(Note, item["patterns"]),
-        span=tuple(suspect["node"] for suspect in item["span"]),
-    )
-
-
-def read_comparison(text: str) -> Comparison:
-    document = json.loads(text)
-    return _make(
-        Comparison,
-        document,
-        passed=document["verdict"] == "pass",
-        tensors=tuple(map(_read_tensor, document["tensors"])),
-        wrong=tuple(map(_read_tensor, document["wrong"])),
-        causes=_make_all(Cause, document["causes"]),
-        patterns=_make_all(Note, document["patterns"]),
-        warnings=_make_all(Note, document["warnings"]),
-        findings=read_findings(document),
-    )
+    return kind(*values)

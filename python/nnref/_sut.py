@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any, TypeAlias
@@ -10,7 +11,7 @@ from . import _native
 from ._calls import Call, unpack_call
 from ._case import Case, bind, of_call
 from ._errors import IllegalError
-from ._reports import Comparison, read_comparison
+from ._reports import Comparison, read
 from ._tensors import Operands, pack
 
 if TYPE_CHECKING:
@@ -57,7 +58,7 @@ def _judge(
     outcome, reason, cause, detail, report = _native.judge(
         case._raw, kind, message, detail, outputs
     )
-    comparison = read_comparison(report) if report else None
+    comparison = read(Comparison, json.loads(report)) if report else None
     if cause == "accepted-illegal":
         reason = f"{reason}\n{case.validate()}"
     message = str(comparison) if report else reason or ""
