@@ -85,7 +85,10 @@ PyObject *native_infer(py_scope *s, PyObject *args)
     harness_ignore_target_rules(test);
     if (!PyArg_ParseTuple(args, "O&", to_inputs, test) || !PY_WITHOUT_GIL(s, harness_infer(test)))
         return NULL;
-    return succeeded(test, NNREF_OK) ? py_tensors(test->tensors.items, test->tensors.count) : NULL;
+    PyObject *tensors = succeeded(test, NNREF_OK) ? PyTuple_New((Py_ssize_t)test->tensors.count) : NULL;
+    for (size_t i = 0; tensors && i < test->tensors.count; i++)
+        py_set_item(&tensors, i, py_tensor(test->tensors.items[i]));
+    return tensors;
 }
 
 PyObject *native_compare(py_scope *s, PyObject *args)

@@ -17,16 +17,17 @@ typedef struct pairing {
 
 static bool assign(pairing *p, size_t tensor, const char *path)
 {
+    const nnref_tensor *inferred = p->test->tensors.items[tensor];
     if (p->paths[tensor])
-        return harness_fail(p->test->session, "'%s' is given twice: by %s and by %s",
-                            p->test->tensors.items[tensor].name, p->paths[tensor], path);
+        return harness_fail(p->test->session, "'%s' is given twice: by %s and by %s", inferred->name, p->paths[tensor],
+                            path);
     p->paths[tensor] = path;
     return true;
 }
 
 static void add_file_name(const harness_test *test, nnref_names *files, const char *file, const char *tensor)
 {
-    size_t index = nnref_names_find(&test->tensors.names, tensor);
+    size_t index = nnref_names_find(&test->tensors.index, tensor);
 
     if (index != NNREF_NOT_FOUND)
         nnref_names_put(files, test->arena, harness_escape_file(test->arena, file), index);
@@ -39,9 +40,10 @@ static nnref_names file_names(const harness_test *test)
     nnref_names files = {0};
 
     for (size_t i = 0; i < test->tensors.count; i++) {
-        const char *name = test->tensors.items[i].name;
+        const nnref_tensor *tensor = test->tensors.items[i];
         for (size_t k = 0; k < NNREF_COUNT(suffixes); k++)
-            add_file_name(test, &files, nnref_arena_printf(test->arena, "%s%s", name, suffixes[k]), name);
+            add_file_name(test, &files, nnref_arena_printf(test->arena, "%s%s", tensor->name, suffixes[k]),
+                          tensor->name);
     }
     for (size_t i = 0; (output = nnref_block_output(test->entry, i)); i++) { /* as in an ONNX data set */
         const char *file = nnref_arena_printf(test->arena, "output_%zu.pb", i);
@@ -114,7 +116,7 @@ static bool pair_in_order(pairing *p, size_t position, const char *path)
     if (position >= p->outputs.count)
         return harness_fail(test->session, "%s has %zu output%s, so %s is one file too many", test->a_case->path,
                             p->outputs.count, harness_plural(p->outputs.count), path);
-    size_t tensor = nnref_names_find(&test->tensors.names, p->outputs.items[position]);
+    size_t tensor = nnref_names_find(&test->tensors.index, p->outputs.items[position]);
     if (tensor == NNREF_NOT_FOUND)
         return harness_fail_no_tensor(test, p->outputs.items[position]);
     return assign(p, tensor, path);
@@ -133,7 +135,7 @@ static bool pair_all(pairing *p, const harness_list *paths)
         harness_append(test->arena, &p->outputs, output->name);
     for (size_t i = 0; well && i < paths->count; i++) {
         size_t tensor = 0;
-        const char *file = harness_split_binding(test->arena, &test->tensors.names, paths->items[i], &tensor);
+        const char *file = harness_split_binding(test->arena, &test->tensors.index, paths->items[i], &tensor);
         if (file)
             well = assign(p, tensor, file);
         else if (harness_is_folder(paths->items[i]))
@@ -155,7 +157,7 @@ void harness_compare_dump(harness_test *test, const harness_list *paths)
     for (size_t i = 0; i < test->tensors.count; i++) {
         if (!p.paths[i])
             continue;
-        const nnref_tensor *tensor = harness_load_computed(test, p.paths[i], &test->tensors.items[i]);
+        const nnref_tensor *tensor = harness_load_computed(test, p.paths[i], test->tensors.items[i]);
         if (!tensor)
             return;
         actual[count++] = *tensor;

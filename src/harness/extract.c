@@ -127,7 +127,7 @@ static bool write_case(const cut *c, const char *name, const char *folder)
     for (size_t i = 0; i < node->n_inputs; i++)
         c->inputs[i].name = node->inputs[i].argument;
     for (size_t i = 0; outputs && i < node->n_outputs; i++) {
-        const nnref_tensor *inferred = harness_find_tensor(c->test, node->outputs[i].tensor);
+        const nnref_tensor *inferred = nnref_table_find(&c->test->tensors, node->outputs[i].tensor);
         outputs[i] = inferred ? *inferred : (nnref_tensor){.rank = NNREF_UNKNOWN};
         outputs[i].name = node->outputs[i].argument;
     }

@@ -10,12 +10,8 @@ void harness_compare_dump(harness_test *test, const harness_list *paths);
 
 /* The next two also return false, with no failure recorded, if the case is not legal. The test's result says why. */
 
-typedef struct harness_written {
-    harness_tensors outputs, intermediates;
-} harness_written;
-
 /* Runs a case, and writes its outputs and, if `dump`, its intermediates. */
-bool harness_run_to_folder(harness_test *test, const char *folder, int64_t mode, bool dump, harness_written *written);
+bool harness_run_to_folder(harness_test *test, const char *folder, int64_t mode, bool dump);
 /* Writes the operator that makes a tensor as a case, with the inputs that it gets in a run. Gives its index. */
 bool harness_extract(harness_test *test, const char *tensor, const char *folder, size_t *node);
 

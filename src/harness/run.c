@@ -3,11 +3,6 @@
 
 #include "harness/files.h"
 
-typedef struct writer {
-    harness_test *test;
-    harness_written *written;
-} writer;
-
 const char *harness_file_of(const harness_test *test, const char *tensor)
 {
     const nnref_case *a_case = test->a_case;
@@ -18,7 +13,7 @@ const char *harness_file_of(const harness_test *test, const char *tensor)
     return nnref_arena_printf(test->arena, "%s.npy", tensor);
 }
 
-static bool add_file(const harness_test *test, harness_tensors *list, const nnref_tensor *tensor)
+static bool add_file(const harness_test *test, nnref_table *list, const nnref_tensor *tensor)
 {
     harness_session *session = test->session;
     const char *file = harness_file_of(test, tensor->name);
@@ -30,19 +25,17 @@ static bool add_file(const harness_test *test, harness_tensors *list, const nnre
 /* Outputs are written after the run, and a variable has no one value. */
 static bool add_intermediate(void *user, size_t node, const nnref_tensor *tensor)
 {
-    const writer *w = user;
-    const harness_test *test = w->test;
+    harness_test *test = user;
 
     if (harness_is_constant(nnref_block_node(test->entry, node)) || harness_has_name(&test->outputs, tensor->name) ||
         nnref_block_variable_of(test->entry, tensor->name))
         return true;
-    return add_file(test, &w->written->intermediates, tensor) && !harness_interrupted(test->session);
+    return add_file(test, &test->written_intermediates, tensor) && !harness_interrupted(test->session);
 }
 
-bool harness_run_to_folder(harness_test *test, const char *folder, int64_t mode, bool dump, harness_written *written)
+bool harness_run_to_folder(harness_test *test, const char *folder, int64_t mode, bool dump)
 {
-    writer w = {.test = test, .written = written};
-    nnref_request request = {.mode = mode, .observe = dump ? add_intermediate : NULL, .user = &w};
+    nnref_request request = {.mode = mode, .observe = dump ? add_intermediate : NULL, .user = test};
     const nnref_tensor *output = NULL;
 
     if (harness_missing_input(test) && !harness_require_legal(test, harness_infer(test)))
@@ -51,7 +44,7 @@ bool harness_run_to_folder(harness_test *test, const char *folder, int64_t mode,
         !harness_require_legal(test, harness_run(test, request, NULL)))
         return false;
     for (size_t i = 0; (output = nnref_result_output(test->result, i)); i++)
-        if (nnref_names_find(&test->outputs, output->name) == i && !add_file(test, &written->outputs, output))
+        if (nnref_names_find(&test->outputs, output->name) == i && !add_file(test, &test->written_outputs, output))
             return false;
     return harness_commit_batch(test->session);
 }

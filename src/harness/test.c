@@ -342,35 +342,29 @@ void harness_ignore_target_rules(const harness_test *test)
     nnref_context_set_reviewer(test->context, NULL, NULL, NULL);
 }
 
-const nnref_tensor *harness_find_tensor(const harness_test *test, const char *name)
-{
-    size_t index = nnref_names_find(&test->tensors.names, name);
-
-    return index == NNREF_NOT_FOUND ? NULL : &test->tensors.items[index];
-}
-
 bool harness_fail_no_tensor(const harness_test *test, const char *name)
 {
     nnref_guess guess = {.word = name};
 
-    for (size_t i = 0; i < test->tensors.count; i++)
-        if (strcmp(name, test->tensors.items[i].name) != 0)
-            nnref_guess_offer(&guess, test->tensors.items[i].name);
+    for (size_t i = 0; i < test->tensors.count; i++) {
+        const nnref_tensor *tensor = test->tensors.items[i];
+        if (strcmp(name, tensor->name) != 0)
+            nnref_guess_offer(&guess, tensor->name);
+    }
     const char *hint = guess.best ? nnref_arena_printf(test->arena, "; the nearest is '%s'", guess.best) : "";
     return harness_fail(test->session, "%s: no operator makes a tensor '%s'%s", test->a_case->path, name, hint);
 }
 
-void harness_add_tensor(nnref_arena *arena, harness_tensors *tensors, const nnref_tensor *tensor)
+void harness_add_tensor(nnref_arena *arena, nnref_table *tensors, const nnref_tensor *tensor)
 {
     nnref_tensor bare = *tensor;
 
-    if (!tensor->name || harness_has_name(&tensors->names, tensor->name))
+    if (!tensor->name || nnref_table_find(tensors, tensor->name))
         return;
     bare.data = NULL;
     bare.bytes = 0;
     bare = harness_copy_tensor(arena, &bare);
-    if (NNREF_APPEND(arena, tensors->items, tensors->count, &bare))
-        nnref_names_put(&tensors->names, arena, bare.name, tensors->count - 1);
+    nnref_table_add(arena, tensors, bare.name, &bare, sizeof bare);
 }
 
 nnref_tensor harness_copy_tensor(nnref_arena *arena, const nnref_tensor *tensor)

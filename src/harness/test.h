@@ -12,13 +12,6 @@ typedef enum harness_outcome {
     HARNESS_N_OUTCOMES
 } harness_outcome;
 
-/* Types and shapes without values, each name once. All zeros is none. */
-typedef struct harness_tensors {
-    nnref_tensor *items;
-    size_t count;
-    nnref_names names;
-} harness_tensors;
-
 typedef struct harness_test {
     harness_session *session;
     nnref_arena *arena; /* the session's, as are the options */
@@ -32,10 +25,12 @@ typedef struct harness_test {
     nnref_tensor *inputs; /* at first, one for each of the case's */
     size_t n_inputs;
     nnref_names outputs;       /* the place of each output; the last, if it is listed twice */
-    harness_tensors tensors;   /* from harness_infer(): the outputs and the intermediates */
+    nnref_table tensors;       /* of nnref_tensor, from harness_infer(): the outputs and the intermediates */
     harness_list unused_files; /* of the dump that is compared */
     nnref_result *result;      /* of the last call */
     bool compared_expected;    /* the last comparison was of the case's own expected values */
+    /* From harness_run_to_folder(), of nnref_tensor. */
+    nnref_table written_outputs, written_intermediates;
     /* From the functions of outcome.h. */
     harness_outcome outcome;
     const char *reason;
@@ -75,11 +70,10 @@ bool harness_require_verdict(const harness_test *test);
 /* A device's outputs exist wherever its operators ran, so a comparison keeps only the target's compute type. */
 void harness_ignore_target_rules(const harness_test *test);
 
-/* A tensor that harness_infer() saw, or NULL. */
-const nnref_tensor *harness_find_tensor(const harness_test *test, const char *name);
-/* As harness_fail(), for a name that is not among those. */
+/* As harness_fail(), for a name that harness_infer() did not see. */
 bool harness_fail_no_tensor(const harness_test *test, const char *name);
-void harness_add_tensor(nnref_arena *arena, harness_tensors *tensors, const nnref_tensor *tensor);
+/* Adds a tensor's type and shape without its values, unless the table has its name. */
+void harness_add_tensor(nnref_arena *arena, nnref_table *tensors, const nnref_tensor *tensor);
 /* A copy of a tensor and of all that it points to. */
 nnref_tensor harness_copy_tensor(nnref_arena *arena, const nnref_tensor *tensor);
 

@@ -25,34 +25,33 @@ static const char *path_of(const cli_app *app, const nnref_tensor *tensor)
     return harness_path(app->arena, cli_value(app, OPT_OUT), file);
 }
 
-static void json_files(const cli_app *app, json_object *array, const harness_tensors *tensors)
+static void json_files(const cli_app *app, json_object *array, const nnref_table *tensors)
 {
     for (size_t i = 0; i < tensors->count; i++)
-        harness_json_tensor_file(array, NULL, &tensors->items[i], path_of(app, &tensors->items[i]));
+        harness_json_tensor_file(array, NULL, tensors->items[i], path_of(app, tensors->items[i]));
 }
 
 bool cli_run(cli_app *app)
 {
     const char *folder = cli_value(app, OPT_OUT);
     int64_t mode = cli_value(app, OPT_PRECISE) ? NNREF_MODE_PRECISE : NNREF_MODE_REFERENCE;
-    harness_written written = {0};
 
     if (!cli_require(app, OPT_OUT) || !cli_open_only_test(app))
         return false;
-    if (!harness_run_to_folder(&app->test, folder, mode, cli_value(app, OPT_DUMP) != NULL, &written))
+    if (!harness_run_to_folder(&app->test, folder, mode, cli_value(app, OPT_DUMP) != NULL))
         return report_illegal(app);
     if (app->json) {
         report_json_verdict(app->json, &app->test);
-        json_files(app, harness_json_array(app->json, "outputs"), &written.outputs);
-        json_files(app, harness_json_array(app->json, "intermediates"), &written.intermediates);
+        json_files(app, harness_json_array(app->json, "outputs"), &app->test.written_outputs);
+        json_files(app, harness_json_array(app->json, "intermediates"), &app->test.written_intermediates);
         return true;
     }
-    for (size_t i = 0; i < written.outputs.count; i++) {
-        const nnref_tensor *output = &written.outputs.items[i];
+    for (size_t i = 0; i < app->test.written_outputs.count; i++) {
+        const nnref_tensor *output = app->test.written_outputs.items[i];
         report_line(&app->out, "%s: %s -> %s", output->name, harness_describe(app->arena, output),
                     path_of(app, output));
     }
-    size_t count = written.intermediates.count;
+    size_t count = app->test.written_intermediates.count;
     if (cli_value(app, OPT_DUMP))
         report_line(&app->out, "%zu intermediate%s -> %s", count, harness_plural(count), folder);
     return true;

@@ -115,7 +115,7 @@ static bool give_values(nnref_arena *arena, nnref_tensor *tensor, bool legal)
 static nnref_tensor describe_output(const harness_test *test, const nnref_edge *edge, bool legal)
 {
     const nnref_tensor *declared = nnref_block_tensor(test->entry, edge->tensor);
-    const nnref_tensor *inferred = harness_find_tensor(test, edge->tensor);
+    const nnref_tensor *inferred = nnref_table_find(&test->tensors, edge->tensor);
     nnref_tensor output = inferred ? *inferred : (nnref_tensor){.rank = NNREF_UNKNOWN};
 
     if (!legal && declared && declared->dtype)

@@ -139,7 +139,7 @@ static harness_answer read_outputs(const exchange *x)
             return (harness_answer){
                 HARNESS_NO_OUTPUT,
                 with_last_line(x, nnref_arena_printf(x->arena, "it did not write %s (%s)", x->files.items[i], name))};
-        const nnref_tensor *tensor = harness_load_computed(x->test, path, harness_find_tensor(x->test, name));
+        const nnref_tensor *tensor = harness_load_computed(x->test, path, nnref_table_find(&x->test->tensors, name));
         x->arena->failed |= session->status == NNREF_NO_MEMORY;
         if (!tensor)
             return (harness_answer){HARNESS_NO_OUTPUT, harness_failed(session) ? session->message : ""};
