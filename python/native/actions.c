@@ -61,14 +61,6 @@ static bool succeeded(const harness_test *test, nnref_status tolerated)
     return false;
 }
 
-/* Whether the last call was a comparison that did not pass. */
-static bool has_not_passed(const harness_test *test)
-{
-    nnref_status status = nnref_result_status(test->result);
-
-    return status == NNREF_MISMATCH || status == NNREF_INCONCLUSIVE;
-}
-
 PyObject *native_validate(py_scope *s, PyObject *args)
 {
     harness_test *test = &s->test;
@@ -101,9 +93,8 @@ PyObject *native_compare(py_scope *s, PyObject *args)
         !PY_WITHOUT_GIL(s, harness_compare(test, actual.items, actual.count, 0)))
         return NULL;
     harness_judge_comparison(test);
-    return has_not_passed(test) || succeeded(test, NNREF_OK)
-               ? make_report(test, report_json_comparison, print_comparison)
-               : NULL;
+    bool judged = nnref_result_status(test->result) == NNREF_INCONCLUSIVE || succeeded(test, NNREF_MISMATCH);
+    return judged ? make_report(test, report_json_comparison, print_comparison) : NULL;
 }
 
 PyObject *native_instance(py_scope *s, PyObject *args)

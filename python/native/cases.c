@@ -75,12 +75,8 @@ PyObject *native_make(py_scope *s, PyObject *args)
 
     if (!PyArg_ParseTuple(args, "O&O&i", py_to_text, &name, py_to_call, &call, &expect))
         return NULL;
-    nnref_case *a_case = harness_case_of_call(s->session, name, &call, s->a_case);
-    if (!a_case)
-        return NULL;
-    a_case->expect = (nnref_verdict)expect;
-    s->a_case = a_case;
-    return Py_NewRef(s->handle);
+    s->a_case = harness_case_of_call(s->session, name, &call, (nnref_verdict)expect, s->a_case);
+    return s->a_case ? Py_NewRef(s->handle) : NULL;
 }
 
 static PyObject *declared(const nnref_block *entry, const nnref_tensor *(*at)(const nnref_block *, size_t))

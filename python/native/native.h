@@ -32,7 +32,6 @@ typedef PyObject *py_fn(py_scope *s, PyObject *args);
 /* Calls `function` in a new scope, which is the thread's current one until it returns. */
 PyObject *py_enter(py_fn *function, PyObject *args);
 py_scope *py_current(void);
-py_scope *py_scope_of(PyObject *handle);
 /* Sets the exception for a status. `report` is NULL, or JSON with the findings. Returns NULL. */
 PyObject *py_raise(nnref_status status, const char *message, PyObject *report);
 

@@ -8,7 +8,7 @@ static _Thread_local py_scope *current;
 
 static void free_scope(PyObject *handle)
 {
-    py_scope *s = py_scope_of(handle);
+    py_scope *s = PyCapsule_GetPointer(handle, handle_name);
 
     nnref_sample_free(s->sample);
     nnref_generator_free(s->generator);
@@ -23,7 +23,7 @@ static PyObject *call_in(py_scope *s, py_fn *function, PyObject *args)
 {
     PyObject *first = PyTuple_Size(args) ? PyTuple_GetItem(args, 0) : NULL, *value = NULL;
 
-    s->parent = PyCapsule_IsValid(first, handle_name) ? py_scope_of(first) : NULL;
+    s->parent = PyCapsule_IsValid(first, handle_name) ? PyCapsule_GetPointer(first, handle_name) : NULL;
     s->a_case = s->parent ? s->parent->a_case : NULL;
     s->session = harness_open(s->parent ? s->parent->session : NULL);
     s->kept = Py_BuildValue("[NO]", PyTuple_GetSlice(args, s->parent != NULL, PY_SSIZE_T_MAX), args);
@@ -59,11 +59,6 @@ PyObject *py_enter(py_fn *function, PyObject *args)
 py_scope *py_current(void)
 {
     return current;
-}
-
-py_scope *py_scope_of(PyObject *handle)
-{
-    return PyCapsule_GetPointer(handle, handle_name);
 }
 
 PyObject *py_raise(nnref_status status, const char *message, PyObject *report)

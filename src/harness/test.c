@@ -80,7 +80,7 @@ static bool build_graph(harness_session *session, const nnref_call *call)
 }
 
 nnref_case *harness_case_of_call(harness_session *session, const char *name, const nnref_call *call,
-                                 const nnref_case *parent)
+                                 nnref_verdict expect, const nnref_case *parent)
 {
     nnref_case *a_case = NNREF_NEW(&session->arena, nnref_case, 1);
     nnref_tensor *inputs = nnref_arena_copy(&session->arena, call->inputs, call->n_inputs, sizeof *inputs);
@@ -91,6 +91,7 @@ nnref_case *harness_case_of_call(harness_session *session, const char *name, con
         inputs[i].name = nnref_block_input(nnref_graph_block(session->graph, 0), i)->name;
     *a_case = (nnref_case){
         .name = name, .graph = session->graph, .single = true, .inputs = inputs, .n_inputs = call->n_inputs};
+    a_case->expect = expect;
     if (!parent)
         return a_case;
     a_case->level = parent->level;

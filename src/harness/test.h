@@ -44,7 +44,7 @@ bool harness_test_open(harness_test *test, harness_session *session, const nnref
 void harness_test_close(harness_test *test);
 /* A case of one call, in the session. It has the settings and any tolerance of `parent`, which may be NULL. */
 nnref_case *harness_case_of_call(harness_session *session, const char *name, const nnref_call *call,
-                                 const nnref_case *parent);
+                                 nnref_verdict expect, const nnref_case *parent);
 /* Loads the inputs' values from files, each given as NAME=FILE. */
 bool harness_bind_inputs(harness_test *test, const harness_list *bindings);
 /* Splits NAME=FILE at the first '=' that follows a known name, since both may hold one. Returns FILE, or NULL. */

@@ -34,9 +34,9 @@ static bool fails_alike(void *user, const nnref_sample *candidate)
     if (harness_interrupted(r->session))
         return false;
     harness_session *session = harness_need(r->session, harness_open(r->session));
-    nnref_case *a_case = session ? harness_case_of_call(session, first->name, candidate->call, first) : NULL;
+    nnref_case *a_case =
+        session ? harness_case_of_call(session, first->name, candidate->call, first->expect, first) : NULL;
     if (a_case) {
-        a_case->expect = first->expect;
         a_case->n_criteria = a_case->n_criteria ? 1 : 0; /* the file that is written has room for one */
         if (harness_test_open(&test, session, a_case))
             harness_ask(r->station, &test);
