@@ -7,22 +7,19 @@
 
 enum { MOST_SUSPECTS_PRINTED = 12 };
 
-void report_unravel(const nnref_tensor *tensor, int64_t flat, int64_t index[NNREF_MAX_RANK])
+int64_t report_coordinate(const nnref_tensor *tensor, int64_t flat, int32_t axis)
 {
-    for (int32_t axis = tensor->rank - 1; axis >= 0; axis--) {
-        index[axis] = flat % tensor->shape[axis];
-        flat /= tensor->shape[axis];
-    }
+    for (int32_t later = tensor->rank - 1; later > axis; later--)
+        flat /= tensor->shape[later];
+    return flat % tensor->shape[axis];
 }
 
 const char *report_index(nnref_arena *arena, const nnref_tensor *tensor, int64_t flat)
 {
-    int64_t index[NNREF_MAX_RANK] = {0};
     harness_list parts = {0};
 
-    report_unravel(tensor, flat, index);
     for (int32_t axis = 0; axis < tensor->rank; axis++)
-        harness_append(arena, &parts, nnref_arena_printf(arena, "%" PRId64, index[axis]));
+        harness_append(arena, &parts, nnref_arena_printf(arena, "%" PRId64, report_coordinate(tensor, flat, axis)));
     return nnref_arena_printf(arena, "[%s]", harness_join(arena, &parts, ", "));
 }
 

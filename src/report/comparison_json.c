@@ -28,11 +28,9 @@ static void json_value(json_object *object, const char *key, nnref_dtype dtype, 
 static void json_element(json_object *object, const nnref_tensor *tensor, const nnref_element *element)
 {
     json_object *axes = harness_json_array(object, "index");
-    int64_t index[NNREF_MAX_RANK] = {0};
 
-    report_unravel(tensor, element->index, index);
     for (int32_t axis = 0; axis < tensor->rank; axis++)
-        harness_json_int(axes, NULL, index[axis]);
+        harness_json_int(axes, NULL, report_coordinate(tensor, element->index, axis));
     json_value(object, "actual", tensor->dtype, element->actual);
     json_value(object, "expected", tensor->dtype, element->expected);
     harness_json_real(object, "error_over_bound", element->ratio);

@@ -42,7 +42,7 @@ const char *report_tensor_verdict(const nnref_comparison *c);
 bool report_can_allow(const nnref_comparison *c, const nnref_cause *cause);
 
 /* Parts that the formats share. An index is such as "[1, 4]", and a count such as "3 of 64 elements are wrong". */
-void report_unravel(const nnref_tensor *tensor, int64_t flat, int64_t index[NNREF_MAX_RANK]);
+int64_t report_coordinate(const nnref_tensor *tensor, int64_t flat, int32_t axis);
 const char *report_index(nnref_arena *arena, const nnref_tensor *tensor, int64_t flat);
 const char *report_wrong_count(nnref_arena *arena, const nnref_comparison *c);
 /* Enough digits to tell any two values of the type apart. */

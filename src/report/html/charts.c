@@ -30,22 +30,18 @@ static int shade_of(int bin)
     return shade;
 }
 
+/* `text` is the program's own. */
 static void put_label(report_writer *out, double x, double y, const char *anchor, const char *text)
 {
-    report_raw(out, "<text x='%.1f' y='%.1f' text-anchor='%s'>", x, y, anchor);
-    report_put(out, "%s", text);
-    report_raw(out, "</text>");
+    report_raw(out, "<text x='%.1f' y='%.1f' text-anchor='%s'>%s</text>", x, y, anchor, text);
 }
 
 static void put_power(report_writer *out, double x, double y, const char *anchor, int exponent)
 {
-    char text[16];
-
     if (exponent < -3 || exponent > 3)
-        (void)snprintf(text, sizeof text, "1e%d", exponent);
+        put_label(out, x, y, anchor, nnref_arena_printf(&out->arena, "1e%d", exponent));
     else
-        (void)snprintf(text, sizeof text, "%g", pow(10, exponent));
-    put_label(out, x, y, anchor, text);
+        put_label(out, x, y, anchor, nnref_arena_printf(&out->arena, "%g", pow(10, exponent)));
 }
 
 /* Starts a bar, up to the text of its tip. */
