@@ -13,15 +13,17 @@ static struct {
 } line;
 static atomic_int held; /* any thread may take the signal, and any may ask */
 
-/* Draws the line if the program has run for a while. One thread at a time. */
-static void show_progress(double done, double total)
+/* Draws the line if the program has run for a while, and cancels at a held signal. One thread at a time. */
+static bool show_progress(void *user, double done, double total)
 {
-    if (!line.wanted || harness_now() < line.next)
-        return;
-    line.next = harness_now() + redraw_delay;
-    line.visible = true;
-    (void)fprintf(stderr, "\r%3d%% after %.0f s\033[K", done < total ? (int)(100 * done / total) : 99,
-                  harness_now() - line.start);
+    (void)user;
+    if (line.wanted && harness_now() >= line.next) {
+        line.next = harness_now() + redraw_delay;
+        line.visible = true;
+        (void)fprintf(stderr, "\r%3d%% after %.0f s\033[K", done < total ? (int)(100 * done / total) : 99,
+                      harness_now() - line.start);
+    }
+    return !held;
 }
 
 void cli_clear_progress(void)
@@ -67,13 +69,6 @@ void cli_release_signals(void)
         (void)raise(held);
 }
 
-static bool on_progress(void *user, double done, double total)
-{
-    (void)user;
-    show_progress(done, total);
-    return !held;
-}
-
 void cli_watch(harness_session *session, bool on_terminal)
 {
     line.wanted = on_terminal;
@@ -81,5 +76,5 @@ void cli_watch(harness_session *session, bool on_terminal)
     line.next = line.start + first_delay;
     session->hooks =
         (harness_hooks){.interrupted = interrupted, .show_progress = show_progress, .hold_signals = cli_hold_signals};
-    nnref_context_set_progress(session->options.context, on_progress, NULL);
+    nnref_context_set_progress(session->options.context, show_progress, NULL);
 }

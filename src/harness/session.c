@@ -82,7 +82,7 @@ bool harness_interrupted(const harness_session *session)
 void harness_show_progress(const harness_session *session, double done, double total)
 {
     if (session->hooks.show_progress)
-        session->hooks.show_progress(done, total);
+        session->hooks.show_progress(NULL, done, total);
 }
 
 double harness_now(void)

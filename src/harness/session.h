@@ -25,7 +25,7 @@ typedef struct harness_options {
 /* What a program offers to long work. Any may be NULL. */
 typedef struct harness_hooks {
     bool (*interrupted)(void);
-    void (*show_progress)(double done, double total);
+    nnref_progress_fn *show_progress;
     void (*hold_signals)(void); /* from now on, an interruption must wait for the cleaning up */
 } harness_hooks;
 
