@@ -8,29 +8,21 @@
 
 bool harness_choose_ops(harness_session *session, const harness_list *patterns, harness_suite *suite)
 {
-    size_t all = 0;
-
-    while (nnref_op_at(all))
-        all++;
-    suite->ops = NNREF_NEW(&session->arena, harness_op_cases, all);
-    if (!suite->ops)
-        return false;
+    const nnref_op *op = NULL;
+    nnref_names chosen = {0};
     for (const char **pattern = patterns->items; pattern < patterns->items + patterns->count; pattern++) {
         bool found = false;
-        for (size_t i = 0; i < all; i++) {
-            if (fnmatch(*pattern, nnref_op_name(nnref_op_at(i)), 0) != 0)
-                continue;
-            suite->ops[i].op = nnref_op_name(nnref_op_at(i));
-            found = true;
-        }
+        for (size_t i = 0; (op = nnref_op_at(i)); i++)
+            if (fnmatch(*pattern, nnref_op_name(op), 0) == 0)
+                found = nnref_names_put(&chosen, &session->arena, nnref_op_name(op), i);
         if (!found)
             return harness_fail(session, "no operator is called '%s'; the nearest is '%s'. See `nnref ops`", *pattern,
                                 nnref_op_name(nnref_op_nearest(*pattern)));
     }
-    for (size_t i = 0; i < all; i++)
-        if (suite->ops[i].op)
-            suite->ops[suite->n_ops++] = suite->ops[i];
-    return true;
+    for (size_t i = 0; (op = nnref_op_at(i)); i++)
+        if (harness_has_name(&chosen, nnref_op_name(op)))
+            NNREF_APPEND(&session->arena, suite->ops, suite->n_ops, &(harness_op_cases){nnref_op_name(op)});
+    return !harness_failed(session);
 }
 
 /* Kinds of case recur every ten numbers, so each ten starts at another shard. */

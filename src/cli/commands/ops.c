@@ -160,10 +160,9 @@ bool cli_ops(cli_app *app)
     const char *name = app->operands.count ? app->operands.items[0] : NULL;
     const nnref_op *chosen = name ? nnref_op_find(name) : NULL, *op = NULL;
 
-    if (name && !chosen) {
-        cli_fail(app, "there is no operator '%s'; the nearest is '%s'", name, nnref_op_name(nnref_op_nearest(name)));
-        return false;
-    }
+    if (name && !chosen)
+        return cli_fail(app, "there is no operator '%s'; the nearest is '%s'", name,
+                        nnref_op_name(nnref_op_nearest(name)));
     json_object *ops = harness_json_array(app->json, "ops");
     for (size_t i = 0; (op = nnref_op_at(i)); i++) {
         if (chosen && op != chosen)

@@ -45,11 +45,9 @@ bool cli_rules(cli_app *app)
         if (guess.word)
             nnref_guess_offer(&guess, rule->id);
     }
-    if (guess.word && !width) {
-        cli_fail(app, "there is no rule '%s'; the nearest is '%s'. `nnref targets NAME` has a target's rules",
-                 guess.word, guess.best);
-        return false;
-    }
+    if (guess.word && !width)
+        return cli_fail(app, "there is no rule '%s'; the nearest is '%s'. `nnref targets NAME` has a target's rules",
+                        guess.word, guess.best);
     json_object *rules = harness_json_array(app->json, "rules");
     for (size_t i = 0; (rule = nnref_rule_at(i)); i++) {
         if (!matches(rule, guess.word))
