@@ -117,13 +117,12 @@ class Case:
         packed, mode = self._pack(inputs), PRECISE if precise else REFERENCE
         # An instance also keeps its buffers. Without variables, other threads do without it.
         if not self._running.acquire(blocking=self._has_variables):
-            return run_once(self, packed, mode)
+            return run_packed(self._raw, packed, mode)
         try:
             instance = self._instance = self._instance or _native.instance(self._raw)
-            outputs = _native.run(instance, packed, mode)
+            return run_packed(instance, packed, mode)
         finally:
             self._running.release()
-        return {str(raw[0]): unpack_array(raw) for raw in outputs}
 
     def reset(self) -> None:
         """Give the graph's variables their first values again."""
@@ -173,8 +172,8 @@ def of_call(settings: Handle, name: str, call: RawCall, expect: int = 0) -> Case
     return Case(_native.make(settings, name, call, expect))
 
 
-def run_once(case: Case, inputs: RawInputs, mode: int) -> dict[str, Array]:
-    return {str(raw[0]): unpack_array(raw) for raw in _native.run(case._raw, inputs, mode)}
+def run_packed(handle: Handle, inputs: RawInputs, mode: int) -> dict[str, Array]:
+    return {str(raw[0]): unpack_array(raw) for raw in _native.run(handle, inputs, mode)}
 
 
 def _load_bytes(settings: Handle, content: bytes | bytearray | memoryview) -> Handle:

@@ -5,7 +5,7 @@ from typing import Unpack
 
 from . import _native
 from ._calls import Attrs, Outputs, pack_call, until_none
-from ._case import PRECISE, REFERENCE, Case, of_call, run_once
+from ._case import PRECISE, REFERENCE, Case, of_call, run_packed
 from ._reports import Comparison, Validation
 from ._settings import Settings, pack_settings
 from ._tensors import Array, Operands
@@ -51,7 +51,7 @@ def run(
     optional output. With `precise`, floats are computed and returned in fp64.
     """
     case = _case(op, inputs, attrs, outputs, settings)
-    return run_once(case, case._pack(None), PRECISE if precise else REFERENCE)
+    return run_packed(case._raw, case._pack(None), PRECISE if precise else REFERENCE)
 
 
 def compare(
