@@ -43,8 +43,7 @@ static void print_findings(report_writer *out, const harness_test *test)
 
 static void print_comparison(report_writer *out, const harness_test *test)
 {
-    report_details(out, test, false);
-    report_conclusion(out, test);
+    report_comparison(out, test, false);
 }
 
 /* Raises the exception for the last call, unless that ended well or with the status that is `tolerated`. */

@@ -192,8 +192,9 @@ void report_details(report_writer *out, const harness_test *test, bool all)
     print_warnings(out, test->result);
 }
 
-void report_conclusion(report_writer *out, const harness_test *test)
+void report_comparison(report_writer *out, const harness_test *test, bool all)
 {
+    report_details(out, test, all);
     report_styled(out, test->outcome == HARNESS_PASSED ? REPORT_GOOD : REPORT_BAD, "%s",
                   report_comparison_verdict(test->outcome));
     report_line(out, ": %s", test->reason);

@@ -31,9 +31,8 @@ void report_json_placement(json_object *object, const harness_test *test);
 /* The findings, the wrong tensors and the warnings. Of the tensors that passed, it gives the outputs, or `all`. */
 void report_details(report_writer *out, const harness_test *test, bool all);
 void report_json_details(json_object *object, const harness_test *test);
-/* The last line of a comparison that was judged. */
-void report_conclusion(report_writer *out, const harness_test *test);
-/* Its verdict and details. */
+/* Those details and the verdict of a comparison that was judged. */
+void report_comparison(report_writer *out, const harness_test *test, bool all);
 void report_json_comparison(json_object *object, const harness_test *test);
 /* "pass", "fail" or "inconclusive". */
 const char *report_comparison_verdict(harness_outcome outcome);

@@ -16,17 +16,6 @@ static bool note_placement(cli_app *app)
     return true;
 }
 
-static void print_report(cli_app *app)
-{
-    if (app->json) {
-        report_json_comparison(app->json, &app->test);
-        harness_json_list(app->json, "unused_files", &app->test.unused_files);
-        return;
-    }
-    report_details(&app->out, &app->test, cli_value(app, OPT_VERBOSE) != NULL);
-    report_conclusion(&app->out, &app->test);
-}
-
 bool cli_compare(cli_app *app)
 {
     harness_list paths = {.items = app->operands.items + 1, .count = app->operands.count - 1};
@@ -41,7 +30,12 @@ bool cli_compare(cli_app *app)
     bool passed = harness_judge_comparison(test);
     if (!harness_require_verdict(test))
         return false;
-    print_report(app);
+    if (app->json) {
+        report_json_comparison(app->json, test);
+        harness_json_list(app->json, "unused_files", &test->unused_files);
+    } else {
+        report_comparison(&app->out, test, cli_value(app, OPT_VERBOSE) != NULL);
+    }
     report_add_comparison(&app->summary, test);
     return cli_write_report_files(app) && passed;
 }
