@@ -86,30 +86,27 @@ static void requantize_unrounded(const nnref_args *x, unrounded *r)
         nnref_store_real(&r->values, i, ldexp(nnref_load_real(&wide, i), -EXTRA_BITS));
 }
 
-static bool compute_unrounded(const nnref_args *x, unrounded *r)
+/* It has no values if the job fails. */
+static unrounded compute_unrounded(const nnref_args *x)
 {
     const nnref_experiment *e = nnref_experiment_of(x);
-
-    *r = (unrounded){nnref_temporary_like(x->job, &x->out[0], NNREF_FP64)};
-    if (!r->values.data)
-        return false;
+    unrounded r = {nnref_temporary_like(x->job, &x->out[0], NNREF_FP64)};
+    if (!r.values.data)
+        return (unrounded){0};
     if (nnref_as_rescale(e))
-        rescale_unrounded(x, r);
+        rescale_unrounded(x, &r);
     else if (x->out_quant[0].scale.dtype && !nnref_op_is(&e->op, NNREF_QUANTIZE))
-        requantize_unrounded(x, r);
+        requantize_unrounded(x, &r);
     else
-        run_unrounded(x, is_tosa_average(e), r);
-    return !nnref_job_status(x->job);
+        run_unrounded(x, is_tosa_average(e), &r);
+    return nnref_job_status(x->job) ? (unrounded){0} : r;
 }
 
 static nnref_status run_rounded(const nnref_args *x)
 {
     const nnref_experiment *e = nnref_experiment_of(x);
     const rounding_rule *how = e->state;
-    unrounded r;
-
-    if (!compute_unrounded(x, &r))
-        return nnref_job_status(x->job);
+    unrounded r = compute_unrounded(x);
     for (int64_t i = 0; i < r.values.count; i++) {
         double value = nnref_load(&r.values, i).f + (how->zp_first ? r.zp : 0);
         value = how->ties == ROUND_DOWN ? floor(value) : nnref_round_whole(value, how->ties);
@@ -119,7 +116,7 @@ static nnref_status run_rounded(const nnref_args *x)
         else
             nnref_store_real(&x->out[0], i, isnan(value) ? nnref_zp_at(x->out_quant, 0) : value);
     }
-    return NNREF_OK;
+    return nnref_job_status(x->job);
 }
 
 /* A cast from one float to another. */
@@ -260,10 +257,7 @@ static bool truncation(nnref_experiment *e)
 static nnref_status average_rounded_twice(const nnref_args *x)
 {
     nnref_geometry g = nnref_geometry_of(nnref_experiment_of(x));
-    unrounded r;
-
-    if (!compute_unrounded(x, &r))
-        return nnref_job_status(x->job);
+    unrounded r = compute_unrounded(x);
     for (int64_t i = 0; i < r.values.count; i++) {
         double count = 1;
         for (int32_t k = 0; k < g.axes; k++) {
@@ -274,7 +268,7 @@ static nnref_status average_rounded_twice(const nnref_args *x)
         nnref_store_real(&x->out[0], i,
                          r.zp + nnref_requantize(sum, 1 / count, (nnref_rounding){NNREF_REQUANTIZE_DOUBLE}));
     }
-    return NNREF_OK;
+    return nnref_job_status(x->job);
 }
 
 static bool double_rounding(nnref_experiment *e)
@@ -307,16 +301,15 @@ static nnref_status run_overflowing(const nnref_args *x)
 {
     const nnref_format *t = &nnref_dtypes[x->out_t];
     double most = nnref_experiment_of(x)->option ? INT32_MAX : (double)t->max;
-    unrounded r;
-
-    if (nnref_run_own_kernel(x) || !compute_unrounded(x, &r))
+    if (nnref_run_own_kernel(x))
         return nnref_job_status(x->job);
+    unrounded r = compute_unrounded(x);
     for (int64_t i = 0; i < r.values.count; i++) {
         double value = nnref_load(&r.values, i).f;
         if ((truncates(nnref_experiment_of(x)) ? trunc(value) : nearbyint(value)) >= most + 1)
             nnref_store(&x->out[0], i, nnref_int(t->min));
     }
-    return NNREF_OK;
+    return nnref_job_status(x->job);
 }
 
 static bool overflow_to_min(nnref_experiment *e)
