@@ -100,6 +100,8 @@ def test_compare_takes_a_folder_s_tolerance_only_if_it_states_one(nnref):
     nnref("compare", "t", "t/test_data_set_0", status=1)
     write("t/data.json", {"rtol": 1e-3, "atol": 1e-3})
     nnref("compare", "t", "t/test_data_set_0")
+    write("t/data.json", '{"atol": 1e999}')
+    assert "atol" in nnref("compare", "t", "t/test_data_set_0", status=2).stderr
 
 
 def test_refusing_an_illegal_case_is_no_pass_if_nothing_was_computed(nnref):

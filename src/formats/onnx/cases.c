@@ -1,6 +1,7 @@
 /* A case from a model alone, or one from each test_data_set_N of a test folder. */
 #include <dirent.h>
 #include <errno.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -175,7 +176,8 @@ static bool read_number(nnref_json root, const char *key, double *number, bool *
     *number = json_object_get_double(json.value);
     bool is_number =
         json_object_is_type(json.value, json_type_int) || json_object_is_type(json.value, json_type_double);
-    return (is_number && *number >= 0) || nnref_json_refuse(json, "expected a number, not negative");
+    return (is_number && *number >= 0 && isfinite(*number)) ||
+           nnref_json_refuse(json, "expected a finite number, not negative");
 }
 
 static bool read_tolerance(const nnref_onnx_model *model, tolerance *t)
