@@ -246,6 +246,19 @@ def test_a_fused_kernel_may_add_the_codes_of_dequantized_values(nnref):
     nnref("compare", "case.yaml", "dump", f"y={write('y.npy', y)}")
 
 
+def test_a_near_tie_may_go_either_way_and_an_exact_one_only_to_even(nnref):
+    x = np.float32([-10.499979, 0.5, 3.499])
+    scaling = {"output_scale": np.float32(1), "output_zp": np.uint8(181)}
+    inputs = {"input": x} | {name: np.array(value) for name, value in scaling.items()}
+    write_case("nn.quantize", inputs, attrs={"exact_ties_even": True})
+    judge(nnref, np.uint8([171, 181, 184]), "pass")
+    judge(nnref, np.uint8([171, 182, 184]), "fail")
+    judge(nnref, np.uint8([171, 181, 185]), "fail")
+    inputs |= {"input": x * np.float32(0.22080703), "output_scale": np.array(0.22080703, "f4")}
+    write_case("nn.quantize", inputs, attrs={"exact_ties_even": True})
+    judge(nnref, np.uint8([170, 181, 184]), "pass")
+
+
 def winograd(x, w):
     """F(4 x 4, 3 x 3) on one 6 x 6 tile, in fp32."""
     points = np.array([0, 1, -1, 2, -2.0])

@@ -26,7 +26,7 @@ static bool widen_one(const nnref_args *x, const void *plan, int64_t index, nnre
     int64_t at = nnref_scale_index(x, plan, index);
     double value = nnref_load_real(&x->in[0], index), scale = nnref_scale_at(x->out_quant, at),
            quotient = value / scale;
-    double error = quotient_error(x) * fabs(quotient) + 0x1p-24 * fabs(nnref_zp_at(x->out_quant, at));
+    double error = quotient_error(x) * fabs(quotient) + 4 * 0x1p-24 * fabs(nnref_zp_at(x->out_quant, at));
     nnref_value rounded = nnref_load(&x->out[0], index);
 
     (void)fault;

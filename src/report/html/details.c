@@ -107,7 +107,7 @@ static void put_origin(report_writer *out, const nnref_comparison *c, bool in_gr
         report_put(out, ", from %s", c->location);
     if (c->criterion && c->criterion[0])
         report_put(out, ". Criterion: %s", c->criterion);
-    report_put(out, "%s.", c->heuristic ? " (a heuristic, since no bound exists)" : "");
+    report_put(out, ".");
     if (c->follows)
         report_put(out, " It may only echo an earlier fault.");
     else if (c->n_span > 1)
