@@ -76,7 +76,7 @@ def random_nodes(options: Options, tally: Tally) -> None:
     with tempfile.TemporaryDirectory() as first, tempfile.TemporaryDirectory() as second:
         for name, node in nodes.items():
             write_test(Path(first, name), node, run_node(node))
-        near, bounded = batch.test(Path(first)), batch.test(Path(first), "--tolerance", "spec")
+        near, bounded = batch.test(Path(first)), batch.test(Path(first), "--tolerance", "auto")
         far = [name for name in nodes if batch.complaint(near[name])]
         departures = {name: found for name in far if (found := onnx_departures.find(nodes[name]))}
         for name, departure in departures.items():
