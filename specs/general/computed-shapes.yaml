@@ -84,3 +84,37 @@ cases:
         - {op: nn.nonzero, inputs: [x], outputs: [places]}
         - {op: nn.gather, inputs: [x, places], outputs: [row]}
         - {op: nn.reshape, inputs: [row, *rest], outputs: [y]}
+  - name: named-sizes-may-trade-places
+    inputs: {x: {dtype: fp32, shape: [N, M]}}
+    outputs: {y: {dtype: fp32, shape: [M, N]}}
+    graph:
+      nodes:
+        - {op: nn.shape, inputs: [x], outputs: [sizes]}
+        - {op: nn.gather, inputs: [sizes, {dtype: int64, data: [1, 0]}], outputs: [swapped]}
+        - {op: nn.reshape, inputs: [x, swapped], outputs: [y]}
+  - name: a-size-that-may-be-0-is-divided-by-1 # (N - 1) / 1 + 1 = N
+    inputs: {x: {dtype: fp32, shape: [N]}}
+    outputs: {y: {dtype: fp32, shape: [N]}}
+    graph:
+      nodes:
+        - {op: nn.shape, inputs: [x], outputs: [a]}
+        - {op: nn.add, inputs: [a, *rest], outputs: [b]}
+        - {op: nn.div, inputs: [b, {dtype: int64, data: [1]}], outputs: [c]}
+        - {op: nn.sub, inputs: [c, *rest], outputs: [d]}
+        - {op: nn.reshape, inputs: [x, d], outputs: [y]}
+  - name: a-scalar-adds-no-size
+    inputs: {x: {dtype: fp32, shape: [N]}, s: {dtype: fp32, shape: []}}
+    outputs: {y: {dtype: fp32, shape: [N]}}
+    graph:
+      nodes:
+        - {op: nn.shape, inputs: [s], outputs: [none]}
+        - {op: nn.concat, attrs: {axis: 0}, inputs: [none, *rest], outputs: [shape]}
+        - {op: nn.reshape, inputs: [x, shape], outputs: [y]}
+  - name: an-empty-shape-needs-no-values
+    inputs: {x: {dtype: fp32, shape: [2]}, shape: {dtype: int64, shape: [0]}}
+    outputs: [y]
+    expect: error
+    rules: [reshape.size]
+    graph:
+      nodes:
+        - {op: nn.reshape, inputs: [x, shape], outputs: [y]}

@@ -310,3 +310,31 @@ cases:
       starts: {dtype: int64, data: [0]}
       ends: {dtype: int64, data: [9223372036854775807]}
     outputs: {output: {dtype: fp32, shape: [N, 4]}}
+  - name: slice-back-to-the-start-keeps-a-name
+    op: nn.slice
+    inputs:
+      input: {dtype: fp32, shape: [N, 4]}
+      starts: {dtype: int64, data: [-1]}
+      ends: {dtype: int64, data: [-9223372036854775808]}
+      steps: {dtype: int64, data: [-1]}
+    outputs: {output: {dtype: fp32, shape: [N, 4]}}
+  - name: slice-with-more-steps
+    op: nn.slice
+    inputs:
+      input: {dtype: fp32, shape: [4, 4]}
+      starts: {dtype: int64, data: [0]}
+      ends: {dtype: int64, data: [1]}
+      steps: {dtype: int64, data: [1, 1]}
+    expect: error
+    rules: [layout.length]
+  - name: shape-that-ends-at-0-is-empty
+    op: nn.shape
+    attrs: {end: 0}
+    inputs: {input: {dtype: fp32, shape: [2, 3]}}
+    outputs: {output: {dtype: int64, shape: [0]}}
+  - name: unsqueeze-names-the-rank-of-its-output
+    op: nn.unsqueeze
+    inputs: {input: {dtype: fp32, shape: [2]}, axes: {dtype: int64, data: [2]}}
+    expect: error
+    rules: [axis.range]
+    says: ["axes holds 2, but the output has rank 2"]

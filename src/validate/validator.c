@@ -158,13 +158,15 @@ void nnref_operand_set_elements(nnref_arena *arena, nnref_operand *operand, cons
 
 nnref_dim nnref_operand_dim(nnref_validator *v, const nnref_operand *operand, int64_t index)
 {
+    if ((operand->elements || operand->values.data) && index >= (int64_t)nnref_known_count(operand))
+        return nnref_dim_poison();
     if (operand->elements)
-        return index < (int64_t)nnref_known_count(operand) ? operand->elements[index] : nnref_dim_poison();
+        return operand->elements[index];
     if (!operand->values.data && (operand->poisoned || !operand->name))
         return nnref_dim_poison();
     if (!operand->values.data)
         return nnref_dim_element(v->job, operand->tensor ? operand->tensor : operand->name, index, operand->steady);
-    if (index >= operand->values.count || nnref_is_float(operand->values.dtype))
+    if (nnref_is_float(operand->values.dtype))
         return nnref_dim_poison();
     return nnref_dim_of(nnref_load(&operand->values, index).i);
 }

@@ -13,11 +13,11 @@ static bool holds(nnref_claim claim)
  * else this gives poison. Exporters write "no limit" as the ends of int64, which must not overflow. */
 static nnref_dim place(nnref_validator *v, nnref_dim index, nnref_dim size, nnref_dim low, nnref_dim high)
 {
-    if (nnref_dim_known(index) && index.value < 0 && holds(nnref_at_most(v, size, -(index.value + 1))))
-        index = low;
-    else if (holds(nnref_le(v, size, index)))
-        index = high;
-    else if (holds(nnref_at_most(v, index, -1)))
+    const int64_t beyond = INT64_C(1) << 61; /* any size */
+
+    if (nnref_dim_known(index))
+        index = nnref_dim_of(nnref_clip(index.value, -beyond, beyond));
+    if (holds(nnref_at_most(v, index, -1)))
         index = nnref_dim_add(v, index, size);
     else if (!holds(nnref_at_least(v, index, 0)))
         return nnref_dim_poison();
@@ -38,7 +38,8 @@ static nnref_dim sliced_size(nnref_validator *v, int64_t i, int32_t axis)
         return nnref_dim_poison();
     if (!nnref_dim_known(step))
         return nnref_dim_fresh(v->job, NULL, axis, 0);
-    if (step.value > 0) {
+    bool forward = step.value > 0;
+    if (forward) {
         start = place(v, start, size, zero, size);
         distance = nnref_dim_sub(v, place(v, end, size, zero, size), start);
     } else {
@@ -49,7 +50,7 @@ static nnref_dim sliced_size(nnref_validator *v, int64_t i, int32_t axis)
         return nnref_dim_fresh(v->job, NULL, axis, 0);
     a->start[axis] = start.value;
     a->step[axis] = step.value;
-    nnref_dim stride = nnref_dim_of(step.value > 0 ? step.value : -nnref_max(step.value, -INT64_MAX));
+    nnref_dim stride = nnref_dim_of(forward ? step.value : -nnref_max(step.value, -INT64_MAX));
     nnref_dim after_first = nnref_dim_div(v, nnref_dim_affine(v, nnref_dim_max(v, distance, zero), 1, -1), stride);
     return nnref_dim_affine(v, after_first, 1, 1);
 }
