@@ -68,6 +68,7 @@ cases:
     inputs: {input: {dtype: fp32, shape: [N, 64]}}
     expect: conditional
     rules: [zdnn.dimension, zdnn.bytes]
+    says: ["N <= 33554432"] # 2^20 pages of 32 rows
 
   # 1024 * 1024 pages of 4096 bytes are 2^32 bytes, though the elements alone take 2 MiB.
   - name: bytes-at-the-limit
