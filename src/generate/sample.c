@@ -179,8 +179,14 @@ static nnref_status check_bound_is_a_number(const nnref_context *context, const 
     return status;
 }
 
+/* TOSA's data sets are for its own bound alone. A simulation is slow, and on ordinary values seldom has news. */
+static bool may_be_inconclusive(const nnref_draft *d)
+{
+    return d->data_set == NNREF_NO_DATA_SET && !(d->is_ordinary && d->op->accuracy && d->op->accuracy->simulate);
+}
+
 /* On some data, such as an fp16 average whose sum overflows, the specification's own order misses its bound. On other
- * data no verdict can be given. TOSA's data sets are for its own bound alone. */
+ * data no verdict can be given. */
 static nnref_status check_bound(const nnref_draft *d, nnref_sample *sample)
 {
     nnref_call call = *sample->call;
@@ -188,7 +194,7 @@ static nnref_status check_bound(const nnref_draft *d, nnref_sample *sample)
 
     call.outputs = sample->expected;
     nnref_status status =
-        d->data_set == NNREF_NO_DATA_SET ? nnref_compare_call(d->context, &call, NULL, 0, NULL, NULL) : NNREF_OK;
+        may_be_inconclusive(d) ? nnref_compare_call(d->context, &call, NULL, 0, NULL, NULL) : NNREF_OK;
     if (!status && nnref_op_is_tosa(d->op))
         status = nnref_compare_call(d->context, &call, &(nnref_criterion){.mode = "spec"}, 0, NULL, &result);
     if (status == NNREF_INCONCLUSIVE)
