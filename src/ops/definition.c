@@ -63,7 +63,8 @@ static void charge_findings(nnref_definition *d, const nnref_op *op, size_t firs
 {
     nnref_result *result = d->v->job->result;
 
-    for (nnref_finding *f = result->findings + first; f && f < result->findings + result->n_findings; f++) {
+    for (size_t i = first; i < result->n_findings; i++) {
+        nnref_finding *f = &result->findings[i];
         f->argument = NULL;
         f->n_fixes = 0;
         if (f->verdict > NNREF_CONDITIONAL)
