@@ -118,3 +118,9 @@ cases:
     graph:
       nodes:
         - {op: nn.reshape, inputs: [x, shape], outputs: [y]}
+  - name: sizes-that-are-declared-too-many
+    op: nn.shape
+    inputs: {input: {dtype: fp32, shape: [N, 2]}}
+    outputs: {output: {dtype: int64, shape: [100000000]}}
+    expect: error
+    rules: [output.shape]

@@ -166,6 +166,7 @@ static void merge_output(nnref_validator *v, const nnref_port *port, const nnref
 {
     nnref_dim *dim = (nnref_dim *)out->dim;
     bool ranked = has_legal_rank(v, port, declared->rank >= 0 ? declared : out);
+    double inferred_count = nnref_known_count(out);
 
     if (declared->dtype)
         out->dtype = declared->dtype;
@@ -183,6 +184,8 @@ static void merge_output(nnref_validator *v, const nnref_port *port, const nnref
         out->rank = declared->rank;
     if (!nnref_check_sizes(v, out))
         nnref_infer(v, (size_t)(out - v->out), out->rank, NULL);
+    if (nnref_known_count(out) != inferred_count)
+        out->elements = NULL;
     out->poisoned = !out->dtype || (out->poisoned && out->rank < 0);
 }
 

@@ -158,7 +158,9 @@ void nnref_operand_set_elements(nnref_arena *arena, nnref_operand *operand, cons
 
 nnref_dim nnref_operand_dim(nnref_validator *v, const nnref_operand *operand, int64_t index)
 {
-    if ((operand->elements || operand->values.data) && index >= (int64_t)nnref_known_count(operand))
+    int64_t count = operand->elements ? (int64_t)nnref_known_count(operand) : operand->values.count;
+
+    if ((operand->elements || operand->values.data) && index >= count)
         return nnref_dim_poison();
     if (operand->elements)
         return operand->elements[index];
