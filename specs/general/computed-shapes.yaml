@@ -124,3 +124,8 @@ cases:
     outputs: {output: {dtype: int64, shape: [100000000]}}
     expect: error
     rules: [output.shape]
+  - name: sizes-are-checked-though-the-rank-is-too-high
+    op: nn.unsqueeze
+    inputs: {input: {dtype: fp32, shape: [2]}, axes: {dtype: int64, shape: [4611686018427387904, 4]}}
+    expect: error
+    rules: [operand.rank, size.overflow]

@@ -147,6 +147,8 @@ static bool check_input(nnref_validator *v, const nnref_port *port, nnref_operan
     if (!has_legal_rank(v, port, operand)) {
         if (fixed_rank || operand->rank < port->min_rank)
             blank(v, operand, fixed_rank ? port->min_rank : NNREF_UNKNOWN, true);
+        else if (!nnref_check_sizes(v, operand))
+            blank(v, operand, operand->rank, true);
     } else if (operand->rank < 0 && fixed_rank) {
         blank(v, operand, port->min_rank, operand->poisoned || !operand->name);
     } else if (!nnref_check_sizes(v, operand)) {

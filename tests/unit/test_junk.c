@@ -23,7 +23,8 @@ typedef struct tally {
     size_t of[KINDS];
 } tally;
 
-static nnref_context *context;
+/* The first limits the work of a run. Both have one thread, since other tests run beside this one. */
+static nnref_context *context, *unlimited;
 
 static void spoil(const nnref_tensor *right, const nnref_tensor *to, junk kind)
 {
@@ -61,7 +62,7 @@ static bool is_junk(const nnref_tensor *right, const nnref_tensor *spoilt)
 
 static nnref_status compare(const nnref_call *call)
 {
-    return nnref_compare_call(NULL, call, NULL, 0, NULL, NULL);
+    return nnref_compare_call(unlimited, call, NULL, 0, NULL, NULL);
 }
 
 static void try_junk(const nnref_call *call, nnref_tensor *output, tally *tried)
@@ -223,9 +224,12 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {cmocka_unit_test(junk_fails_for_every_float_operator)};
 
-    context = nnref_context_new(NULL);
+    unlimited = nnref_context_new(NULL);
+    nnref_context_set_int(unlimited, "threads", 1);
+    context = nnref_context_new(unlimited);
     nnref_context_set_int(context, "max_work", MOST_WORK);
     int failed = cmocka_run_group_tests(tests, NULL, NULL);
     nnref_context_free(context);
+    nnref_context_free(unlimited);
     return failed;
 }
