@@ -25,9 +25,8 @@ typedef struct nnref_draft {
     nnref_attr *attrs;
     size_t n_attrs;
     nnref_tensors in, out;
-    int data_set;     /* of TOSA's dot-product data, that the inputs hold; else NNREF_NO_DATA_SET */
-    bool is_ordinary; /* its values are neither huge nor tiny, nor all alike */
-    bool keep_end;    /* an axis that gets shorter loses its first elements, not its last */
+    int data_set;  /* of TOSA's dot-product data, that the inputs hold; else NNREF_NO_DATA_SET */
+    bool keep_end; /* an axis that gets shorter loses its first elements, not its last */
 } nnref_draft;
 
 /* Changes to a draft are numbered by walking through all of them. The walk makes the one that it is asked for. */

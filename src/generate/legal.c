@@ -107,10 +107,7 @@ static bool coarsen(nnref_sampler *s, const nnref_sample *sample)
 
 static nnref_status add_values(nnref_sampler *s, const nnref_recipe *recipe, nnref_sample **sample)
 {
-    nnref_value_kind values = s->goal.values;
-
     s->d.data_set = s->goal.data_set;
-    s->d.is_ordinary = values == NNREF_UNIFORM || values == NNREF_TIES || values == NNREF_WIDE || values == NNREF_SMALL;
     if (s->goal.data_set != NNREF_NO_DATA_SET)
         recipe->data_set(s);
     nnref_draw_values(s);

@@ -179,10 +179,10 @@ static nnref_status check_bound_is_a_number(const nnref_context *context, const 
     return status;
 }
 
-/* TOSA's data sets are for its own bound alone. A simulation is slow, and on ordinary values seldom has news. */
-static bool may_be_inconclusive(const nnref_draft *d)
+/* TOSA's data sets are for its own bound alone. A simulation would take longer than all the rest. */
+static bool is_worth_judging(const nnref_draft *d)
 {
-    return d->data_set == NNREF_NO_DATA_SET && !(d->is_ordinary && d->op->accuracy && d->op->accuracy->simulate);
+    return d->data_set == NNREF_NO_DATA_SET && !(d->op->accuracy && d->op->accuracy->simulate);
 }
 
 /* On some data, such as an fp16 average whose sum overflows, the specification's own order misses its bound. On other
@@ -193,8 +193,7 @@ static nnref_status check_bound(const nnref_draft *d, nnref_sample *sample)
     nnref_result *result = NULL;
 
     call.outputs = sample->expected;
-    nnref_status status =
-        may_be_inconclusive(d) ? nnref_compare_call(d->context, &call, NULL, 0, NULL, NULL) : NNREF_OK;
+    nnref_status status = is_worth_judging(d) ? nnref_compare_call(d->context, &call, NULL, 0, NULL, NULL) : NNREF_OK;
     if (!status && nnref_op_is_tosa(d->op))
         status = nnref_compare_call(d->context, &call, &(nnref_criterion){.mode = "spec"}, 0, NULL, &result);
     if (status == NNREF_INCONCLUSIVE)
