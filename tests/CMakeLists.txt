@@ -22,6 +22,7 @@ foreach(source ${programs})
   target_link_libraries(${name} PRIVATE nnref_test_support)
   add_test(NAME ${name} COMMAND ${name})
 endforeach()
+set_tests_properties(test_junk PROPERTIES COST 100) # the longest starts first, beside the others
 
 add_library(nnref_tight_arena OBJECT ${PROJECT_SOURCE_DIR}/src/base/arena.c)
 nnref_set_flags(nnref_tight_arena)

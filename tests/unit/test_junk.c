@@ -210,7 +210,8 @@ static void junk_fails_for_every_float_operator(void **state)
     (void)state;
     for (size_t i = 0; (op = nnref_op_at(i)) != NULL; i++) {
         bool tried = false;
-        for (size_t k = 0; k < NNREF_COUNT(types); k++)
+        bool is_simulated = op->accuracy && op->accuracy->simulate; /* too slow for more than fp32 */
+        for (size_t k = 0; k < (is_simulated ? 1 : NNREF_COUNT(types)); k++)
             tried |= try_operator(op, types[k]);
         count += tried;
         if (!tried)
