@@ -23,7 +23,7 @@ def main() -> int:
         epilog="\n".join(f"{name:12}{run.__doc__}" for name, run in SECTIONS.items()),
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
-    parser.add_argument("sections", nargs="*", help="see below; default: all but suite")
+    parser.add_argument("sections", nargs="*", help="see below; default: all but the suites")
     parser.add_argument("--rounds", type=int, default=3, help="turns to take the best of")
     parser.add_argument(
         "--chart", type=Path, default=BUILD / "speed.svg", help="where the layers' chart goes"
@@ -36,7 +36,7 @@ def main() -> int:
 
     with tempfile.TemporaryDirectory() as scratch:
         report = Report(args.rounds, Path(scratch))
-        for name in dict.fromkeys(args.sections or [n for n in SECTIONS if n != "suite"]):
+        for name in dict.fromkeys(args.sections or [n for n in SECTIONS if "suite" not in n]):
             SECTIONS[name](report)
     if report.chart:
         report.draw(args.chart)

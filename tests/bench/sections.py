@@ -19,7 +19,7 @@ import onnx_models
 import onnxruntime
 import suite
 from failures import failing_comparisons
-from harness import NNREF, Options, silence
+from harness import NNREF, NNREF_MODEL, Options, silence
 from layers import LAYERS, chain
 from nnref import load
 from report import Report
@@ -236,17 +236,33 @@ def device_models(report: Report) -> None:
     report.target("the least millions of products a second", least, least=100)
 
 
-def whole_suite(report: Report) -> None:
-    """Arm's conformance suite: one nnref test against one run of the model for each test"""
-    tests = suite.tests(Options(sample=False, operators=[], specification=None))
+def suite_speed(report: Report, name: str, tests: list[arm.Test], ours: float) -> None:
     theirs = 0.0
     for test in tests:
         with tempfile.TemporaryDirectory(dir=report.scratch) as out:
             theirs += test.run(arm.MODEL, Path(out)).seconds
+    report.heading("suite      ", "tests", "Arm s", "nnref s", "Arm / nnref")
+    report.row(name, f"{len(tests):,}", theirs, ours, theirs / ours)
+    report.target(f"the speed-up on the suite of {name}", theirs / ours, least=20)
+
+
+def whole_suite(report: Report) -> None:
+    """Arm's conformance suite: one nnref test against one run of the model for each test"""
+    tests = suite.tests(Options(sample=False, operators=[], specification=None))
     ours = run(nnref("test", *sorted({test.folder.parent for test in tests}))).seconds
-    report.heading("suite", "tests", "Arm s", "nnref s", "Arm / nnref")
-    report.row("TOSA 1.0.2", f"{len(tests):,}", theirs, ours, theirs / ours)
-    report.target("the speed-up on the suite", theirs / ours, least=20)
+    suite_speed(report, "TOSA 1.0.2", tests, ours)
+
+
+def new_suite(report: Report) -> None:
+    """Arm's tests that are new in 1.1: nnref-tosa-model against the model, one run for each test"""
+    tests, ours = suite.new_tests([]), 0.0
+    for test in tests:
+        with tempfile.TemporaryDirectory(dir=report.scratch) as out:
+            done = test.run(NNREF_MODEL, Path(out))
+        if done.status != test.wanted_status:
+            raise SystemExit(f"nnref-tosa-model exits {done.status} on {test}\n{done.message}")
+        ours += done.seconds
+    suite_speed(report, "TOSA 1.1", tests, ours)
 
 
 SECTIONS = {
@@ -263,4 +279,5 @@ SECTIONS = {
     "generation": generation,
     "arithmetic": device_models,
     "suite": whole_suite,
+    "suite-1.1": new_suite,
 }

@@ -4,6 +4,8 @@ The cache lies outside the checkout, under NNREF_CACHE:
     suite/OPERATOR/TEST/            a conformance test, as Arm's generator wrote it
     suite/OPERATOR/TEST/ordinary/   the model's outputs, and run.json with its status and time
     suite/OPERATOR/TEST/precise/    the same in fp64, with the bounds files
+    suite-1.1/OPERATOR/             likewise for the tests that are new in 1.1; names.json lists
+                                    them all, generated or not
 """
 
 import json
@@ -12,7 +14,7 @@ import shutil
 import subprocess
 import sys
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from importlib import metadata
 from pathlib import Path
 from typing import Any
@@ -21,8 +23,22 @@ CACHE = Path(os.environ.get("NNREF_CACHE", Path.home() / ".cache" / "nnref"))
 PACKAGE = Path(str(metadata.distribution("tosa-tools").locate_file("tosa_tools")))
 MODEL = PACKAGE / "bin" / "tosa_reference_model"
 VERIFY = PACKAGE / "bin" / "tosa_verify"
+CONFIGURATION = PACKAGE / "conformance" / "cts-config_v1.0.json"
+ERROR = 2  # the exit status of a model for an illegal graph
 # Without a PATH, the model cannot start gdb when it aborts, which would count as its time.
 ONE_THREAD = {**os.environ, "OMP_NUM_THREADS": "1", "PATH": "/nonexistent"}
+
+
+@cache
+def configuration() -> dict[str, Any]:
+    """How the conformance generator makes each operator's tests."""
+    entries = json.loads(CONFIGURATION.read_text())
+    return {name: entry for name, entry in entries.items() if name != "$comment"}
+
+
+def scales_of(values: Path) -> Path:
+    """Where a block-scaled tensor has its scales."""
+    return values.with_stem(f"{values.stem}_scale")
 
 
 @dataclass(frozen=True)
@@ -60,6 +76,10 @@ class Test:
         return bool(self.desc["expected_failure"])
 
     @property
+    def wanted_status(self) -> int:
+        return ERROR if self.negative else 0
+
+    @property
     def outputs(self) -> list[tuple[str, str]]:
         return list(zip(self.desc["ofm_name"], self.desc["ofm_file"], strict=True))
 
@@ -93,7 +113,9 @@ class Test:
     def verify(self, name: str, candidate: Path, reference: Path) -> bool:
         """Whether tosa_verify accepts `candidate`; the bounds file lies beside `reference`."""
         command = [str(VERIFY), "--test_desc", str(self.folder / "desc.json"), "--ofm_name", name]
-        command += ["--imp_result_file", str(candidate), "--ref_result_file", str(reference)]
+        scaled = "scale_tensor_name" in self.compliance(name)
+        for flag, file in ("--imp_result_file", candidate), ("--ref_result_file", reference):
+            command += [flag, f"{file},{scales_of(file)}" if scaled else str(file)]
         if self.desc["test_requirements"]["bounds_file_required"]:
             command += ["--bnd_result_file", str(reference.with_name(f"bounds_{reference.name}"))]
         done = subprocess.run(command, capture_output=True, env=ONE_THREAD, check=False)

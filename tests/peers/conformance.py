@@ -1,6 +1,7 @@
 """Arm's conformance suite, judged by Arm's verifier: nnref against Arm's model, and the reverse."""
 
 import tempfile
+from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -9,8 +10,6 @@ import arrays
 import departures
 import suite
 from harness import NNREF_MODEL, Failure, Options, Tally, expect
-
-ERROR = 2
 
 
 def compare_bits(test: arm.Test, name: str, ours: Path, theirs: Path) -> str:
@@ -24,14 +23,14 @@ def compare_bits(test: arm.Test, name: str, ours: Path, theirs: Path) -> str:
     raise Failure(f"{where.sum()} of {a.size} differ from Arm's: {a[where][:3]}, {b[where][:3]}")
 
 
-def judge_nnref(options: Options, tally: Tally) -> None:
+def judge(tests: list[arm.Test], tally: Tally) -> None:
     seconds: list[tuple[float, float]] = []
 
     def check(test: arm.Test) -> Iterator[str]:
         with tempfile.TemporaryDirectory() as folder:
             ours, theirs = test.run(NNREF_MODEL, Path(folder)), test.arm()
             seconds.append((ours.seconds, theirs.seconds))
-            wanted = ERROR if test.negative else 0
+            wanted = test.wanted_status
             expect(ours.status == wanted, f"exit {ours.status}, not {wanted}: {ours.message}")
             yield "negative tests" if test.negative else "positive tests"
             for name, file in [] if test.negative else test.outputs:
@@ -39,9 +38,25 @@ def judge_nnref(options: Options, tally: Tally) -> None:
                 expect(test.verify(name, ours.folder / file, reference), f"{name} is not compliant")
                 yield compare_bits(test, name, ours.folder / file, theirs.folder / file)
 
-    tally.run(check, suite.tests(options))
-    ours, theirs = (sum(column) for column in zip(*seconds, strict=True))
-    print(f"processor time, one run for each test: nnref {ours:.0f} s, Arm's model {theirs:.0f} s")
+    tally.run(check, tests)
+    ours, theirs = sum(own for own, _ in seconds), sum(arms for _, arms in seconds)
+    print(f"processor time, one run for each test: nnref {ours:.1f} s, Arm's model {theirs:.1f} s")
+
+
+def judge_nnref(options: Options, tally: Tally) -> None:
+    judge(suite.tests(options), tally)
+
+
+def judge_nnref_on_1_1(options: Options, tally: Tally) -> None:
+    tests = suite.new_tests(options.operators)
+    judge(tests, tally)
+    for name, count in Counter(test.operator for test in tests).items():
+        tally.remarks[f"ran in the group {arm.configuration()[name]['group']}"] += count
+        if name in suite.SLOW:
+            print(f"{name}: {count} of {suite.new_count(name)} tests, from every type row")
+    for name in [] if options.operators else arm.configuration():
+        if name.endswith(suite.REMOVED):
+            print(f"left out: {suite.new_count(name)} tests of {name}, which the draft has removed")
 
 
 def judge_arm(options: Options, tally: Tally) -> None:

@@ -11,6 +11,7 @@ from harness import Options, Tally
 # A check's name, and the module and function that run it.
 CHECKS = {
     "conformance": ("conformance", "judge_nnref"),
+    "conformance-1.1": ("conformance", "judge_nnref_on_1_1"),
     "swapped": ("conformance", "judge_arm"),
     "verifier": ("verifier", "run"),
     "examples": ("examples", "run"),
@@ -62,6 +63,7 @@ CHECKS = {
 ON_THE_SUITE = ["conformance", "swapped", "verifier"]
 # These are too slow to set up for --sample, or need a file that is not a package.
 NOT_SAMPLED = [
+    "conformance-1.1",
     "ethos-u-random",
     "ethos-u-models",
     "networks",

@@ -1,5 +1,6 @@
 """Choosing tests from Arm's conformance suite, and generating those that the cache lacks."""
 
+import fcntl
 import json
 import subprocess
 import tempfile
@@ -10,6 +11,8 @@ from harness import NNREF, Options
 
 # Arm's generator has no tests for these.
 UNTESTED = {"custom", "variable", "variable_read", "variable_write", "const_shape"}
+# It knows these by their earlier names, which end in _adaptive.
+RENAMED = {"avg_pool2d_v2", "max_pool2d_v2"}
 SAMPLED = (
     "add avg_pool2d cast conv2d exp matmul pad pow reduce_sum rescale resize rfft2d while_loop"
 )
@@ -18,16 +21,22 @@ SAMPLED_WITHOUT_EXTENSIONS = ["avg_pool2d", "conv2d", "pad"]
 SAMPLE_SIZE = 25
 SAMPLE_BYTES = 100_000
 FFT_SAMPLE_BYTES = 20_000  # the time of Arm's FFT grows with the square of the size
+# The draft of 1.1 has removed the operators whose names end so, but Arm's generator keeps them.
+REMOVED = "_block_scaled"
+# Their new tests take long to make, so only a tenth of each type row is made.
+SLOW = ["matmul_t", "conv3d", "conv2d", "transpose_conv2d"]
+SUITE_1_1 = arm.CACHE / "suite-1.1"
 
 
 def operators() -> list[str]:
     """The operators that Arm's configuration and nnref both have."""
-    config = json.loads((arm.PACKAGE / "conformance" / "cts-config_v1.0.json").read_text())
+    config = arm.configuration()
     listing = subprocess.run([NNREF, "ops"], capture_output=True, text=True, check=True).stdout
     ours = {word.removeprefix("tosa.") for word in listing.split() if word.startswith("tosa.")}
-    if ours - UNTESTED - config.keys():
-        raise SystemExit(f"Arm's generator lacks {sorted(ours - UNTESTED - config.keys())}")
-    return sorted(ours - UNTESTED)
+    ours -= UNTESTED | RENAMED
+    if ours - config.keys():
+        raise SystemExit(f"Arm's generator lacks {sorted(ours - config.keys())}")
+    return sorted(name for name in ours if config[name].get("from_version") != "1.1.0")
 
 
 def size(test: arm.Test) -> int:
@@ -67,3 +76,34 @@ def tests(options: Options) -> list[arm.Test]:
             found = spread([test for test in found if size(test) < most], SAMPLE_SIZE)
         chosen += found
     return chosen
+
+
+def ensure_new(name: str) -> Path:
+    """The folder of an operator's tests that are new in 1.1. Two processes may ask at once."""
+    folder = SUITE_1_1 / name
+    SUITE_1_1.mkdir(parents=True, exist_ok=True)
+    with folder.with_suffix(".lock").open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        if not folder.is_dir():
+            from arm_generator import generate_new  # importing Arm's generator takes a second
+
+            print(f"generating Arm's 1.1 tests for {name} in {SUITE_1_1}", flush=True)
+            share = 0 if name.endswith(REMOVED) else 0.1 if name in SLOW else 1
+            with tempfile.TemporaryDirectory(dir=arm.CACHE) as scratch:
+                generate_new(name, share, Path(scratch))
+                (Path(scratch) / "tests").rename(folder)
+    return folder
+
+
+def new_count(name: str) -> int:
+    """How many tests 1.1 adds for an operator, generated or not."""
+    return len(json.loads((ensure_new(name) / "names.json").read_text()))
+
+
+def new_tests(names: list[str]) -> list[arm.Test]:
+    """The tests that are new in 1.1, of the named operators or of all that the draft keeps."""
+    known = [name for name in arm.configuration() if not name.endswith(REMOVED)]
+    if unknown := sorted(set(names) - set(known)):
+        raise SystemExit(f"Arm's suite has no tests for {', '.join(unknown)}")
+    folders = [ensure_new(name) for name in names or known]
+    return [arm.Test(d.parent) for folder in folders for d in sorted(folder.glob("*/desc.json"))]
