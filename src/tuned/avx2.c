@@ -1,16 +1,17 @@
-/* The inner loops for AVX2 and F16C. Only this file's functions may use those instructions. */
+/* The inner loops for AVX2, FMA and F16C. Only this file's functions may use those instructions. */
 #include "tuned/level.h"
 
 #ifdef NNREF_HAS_AVX2
 #include <immintrin.h>
 
 #ifdef __clang__
-#pragma clang attribute push(__attribute__((target("avx2,f16c"))), apply_to = function)
+#pragma clang attribute push(__attribute__((target("avx2,fma,f16c"))), apply_to = function)
 #else
-#pragma GCC target("avx2,f16c")
+#pragma GCC target("avx2,fma,f16c")
 #endif
 
 #define VECTOR_BYTES 32
+#define TILE_SUMS 12
 #include "tuned/loops/all.h"
 
 SPECIALIZED vf32 round_to_fp16(vf32 value)
@@ -18,9 +19,19 @@ SPECIALIZED vf32 round_to_fp16(vf32 value)
     return _mm256_cvtph_ps(_mm256_cvtps_ph(value, _MM_FROUND_TO_NEAREST_INT));
 }
 
-SPECIALIZED vi32 multiply_pairs(vf32 a, vf32 b)
+SPECIALIZED vf32 add_product32(vf32 sum, vf32 a, vf32 b)
 {
-    return (vi32)_mm256_madd_epi16((__m256i)a, (__m256i)b);
+    return _mm256_fmadd_ps(a, b, sum);
+}
+
+SPECIALIZED vf64 add_product64(vf64 sum, vf64 a, vf64 b)
+{
+    return _mm256_fmadd_pd(a, b, sum);
+}
+
+SPECIALIZED vi32 add_pairs(vi32 sum, vf32 a, vf32 b)
+{
+    return sum + (vi32)_mm256_madd_epi16((__m256i)a, (__m256i)b);
 }
 
 SPECIALIZED vi32 extreme_int32(bool greatest, vi32 a, vi32 b)

@@ -3,11 +3,12 @@
 #include "tuned/pending.h"
 #include "tuned/pixels.h"
 
-/* The lanes that one thread is working on, and their packed weights. */
+/* What one thread is working on. */
 typedef struct worker {
-    _Alignas(64) char *weights;
-    int64_t block; /* -1 before the first */
-    int64_t group, first_lane, lanes;
+    nnref_block block; /* no lanes before the first */
+    nnref_tile_fn *tile;
+    char *weights;
+    char *partial; /* the sums of a band of pixels, from one slice to the next */
     const char *bias;
     bool direct; /* the tiles store into the output itself */
     nnref_pending pending;
@@ -16,23 +17,31 @@ typedef struct worker {
 typedef struct plan {
     nnref_scheme s;
     nnref_pixels pixels;
-    nnref_tile_fn *tile;
     const char *input, *bias;
     nnref_layout input_at;
+    bool input_is_short;
+    int64_t bands;
     worker *workers;
 } plan;
+
+static const _Alignas(64) char zeros[NNREF_BLOCK_WIDTH];
+
+static bool ends_the_sums(const nnref_scheme *s, const nnref_block *b)
+{
+    return b->first_step + b->steps == s->steps;
+}
 
 /* All of a tile but its rows. Neighbouring taps that follow each other in the input become one longer tap. */
 static nnref_tile describe_taps(const plan *p, const worker *w, const nnref_cursor *cursor)
 {
-    static const char zeros[NNREF_CHUNK * sizeof(double)];
     const nnref_scheme *s = &p->s;
-    int64_t size = nnref_size_of(s->operand_t), stride = s->steps * s->loops->panel_width;
+    const nnref_block *b = &w->block;
+    int64_t size = nnref_size_of(s->operand_t), stride = b->steps * s->loops->panel_width;
     nnref_tile t = {.weight = w->weights,
-                    .bias = nnref_bias_comes_late(s) ? zeros : w->bias,
-                    .panels = nnref_div_ceil(w->lanes, s->width),
-                    .panel_bytes = s->panel_bytes,
-                    .length = s->steps,
+                    .bias = ends_the_sums(s, b) && !nnref_bias_comes_late(s) ? w->bias : zeros,
+                    .panels = nnref_div_ceil(b->lanes, s->width),
+                    .panel_bytes = s->taps * stride,
+                    .length = b->steps,
                     .step = (s->lanewise ? p->input_at.channel : s->depth) * size};
 
     for (int i = NNREF_AXES - 1; i >= 0; stride *= s->conv->axis[i--].kernel) {
@@ -57,58 +66,76 @@ static int64_t run_patch(const plan *p, worker *w, int64_t first, int64_t count)
 {
     const nnref_scheme *s = &p->s;
     const nnref_conv *c = s->conv;
+    const nnref_block *b = &w->block;
     nnref_cursor cursor = nnref_cursor_at(&p->pixels, first, &p->input_at, &c->output_at);
     nnref_tile t = describe_taps(p, w, &cursor);
     int64_t in_size = nnref_size_of(s->operand_t), out_size = nnref_size_of(c->output.dtype);
-    const char *input = p->input + (s->lanewise ? w->first_lane : w->group * p->input_at.group) * in_size;
-    char *output = nnref_address(&c->output, w->group * c->output_at.group + w->first_lane * s->output_lane);
+    int64_t channel = s->lanewise ? b->first_lane : b->group * p->input_at.group + b->first_step * s->depth;
+    const char *input = p->input + channel * in_size;
+    char *output = nnref_address(&c->output, b->group * c->output_at.group + b->first_lane * s->output_lane);
+    int64_t row_bytes = s->slices > 1 ? t.panels * s->loops->panel_width : 0;
+    char *partial = w->partial + first % s->band * row_bytes;
+    bool ends = ends_the_sums(s, b);
 
     count = nnref_min(count, cursor.left);
     for (int64_t done = 0; done < count; done += t.rows) {
-        t.rows = (int)nnref_min(count - done, NNREF_TILE_ROWS);
+        t.rows = count - done == 8 ? 4 : (int)nnref_min(count - done, NNREF_TILE_ROWS); /* 4 + 4 beats 6 + 2 */
         for (int r = 0; r < NNREF_TILE_ROWS; r++) {
-            t.input[r] = input + cursor.input * in_size;
-            t.output[r] = output + cursor.output * out_size;
-            if (done + r + 1 < count)
+            if (r < t.rows && done + r > 0) {
                 nnref_cursor_next(&cursor);
+                partial += row_bytes;
+            }
+            t.input[r] = input + cursor.input * in_size;
+            t.start[r] = b->first_step ? partial : zeros;
+            t.output[r] = ends ? output + cursor.output * out_size : partial;
         }
-        if (!w->direct && !nnref_pending_divert(&w->pending, &t))
+        if (ends && !w->direct && !nnref_pending_divert(&w->pending, &t))
             return 0;
-        p->tile(&t);
+        w->tile(&t);
     }
     return count;
 }
 
-static void take_block(const plan *p, worker *w, int64_t block)
+static void take_block(const plan *p, worker *w, nnref_block b)
 {
     const nnref_scheme *s = &p->s;
 
-    w->block = block;
-    w->group = block / s->blocks;
-    w->first_lane = block % s->blocks * s->block_lanes;
-    w->lanes = nnref_min(s->lanes - w->first_lane, s->block_lanes);
-    w->bias = p->bias + (w->group * s->lanes + w->first_lane) * nnref_size_of(s->sum_t);
-    w->direct = s->conv->output.dtype == s->sum_t && s->output_lane == 1 && w->lanes % s->width == 0;
-    nnref_pending_begin(&w->pending, s, w->lanes, w->bias);
-    nnref_pack_weights(s, w->group, w->first_lane, w->lanes, w->weights);
+    if (memcmp(&w->block, &b, sizeof b) == 0)
+        return;
+    w->block = b;
+    w->bias = p->bias + (b.group * s->lanes + b.first_lane) * nnref_size_of(s->sum_t);
+    w->direct = s->conv->output.dtype == s->sum_t && s->output_lane == 1 && b.lanes % s->width == 0;
+    nnref_pending_begin(&w->pending, s, b.lanes, w->bias);
+    nnref_pack_weights(s, &b, w->weights);
+    bool exact = p->input_is_short && nnref_is_short(s, s->conv->weight.dtype, w->weights, nnref_block_count(s, &b));
+    w->tile = (s->lanewise ? s->loops->lanewise : s->loops->shared)[exact ? s->exact_sum : s->sum];
 }
 
-/* An item is one pixel of one block. */
-static bool run_range(const nnref_args *x, const void *data, int64_t begin, int64_t end, int thread)
+/* Pixels `begin` to `end` of one column of blocks, through all of its slices. */
+static bool run_pixels(const plan *p, worker *w, int64_t column, int64_t begin, int64_t end)
 {
-    const plan *p = data;
-    worker *w = &p->workers[thread];
-
-    (void)x;
-    for (int64_t block = begin / p->pixels.count; begin < end; block++) {
-        if (w->block != block)
-            take_block(p, w, block);
-        for (int64_t last = nnref_min(end, (block + 1) * p->pixels.count), done; begin < last; begin += done) {
-            done = run_patch(p, w, begin - block * p->pixels.count, last - begin);
+    for (int64_t slice = 0; slice < p->s.slices; slice++) {
+        take_block(p, w, nnref_block_at(&p->s, column, slice));
+        for (int64_t first = begin, done; first < end; first += done) {
+            done = run_patch(p, w, first, end - first);
             if (done == 0)
                 return false;
         }
-        if (!nnref_pending_store(&w->pending))
+    }
+    return nnref_pending_store(&w->pending);
+}
+
+/* An item is one band of pixels in one column. Without slices, neighbouring bands run as one. */
+static bool run_range(const nnref_args *x, const void *data, int64_t begin, int64_t end, int thread)
+{
+    const plan *p = data;
+
+    (void)x;
+    for (int64_t count; begin < end; begin += count) {
+        int64_t band = begin % p->bands;
+        count = p->s.slices > 1 ? 1 : nnref_min(end - begin, p->bands - band);
+        if (!run_pixels(p, &p->workers[thread], begin / p->bands, band * p->s.band,
+                        nnref_min((band + count) * p->s.band, p->pixels.count)))
             return false;
     }
     return true;
@@ -116,30 +143,34 @@ static bool run_range(const nnref_args *x, const void *data, int64_t begin, int6
 
 static worker *new_workers(const nnref_args *x, const nnref_scheme *s, int threads)
 {
-    int64_t each = nnref_block_bytes(s);
+    int64_t weights = nnref_packing_bytes(s);
+    int64_t each = weights + (s->slices > 1 ? s->band * s->block_lanes * nnref_size_of(s->sum_t) : 0);
     worker *workers = nnref_try_temporary(x, threads, sizeof(worker) + (size_t)each);
 
     for (int i = 0; workers && i < threads; i++) {
+        workers[i].block = (nnref_block){0};
         workers[i].weights = (char *)(workers + threads) + i * each;
-        workers[i].block = -1;
+        workers[i].partial = workers[i].weights + weights;
     }
     return workers;
 }
 
 bool nnref_tuned_conv(const nnref_args *x, const nnref_conv *conv)
 {
-    const nnref_loops *loops = nnref_loops_of(x);
-    int threads = nnref_thread_count(x);
     plan p;
+    const nnref_scheme *s = &p.s;
 
-    if (!nnref_scheme_choose(loops, conv, &p.s) || !nnref_pixels_sort(x, conv->axis, conv->batch, &p.pixels))
+    if (!nnref_scheme_choose(nnref_loops_of(x), conv, &p.s) ||
+        !nnref_pixels_sort(x, conv->axis, conv->batch, &p.pixels))
         return false;
-    p.tile = (p.s.lanewise ? loops->lanewise : loops->shared)[p.s.sum];
-    p.input = nnref_pack_input(x, &p.s, &p.input_at);
-    p.bias = p.input ? nnref_pack_bias(x, &p.s) : NULL;
-    p.workers = p.bias ? new_workers(x, &p.s, threads) : NULL;
+    p.input = nnref_pack_input(x, s, &p.input_at);
+    p.bias = p.input ? nnref_pack_bias(x, s) : NULL;
+    p.workers = p.bias ? new_workers(x, s, nnref_thread_count(x)) : NULL;
     if (!p.workers)
         return false;
-    double steps = nnref_most_taps(conv->axis) * (double)conv->in_channels * (double)p.s.lanes / (double)p.s.blocks;
-    return nnref_try_ranges(x, p.s.groups * p.s.blocks * p.pixels.count, steps, run_range, &p);
+    p.input_is_short = s->exact_sum != s->sum && nnref_is_short(s, conv->input.dtype, p.input, conv->input.count);
+    p.bands = nnref_div_ceil(p.pixels.count, s->band);
+    double items = (double)s->columns * (double)p.bands;
+    double steps = (double)conv->output.count * nnref_most_taps(conv->axis) * (double)conv->in_channels / items;
+    return nnref_try_ranges(x, s->columns * p.bands, steps, run_range, &p);
 }

@@ -27,8 +27,10 @@ enum {
 /* How a tile multiplies and adds. */
 typedef enum nnref_sum {
     NNREF_SUM_FP32,
-    NNREF_SUM_FP16, /* in fp32, with each product and sum rounded to fp16 */
+    NNREF_SUM_FP32_EXACT, /* every product is exact, so a fused multiply-add gives the same bits */
+    NNREF_SUM_FP16,       /* in fp32, with each product and sum rounded to fp16 */
     NNREF_SUM_FP64,
+    NNREF_SUM_FP64_EXACT,
     NNREF_SUM_INT32,
     NNREF_SUM_PAIRS, /* two int16 products at a step, into int32 */
     NNREF_SUM_END
@@ -39,6 +41,7 @@ typedef enum nnref_sum {
 typedef struct nnref_tile {
     int rows; /* the pointers past this number repeat the last row */
     const char *input[NNREF_TILE_ROWS];
+    const char *start[NNREF_TILE_ROWS]; /* the sums so far */
     char *output[NNREF_TILE_ROWS];
     const char *weight, *bias;
     int64_t panels, panel_bytes;
@@ -93,6 +96,9 @@ typedef struct nnref_loops {
     int64_t panel_width;                    /* in bytes */
     nnref_tile_fn *shared[NNREF_SUM_END];   /* the lanes of a row share each input; integers go in pairs */
     nnref_tile_fn *lanewise[NNREF_SUM_END]; /* each lane has its own input; integers go singly */
+    /* Whether whole vectors of fp32 or fp64 need only half of the type's digits and half of its exponents. The product
+     * of two such short values is exact. */
+    bool (*are_short)(nnref_dtype dtype, const char *values, int64_t count);
     /* Exact, to fp32 or fp64 from a float that is no wider; to int16, int32 or fp64 from an integer less `zp`. */
     void (*widen)(nnref_dtype from_t, const void *from, nnref_dtype to_t, void *to, int64_t count, int32_t zp);
     /* As nnref_store(): from fp32 to a float that is no wider, from int32 to an integer that is no wider, and from

@@ -70,8 +70,12 @@ static void copy_plane(int64_t size, nnref_move_axis a, nnref_move_axis b, const
         copy_sized(4, a, b, from, to);
     else if (size == 8)
         copy_sized(8, a, b, from, to);
-    else if (size == NNREF_MAX_PANEL)
-        copy_sized(NNREF_MAX_PANEL, a, b, from, to);
+    else if (size == 16)
+        copy_sized(16, a, b, from, to);
+    else if (size == 32)
+        copy_sized(32, a, b, from, to);
+    else if (size == 64)
+        copy_sized(64, a, b, from, to);
     else
         copy_sized((size_t)size, a, b, from, to);
 }

@@ -101,23 +101,25 @@ const char *nnref_pack_bias(const nnref_args *x, const nnref_scheme *s)
 
 static int64_t packed_bytes(const nnref_scheme *s)
 {
-    return s->block_lanes / s->width * s->panel_bytes;
+    return s->block_lanes / s->width * s->taps * s->block_steps * s->loops->panel_width;
 }
 
-int64_t nnref_block_bytes(const nnref_scheme *s)
+int64_t nnref_packing_bytes(const nnref_scheme *s)
 {
     return packed_bytes(s) * (s->conv->weight.dtype == s->operand_t ? 1 : 2);
 }
 
 /* Moves `panels` panels of `width` lanes into the order [panel, tap, step, lane, channel of the step]. */
-static void gather_weights(const nnref_scheme *s, int64_t panels, int64_t width, const char *from, char *to)
+static void gather_panels(const nnref_scheme *s, const nnref_block *b, int64_t panels, int64_t width, const char *from,
+                          char *to)
 {
     const nnref_conv *c = s->conv;
     int64_t size = nnref_size_of(c->weight.dtype), step = s->width * s->depth;
+    int64_t channels = nnref_min(b->steps * s->depth, c->in_channels - b->first_step * s->depth);
 
-    for (int64_t channel = 0; channel < c->in_channels;) { /* the whole steps, then any odd channel */
-        int64_t depth = nnref_min(s->depth, c->in_channels - channel), steps = (c->in_channels - channel) / depth;
-        int64_t stride = s->steps * step;
+    for (int64_t channel = 0; channel < channels;) { /* the whole steps, then any odd channels */
+        int64_t depth = nnref_min(s->depth, channels - channel), steps = (channels - channel) / depth;
+        int64_t stride = b->steps * step;
         nnref_move move;
         nnref_move_begin(&move, c->weight.dtype);
         nnref_move_add(&move, depth, c->weight_at.channel, 1);
@@ -132,21 +134,30 @@ static void gather_weights(const nnref_scheme *s, int64_t panels, int64_t width,
     }
 }
 
-void nnref_pack_weights(const nnref_scheme *s, int64_t group, int64_t first_lane, int64_t lanes, char *block)
+/* Puts a block in the tiles' order, still in the weights' own type. */
+static void gather_weights(const nnref_scheme *s, const nnref_block *b, char *to)
 {
     const nnref_conv *c = s->conv;
-    int64_t size = nnref_size_of(c->weight.dtype), panel = s->panel_bytes / nnref_size_of(s->operand_t);
-    int64_t whole = lanes / s->width, rest = lanes % s->width, count = (whole + (rest > 0)) * panel;
-    int64_t first = group * c->weight_at.group + first_lane * s->weight_lane;
+    int64_t size = nnref_size_of(c->weight.dtype), panel = s->taps * b->steps * s->width * s->depth;
+    int64_t whole = b->lanes / s->width, rest = b->lanes % s->width;
+    int64_t first = b->group * c->weight_at.group + b->first_lane * s->weight_lane +
+                    b->first_step * s->depth * c->weight_at.channel;
     int64_t filled = c->in_channels % s->depth ? 0 : whole * panel;
-    char *gathered = c->weight.dtype == s->operand_t ? block : block + packed_bytes(s);
 
     /* An odd channel's partner must come out as zero. Spare lanes need only be harmless. */
-    memset(gathered + filled * size, (int)c->weight_zp & 0xff, (size_t)((count - filled) * size));
-    gather_weights(s, whole, s->width, nnref_address(&c->weight, first), gathered);
+    memset(to + filled * size, (int)c->weight_zp & 0xff, (size_t)((nnref_block_count(s, b) - filled) * size));
+    gather_panels(s, b, whole, s->width, nnref_address(&c->weight, first), to);
     if (rest)
-        gather_weights(s, 1, rest, nnref_address(&c->weight, first + whole * s->width * s->weight_lane),
-                       gathered + whole * panel * size);
-    if (gathered != block)
-        s->loops->widen(c->weight.dtype, gathered, s->operand_t, block, count, (int32_t)c->weight_zp);
+        gather_panels(s, b, 1, rest, nnref_address(&c->weight, first + whole * s->width * s->weight_lane),
+                      to + whole * panel * size);
+}
+
+void nnref_pack_weights(const nnref_scheme *s, const nnref_block *b, char *to)
+{
+    const nnref_conv *c = s->conv;
+    char *gathered = c->weight.dtype == s->operand_t ? to : to + packed_bytes(s);
+
+    gather_weights(s, b, gathered);
+    if (gathered != to)
+        s->loops->widen(c->weight.dtype, gathered, s->operand_t, to, nnref_block_count(s, b), (int32_t)c->weight_zp);
 }

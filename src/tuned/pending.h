@@ -5,7 +5,7 @@
 
 #include "tuned/scheme.h"
 
-enum { NNREF_PENDING_ROWS = 16 * NNREF_TILE_ROWS, NNREF_PENDING_BYTES = NNREF_TILE_ROWS * NNREF_CHUNK * 8 };
+enum { NNREF_PENDING_ROWS = 16 * NNREF_TILE_ROWS, NNREF_PENDING_BYTES = NNREF_TILE_ROWS * NNREF_BLOCK_WIDTH };
 
 typedef struct nnref_pending {
     const nnref_scheme *s;

@@ -1,5 +1,6 @@
 /* The inner loops for any CPU, in vectors of 16 bytes. */
 #define VECTOR_BYTES 16
+#define TILE_SUMS 12
 #include "tuned/loops/all.h"
 
 /* Adding a number whose last place is fp16's does the rounding; scaling up and down again does the overflow. */
@@ -14,9 +15,19 @@ SPECIALIZED vf32 round_to_fp16(vf32 value)
     return (vf32)((vi32)(rounded * 0x1p112F * 0x1p-112F) | sign);
 }
 
-SPECIALIZED vi32 multiply_pairs(vf32 a, vf32 b)
+SPECIALIZED vf32 add_product32(vf32 sum, vf32 a, vf32 b)
 {
-    return ((vi32)((vu32)a << 16) >> 16) * ((vi32)((vu32)b << 16) >> 16) + ((vi32)a >> 16) * ((vi32)b >> 16);
+    return sum + a * b;
+}
+
+SPECIALIZED vf64 add_product64(vf64 sum, vf64 a, vf64 b)
+{
+    return sum + a * b;
+}
+
+SPECIALIZED vi32 add_pairs(vi32 sum, vf32 a, vf32 b)
+{
+    return sum + ((vi32)((vu32)a << 16) >> 16) * ((vi32)((vu32)b << 16) >> 16) + ((vi32)a >> 16) * ((vi32)b >> 16);
 }
 
 SPECIALIZED vi32 extreme_int32(bool greatest, vi32 a, vi32 b)

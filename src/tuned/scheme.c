@@ -3,19 +3,29 @@
 #include "tuned/drivers.h"
 
 enum {
-    BLOCK_BYTES = 128 << 10, /* of weights, which stay in the second cache while the pixels go by */
-    MOST_COPIES = 4          /* of the input, which a lanewise scheme makes for each output channel of a group */
+    BLOCK_BYTES = 128 << 10,      /* of weights, which stay in the second cache while the pixels go by */
+    SLICE_STEPS = 256,            /* leave a tile's input in the first cache, and a block room for several panels */
+    BAND_PIXELS = 528,            /* share the cost of packing a slice */
+    FEW_PIXELS = 12,              /* take less time than it takes to fetch their weights from memory */
+    SMALL_BLOCK_BYTES = 16 << 10, /* for those: it stays in the first cache */
+    MOST_COPIES = 4               /* of the input, which a lanewise scheme makes for each output channel of a group */
 };
+
+/* A float type whose values the tiles can read as `operand_t`. */
+static bool widens_to(nnref_dtype dtype, nnref_dtype operand_t)
+{
+    return nnref_is_float(dtype) && (nnref_row_type(dtype) || nnref_dtypes[dtype].nan == NNREF_NAN_MINUS_ZERO) &&
+           nnref_size_of(dtype) <= nnref_size_of(operand_t);
+}
 
 static bool choose_float_sum(const nnref_conv *c, nnref_scheme *s)
 {
     nnref_dtype out_t = c->output.dtype;
-    int64_t widest = nnref_max(nnref_size_of(c->input.dtype), nnref_size_of(c->weight.dtype));
 
-    if (!nnref_is_float(c->input.dtype) || !nnref_is_float(c->weight.dtype) || !nnref_is_float(out_t) ||
-        (c->bias.dtype && c->bias.dtype != out_t) || widest > nnref_size_of(c->acc_t))
+    if (!widens_to(c->input.dtype, c->acc_t) || !widens_to(c->weight.dtype, c->acc_t) || !nnref_is_float(out_t) ||
+        !nnref_row_type(out_t))
         return false;
-    if (!nnref_row_type(c->input.dtype) || !nnref_row_type(c->weight.dtype) || !nnref_row_type(out_t))
+    if (c->bias.dtype && c->bias.dtype != out_t && !(out_t == NNREF_FP64 && widens_to(c->bias.dtype, out_t)))
         return false;
     s->sum = c->acc_t == NNREF_FP64 ? NNREF_SUM_FP64 : c->acc_t == NNREF_FP32 ? NNREF_SUM_FP32 : NNREF_SUM_FP16;
     s->operand_t = s->sum_t = c->acc_t == NNREF_FP64 ? NNREF_FP64 : NNREF_FP32;
@@ -71,6 +81,49 @@ static bool suits_lanewise(const nnref_conv *c)
            (m == 1 || (c->weight_at.group == m * c->weight_at.batch && c->output_at.group == m * c->output_at.channel));
 }
 
+static nnref_sum exact_sum(const nnref_scheme *s)
+{
+    if (s->lanewise)
+        return s->sum;
+    return s->sum == NNREF_SUM_FP32 ? NNREF_SUM_FP32_EXACT : s->sum == NNREF_SUM_FP64 ? NNREF_SUM_FP64_EXACT : s->sum;
+}
+
+/* The size of the equal parts of `whole` that are no larger than `most`. */
+static int64_t equal_part(int64_t whole, int64_t most)
+{
+    return nnref_div_ceil(whole, nnref_div_ceil(whole, most));
+}
+
+#include <stdlib.h>
+static int64_t K(const char *n, int64_t d)
+{
+    const char *v = getenv(n);
+    return v ? atoi(v) : d;
+}
+/* With few pixels, a block is small, and long in the direction in which the weights follow each other in memory. */
+static void choose_blocks(nnref_scheme *s, int64_t pixels)
+{
+    int64_t panel_width = s->loops->panel_width, most_panels = NNREF_BLOCK_WIDTH / panel_width;
+    int64_t panels = nnref_div_ceil(s->lanes, s->width), bytes = K("KB", BLOCK_BYTES), steps = s->steps;
+    bool is_product = s->taps == 1 && !s->lanewise;
+
+    if (is_product && pixels <= FEW_PIXELS) {
+        bytes = K("KSB", SMALL_BLOCK_BYTES);
+        steps = bytes / panel_width / (s->weight_lane == 1 ? nnref_min(panels, K("KMP", most_panels)) : K("KP", 1));
+    } else if (is_product && steps > 2 * SLICE_STEPS) {
+        steps = K("KS", SLICE_STEPS);
+    }
+    s->block_steps = nnref_min(steps, s->steps);
+    s->slices = nnref_div_ceil(s->steps, s->block_steps);
+    most_panels = nnref_clip(bytes / (s->taps * s->block_steps * panel_width), 1, most_panels);
+    s->block_lanes = equal_part(panels, most_panels) * s->width;
+    s->columns = s->groups * nnref_div_ceil(s->lanes, s->block_lanes);
+    s->band = s->slices > 1
+                  ? equal_part(nnref_div_ceil(pixels, NNREF_TILE_ROWS), K("KBAND", BAND_PIXELS) / NNREF_TILE_ROWS)
+                  : 1;
+    s->band *= NNREF_TILE_ROWS;
+}
+
 bool nnref_scheme_choose(const nnref_loops *loops, const nnref_conv *c, nnref_scheme *s)
 {
     if (c->input.count == 0 || c->weight.count == 0 || c->output.count == 0)
@@ -86,10 +139,37 @@ bool nnref_scheme_choose(const nnref_loops *loops, const nnref_conv *c, nnref_sc
     s->width = loops->panel_width / nnref_size_of(s->sum_t);
     s->depth = s->sum == NNREF_SUM_PAIRS ? 2 : 1;
     s->steps = nnref_div_ceil(c->in_channels, s->depth);
-    s->panel_bytes = c->axis[0].kernel * c->axis[1].kernel * c->axis[2].kernel * s->steps * loops->panel_width;
-    int64_t panels = nnref_div_ceil(s->lanes, s->width);
-    s->blocks = nnref_div_ceil(panels, nnref_clip(BLOCK_BYTES / s->panel_bytes, 1, NNREF_CHUNK / s->width));
-    s->block_lanes = nnref_div_ceil(panels, s->blocks) * s->width;
-    s->blocks = nnref_div_ceil(s->lanes, s->block_lanes);
+    s->taps = c->axis[0].kernel * c->axis[1].kernel * c->axis[2].kernel;
+    s->exact_sum = exact_sum(s);
+    choose_blocks(s, c->batch * c->axis[0].out * c->axis[1].out * c->axis[2].out);
+    return true;
+}
+
+nnref_block nnref_block_at(const nnref_scheme *s, int64_t column, int64_t slice)
+{
+    int64_t each = s->columns / s->groups, lane = column % each * s->block_lanes, step = slice * s->block_steps;
+
+    return (nnref_block){column / each, lane, nnref_min(s->lanes - lane, s->block_lanes), step,
+                         nnref_min(s->steps - step, s->block_steps)};
+}
+
+/* A type of half the size is short, but for bf16, which has all of fp32's exponents. Other operands are measured, if
+ * there are enough pixels to pay for that. Most that are not short show it in their first values. */
+bool nnref_is_short(const nnref_scheme *s, nnref_dtype dtype, const char *packed, int64_t count)
+{
+    const nnref_conv *c = s->conv;
+    int64_t size = nnref_size_of(s->operand_t);
+    nnref_buffer buffer;
+
+    if (nnref_size_of(dtype) < size && !(dtype == NNREF_BF16 && s->operand_t == NNREF_FP32))
+        return true;
+    if (c->output.count <= FEW_PIXELS * s->groups * s->lanes)
+        return false;
+    for (int64_t i = 0; i < count; i += NNREF_CHUNK) {
+        int64_t n = nnref_min(count - i, NNREF_CHUNK);
+        const char *row = nnref_row_read(s->loops, s->operand_t, packed + i * size, s->operand_t, n, 0, buffer.bytes);
+        if (!s->loops->are_short(s->operand_t, row, n))
+            return false;
+    }
     return true;
 }

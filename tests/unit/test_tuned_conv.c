@@ -7,14 +7,24 @@ typedef struct types {
 } types;
 
 static const types rows[] = {
-    {NNREF_FP32, NNREF_FP32, NNREF_FP32, NNREF_FP32},       {NNREF_FP64, NNREF_FP64, NNREF_FP64, NNREF_FP64},
-    {NNREF_FP16, NNREF_FP16, NNREF_FP16, NNREF_FP16},       {NNREF_FP16, NNREF_FP16, NNREF_FP32, NNREF_FP16},
-    {NNREF_FP16, NNREF_FP16, NNREF_FP32, NNREF_FP32},       {NNREF_BF16, NNREF_BF16, NNREF_FP32, NNREF_BF16},
-    {NNREF_FP8E4M3, NNREF_FP8E4M3, NNREF_FP16, NNREF_FP16}, {NNREF_FP8E5M2, NNREF_FP8E5M2, NNREF_FP16, NNREF_FP16},
-    {NNREF_FP32, NNREF_FP32, NNREF_FP64, NNREF_FP32},       {NNREF_INT8, NNREF_INT8, NNREF_INT32, NNREF_INT32},
-    {NNREF_INT8, NNREF_INT4, NNREF_INT32, NNREF_INT32},     {NNREF_UINT8, NNREF_INT8, NNREF_INT32, NNREF_INT32},
-    {NNREF_UINT8, NNREF_UINT8, NNREF_INT32, NNREF_INT32},   {NNREF_INT16, NNREF_INT8, NNREF_INT48, NNREF_INT48},
+    {NNREF_FP32, NNREF_FP32, NNREF_FP32, NNREF_FP32},
+    {NNREF_FP64, NNREF_FP64, NNREF_FP64, NNREF_FP64},
+    {NNREF_FP16, NNREF_FP16, NNREF_FP16, NNREF_FP16},
+    {NNREF_FP16, NNREF_FP16, NNREF_FP32, NNREF_FP16},
+    {NNREF_FP16, NNREF_FP16, NNREF_FP32, NNREF_FP32},
+    {NNREF_BF16, NNREF_BF16, NNREF_FP32, NNREF_BF16},
+    {NNREF_FP8E4M3, NNREF_FP8E4M3, NNREF_FP16, NNREF_FP16},
+    {NNREF_FP8E5M2, NNREF_FP8E5M2, NNREF_FP16, NNREF_FP16},
+    {NNREF_FP32, NNREF_FP32, NNREF_FP64, NNREF_FP32},
+    {NNREF_INT8, NNREF_INT8, NNREF_INT32, NNREF_INT32},
+    {NNREF_INT8, NNREF_INT4, NNREF_INT32, NNREF_INT32},
+    {NNREF_UINT8, NNREF_INT8, NNREF_INT32, NNREF_INT32},
+    {NNREF_UINT8, NNREF_UINT8, NNREF_INT32, NNREF_INT32},
+    {NNREF_INT16, NNREF_INT8, NNREF_INT48, NNREF_INT48},
     {NNREF_INT16, NNREF_INT16, NNREF_INT48, NNREF_INT48},
+    {NNREF_BF16, NNREF_BF16, NNREF_FP64, NNREF_FP64},
+    {NNREF_FP32, NNREF_FP16, NNREF_FP64, NNREF_FP64},
+    {NNREF_FP8E4M3FNUZ, NNREF_FP8E5M2FNUZ, NNREF_FP32, NNREF_FP32},
 };
 
 static bool convolve(const nnref_args *x, const void *conv)
@@ -113,10 +123,70 @@ static void several_blocks_of_weights(void **state)
     trial_counts counts = {0};
 
     (void)state;
-    for (uint64_t seed = 0; seed < 2 * NNREF_COUNT(rows); seed++) {
+    for (uint64_t seed = 0; seed < 3 * NNREF_COUNT(rows); seed++) {
         trial t = trial_begin(seed);
-        nnref_conv c = product(7, trial_between(&t, 1100, 1110), trial_between(&t, 70, 100));
+        nnref_conv c = product(TRIAL_PICK(&t, 1, 2, 8, 13), trial_between(&t, 1100, 1110), trial_between(&t, 70, 140));
+        c.axis[2].pad = trial_one_in(&t, 4);
         add_operands(&t, &c, &rows[seed % NNREF_COUNT(rows)]);
+        agree(&t, &c, &counts);
+    }
+    assert_int_equal(counts.declined, 0);
+}
+
+static void several_bands_of_pixels(void **state)
+{
+    trial_counts counts = {0};
+    trial t = trial_begin(1);
+    nnref_conv c = product(545, 1030, 1);
+
+    (void)state;
+    add_operands(&t, &c, &rows[0]);
+    agree(&t, &c, &counts);
+    assert_int_equal(counts.taken, 1);
+}
+
+/* Each output is first[0] * first[1] + a * b. A fused multiply-add would give another result in every row here, since a
+ * * b has one digit too many, overflows, or is rounded to a subnormal. Only the last pixel and the last channel meet
+ * them. */
+static void products_that_are_not_exact(void **state)
+{
+    static const struct {
+        nnref_dtype operand_t, acc_t;
+        double first[2], a, b;
+    } cases[] = {
+        {NNREF_FP32, NNREF_FP32, {-1, 2}, 0x1.fffp0, 0x1.ffep0},
+        {NNREF_BF16, NNREF_FP32, {-0x1p63, 0x1.8p63}, 0x1.8p64, 0x1.8p63},
+        {NNREF_BF16, NNREF_FP32, {0x1p-63, 0x1p-86}, 0x1p-63, 0x1p-87},
+        {NNREF_FP64, NNREF_FP64, {-1, 2}, 0x1.ffffffcp0, 0x1.ffffffcp0},
+        {NNREF_FP64, NNREF_FP64, {-0x1p511, 0x1.8p511}, 0x1.8p512, 0x1.8p511},
+        {NNREF_FP64, NNREF_FP64, {0x1p-511, 0x1p-563}, 0x1p-511, 0x1p-564},
+    };
+    enum { PIXELS = 21, CHANNELS = 19 };
+    trial_counts counts = {0};
+
+    (void)state;
+    for (size_t i = 0; i < 2 * NNREF_COUNT(cases); i++) {
+        const double *first = cases[i / 2].first, last[] = {cases[i / 2].a, cases[i / 2].b};
+        nnref_dtype operand_t = cases[i / 2].operand_t, acc_t = cases[i / 2].acc_t;
+        double sum = first[0] * first[1];
+        assert_true(nnref_round(acc_t, fma(last[0], last[1], sum)) !=
+                    nnref_round(acc_t, sum + nnref_round(acc_t, last[0] * last[1])));
+        trial t = trial_begin(i);
+        nnref_conv c = product(PIXELS, 2, CHANNELS);
+        c.input = trial_input(&t, operand_t, INT64_C(2) * PIXELS, 0);
+        c.weight = trial_input(&t, operand_t, INT64_C(2) * CHANNELS, 0);
+        c.output = trial_output(&t, acc_t, (int64_t)PIXELS * CHANNELS);
+        c.input_at = nnref_channels_last(1, 2, 1, 1, PIXELS);
+        c.weight_at = (nnref_layout){.batch = 2, .channel = 1};
+        c.output_at = nnref_channels_last(1, CHANNELS, 1, 1, PIXELS);
+        c.acc_t = acc_t;
+        for (size_t k = 0; k < 2; k++) {
+            const nnref_view *operand = k == i % 2 ? &c.input : &c.weight;
+            for (int64_t j = 0; j < operand->count - 2; j++)
+                nnref_store(operand, j, nnref_real(1));
+            nnref_store(operand, operand->count - 2, nnref_real(first[k]));
+            nnref_store(operand, operand->count - 1, nnref_real(last[k]));
+        }
         agree(&t, &c, &counts);
     }
     assert_int_equal(counts.declined, 0);
@@ -150,8 +220,8 @@ static void a_partial_sum_that_overflows(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(every_geometry_and_type),
-        cmocka_unit_test(several_blocks_of_weights),
+        cmocka_unit_test(every_geometry_and_type),      cmocka_unit_test(several_blocks_of_weights),
+        cmocka_unit_test(several_bands_of_pixels),      cmocka_unit_test(products_that_are_not_exact),
         cmocka_unit_test(a_partial_sum_that_overflows),
     };
 

@@ -65,23 +65,11 @@ static nnref_view centred(const nnref_args *x, const nnref_product *p, size_t k,
     return view;
 }
 
-static nnref_view in_fp32(const nnref_args *x, const nnref_view *narrow)
-{
-    nnref_view view = nnref_temporary_like(x->job, narrow, NNREF_FP32);
-
-    for (int64_t i = 0; view.data && i < view.count; i++)
-        nnref_store(&view, i, nnref_load(narrow, i));
-    return view;
-}
-
-/* Operand `k` for the convolution. That takes one zero point for each, so several are subtracted beforehand. Its tuned
- * kernels do not read the fnuz floats, so those are widened. */
+/* Operand `k` for the convolution. That takes one zero point for each, so several are subtracted beforehand. */
 static nnref_view prepared(const nnref_args *x, const nnref_product *p, size_t k, int64_t *zp)
 {
     const nnref_view *all = &x->in_quant[k].zp;
 
-    if (nnref_dtypes[x->in[k].dtype].nan == NNREF_NAN_MINUS_ZERO)
-        return in_fp32(x, &x->in[k]);
     for (int64_t i = 1; i < all->count; i++)
         if (nnref_load(all, i).i != nnref_load(all, 0).i)
             return centred(x, p, k, x->in[k].dtype == NNREF_INT16 ? NNREF_INT32 : NNREF_INT16);

@@ -12,13 +12,16 @@
 #include "tuned/loops/tile.h"
 #include "tuned/loops/transpose.h"
 
-#define LOOPS                                                                                                          \
-    {                                                                                                                  \
-        .drivers = NNREF_DRIVERS, .panel_width = INT64_C(2) * VECTOR_BYTES,                                            \
-        .shared = {shared_fp32, shared_fp16, shared_fp64, NULL, shared_pairs},                                         \
-        .lanewise = {lanewise_fp32, lanewise_fp16, lanewise_fp64, lanewise_int32}, .widen = widen, .narrow = narrow,   \
-        .transpose = transpose, .fourier = fourier, .fold = fold, .apply = apply, .scale = scale,                      \
-        .round = round_to_int32, .estimate = estimate                                                                  \
-    }
+/* clang-format off */
+#define LOOPS {                                                                                                        \
+    .drivers = NNREF_DRIVERS, .panel_width = PANEL_WIDTH,                                                              \
+    .shared = {[NNREF_SUM_FP32] = shared_fp32, [NNREF_SUM_FP32_EXACT] = shared_fp32_exact,                             \
+               [NNREF_SUM_FP16] = shared_fp16, [NNREF_SUM_FP64] = shared_fp64,                                         \
+               [NNREF_SUM_FP64_EXACT] = shared_fp64_exact, [NNREF_SUM_PAIRS] = shared_pairs},                          \
+    .lanewise = {[NNREF_SUM_FP32] = lanewise_fp32, [NNREF_SUM_FP16] = lanewise_fp16,                                   \
+                 [NNREF_SUM_FP64] = lanewise_fp64, [NNREF_SUM_INT32] = lanewise_int32},                                \
+    .are_short = are_short, .widen = widen, .narrow = narrow, .transpose = transpose, .fourier = fourier,              \
+    .fold = fold, .apply = apply, .scale = scale, .round = round_to_int32, .estimate = estimate}
+/* clang-format on */
 
 #endif

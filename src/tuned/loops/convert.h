@@ -55,7 +55,7 @@ SPECIALIZED uint32_t decode(format f, uint32_t code)
     int32_t magnitude = (int32_t)(code & 0x7fffffffU >> f.sign_shift);
     int32_t bits = choose(magnitude < f.normal, bits_of((float)magnitude * f.unit), (magnitude << f.shift) + f.rebias);
 
-    bits = choose(magnitude >= f.overflow, FP32_NAN, bits);
+    bits = choose((magnitude >= f.overflow) | ((int32_t)code == f.nan), FP32_NAN, bits);
     return sign | (uint32_t)choose((magnitude == f.infinity) & (f.infinity != f.nan), 0x7f800000, bits);
 }
 

@@ -1,4 +1,5 @@
-/* The vectors of one CPU level. The file that includes this defines VECTOR_BYTES. */
+/* The vectors of one CPU level. The file that includes this defines VECTOR_BYTES, and TILE_SUMS: how many
+ * registers a tile may fill with sums. */
 #ifndef NNREF_TUNED_LOOPS_VECTOR_H
 #define NNREF_TUNED_LOOPS_VECTOR_H
 
@@ -6,6 +7,7 @@
 
 #ifndef VECTOR_BYTES
 #define VECTOR_BYTES 16
+#define TILE_SUMS 12
 #endif
 
 /* For a function with arguments that are constants in each caller. */
@@ -19,7 +21,7 @@ typedef int64_t vi64 __attribute__((vector_size(VECTOR_BYTES)));
 typedef uint64_t vu64 __attribute__((vector_size(VECTOR_BYTES)));
 typedef float loose_vector __attribute__((vector_size(VECTOR_BYTES), aligned(1), may_alias));
 
-enum { LANES = VECTOR_BYTES / 4 };
+enum { LANES = VECTOR_BYTES / 4, PANEL_WIDTH = 2 * VECTOR_BYTES };
 
 #define FP32_NAN INT32_C(0x7fc00000)
 #define FP64_NAN INT64_C(0x7ff8000000000000)
@@ -71,7 +73,11 @@ SPECIALIZED bool any(vi32 mask)
 
 /* Each level defines these. */
 SPECIALIZED vf32 round_to_fp16(vf32 value);
-SPECIALIZED vi32 multiply_pairs(vf32 a, vf32 b);
+/* sum + a * b, fused or not: the product is exact. */
+SPECIALIZED vf32 add_product32(vf32 sum, vf32 a, vf32 b);
+SPECIALIZED vf64 add_product64(vf64 sum, vf64 a, vf64 b);
+/* Adds the products of the two int16 in each lane. */
+SPECIALIZED vi32 add_pairs(vi32 sum, vf32 a, vf32 b);
 SPECIALIZED vi32 extreme_int32(bool greatest, vi32 a, vi32 b);
 /* The full products of the low halves of 64-bit lanes, which are signed. */
 SPECIALIZED vu64 multiply_low(vu64 a, vu64 b);
