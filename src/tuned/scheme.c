@@ -4,7 +4,7 @@
 
 enum {
     BLOCK_BYTES = 128 << 10,      /* of weights, which stay in the second cache while the pixels go by */
-    SLICE_STEPS = 256,            /* leave a tile's input in the first cache, and a block room for several panels */
+    SLICE_STEPS = 512,            /* leave a tile's input in the first cache, and a block room for several panels */
     BAND_PIXELS = 528,            /* share the cost of packing a slice */
     FEW_PIXELS = 12,              /* take less time than it takes to fetch their weights from memory */
     SMALL_BLOCK_BYTES = 16 << 10, /* for those: it stays in the first cache */
@@ -94,33 +94,25 @@ static int64_t equal_part(int64_t whole, int64_t most)
     return nnref_div_ceil(whole, nnref_div_ceil(whole, most));
 }
 
-#include <stdlib.h>
-static int64_t K(const char *n, int64_t d)
-{
-    const char *v = getenv(n);
-    return v ? atoi(v) : d;
-}
 /* With few pixels, a block is small, and long in the direction in which the weights follow each other in memory. */
 static void choose_blocks(nnref_scheme *s, int64_t pixels)
 {
     int64_t panel_width = s->loops->panel_width, most_panels = NNREF_BLOCK_WIDTH / panel_width;
-    int64_t panels = nnref_div_ceil(s->lanes, s->width), bytes = K("KB", BLOCK_BYTES), steps = s->steps;
+    int64_t panels = nnref_div_ceil(s->lanes, s->width), bytes = BLOCK_BYTES, steps = s->steps;
     bool is_product = s->taps == 1 && !s->lanewise;
 
     if (is_product && pixels <= FEW_PIXELS) {
-        bytes = K("KSB", SMALL_BLOCK_BYTES);
-        steps = bytes / panel_width / (s->weight_lane == 1 ? nnref_min(panels, K("KMP", most_panels)) : K("KP", 1));
+        bytes = SMALL_BLOCK_BYTES;
+        steps = bytes / panel_width / (s->weight_lane == 1 ? nnref_min(panels, most_panels) : 1);
     } else if (is_product && steps > 2 * SLICE_STEPS) {
-        steps = K("KS", SLICE_STEPS);
+        steps = SLICE_STEPS;
     }
     s->block_steps = nnref_min(steps, s->steps);
     s->slices = nnref_div_ceil(s->steps, s->block_steps);
     most_panels = nnref_clip(bytes / (s->taps * s->block_steps * panel_width), 1, most_panels);
     s->block_lanes = equal_part(panels, most_panels) * s->width;
     s->columns = s->groups * nnref_div_ceil(s->lanes, s->block_lanes);
-    s->band = s->slices > 1
-                  ? equal_part(nnref_div_ceil(pixels, NNREF_TILE_ROWS), K("KBAND", BAND_PIXELS) / NNREF_TILE_ROWS)
-                  : 1;
+    s->band = s->slices > 1 ? equal_part(nnref_div_ceil(pixels, NNREF_TILE_ROWS), BAND_PIXELS / NNREF_TILE_ROWS) : 1;
     s->band *= NNREF_TILE_ROWS;
 }
 
