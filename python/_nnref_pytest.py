@@ -5,6 +5,7 @@ from __future__ import annotations
 import pytest
 
 SETTINGS = {
+    "tosa_version": "TOSA's version, unless a case names one: 1.0.2, 1.1 or 0.30",
     "level": "TOSA's level: 8K or none",
     "profiles": "profiles to accept: PRO-INT, PRO-FP or all",
     "extensions": "extensions to accept: EXT-INT16,..., none or all",

@@ -34,7 +34,8 @@ NNREF_API int64_t nnref_context_get_int(const nnref_context *context, const char
  *  level          TOSA's level: "8K" (the default) or "none"
  *  profiles       TOSA profiles to accept, with commas between: "PRO-INT", "PRO-FP", or "all" (the default)
  *  extensions     TOSA extensions to accept, likewise: "EXT-INT16,EXT-BF16", "none", or "all" (the default)
- *  tosa_version   whose rules TOSA's pools and convolutions follow: "1.0.2" (the default) or "0.30"
+ *  tosa_version   whose operators, types, rules and bounds count: "1.0.2" (the default), "1.1" for that draft, or
+ *                 "0.30" for that version's pools and convolutions
  *  dim_params     names for the inputs' unknown sizes, as "INPUT:DIM=NAME,DIM=NAME|INPUT:...". Both numbers count
  *                 from 0, and INPUT -1 is every other input. The names keep their letter case. Default: ""
  *  compute_type   the format that a compared implementation rounds its floats to: "dlfloat16", "fp16", "bf16", or

@@ -23,7 +23,8 @@ typedef struct nnref_sample {
     /** NULL, or the graph that the case runs, for an operator that cannot stand alone. The call then has that
      *  operator's name, no attributes, and the inputs and outputs of the graph's entry. */
     const nnref_graph *graph;
-    const char *note; /**< NULL, or the `note` of a YAML case */
+    const char *note;         /**< NULL, or the `note` of a YAML case */
+    const char *tosa_version; /**< NULL for the default, or a value for nnref_context_set_string() */
 } nnref_sample;
 
 /** Frees a sample that the library made. NULL is allowed. */
@@ -42,7 +43,8 @@ typedef struct nnref_suite {
 typedef struct nnref_generator nnref_generator;
 
 /** Finds the type rows that have legal cases, and the rules that can be broken alone. Legal cases are valid under the
- *  context, with its level, profiles, extensions and target; illegal ones break their rule under its level alone. The
+ *  context, with its TOSA version, level, profiles, extensions and target; illegal ones break their rule under its
+ *  version and level alone. The
  *  context, which may be NULL, must outlive the generator. NNREF_BAD_ARGUMENT for an unknown operator. */
 NNREF_API nnref_status nnref_generator_new(const nnref_context *context, const nnref_suite *suite,
                                            nnref_generator **generator);

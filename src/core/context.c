@@ -11,6 +11,7 @@ static const nnref_context defaults = {
     .max_work = INT64_C(10000000000000),
     .max_iterations = 1000000,
     .cpu_level = INT32_MAX,
+    .tosa_version = NNREF_TOSA_1_0,
     .level = &nnref_levels[NNREF_LEVEL_8K],
     .accepted = NNREF_PROFILES | NNREF_EXTENSIONS,
 };
@@ -113,12 +114,11 @@ static nnref_status set_dim_params(nnref_context *context, const char *value)
 
 static nnref_status set_tosa_version(nnref_context *context, const char *value)
 {
-    /* A program that rewrites YAML turns an unquoted 0.30 into 0.3. */
-    bool old = nnref_same_word(value, "0.30") || nnref_same_word(value, "0.30.0") || nnref_same_word(value, "0.3");
+    nnref_tosa_version version = nnref_tosa_version_find(value);
 
-    if (!old && !nnref_same_word(value, "1.0.2") && !nnref_same_word(value, "1.0"))
+    if (!version)
         return NNREF_BAD_ARGUMENT;
-    context->tosa_0_30 = old;
+    context->tosa_version = version;
     return NNREF_OK;
 }
 

@@ -33,7 +33,7 @@ struct nnref_context {
     int64_t cpu_level;
     int64_t dynamic;
     nnref_dim_params dim_params;
-    bool tosa_0_30;                    /* pools and convolutions follow that version */
+    nnref_tosa_version tosa_version;
     nnref_dtype compute_type;          /* that a compared implementation holds its floats in, if not their own */
     int kernels;                       /* of nnref_kernels: none, or from ANY on */
     nnref_device device;               /* the option `arithmetic` */

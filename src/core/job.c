@@ -73,17 +73,34 @@ nnref_status nnref_job_require_legal(nnref_job *job)
                           worst->op ? worst->op : "", worst->op ? ": " : "", worst->message, worst->rule);
 }
 
+/* Of 0.30, nnref knows only what single operators say. */
+nnref_tosa_version nnref_job_version(const nnref_job *job)
+{
+    if (job->site.version)
+        return job->site.version;
+    return job->context->tosa_version > NNREF_TOSA_1_0 ? job->context->tosa_version : NNREF_TOSA_1_0;
+}
+
+bool nnref_job_has_rule(const nnref_job *job, const char *rule)
+{
+    const nnref_rule *row = job->tables->find_rule(rule);
+
+    return !row || nnref_versions_have(row->versions, nnref_job_version(job));
+}
+
 /* A rule of TOSA's is cited by the section of the operator that broke it. TOSA does not define the nn.* operators that
  * share the rule. */
-static const char *source_of(nnref_arena *arena, const nnref_rule *rule, const nnref_site *site)
+static const char *source_of(const nnref_job *job, const nnref_rule *rule)
 {
+    nnref_arena *arena = &job->result->arena;
+    const nnref_site *site = &job->site;
     const char *section = site->op ? nnref_after_word(site->op, "tosa.") : NULL;
 
     if (!site->op || !nnref_after_word(rule->source, "TOSA"))
         return rule->source;
     if (!section)
         return nnref_arena_printf(arena, "nnref's definition of %s", site->op);
-    return nnref_arena_printf(arena, "TOSA %s %.31s", site->tosa_0_30 ? "0.30" : "1.0.2",
+    return nnref_arena_printf(arena, "TOSA %s %.31s", nnref_tosa_version_name(nnref_job_version(job)),
                               nnref_recase(arena, section, NNREF_UPPER_CASE));
 }
 
@@ -120,7 +137,7 @@ static nnref_finding *add_finding(nnref_job *job, const char *id, bool open, con
     if (finding) {
         finding->rule = rule->id;
         finding->message = message;
-        finding->source = source_of(&job->result->arena, rule, &job->site);
+        finding->source = source_of(job, rule);
     }
     return finding;
 }

@@ -13,7 +13,7 @@
 typedef struct nnref_site {
     const char *op, *block, *tensor, *location;
     int64_t node;
-    bool tosa_0_30; /* it follows that version's rules */
+    nnref_tosa_version version; /* 0, unless it follows an older version's rules than the graph around it */
 } nnref_site;
 
 /* Large allocations that are over, kept for the next arrays. An instance keeps them from run to run. */
@@ -69,6 +69,10 @@ nnref_status nnref_job_require_legal(nnref_job *job);
 
 /* Adds a finding at the current site, for the caller to give a rule and a message. NULL if memory is short. */
 nnref_finding *nnref_job_add_finding(nnref_job *job, nnref_verdict verdict, const char *argument);
+/* The version of TOSA whose rules count at the current site. */
+nnref_tosa_version nnref_job_version(const nnref_job *job);
+/* Whether that version has the rule. */
+bool nnref_job_has_rule(const nnref_job *job, const char *rule);
 /* Adds a finding at the current site, with the rule's verdict. NULL if memory is short. */
 nnref_finding *nnref_job_report(nnref_job *job, const char *rule, const char *argument, const char *format, ...)
     NNREF_PRINTF(4, 5);

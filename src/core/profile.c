@@ -5,15 +5,44 @@
 #include "base/words.h"
 
 const nnref_level nnref_levels[NNREF_LEVELS] = {
-    [NNREF_LEVEL_8K] = {"8K", 6, 8192, 8192, 256, 31, 6, 64},
-    [NNREF_LEVEL_NONE] = {"none", 32, INT32_MAX, INT32_MAX, 2048, 63, 256, 256},
+    [NNREF_LEVEL_8K] = {"8K", 6, 8192, 8192, 256, 31, 6, 64, 16},
+    [NNREF_LEVEL_NONE] = {"none", 32, INT32_MAX, INT32_MAX, 2048, 63, 256, 256, 64},
 };
 
 /* In the order of the bits. */
 static const char *const features[] = {
-    "PRO-INT", "PRO-FP",       "EXT-INT16",       "EXT-INT4",    "EXT-BF16",        "EXT-FP8E4M3",      "EXT-FP8E5M2",
-    "EXT-FFT", "EXT-VARIABLE", "EXT-CONTROLFLOW", "EXT-DYNAMIC", "EXT-DOUBLEROUND", "EXT-INEXACTROUND",
+    "PRO-INT",          "PRO-FP",         "EXT-INT16",      "EXT-INT4",        "EXT-BF16",      "EXT-FP8E4M3",
+    "EXT-FP8E5M2",      "EXT-FFT",        "EXT-VARIABLE",   "EXT-CONTROLFLOW", "EXT-DYNAMIC",   "EXT-DOUBLEROUND",
+    "EXT-INEXACTROUND", "EXT-INT64",      "EXT-SHAPE",      "EXT-ARGMIN",      "EXT-MX-COMMON", "EXT-MX-FP4E2M1",
+    "EXT-MX-FP6E2M3",   "EXT-MX-FP6E3M2", "EXT-MX-FP8E4M3", "EXT-MX-FP8E5M2",  "EXT-MX-INT8",   "EXT-MXFP-CONV",
 };
+
+/* The first spelling is the name. A program that rewrites YAML turns an unquoted 0.30 into 0.3. */
+static const struct {
+    nnref_tosa_version version;
+    const char *spellings[4];
+} versions[] = {
+    {NNREF_TOSA_0_30, {"0.30", "0.30.0", "0.3"}},
+    {NNREF_TOSA_1_0, {"1.0.2", "1.0"}},
+    {NNREF_TOSA_1_1, {"1.1", "1.1.0", "1.1.0-draft"}},
+};
+
+const char *nnref_tosa_version_name(int32_t version)
+{
+    for (size_t i = 0; i < NNREF_COUNT(versions); i++)
+        if ((int32_t)versions[i].version == version)
+            return versions[i].spellings[0];
+    return NULL;
+}
+
+nnref_tosa_version nnref_tosa_version_find(const char *name)
+{
+    for (size_t i = 0; name && i < NNREF_COUNT(versions); i++)
+        for (const char *const *spelling = versions[i].spellings; *spelling; spelling++)
+            if (nnref_same_word(name, *spelling))
+                return versions[i].version;
+    return 0;
+}
 
 const nnref_level *nnref_level_find(const char *name)
 {
@@ -38,7 +67,8 @@ int64_t nnref_level_limit(const char *level, const char *limit)
                   {"MAX_SCALE", found->max_scale},
                   {"MAX_LOG2_SIZE", found->max_log2_size},
                   {"MAX_NESTING", found->max_nesting},
-                  {"MAX_TENSOR_LIST_SIZE", found->max_tensor_list_size}};
+                  {"MAX_TENSOR_LIST_SIZE", found->max_tensor_list_size},
+                  {"MAX_SHAPE_LEN", found->max_shape_len}};
     for (size_t i = 0; i < NNREF_COUNT(limits); i++)
         if (nnref_same_word(limit, limits[i].name))
             return limits[i].value;
@@ -84,7 +114,7 @@ unsigned nnref_profiles_for(unsigned needs)
         return needs & NNREF_PROFILES;
     if (needs & (NNREF_EXT_INT16 | NNREF_EXT_INT4 | NNREF_EXT_DOUBLEROUND | NNREF_EXT_INEXACTROUND))
         return NNREF_PRO_INT;
-    if (needs & (NNREF_EXT_BF16 | NNREF_EXT_FP8E4M3 | NNREF_EXT_FP8E5M2 | NNREF_EXT_FFT))
+    if (needs & (NNREF_EXT_BF16 | NNREF_EXT_FP8E4M3 | NNREF_EXT_FP8E5M2 | NNREF_EXT_FFT | NNREF_EXT_MX_COMMON))
         return NNREF_PRO_FP;
     return NNREF_PROFILES;
 }

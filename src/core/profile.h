@@ -1,12 +1,25 @@
-/* TOSA's levels, profiles and extensions. */
+/* TOSA's versions, levels, profiles and extensions. */
 #ifndef NNREF_CORE_PROFILE_H
 #define NNREF_CORE_PROFILE_H
 
 #include <nnref/tables.h>
 
+/* In a row of a table. */
+#define NNREF_SINCE(version) .versions = {.first = NNREF_TOSA_##version}
+#define NNREF_UNTIL(version) .versions = {.last = NNREF_TOSA_##version}
+
+static inline bool nnref_versions_have(nnref_versions versions, nnref_tosa_version version)
+{
+    return versions.first <= (int32_t)version && (!versions.last || (int32_t)version <= versions.last);
+}
+
+/* 0 if no version is spelled so. */
+nnref_tosa_version nnref_tosa_version_find(const char *name);
+
 typedef struct nnref_level {
     const char *name;
-    int64_t max_rank, max_kernel, max_stride, max_scale, max_log2_size, max_nesting, max_tensor_list_size;
+    int64_t max_rank, max_kernel, max_stride, max_scale, max_log2_size, max_nesting, max_tensor_list_size,
+        max_shape_len;
 } nnref_level;
 
 enum { NNREF_LEVEL_8K, NNREF_LEVEL_NONE, NNREF_LEVELS };
@@ -30,8 +43,19 @@ enum {
     NNREF_EXT_DYNAMIC = 1 << 10,
     NNREF_EXT_DOUBLEROUND = 1 << 11,
     NNREF_EXT_INEXACTROUND = 1 << 12,
+    NNREF_EXT_INT64 = 1 << 13,
+    NNREF_EXT_SHAPE = 1 << 14,
+    NNREF_EXT_ARGMIN = 1 << 15,
+    NNREF_EXT_MX_COMMON = 1 << 16,
+    NNREF_EXT_MX_FP4E2M1 = 1 << 17,
+    NNREF_EXT_MX_FP6E2M3 = 1 << 18,
+    NNREF_EXT_MX_FP6E3M2 = 1 << 19,
+    NNREF_EXT_MX_FP8E4M3 = 1 << 20,
+    NNREF_EXT_MX_FP8E5M2 = 1 << 21,
+    NNREF_EXT_MX_INT8 = 1 << 22,
+    NNREF_EXT_MXFP_CONV = 1 << 23, /* nothing needs it since the draft removed it, but Arm's tools still list it */
     NNREF_PROFILES = NNREF_PRO_INT | NNREF_PRO_FP,
-    NNREF_EXTENSIONS = (1 << 13) - 1 - NNREF_PROFILES
+    NNREF_EXTENSIONS = (1 << 24) - 1 - NNREF_PROFILES
 };
 
 /* The name of the set's member number `index`, or NULL. */

@@ -15,6 +15,11 @@ static inline const nnref_graph *nnref_sample_graph(const nnref_sample *sample)
     return sample->size >= offsetof(nnref_sample, graph) + sizeof(void *) ? sample->graph : NULL;
 }
 
+static inline const char *nnref_sample_version(const nnref_sample *sample)
+{
+    return sample->size >= offsetof(nnref_sample, tosa_version) + sizeof(void *) ? sample->tosa_version : NULL;
+}
+
 /* A tensor of more than `most_inline` elements gets a file. */
 void nnref_write_yaml(nnref_batch *batch, const nnref_sample *sample, int64_t most_inline);
 /* NULL, or why a test folder of Arm's cannot hold the sample. */

@@ -257,7 +257,7 @@ void nnref_draw_arguments(nnref_sampler *s)
     int64_t rarity = NNREF_PICK(s, 2, 2, 6); /* of departures from the defaults, which few libraries have all of */
 
     for (const nnref_field *field = nnref_fields_of(s->d.op->signature.schema); field->name; field++)
-        if (!field->of_litert)
+        if (!field->of_litert && nnref_versions_have(field->versions, s->d.context->tosa_version))
             draw_attribute(s, field, rarity);
     draw_inputs(s);
     draw_per_axis(s);

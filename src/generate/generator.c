@@ -100,13 +100,17 @@ static nnref_status find_rows(nnref_generator *g, const nnref_suite *suite)
     const nnref_types *types = op->signature.types;
     nnref_status status = NNREF_OK;
     bool any_wanted = false;
+    uint64_t number = 0; /* among the version's rows, so that another version's leave a seed's cases alone */
 
     for (size_t i = 0; !status && (types ? types->rows[i].types[0] != NNREF_NO_TYPE : i == 0); i++) {
         const nnref_type_row *row = types ? &types->rows[i] : NULL;
+        if (row && !nnref_versions_have(row->versions, g->context->tosa_version))
+            continue;
+        number++;
         if (!is_wanted(suite, main_type(op, row)))
             continue;
         any_wanted = true;
-        status = try_row(g, row, main_type(op, row), i);
+        status = try_row(g, row, main_type(op, row), number - 1);
     }
     if (!g->rows[ANY_ROW].count)
         g->obstacle = any_wanted ? "the target, profiles or extensions took none of the cases that were tried"
@@ -212,6 +216,12 @@ static nnref_status prepare(nnref_generator *g, const nnref_context *context, co
     g->violations.context = derive_context(context, true);
     if (!g->context || !g->violations.context)
         return NNREF_NO_MEMORY;
+    nnref_versions versions = g->op->signature.versions;
+    if (!nnref_versions_have(versions, g->context->tosa_version)) {
+        g->obstacle =
+            nnref_arena_printf(&g->arena, "it needs tosa_version %s", nnref_tosa_version_name(versions.first));
+        return g->arena.failed ? NNREF_NO_MEMORY : NNREF_OK;
+    }
     nnref_status status = find_rows(g, suite);
     if (status || g->obstacle)
         return status;

@@ -79,7 +79,7 @@ static void take_outputs(owner *o, const nnref_op *op, const nnref_result *resul
 
 nnref_sample *nnref_sample_new(const nnref_context *context)
 {
-    const nnref_level *level = context->level;
+    const nnref_context *usual = nnref_context_or_default(NULL);
     nnref_arena arena = {.allocator = context->allocator};
     owner *o = NNREF_NEW(&arena, owner, 1);
 
@@ -88,7 +88,9 @@ nnref_sample *nnref_sample_new(const nnref_context *context)
     o->arena = arena;
     o->sample = (nnref_sample){.size = sizeof o->sample,
                                .call = &o->call,
-                               .level = level == nnref_context_or_default(NULL)->level ? NULL : level->name};
+                               .level = context->level == usual->level ? NULL : context->level->name};
+    if (context->tosa_version != usual->tosa_version)
+        o->sample.tosa_version = nnref_tosa_version_name(context->tosa_version);
     return &o->sample;
 }
 

@@ -10,11 +10,18 @@ bool harness_choose_ops(harness_session *session, const harness_list *patterns, 
 {
     const nnref_op *op = NULL;
     nnref_names chosen = {0};
+    bool has_draft = session->options.tosa_version && nnref_after_word(session->options.tosa_version, "1.1");
+
     for (const char **pattern = patterns->items; pattern < patterns->items + patterns->count; pattern++) {
         bool found = false;
-        for (size_t i = 0; (op = nnref_op_at(i)); i++)
-            if (fnmatch(*pattern, nnref_op_name(op), 0) == 0)
-                found = nnref_names_put(&chosen, &session->arena, nnref_op_name(op), i);
+        for (size_t i = 0; (op = nnref_op_at(i)); i++) {
+            if (fnmatch(*pattern, nnref_op_name(op), 0) != 0)
+                continue;
+            found = true;
+            /* A pattern passes over a later version's operators; one that is named is reported. */
+            if (has_draft || nnref_op_versions(op).first < NNREF_TOSA_1_1 || nnref_op_find(*pattern))
+                nnref_names_put(&chosen, &session->arena, nnref_op_name(op), i);
+        }
         if (!found)
             return harness_fail(session, "no operator is called '%s'; the nearest is '%s'. See `nnref ops`", *pattern,
                                 nnref_op_name(nnref_op_nearest(*pattern)));

@@ -156,6 +156,7 @@ static bool set_option(harness_session *session, const char *name, const char *v
         {"map", .set = set_map},
         {"save_map", .set = set_save_map},
         {"level", .kept = &options->level},
+        {"tosa_version", .kept = &options->tosa_version},
         {"profiles", .kept = &options->profiles},
         {"extensions", .kept = &options->extensions},
         {"dim_params", .kept = &options->dim_params},

@@ -16,6 +16,7 @@ typedef enum harness_layout { HARNESS_OWN_LAYOUT, HARNESS_NCHW, HARNESS_NHWC } h
 typedef struct harness_options {
     nnref_context *context; /* has libnnref's options, such as the limits */
     const char *level, *profiles, *extensions, *dim_params, *compute_type, *arithmetic, *kernels;
+    const char *tosa_version; /* but not of a YAML case's, whose arguments were written for it */
     const nnref_target *target;
     const nnref_criterion *tolerance;
     bool strict;

@@ -12,6 +12,9 @@ static nnref_status apply_settings(harness_test *test)
 
     test->level = settings.level = options->level ? options->level : settings.level;
     test->target = settings.target = options->target ? options->target : settings.target;
+    if (options->tosa_version && (!settings.tosa_version || settings.is_tosa_file))
+        settings.tosa_version = options->tosa_version;
+    test->tosa_version = settings.tosa_version;
     settings.profiles = options->profiles ? options->profiles : settings.profiles;
     settings.extensions = options->extensions ? options->extensions : settings.extensions;
     settings.dim_params = options->dim_params ? options->dim_params : settings.dim_params;
@@ -104,6 +107,7 @@ nnref_case *harness_case_of_call(harness_session *session, const char *name, con
     a_case->profiles = parent->profiles;
     a_case->extensions = parent->extensions;
     a_case->tosa_version = parent->tosa_version;
+    a_case->is_tosa_file = parent->is_tosa_file;
     a_case->dim_params = parent->dim_params;
     a_case->target = parent->target;
     a_case->criteria = parent->criteria;

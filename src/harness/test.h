@@ -33,7 +33,7 @@ typedef struct harness_test {
     const harness_options *options;
     const nnref_case *a_case;
     const nnref_block *entry;
-    const char *level; /* the options' or the case's, as is the target; NULL if neither has one */
+    const char *level, *tosa_version; /* the options' or the case's, as is the target; NULL if neither has one */
     const nnref_target *target;
     nnref_dtype compute_type; /* the options' or the target's */
     const char *arithmetic;   /* likewise; NULL if neither has one */

@@ -26,6 +26,9 @@
 #define PRO_INT NNREF_PRO_INT
 #define PRO_FP NNREF_PRO_FP
 #define PRO_ANY NNREF_PROFILES
+/* Ends a signature, type row, port or field that TOSA 1.1 added, or a type row that it replaced. */
+#define SINCE_1_1 NNREF_SINCE(1_1)
+#define UNTIL_1_0 NNREF_UNTIL(1_0)
 
 /* Type rows of one column. */
 #define FLOAT_ROWS {{NNREF_FP16}, PRO_FP}, {{NNREF_BF16}, NNREF_EXT_BF16}, {{NNREF_FP32}, PRO_FP}

@@ -38,6 +38,11 @@ const char *nnref_op_accuracy(const nnref_op *op)
     return op->accuracy ? op->accuracy->summary : "that of the operators in its blocks";
 }
 
+nnref_versions nnref_op_versions(const nnref_op *op)
+{
+    return op->signature.versions;
+}
+
 static nnref_argument describe_port(const nnref_op *op, const nnref_port *port, nnref_role role)
 {
     const char *fixed = port->dtype ? nnref_dtype_name(port->dtype) : "any";
@@ -53,6 +58,7 @@ static nnref_argument describe_port(const nnref_op *op, const nnref_port *port, 
         .max_rank = port->max_rank,
         .is_list = (port->flags & NNREF_PORT_LIST) != 0,
         .is_constant = (port->flags & NNREF_PORT_CONSTANT) != 0,
+        .versions = port->versions,
     };
 }
 
@@ -71,7 +77,8 @@ static nnref_argument describe_field(const nnref_field *field)
                             .choices = field->choices,
                             .summary = field->summary,
                             .role = NNREF_ROLE_ATTRIBUTE,
-                            .length = (int32_t)field->length};
+                            .length = (int32_t)field->length,
+                            .versions = field->versions};
 }
 
 static nnref_argument describe(const nnref_op *op, size_t index)
@@ -127,4 +134,11 @@ const char *nnref_op_type_needs(const nnref_op *op, size_t row, size_t index)
     const nnref_type_row *found = row_at(op, row);
 
     return found ? nnref_feature_name(found->needs, index) : NULL;
+}
+
+nnref_versions nnref_op_type_versions(const nnref_op *op, size_t row)
+{
+    const nnref_type_row *found = row_at(op, row);
+
+    return found ? found->versions : (nnref_versions){0};
 }

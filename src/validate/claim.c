@@ -242,6 +242,8 @@ bool nnref_refuted(nnref_validator *v, nnref_claim claim, const char *rule, cons
 {
     const nnref_rule *row = claim.clauses && !v->job->running ? v->job->tables->find_rule(rule) : NULL;
 
+    if (row && !nnref_versions_have(row->versions, nnref_job_version(v->job)))
+        return false;
     for (const clause *c = claim.clauses; c && !v->job->running; c = c->next)
         if (!row || is_news(v->job, c, row->verdict))
             nnref_job_condition(v->job, rule, argument, c->text);

@@ -187,8 +187,12 @@ static bool bind_field(nnref_validator *v, const nnref_field *field, const nnref
         if (strcmp(attrs[i].name, field->name) == 0 &&
             !nnref_fail_if(v, found, "argument.unknown", field->name, "attribute %s is given twice", field->name))
             found = &attrs[i];
+    if (found && !store(v, field, found, member))
+        return false;
+    if (found && field->kind == NNREF_FIELD_BOOL && *(const bool *)member)
+        nnref_check_version(v, field->versions, "version.argument", field->name, field->name);
     if (found)
-        return store(v, field, found, member);
+        return true;
     if (nnref_fail_if(v, !field->fallback, "argument.missing", field->name, "attribute %s is missing", field->name))
         return false;
     if (*field->fallback)

@@ -140,6 +140,7 @@ static bool check_input(nnref_validator *v, const nnref_port *port, nnref_operan
 
     if (!operand->name && port->flags & NNREF_PORT_OPTIONAL)
         return true;
+    nnref_check_version(v, port->versions, "version.argument", port->name, port->name);
     if (!(port->flags & NNREF_PORT_PARAMETER)) {
         operand->values = (nnref_view){0};
         operand->elements = NULL;
@@ -220,14 +221,28 @@ static void offer_stride_hint(nnref_validator *v)
         last->hint = nnref_arena_text(&result->arena, v->stride_hint);
 }
 
-/* TOSA 0.30 has no levels. */
+bool nnref_check_version(nnref_validator *v, nnref_versions versions, const char *rule, const char *argument,
+                         const char *what)
+{
+    nnref_tosa_version version = nnref_job_version(v->job);
+
+    return !nnref_fail_if(v, !nnref_versions_have(versions, version), rule, argument,
+                          "TOSA %s does not have %s; tosa_version %s does", nnref_tosa_version_name(version), what,
+                          nnref_tosa_version_name(versions.first ? versions.first : versions.last));
+}
+
+/* The versions before 1.0 that nnref knows have no levels. */
 static const nnref_schema *choose_version(nnref_validator *v, const nnref_signature *signature)
 {
-    v->job->site.tosa_0_30 = signature->schema_0_30 && v->job->context->tosa_0_30;
-    if (!v->job->site.tosa_0_30)
+    nnref_tosa_version wanted = v->job->context->tosa_version;
+    bool is_former = signature->former && nnref_versions_have(signature->former->versions, wanted);
+
+    v->job->site.version = is_former ? wanted : 0;
+    nnref_check_version(v, signature->versions, "version.operator", NULL, "this operator");
+    if (!is_former)
         return signature->schema;
     v->level = &nnref_levels[NNREF_LEVEL_NONE];
-    return signature->schema_0_30;
+    return signature->former;
 }
 
 void nnref_validate_operator(nnref_validator *v, const nnref_signature *signature, const nnref_arguments *arguments)

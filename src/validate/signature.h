@@ -28,7 +28,8 @@ typedef struct nnref_port {
     int column; /* of the type rows, from 1; or 0 for `dtype` */
     int32_t min_rank, max_rank;
     unsigned flags;
-    nnref_dtype dtype; /* if there is neither a column nor this, the operator's rules check or infer the type */
+    nnref_dtype dtype;       /* if there is neither a column nor this, the operator's rules check or infer the type */
+    nnref_versions versions; /* of an optional input that not every version has */
 } nnref_port;
 
 /* The member that an attribute is stored in. */
@@ -60,9 +61,10 @@ typedef struct nnref_field {
     bool picks_rows;            /* an enum that the type rows' `when` refers to */
     bool wide;
     uint8_t per_axis,
-        filler;       /* a list that is left out has `per_axis` of `filler` for each spatial axis of the input */
-    bool is_rounding; /* lies in v->rounding */
-    bool of_litert;   /* only LiteRT has it, so generated cases, which are for any library, leave it out */
+        filler;              /* a list that is left out has `per_axis` of `filler` for each spatial axis of the input */
+    bool is_rounding;        /* lies in v->rounding */
+    bool of_litert;          /* only LiteRT has it, so generated cases, which are for any library, leave it out */
+    nnref_versions versions; /* of a flag that not every version has; in the others it can only be false */
 } nnref_field;
 
 /* The start of a field's initializer. */
@@ -71,6 +73,7 @@ typedef struct nnref_field {
 typedef struct nnref_schema {
     size_t size; /* of the struct that the fields lie in */
     const nnref_field *fields;
+    nnref_versions versions; /* of a signature's `former` one */
 } nnref_schema;
 
 /* An empty list for NULL. */
@@ -90,6 +93,7 @@ typedef struct nnref_type_row {
     int when;        /* 0, or 1 + the value that the `picks_rows` attribute must have */
     bool on_request; /* it gives way to an earlier row that fits, where that would else leave the output's type
                         undecided */
+    nnref_versions versions;
 } nnref_type_row;
 
 typedef struct nnref_types {
@@ -100,10 +104,11 @@ typedef struct nnref_types {
 
 typedef struct nnref_signature {
     const nnref_port *inputs, *outputs;
-    const nnref_schema *schema;      /* may be NULL */
-    const nnref_types *types;        /* may be NULL */
-    nnref_check_fn *check;           /* runs once attributes, arity and ranks allow; it infers the output shapes */
-    const nnref_schema *schema_0_30; /* NULL unless the rules know TOSA 0.30 too */
+    const nnref_schema *schema; /* may be NULL */
+    const nnref_types *types;   /* may be NULL */
+    nnref_check_fn *check;      /* runs once attributes, arity and ranks allow; it infers the output shapes */
+    const nnref_schema *former; /* NULL, or the attributes in versions before 1.0, if the rules know those too */
+    nnref_versions versions;    /* that have the operator */
 } nnref_signature;
 
 /* An operator's arguments as the caller gave them. An operand without a name takes the next port. */
@@ -127,6 +132,9 @@ size_t nnref_quant_slot(const nnref_port *inputs, const char *operand, unsigned 
 
 /* The steps of nnref_validate_operator(). */
 
+/* Reports `what`, such as "the operator", under `rule` unless the version in force is among `versions`. */
+bool nnref_check_version(nnref_validator *v, nnref_versions versions, const char *rule, const char *argument,
+                         const char *what);
 /* Fills v->attrs. False if a member could not be given a value. */
 bool nnref_bind_attrs(nnref_validator *v, const nnref_schema *schema, const nnref_attr *attrs, size_t count);
 /* Chooses the type row, and gives the outputs and v->acc_t their types. */

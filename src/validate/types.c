@@ -13,6 +13,7 @@ typedef struct given_types {
     typed *at;
     size_t count;
     int when;
+    nnref_tosa_version version;
 } given_types;
 
 static void add_operands(given_types *given, const nnref_port *ports, const nnref_operand *operands, size_t count,
@@ -30,7 +31,8 @@ static void add_operands(given_types *given, const nnref_port *ports, const nnre
 
 static given_types collect(nnref_validator *v, const nnref_signature *signature)
 {
-    given_types given = {NNREF_NEW(&v->job->scratch, typed, v->n_in + v->n_out + NNREF_COLUMNS)};
+    given_types given = {NNREF_NEW(&v->job->scratch, typed, v->n_in + v->n_out + NNREF_COLUMNS),
+                         .version = nnref_job_version(v->job)};
 
     if (!given.at)
         return given;
@@ -77,7 +79,24 @@ static const char *describe(nnref_validator *v, const nnref_edit *edits, size_t 
     return count > SHOWN ? nnref_text(v, "%s, ...", text) : text;
 }
 
-static void report_mismatch(nnref_validator *v, const given_types *given, const nnref_type_row *nearest)
+static bool applies(const nnref_type_row *row, const given_types *given)
+{
+    return (!row->when || row->when == given->when) && nnref_versions_have(row->versions, given->version);
+}
+
+/* The end of a message, if another version has a row that fits. */
+static const char *other_version(nnref_validator *v, const nnref_types *types, given_types given)
+{
+    for (const nnref_type_row *row = types ? types->rows : NULL; row && row->types[0]; row++) {
+        given.version = row->versions.first ? row->versions.first : row->versions.last;
+        if (given.version && applies(row, &given) && distance(&given, row) == 0)
+            return nnref_text(v, "; tosa_version %s has one", nnref_tosa_version_name(given.version));
+    }
+    return "";
+}
+
+static void report_mismatch(nnref_validator *v, const nnref_types *types, const given_types *given,
+                            const nnref_type_row *nearest)
 {
     nnref_edit *all = NNREF_NEW(&v->job->scratch, nnref_edit, given->count);
     nnref_edit *changes = NNREF_NEW(&v->job->scratch, nnref_edit, given->count);
@@ -90,13 +109,9 @@ static void report_mismatch(nnref_validator *v, const given_types *given, const 
         changes[n_changes].dtype = wanted(&given->at[i], nearest);
         n_changes += changes[n_changes].dtype != all[i].dtype;
     }
-    nnref_job_report(v->job, "type.combination", changes[0].name, "no type row has %s", describe(v, all, given->count));
+    nnref_job_report(v->job, "type.combination", changes[0].name, "no type row has %s%s",
+                     describe(v, all, given->count), other_version(v, types, *given));
     nnref_suggest(v, changes, n_changes, "%s", describe(v, changes, n_changes));
-}
-
-static bool applies(const nnref_type_row *row, const given_types *given)
-{
-    return !row->when || row->when == given->when;
 }
 
 /* Reports it if rows that fit disagree on the first output's type. */
@@ -155,7 +170,7 @@ void nnref_check_types(nnref_validator *v, const nnref_signature *signature)
     if (!nearest || (given.count == 0 && signature->types && !signature->inputs->name))
         return; /* an operator without inputs finds its type in its own rules */
     if (least > 0)
-        report_mismatch(v, &given, nearest);
+        report_mismatch(v, signature->types, &given, nearest);
     else if (!is_undecided(v, signature, &given, nearest))
         adopt(v, signature, nearest);
 }

@@ -65,9 +65,11 @@ static inline bool nnref_noted(bool broken)
     return broken;
 }
 
-/* If `broken`, makes a finding with the rule's verdict and a printf-style message. Returns `broken`. */
+/* If `broken`, and the version has the rule, makes a finding with the rule's verdict and a printf-style message.
+ * Returns whether it did. */
 #define nnref_fail_if(v, broken, rule, argument, ...)                                                                  \
-    nnref_noted((broken) && (nnref_job_report((v)->job, rule, argument, __VA_ARGS__), true))
+    nnref_noted((broken) && nnref_job_has_rule((v)->job, rule) &&                                                      \
+                (nnref_job_report((v)->job, rule, argument, __VA_ARGS__), true))
 
 /* The same for a claim on sizes, which must hold. One that depends on unknown sizes becomes a condition. */
 #define nnref_fail_unless(v, claim, rule, argument, ...)                                                               \

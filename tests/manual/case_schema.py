@@ -202,7 +202,19 @@ def graph() -> Schema:
 
 def case_keys() -> Schema:
     verdicts = word(["valid", "conditional", "unsupported", "unpredictable", "error"])
-    versions = ["1.0.2", "0.30", "1.0", "0.30.0", "0.3", 1.0, 0.3]
+    versions = [
+        "1.0.2",
+        "1.1",
+        "0.30",
+        "1.0",
+        "1.1.0",
+        "1.1.0-draft",
+        "0.30.0",
+        "0.3",
+        1.0,
+        1.1,
+        0.3,
+    ]
     targets = {"type": "string", "examples": [target["name"] for target in listing("targets")]}
     return {
         "name": about("The case's name; by default the file's", TEXT),
@@ -222,7 +234,9 @@ def case_keys() -> Schema:
         "level": about("TOSA's level", word(["8K", "none"], ["EIGHTK"])),
         "profiles": about("The profiles to accept", feature_list("PRO")),
         "extensions": about("The extensions to accept", feature_list("EXT")),
-        "tosa_version": about("0.30 for that version's windows", {"enum": versions}),
+        "tosa_version": about(
+            "The version of TOSA whose operators, types and rules count", {"enum": versions}
+        ),
         "dynamic": about("Makes the inputs' sizes unknown", {"type": "boolean"}),
         "dim_params": about("Names for unknown sizes, such as 0:0=a,1=b|1:0=b", one_or_list(TEXT)),
         "target": about("A target profile: a built-in name, or a path", targets),

@@ -218,9 +218,7 @@ static void the_draft_is_judged_by_its_contents(void **state)
     (void)state;
     tosa_assert_verdict(unary(VERSION(1), "INT32", "INT32", ABS), NNREF_VALID, NULL);
     tosa_assert_verdict(unary(VERSION(1), "INT8", "INT8", ABS), NNREF_ERROR, NULL);
-    tosa_assert_verdict(unary(VERSION(1), "INT64", "INT64", ABS), NNREF_UNSUPPORTED, "INT64");
     tosa_assert_verdict(unary(VERSION(0), "INT64", "INT64", ABS), NNREF_ERROR, NULL);
-    tosa_assert_verdict(unary(VERSION(1), "BOOL", "FP32", CAST("")), NNREF_UNSUPPORTED, "bool to fp32");
     tosa_assert_verdict(unary(VERSION(0), "BOOL", "FP32", CAST("")), NNREF_ERROR, NULL);
     tosa_assert_verdict(unary(VERSION(1), "BOOL", "FP16", CAST("")), NNREF_ERROR, NULL);
     tosa_assert_verdict(unary(VERSION(1), "FP4E2M1", "FP32", CAST("")), NNREF_UNSUPPORTED, "FP4E2M1");

@@ -28,9 +28,12 @@ const nnref_case *tosa_load(const char *path)
 void tosa_assert_verdict(const nnref_case *a_case, nnref_verdict verdict, const char *part)
 {
     nnref_result *result;
+    nnref_context *context = nnref_context_new(NULL);
     bool found = !part;
 
-    nnref_graph_validate(NULL, a_case->graph, NULL, &result);
+    nnref_context_set_string(context, "tosa_version", a_case->tosa_version);
+    nnref_graph_validate(context, a_case->graph, NULL, &result);
+    nnref_context_free(context);
     for (size_t i = 0; !found && i < nnref_result_finding_count(result); i++)
         found = strstr(nnref_result_finding(result, i)->message, part);
     if (!found || nnref_result_verdict(result) != verdict || nnref_result_status(result) > NNREF_ILLEGAL)

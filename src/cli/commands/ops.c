@@ -28,6 +28,20 @@ static harness_list needs_of(nnref_arena *arena, const nnref_op *op, size_t row,
     return needs;
 }
 
+/* Such as " (since TOSA 1.1)"; empty for what every version has. */
+static const char *versions_text(nnref_arena *arena, nnref_versions versions)
+{
+    if (versions.first)
+        return nnref_arena_printf(arena, " (since TOSA %s)", nnref_tosa_version_name(versions.first));
+    return versions.last ? nnref_arena_printf(arena, " (until TOSA %s)", nnref_tosa_version_name(versions.last)) : "";
+}
+
+static void json_versions(json_object *object, nnref_versions versions)
+{
+    harness_json_text(object, "since", nnref_tosa_version_name(versions.first));
+    harness_json_text(object, "until", nnref_tosa_version_name(versions.last));
+}
+
 static void print_ranks(report_writer *out, const nnref_argument *argument)
 {
     if (argument->min_rank == argument->max_rank)
@@ -60,7 +74,7 @@ static void print_argument(cli_app *app, const nnref_argument *argument)
         report_put(out, ", %s%s", argument->fallback[0] ? "default " : "optional", argument->fallback);
     if (argument->summary)
         report_put(out, ": %s", argument->summary);
-    report_end_line(out);
+    report_line(out, "%s", versions_text(app->arena, argument->versions));
 }
 
 static void print_types(cli_app *app, const nnref_op *op)
@@ -79,9 +93,10 @@ static void print_types(cli_app *app, const nnref_op *op)
             const char *type = nnref_dtype_name(nnref_op_type(op, row, column));
             report_put(out, " %-*s", WIDTH, type ? type : "-");
         }
-        report_line(out, " %s%s%s", harness_join(app->arena, &profiles, " or "),
+        report_line(out, " %s%s%s%s", harness_join(app->arena, &profiles, " or "),
                     profiles.count && needs.count ? ", " : "",
-                    profiles.count || needs.count ? harness_join(app->arena, &needs, ", ") : "-");
+                    profiles.count || needs.count ? harness_join(app->arena, &needs, ", ") : "-",
+                    versions_text(app->arena, nnref_op_type_versions(op, row)));
     }
 }
 
@@ -91,7 +106,7 @@ static void print_op(cli_app *app, const nnref_op *op)
     const char *heading = NULL;
 
     report_styled(&app->out, REPORT_BOLD, "%s", nnref_op_name(op));
-    report_line(&app->out, ": %s", nnref_op_summary(op));
+    report_line(&app->out, ": %s%s", nnref_op_summary(op), versions_text(app->arena, nnref_op_versions(op)));
     for (size_t i = 0; nnref_op_argument(op, i, &argument); i++) {
         if (heading != role_names[argument.role]) {
             heading = role_names[argument.role];
@@ -114,6 +129,7 @@ static void json_argument(nnref_arena *arena, json_object *object, const nnref_a
     harness_json_text(object, "type", argument->type);
     harness_json_bool(object, "required", !argument->fallback);
     harness_json_text(object, "default", argument->fallback && argument->fallback[0] ? argument->fallback : NULL);
+    json_versions(object, argument->versions);
     if (argument->role == NNREF_ROLE_ATTRIBUTE) {
         harness_list choices = choices_of(arena, argument);
         harness_json_text(object, "summary", argument->summary);
@@ -136,6 +152,7 @@ static void json_type_row(nnref_arena *arena, json_object *object, const nnref_o
         harness_json_text(types, nnref_op_type_column(op, column), nnref_dtype_name(nnref_op_type(op, row, column)));
     harness_json_list(object, "profiles", &profiles);
     harness_json_list(object, "extensions", &extensions);
+    json_versions(object, nnref_op_type_versions(op, row));
 }
 
 static void json_op(nnref_arena *arena, json_object *object, const nnref_op *op)
@@ -146,6 +163,7 @@ static void json_op(nnref_arena *arena, json_object *object, const nnref_op *op)
     harness_json_text(object, "name", nnref_op_name(op));
     harness_json_text(object, "summary", nnref_op_summary(op));
     harness_json_text(object, "accuracy", nnref_op_accuracy(op));
+    json_versions(object, nnref_op_versions(op));
     for (size_t role = NNREF_ROLE_INPUT; role <= NNREF_ROLE_OUTPUT; role++)
         groups[role] = harness_json_array(object, role_names[role]);
     for (size_t i = 0; nnref_op_argument(op, i, &argument); i++)
@@ -172,7 +190,8 @@ bool cli_ops(cli_app *app)
         else if (chosen)
             print_op(app, op);
         else
-            report_line(&app->out, "%-28s %s", nnref_op_name(op), nnref_op_summary(op));
+            report_line(&app->out, "%-28s %s%s", nnref_op_name(op), nnref_op_summary(op),
+                        versions_text(app->arena, nnref_op_versions(op)));
     }
     return true;
 }

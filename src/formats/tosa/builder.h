@@ -2,6 +2,8 @@
 #ifndef NNREF_FORMATS_TOSA_BUILDER_H
 #define NNREF_FORMATS_TOSA_BUILDER_H
 
+#include <nnref/tables.h>
+
 #include "formats/tosa/schema.h"
 
 /* Stands in for an element type that nnref lacks. TOSA has no unsigned types, so it means nothing else. */
@@ -31,7 +33,6 @@ typedef struct nnref_tosa_scope {
 typedef struct nnref_tosa_builder {
     nnref_flat_document *document;
     nnref_graph *graph;
-    bool draft;       /* the file says that it is TOSA 1.1 */
     bool may_capture; /* it is a draft of 1.0.0, whose blocks use the tensors around them, as Arm's LSTM example does */
     bool reported;    /* an operator of the entry block is marked unsupported */
     nnref_tosa_scope *scopes, *entry;
@@ -39,10 +40,10 @@ typedef struct nnref_tosa_builder {
     nnref_names scope_names, variables;
 } nnref_tosa_builder;
 
-/* graph.c: reads a flatbuffer or, given `json`, the parsed JSON spelling. `*known` is false if the file's version is
+/* graph.c: reads a flatbuffer or, given `json`, the parsed JSON spelling. `*version` is 0 if the file's version is
  * not one that nnref reads; the graph then holds nothing but that finding. */
 const nnref_graph *nnref_tosa_read_graph(nnref_loader *loader, const nnref_file *file, struct json_object *json,
-                                         bool *known);
+                                         nnref_tosa_version *version);
 
 /* Records "PATH: block NAME: message" as unreadable. Always false. */
 #define nnref_tosa_refuse(b, format, ...)                                                                              \
@@ -65,8 +66,5 @@ bool nnref_tosa_unpack(const nnref_tosa_builder *b, nnref_flat_list data, nnref_
 
 /* operators.c */
 bool nnref_tosa_add_operator(nnref_tosa_builder *b, const nnref_tosa_operator *op, size_t index);
-
-/* draft.c: NULL, or what a 1.0.2 operator is given that only the 1.1 draft allows. */
-const char *nnref_tosa_draft_use(const nnref_tosa_builder *b, const nnref_node *node);
 
 #endif

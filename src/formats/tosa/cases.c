@@ -12,8 +12,12 @@
 static bool start_case(nnref_loader *loader, const nnref_file *file, json_object *json, nnref_case *a_case, bool *known)
 {
     const nnref_tensor *input;
+    nnref_tosa_version version = 0;
 
-    a_case->graph = nnref_tosa_read_graph(loader, file, json, known);
+    a_case->graph = nnref_tosa_read_graph(loader, file, json, &version);
+    a_case->is_tosa_file = true;
+    a_case->tosa_version = version > NNREF_TOSA_1_0 ? nnref_tosa_version_name(version) : NULL;
+    *known = version != 0;
     for (size_t i = 0; (input = nnref_block_input(nnref_graph_block(a_case->graph, 0), i)); i++)
         NNREF_APPEND(&loader->arena, a_case->inputs, a_case->n_inputs, input);
     return a_case->graph != NULL;

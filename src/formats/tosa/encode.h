@@ -4,7 +4,7 @@
 
 #include "formats/tosa/schema.h"
 
-/* A call as the structs of schema.h. */
+/* A call as the structs of schema.h, but for the graph's version. */
 typedef struct nnref_tosa_lowered {
     nnref_tosa_graph graph;
     nnref_tosa_block block;
@@ -17,7 +17,7 @@ const char *nnref_tosa_lower(nnref_arena *arena, const nnref_call *call, nnref_t
 /* The same for a graph, whose entry has the call's inputs. `block` is that entry, and `op` the call's operator. */
 const char *nnref_tosa_lower_graph(nnref_arena *arena, const nnref_graph *graph, const nnref_call *call,
                                    nnref_tosa_lowered *lowered);
-/* The DType of an element type; 0 if TOSA 1.0.2 has none. */
+/* The DType of an element type; 0 if the file format has none. */
 int64_t nnref_tosa_type_number(nnref_dtype dtype);
 
 #endif

@@ -112,38 +112,37 @@ static void note_compatibility(nnref_flat_document *d, const nnref_tosa_compatib
 }
 
 /* The version is decoded first and alone, because other versions number their operators and fields differently. */
-static bool build(nnref_tosa_builder *b, bool *known)
+static bool build(nnref_tosa_builder *b, nnref_tosa_version *version)
 {
     nnref_flat_document *d = b->document;
     nnref_tosa_graph file = {0};
 
     if (!nnref_flat_decode(d, &nnref_tosa_header_table, &file))
         return false;
-    const nnref_tosa_version *version = file.version.items;
-    if (!version)
+    const nnref_tosa_mark *mark = file.version.items;
+    if (!mark)
         return nnref_loader_refuse(d->loader, d->file->path, "the graph has no \"version\"");
-    *known = version->major == 1 && (version->minor == 0 || version->minor == 1);
-    if (!*known) {
-        d->unsupported = nnref_flat_note(d, "TOSA version %" PRId64 ".%" PRId64 ".%" PRId64, version->major,
-                                         version->minor, version->patch);
+    *version = mark->major != 1 ? 0 : mark->minor == 0 ? NNREF_TOSA_1_0 : mark->minor == 1 ? NNREF_TOSA_1_1 : 0;
+    if (!*version) {
+        d->unsupported =
+            nnref_flat_note(d, "TOSA version %" PRId64 ".%" PRId64 ".%" PRId64, mark->major, mark->minor, mark->patch);
         return report_feature(b, nnref_graph_add_block(b->graph, ENTRY));
     }
-    b->draft = version->minor == 1;
     if (!nnref_flat_decode(d, &nnref_tosa_graph_table, &file))
         return false;
     if (file.compatibility.items)
         note_compatibility(d, file.compatibility.items);
-    b->may_capture = version->minor == 0 && version->patch == 0 && version->draft;
+    b->may_capture = mark->minor == 0 && mark->patch == 0 && mark->draft;
     return add_blocks(b, file.regions);
 }
 
 const nnref_graph *nnref_tosa_read_graph(nnref_loader *loader, const nnref_file *file, struct json_object *json,
-                                         bool *known)
+                                         nnref_tosa_version *version)
 {
     nnref_flat_document document = {.loader = loader, .file = file, .schema = &nnref_tosa_schema, .json = json};
     nnref_tosa_builder b = {.document = &document, .graph = nnref_loader_own_graph(loader, nnref_graph_new(NULL))};
 
-    bool ok = b.graph && build(&b, known);
+    bool ok = b.graph && build(&b, version);
     loader->arena.failed |= document.scratch.failed;
     nnref_arena_free(&document.scratch);
     return ok && !loader->arena.failed ? b.graph : NULL;

@@ -13,8 +13,6 @@ static const char no_memory[] = "out of memory";
 static const char odd_tensors[] = "a TOSA file cannot have such a list of inputs or outputs";
 static const char odd_attribute[] = "a TOSA file cannot have such an attribute";
 
-static const nnref_tosa_version version = {1, 0, 2, false};
-
 /* An operator's table of attributes is there even when it has no fields. */
 static const nnref_flat_value no_attributes[1];
 
@@ -44,7 +42,7 @@ static int64_t op_number(const char *name)
 
 int64_t nnref_tosa_type_number(nnref_dtype dtype)
 {
-    return dtype == NNREF_INT64 ? 0 : enum_number(NNREF_TOSA_ENUM_DTYPE, nnref_dtype_name(dtype));
+    return enum_number(NNREF_TOSA_ENUM_DTYPE, nnref_dtype_name(dtype));
 }
 
 static nnref_flat_list pack(const builder *b, const nnref_tensor *tensor, size_t least)
@@ -310,7 +308,7 @@ const char *nnref_tosa_lower(nnref_arena *arena, const nnref_call *call, nnref_t
     builder b = {arena, call, lowered};
     nnref_tosa_region *region = NNREF_NEW(arena, nnref_tosa_region, 1);
 
-    *lowered = (nnref_tosa_lowered){.graph = {{&version, 1}, {region, 1}},
+    *lowered = (nnref_tosa_lowered){.graph = {.regions = {region, 1}},
                                     .block = {"main"},
                                     .op = op_number(call->op),
                                     .inputs = NNREF_NEW(arena, const nnref_tensor *, call->n_inputs)};
@@ -376,8 +374,7 @@ const char *nnref_tosa_lower_graph(nnref_arena *arena, const nnref_graph *graph,
     const char *obstacle = nnref_graph_variable(graph, 0) ? "variables must be declared by tosa.variable" : NULL;
     const nnref_block *block;
 
-    *lowered = (nnref_tosa_lowered){.graph = {{&version, 1}},
-                                    .op = op_number(call->op),
+    *lowered = (nnref_tosa_lowered){.op = op_number(call->op),
                                     .inputs = NNREF_NEW(arena, const nnref_tensor *, call->n_inputs)};
     for (size_t i = 0; !obstacle && (block = nnref_graph_block(graph, i)); i++) {
         builder b = {.arena = arena, .made = i ? NNREF_NEW(arena, nnref_tosa_lowered, 1) : lowered, .block = block};

@@ -232,8 +232,6 @@ bool nnref_tosa_add_operator(nnref_tosa_builder *b, const nnref_tosa_operator *o
         return true;
     if (!node.unsupported && !(constant ? add_values(b, &node, constant) : add_attributes(b, &node, op, index)))
         return false;
-    if (!node.unsupported && b->draft)
-        node.unsupported = nnref_tosa_draft_use(b, &node);
     b->reported |= b->scope == b->entry && node.unsupported;
     return nnref_tosa_check(b, nnref_block_add_node(b->scope->block, &node));
 }

@@ -13,13 +13,13 @@
 #define ATTRIBUTES(name, fields) {name, NNREF_COUNT(fields) * sizeof(nnref_flat_value), fields, NNREF_COUNT(fields)}
 /* clang-format on */
 
-static const nnref_flat_field version_fields[] = {
-    {VERSION_PART(version, major)},
-    {VERSION_PART(version, minor)},
-    {VERSION_PART(version, patch)},
-    {"_draft", offsetof(nnref_tosa_version, draft), NNREF_FLAT_BOOL, .fallback = 1},
+static const nnref_flat_field mark_fields[] = {
+    {VERSION_PART(mark, major)},
+    {VERSION_PART(mark, minor)},
+    {VERSION_PART(mark, patch)},
+    {"_draft", offsetof(nnref_tosa_mark, draft), NNREF_FLAT_BOOL, .fallback = 1},
 };
-static const nnref_flat_table version_table = TABLE("Version", version);
+static const nnref_flat_table version_table = TABLE("Version", mark);
 
 static const nnref_flat_field software_fields[] = {
     {VERSION_PART(software, major)},

@@ -29,9 +29,10 @@ enum {
     NNREF_TOSA_DRAFT       /* added after 1.0.2, which is what zero means */
 };
 
-typedef struct nnref_tosa_version {
+/* The version that a file says it has. */
+typedef struct nnref_tosa_mark {
     int64_t major, minor, patch, draft;
-} nnref_tosa_version;
+} nnref_tosa_mark;
 
 typedef struct nnref_tosa_software {
     int64_t major, minor, micro;

@@ -59,7 +59,7 @@ static const char *feature_of(const nnref_tosa_builder *b, const nnref_tosa_tens
         return nnref_flat_note(b->document, "block scaling (TOSA 1.1 draft)");
     if (!name)
         return nnref_flat_note(b->document, "type number %" PRId64, tensor->type);
-    if (dtype == NNREF_NO_TYPE || (dtype == NNREF_INT64 && b->draft))
+    if (dtype == NNREF_NO_TYPE)
         return nnref_flat_note(b->document, "type %s (TOSA 1.1 draft)", name);
     return NULL;
 }

@@ -17,15 +17,21 @@ typedef struct writer {
 
 static const char *lower(writer *w)
 {
+    static const nnref_tosa_mark released = {1, 0, 2, false}, draft = {1, 1, 0, true};
     const nnref_sample *sample = w->sample;
+    const char *version = nnref_sample_version(sample);
 
+    if (version && nnref_after_word(version, "0."))
+        return "a TOSA file cannot be of version 0.30";
     if (sample->expect != NNREF_VALID && sample->expect != NNREF_ERROR)
         return "Arm's tests can expect an error, but not an unpredictable result";
     if (sample->expect == NNREF_VALID && !sample->criterion)
         return "a legal TOSA test needs one of Arm's compliance modes, with a bound that is a number";
-    if (nnref_sample_graph(sample))
-        return nnref_tosa_lower_graph(&w->arena, sample->graph, sample->call, &w->lowered);
-    return nnref_tosa_lower(&w->arena, sample->call, &w->lowered);
+    const char *obstacle = nnref_sample_graph(sample)
+                               ? nnref_tosa_lower_graph(&w->arena, sample->graph, sample->call, &w->lowered)
+                               : nnref_tosa_lower(&w->arena, sample->call, &w->lowered);
+    w->lowered.graph.version = (nnref_flat_list){version && nnref_after_word(version, "1.1") ? &draft : &released, 1};
+    return obstacle;
 }
 
 const char *nnref_tosa_obstacle(const nnref_sample *sample)
@@ -127,10 +133,13 @@ static void add_requirements(writer *w, json_object *desc, const char *mode)
     json_object *profiles = add(w, requirements, "profiles_supported", json_object_new_array());
     json_object *extensions = add(w, requirements, "extensions_required", json_object_new_array());
     nnref_result *result = NULL;
+    nnref_context *context = nnref_context_new(NULL);
     const char *name;
 
-    w->failed |= (nnref_sample_graph(w->sample) ? nnref_graph_validate(NULL, w->sample->graph, NULL, &result)
-                                                : nnref_validate(NULL, w->sample->call, &result)) == NNREF_NO_MEMORY;
+    w->failed |= !context;
+    nnref_context_set_string(context, "tosa_version", nnref_sample_version(w->sample));
+    w->failed |= (nnref_sample_graph(w->sample) ? nnref_graph_validate(context, w->sample->graph, NULL, &result)
+                                                : nnref_validate(context, w->sample->call, &result)) == NNREF_NO_MEMORY;
     for (size_t i = 0; (name = nnref_result_profile(result, i)); i++)
         add_text(w, profiles, NULL, feature_of(w, name));
     for (size_t i = 0; !nnref_result_profile(result, 0) && i < 2; i++)
@@ -139,6 +148,7 @@ static void add_requirements(writer *w, json_object *desc, const char *mode)
         add_text(w, extensions, NULL, feature_of(w, name));
     add(w, requirements, "bounds_file_required", json_object_new_boolean(mode && needs_bounds(mode)));
     nnref_result_free(result);
+    nnref_context_free(context);
 }
 
 static void add_details(writer *w, json_object *desc)

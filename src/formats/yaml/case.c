@@ -131,7 +131,7 @@ static bool read_case(nnref_yaml *yaml, const nnref_yaml_node *node, bool listed
            read_setting(yaml, node, "level", "8K or none", &c.made.level) &&
            read_setting(yaml, node, "profiles", "PRO-INT, PRO-FP or all", &c.made.profiles) &&
            read_setting(yaml, node, "extensions", "names such as EXT-INT16, none or all", &c.made.extensions) &&
-           read_setting(yaml, node, "tosa_version", "1.0.2 or 0.30", &c.made.tosa_version) &&
+           read_setting(yaml, node, "tosa_version", "1.0.2, 1.1 or 0.30", &c.made.tosa_version) &&
            read_setting(yaml, node, "dim_params", "text such as \"0:0=a,1=b|1:0=b\"", &c.made.dim_params) &&
            read_dynamic(yaml, nnref_yaml_get(node, "dynamic"), &c.made.dynamic) &&
            read_target(yaml, nnref_yaml_get(node, "target"), targets, &c.made) &&

@@ -32,12 +32,13 @@ static bool unknown_argument(nnref_yaml *yaml, const nnref_op *op, nnref_role ro
                               guess.best);
 }
 
-/* The tables list TOSA 1.0.2's arguments, so those of an older version are left to the validator. */
+/* The tables list the arguments from TOSA 1.0 on, so those of an older version are left to the validator. */
 static bool is_old_attribute(const nnref_yaml_case *c, nnref_role role, const char *name)
 {
     static const char *const names[] = {"input_zp", "weight_zp", "output_zp", "out_shape", NULL};
 
-    return c->made.tosa_version && role == NNREF_ROLE_ATTRIBUTE && nnref_is_among(name, names);
+    return c->made.tosa_version && nnref_after_word(c->made.tosa_version, "0.") && role == NNREF_ROLE_ATTRIBUTE &&
+           nnref_is_among(name, names);
 }
 
 bool nnref_yaml_take_argument(nnref_yaml_case *c, const nnref_yaml_operator *read, nnref_role role,

@@ -397,6 +397,8 @@ static void put_case(writer *w, const nnref_sample *sample)
         nnref_emit_pair(&w->out, "note", sample->note);
     if (!nnref_sample_graph(sample))
         nnref_emit_pair(&w->out, "op", call->op);
+    if (nnref_sample_version(sample))
+        nnref_emit_pair(&w->out, "tosa_version", sample->tosa_version);
     if (sample->level)
         nnref_emit_pair(&w->out, "level", sample->level);
     if (nnref_sample_graph(sample)) {

@@ -233,6 +233,7 @@ bool harness_part_build(harness_part *part, const harness_list *outputs)
                                 .profiles = whole->profiles,
                                 .extensions = whole->extensions,
                                 .tosa_version = whole->tosa_version,
+                                .is_tosa_file = whole->is_tosa_file,
                                 .target = whole->target};
     build_entry(part, nnref_graph_add_block(part->graph, nnref_block_name(model->entry)), outputs);
     if (part->cutter->is_onnx)

@@ -22,7 +22,8 @@ static void add_case(const harness_part *part, const char *name, const nnref_cal
                            .call = call,
                            .level = part->cutter->test->level,
                            .graph = graph,
-                           .note = note};
+                           .note = note,
+                           .tosa_version = part->cutter->test->tosa_version};
 
     if (!harness_failed(part->session))
         nnref_batch_add_sample(part->session->batch, NULL, &sample, NNREF_CASE_YAML, NULL);
@@ -130,11 +131,12 @@ bool harness_part_lacks(const harness_part *part)
 
 bool harness_check_writable(const harness_cutter *c)
 {
-    const char *version = c->test->a_case->tosa_version;
+    const char *version = c->test->tosa_version;
 
     return !version || !nnref_after_word(version, "0.") ||
            harness_fail(c->test->session,
-                        "a case is written as TOSA 1.0.2, so none can be cut out of a graph of TOSA %s", version);
+                        "a case is written as TOSA 1.0.2 or later, so none can be cut out of a graph of TOSA %s",
+                        version);
 }
 
 bool harness_write_part(harness_part *part, const char *folder, const char *note, const harness_dump *results,

@@ -60,7 +60,8 @@ static void add_arm_flags(exchange *x, const char *descriptor)
 /* The descriptor gives away neither the verdict nor the result. */
 static bool write_arm_test(exchange *x, const nnref_call *call, const nnref_graph *graph)
 {
-    nnref_sample sample = {sizeof sample, .call = call, .criterion = &(nnref_criterion){0}, .graph = graph};
+    nnref_sample sample = {sizeof sample, .call = call, .criterion = &(nnref_criterion){0}, .graph = graph,
+                           .tosa_version = x->test->tosa_version};
     const char *obstacle = nnref_sample_obstacle(&sample, NNREF_CASE_TOSA);
 
     x->arena->failed |= obstacle && strcmp(obstacle, NNREF_MEMORY_OBSTACLE) == 0;
@@ -122,8 +123,10 @@ static bool hand_over(exchange *x)
         return write_arm_test(x, &call, NULL);
     harness_append(x->arena, &x->words, folder);
     if (command->protocol == HARNESS_PLUGIN)
-        return harness_write_sample(session, folder, &(nnref_sample){sizeof(nnref_sample), .call = &call},
-                                    NNREF_CASE_YAML);
+        return harness_write_sample(
+            session, folder,
+            &(nnref_sample){sizeof(nnref_sample), .call = &call, .tosa_version = x->test->tosa_version},
+            NNREF_CASE_YAML);
     if (!harness_open_batch(session, folder))
         return false;
     harness_add_call(session, folder, &call, NULL);

@@ -64,6 +64,7 @@ static void write_case(const reduction *r, nnref_sample sample)
     sample.name = name_of(arena, r->group);
     sample.description = nnref_arena_printf(arena, "fails with the cause %s", r->group->cause);
     sample.level = r->original.level;
+    sample.tosa_version = r->original.tosa_version;
     sample.criterion = harness_tolerance(&r->original);
     nnref_batch_add_sample(r->session->batch, sample.name, &sample, NNREF_CASE_YAML_INLINE, NULL);
     r->group->shrunk = harness_path(arena, r->folder, nnref_arena_printf(arena, "%s/case.yaml", sample.name));

@@ -24,16 +24,18 @@ static const nnref_schema conv3d_schema = SCHEMA(nnref_tosa_window_attrs, CONV3D
 static const nnref_schema transpose_conv_schema = SCHEMA(nnref_tosa_window_attrs,
     TRANSPOSED_FIELDS, ACC_TYPE(4), LOCAL_BOUND(nnref_tosa_window_attrs));
 
+#define SCHEMA_0_30(...) {sizeof(nnref_tosa_window_attrs), (const nnref_field[]){__VA_ARGS__, {0}}, NNREF_UNTIL(0_30)}
 #define OLD_ACC_TYPE(acc_column) {NNREF_FIELD(nnref_tosa_window_attrs, acc_type, TYPE), "the type to sum in", "", .column = (acc_column)}
 #define OLD_ZERO_POINT(name, which) \
     {name, offsetof(nnref_tosa_window_attrs, zero_points[which]), NNREF_FIELD_INTS, "a zero point", "", .length = 1}
 #define OLD_CONV_FIELDS OLD_ACC_TYPE(4), LOCAL_BOUND(nnref_tosa_window_attrs), OLD_ZERO_POINT("input_zp", 0), OLD_ZERO_POINT("weight_zp", 1)
 
-static const nnref_schema avg_pool_0_30 = SCHEMA(nnref_tosa_window_attrs,
+static const nnref_schema avg_pool_0_30 = SCHEMA_0_30(
     POOL_FIELDS, OLD_ACC_TYPE(2), OLD_ZERO_POINT("input_zp", 0), OLD_ZERO_POINT("output_zp", 1));
-static const nnref_schema conv2d_0_30 = SCHEMA(nnref_tosa_window_attrs, CONV2D_FIELDS, OLD_CONV_FIELDS);
-static const nnref_schema conv3d_0_30 = SCHEMA(nnref_tosa_window_attrs, CONV3D_FIELDS, OLD_CONV_FIELDS);
-static const nnref_schema transpose_conv_0_30 = SCHEMA(nnref_tosa_window_attrs, TRANSPOSED_FIELDS, OLD_CONV_FIELDS,
+static const nnref_schema max_pool_0_30 = SCHEMA_0_30(POOL_FIELDS, NAN_MODE(nnref_tosa_window_attrs));
+static const nnref_schema conv2d_0_30 = SCHEMA_0_30(CONV2D_FIELDS, OLD_CONV_FIELDS);
+static const nnref_schema conv3d_0_30 = SCHEMA_0_30(CONV3D_FIELDS, OLD_CONV_FIELDS);
+static const nnref_schema transpose_conv_0_30 = SCHEMA_0_30(TRANSPOSED_FIELDS, OLD_CONV_FIELDS,
     {NNREF_FIELD(nnref_tosa_window_attrs, out_shape, INTS), "the output's shape", "", .length = 4});
 
 static const nnref_types avg_pool_types = {{"in_out_t", "acc_t"},
@@ -56,29 +58,29 @@ const nnref_op nnref_tosa_window_ops[] = {
      .signature = {.inputs = PORTS({"input", 1, RANK(4)}, {"input_zp", 1, ZERO_BY_DEFAULT},
                        {"output_zp", 1, ZERO_BY_DEFAULT}),
                    .outputs = OUTPUT(1, 4), .schema = &avg_pool_schema, .types = &avg_pool_types,
-                   .check = nnref_check_avg_pool2d, .schema_0_30 = &avg_pool_0_30},
+                   .check = nnref_check_avg_pool2d, .former = &avg_pool_0_30},
      .plain = nnref_plain_avg_pool2d, .accuracy = &nnref_avg_pool_accuracy, .traits = NNREF_POOL | NNREF_SUM},
     {.name = "tosa.conv2d", .summary = "Convolves an NHWC tensor with [OC, KH, KW, IC] weights.",
      .signature = {.inputs = CONV_INPUTS(4), .outputs = OUTPUT(3, 4), .schema = &conv2d_schema, .types = &conv_types,
-                   .check = nnref_check_conv, .schema_0_30 = &conv2d_0_30},
+                   .check = nnref_check_conv, .former = &conv2d_0_30},
      .plain = nnref_plain_conv, .accuracy = &nnref_conv_accuracy, .traits = NNREF_CONVOLUTION},
     {.name = "tosa.conv3d", .summary = "Convolves an NDHWC tensor with [OC, KD, KH, KW, IC] weights.",
      .signature = {.inputs = CONV_INPUTS(5), .outputs = OUTPUT(3, 5), .schema = &conv3d_schema, .types = &conv_types,
-                   .check = nnref_check_conv, .schema_0_30 = &conv3d_0_30},
+                   .check = nnref_check_conv, .former = &conv3d_0_30},
      .plain = nnref_plain_conv, .accuracy = &nnref_conv_accuracy, .traits = NNREF_CONVOLUTION},
     {.name = "tosa.depthwise_conv2d",
      .summary = "Convolves each channel of an NHWC tensor alone, with [KH, KW, C, M] weights.",
      .signature = {.inputs = CONV_INPUTS(4), .outputs = OUTPUT(3, 4), .schema = &conv2d_schema, .types = &conv_types,
-                   .check = nnref_check_depthwise_conv2d, .schema_0_30 = &conv2d_0_30},
+                   .check = nnref_check_depthwise_conv2d, .former = &conv2d_0_30},
      .plain = nnref_plain_depthwise_conv2d, .accuracy = &nnref_conv_accuracy, .traits = NNREF_CONVOLUTION | NNREF_GROUPED},
     {.name = "tosa.max_pool2d", .summary = "The greatest element in each window of an NHWC tensor.",
      .signature = {.inputs = PORTS({"input", 1, RANK(4)}), .outputs = OUTPUT(1, 4), .schema = &max_pool_schema,
-                   .types = &max_pool_types, .check = nnref_check_max_pool2d, .schema_0_30 = &max_pool_schema},
+                   .types = &max_pool_types, .check = nnref_check_max_pool2d, .former = &max_pool_0_30},
      .plain = nnref_plain_max_pool2d, .accuracy = &nnref_exact, .traits = NNREF_POOL | NNREF_EXTREMUM},
     {.name = "tosa.transpose_conv2d",
      .summary = "The transposed convolution of an NHWC tensor with [OC, KH, KW, IC] weights.",
      .signature = {.inputs = CONV_INPUTS(4), .outputs = OUTPUT(3, 4), .schema = &transpose_conv_schema,
-                   .types = &conv_types, .check = nnref_check_transpose_conv2d, .schema_0_30 = &transpose_conv_0_30},
+                   .types = &conv_types, .check = nnref_check_transpose_conv2d, .former = &transpose_conv_0_30},
      .plain = nnref_plain_transpose_conv2d, .accuracy = &nnref_conv_accuracy,
      .traits = NNREF_CONVOLUTION | NNREF_TRANSPOSED},
     {0},

@@ -10,12 +10,13 @@ const nnref_rule nnref_tosa_window_rules[] = {
     {"window.pad_size", NNREF_ERROR, "TOSA 1.0.2 pools", "Each pad is less than the kernel size."},
     {"window.out_pad", NNREF_ERROR, "TOSA 1.0.2 TRANSPOSE_CONV2D",
      "Each out_pad is greater than minus the kernel size."},
-    {"version.argument", NNREF_ERROR, "TOSA 0.30 pools and convolutions",
-     "With tosa_version 0.30, an argument of a later version says only what 0.30 does without it."},
+    {"version.argument", NNREF_ERROR, "TOSA 1.0.2 Operator Arguments",
+     "An argument of a later version of TOSA says only what the chosen one does without it."},
     {"version.out_shape", NNREF_ERROR, "TOSA 0.30 TRANSPOSE_CONV2D",
-     "With tosa_version 0.30, out_shape is the shape that the other arguments give."},
+     "With tosa_version 0.30, out_shape is the shape that the other arguments give.", NNREF_UNTIL(0_30)},
     {"version.carry", NNREF_VALID, "TOSA 0.30 pools and convolutions",
-     "A case of TOSA 0.30 means the same in 1.0.2. If not, this note says what to change; it is no fault."},
+     "A case of TOSA 0.30 means the same in 1.0.2. If not, this note says what to change; it is no fault.",
+     NNREF_UNTIL(0_30)},
     {"window.inexact", NNREF_ERROR, "TOSA 1.0.2 idiv_check",
      "The stride divides the distance from the first window to the last."},
     {"window.empty", NNREF_ERROR, "TOSA 1.0.2 pools and convolutions", "The output size is at least 1."},
@@ -39,7 +40,7 @@ typedef struct window {
 
 static bool is_0_30(const nnref_validator *v)
 {
-    return v->job->site.tosa_0_30;
+    return nnref_job_version(v->job) == NNREF_TOSA_0_30;
 }
 
 static const char *axis_name(const window *w, size_t axis)
