@@ -26,4 +26,4 @@ def type_names() -> dict[str, str]:
 
 def features(prefix: str) -> list[str]:
     """TOSA's profiles (PRO) or extensions (EXT), likewise."""
-    return re.findall(rf'"({prefix}-\w+)"', (ROOT / "src/core/profile.c").read_text())
+    return re.findall(rf'"({prefix}-[\w-]+)"', (ROOT / "src/core/profile.c").read_text())

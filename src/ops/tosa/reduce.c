@@ -17,6 +17,7 @@ static const nnref_types argmax_types = {{"in_t", "out_t"}, ROWS(
     {{NNREF_INT8, NNREF_INT32}, PRO_INT}, {{NNREF_INT16, NNREF_INT32}, NNREF_EXT_INT16},
     {{NNREF_FP8E4M3, NNREF_INT32}, NNREF_EXT_FP8E4M3}, {{NNREF_FP8E5M2, NNREF_INT32}, NNREF_EXT_FP8E5M2},
     {{NNREF_FP16, NNREF_INT32}, PRO_FP}, {{NNREF_BF16, NNREF_INT32}, NNREF_EXT_BF16}, {{NNREF_FP32, NNREF_INT32}, PRO_FP})};
+static const nnref_types argmin_types = {{"in_t", "out_t"}, ROWS({{NNREF_INT8, NNREF_INT32}, PRO_INT | NNREF_EXT_ARGMIN})};
 
 #define REDUCTION(attrs, rows) \
     .signature = {.inputs = input, .outputs = output, .schema = &(attrs), .types = &(rows), .check = nnref_check_reduce}
@@ -26,6 +27,10 @@ const nnref_op nnref_tosa_reduce_ops[] = {
      .signature = {.inputs = input, .outputs = PORTS({"output", 2, 0, NNREF_MAX_RANK - 1, NNREF_PORT_LABELS}),
                    .schema = &extreme_schema, .types = &argmax_types, .check = nnref_check_argmax},
      .plain = nnref_plain_argmax, .accuracy = &nnref_unchanged, .traits = NNREF_REDUCTION},
+    {.name = "tosa.argmin", .summary = "The index of the first least element along an axis.",
+     .signature = {.inputs = input, .outputs = PORTS({"output", 2, 0, NNREF_MAX_RANK - 1, NNREF_PORT_LABELS}),
+                   .schema = &extreme_schema, .types = &argmin_types, .check = nnref_check_argmax, SINCE_1_1},
+     .plain = nnref_plain_argmin, .accuracy = &nnref_unchanged, .traits = NNREF_REDUCTION},
     {.name = "tosa.reduce_all", .summary = "Whether every element along an axis is true.",
      REDUCTION(axis_schema, nnref_bool_types), .plain = nnref_plain_reduce, .accuracy = &nnref_exact,
      .function = NNREF_FN_AND, .traits = NNREF_REDUCTION},

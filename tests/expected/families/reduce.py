@@ -57,6 +57,14 @@ def argmax(input: Tensor, *, axis: int, nan_mode: str = "PROPAGATE") -> Tensor:
     return Tensor("int32", places.squeeze(axis))
 
 
+@operator("tosa.argmin")
+def argmin(input: Tensor, *, axis: int, nan_mode: str = "PROPAGATE") -> Tensor:
+    places = along(
+        input.values, [axis], lambda line: place_of_greatest([-value for value in line], nan_mode)
+    )
+    return Tensor("int32", places.squeeze(axis))
+
+
 @formula("tosa.reduce_all")
 def reduce_all(input: Array, *, axis: int) -> Array:
     return along(input, [axis], all)
