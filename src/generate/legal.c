@@ -13,7 +13,8 @@ enum {
 /* An operator gets the first recipe that matches. Each family's list ends with an empty one. */
 /* clang-format off */
 #define FAMILIES(X) \
-    X(window) X(matrix) X(transform) X(reduce) X(elementwise) X(convert) X(layout) X(index) X(resize) X(norm) X(recurrent)
+    X(window) X(matrix) X(transform) X(reduce) X(elementwise) X(convert) X(shape) X(layout) \
+    X(index) X(resize) X(norm) X(recurrent)
 /* clang-format on */
 #define DECLARE(family) extern const nnref_recipe nnref_##family##_recipes[];
 #define RECIPES_OF(family) nnref_##family##_recipes,

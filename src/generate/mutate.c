@@ -195,13 +195,15 @@ bool nnref_mutate(nnref_walk *w, const nnref_call *legal)
     if (d->in.count) /* else the declaration is what gives a constant its shape */
         nnref_draft_forget_shapes(d);
     for (const nnref_field *field = nnref_fields_of(s->schema); !w->made && field->name; field++)
-        if (!field->of_litert)
+        if (!field->of_litert && nnref_versions_have(field->versions, d->context->tosa_version))
             change_attribute(w, field);
     for (size_t i = 0; !w->made && i < d->in.count; i++)
         change_input(w, &d->in.at[i]);
     for (const nnref_port *port = s->inputs; !w->made && port->name; port++)
-        add_input(w, port);
-    change_outputs(w, legal);
+        if (nnref_versions_have(port->versions, d->context->tosa_version))
+            add_input(w, port);
+    if (legal->n_outputs)
+        change_outputs(w, legal);
     if (nnref_among(w, 1))
         nnref_draft_set_int(d, "unknown", 1);
     return w->made;

@@ -3,7 +3,13 @@
 
 static void gather_values(nnref_sampler *s)
 {
-    nnref_draw_ints(s, nnref_input(s, "indices"), 0, nnref_first(s)->shape[1] - 1);
+    int64_t rows = 1;
+
+    if (nnref_input(s, "row_count")) {
+        rows = nnref_draw(s, 1, nnref_min(nnref_first(s)->shape[1], 4));
+        nnref_draft_list(&s->d, "row_count", NNREF_INT32, &rows, 1);
+    }
+    nnref_draw_ints(s, nnref_input(s, "indices"), 0, nnref_first(s)->shape[1] - rows);
 }
 
 static void scatter(nnref_sampler *s)

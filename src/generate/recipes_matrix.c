@@ -3,10 +3,14 @@
 
 static void matmul_data_set(nnref_sampler *s)
 {
-    int64_t c = nnref_first(s)->shape[2];
+    int64_t c = nnref_first(s)->shape[nnref_first(s)->rank - 1], period[NNREF_MAX_RANK];
 
-    nnref_fill_data_set(s, 0, 0, c, (int64_t[]){1, 1, c}, 0);
-    nnref_fill_data_set(s, 1, 1, c, (int64_t[]){1, c, 1}, 0);
+    for (uint32_t p = 0; p < 2; p++) {
+        int32_t summed = s->d.in.at[p].rank - (p == 1 && !nnref_op_is(s->d.op, NNREF_TRANSPOSED) ? 2 : 1);
+        for (int32_t axis = 0; axis < NNREF_MAX_RANK; axis++)
+            period[axis] = axis == summed ? c : 1;
+        nnref_fill_data_set(s, p, p, c, period, 0);
+    }
 }
 
 /* Shapes A and B as a stack of matrices and one matrix. Gives the number of columns. */

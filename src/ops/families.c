@@ -6,7 +6,7 @@
 /* clang-format off */
 #define FAMILIES(X) \
     X(tosa_window) X(tosa_matrix) X(tosa_transform) X(tosa_reduce) X(tosa_elementwise) \
-    X(tosa_convert) X(tosa_layout) X(tosa_index) X(tosa_resize) X(tosa_control) \
+    X(tosa_convert) X(tosa_layout) X(tosa_index) X(tosa_resize) X(tosa_control) X(tosa_shape) \
     X(nn_reduce) X(nn_elementwise) X(nn_norm) X(nn_resize) X(nn_layout) \
     X(nn_recurrent) X(nn_convert) X(nn_window) X(nn_matrix) \
     X(nn_index) X(nn_transform) X(nn_control) X(nn_random)

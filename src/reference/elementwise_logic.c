@@ -1,11 +1,11 @@
 /* Elementwise operators on bits and truth values, and comparisons. */
 #include "reference/elementwise.h"
 
-static int64_t count_leading_zeros(int64_t value)
+static int64_t count_leading_zeros(int64_t value, int width)
 {
-    int64_t count = 32;
+    int64_t count = width;
 
-    for (uint64_t bits = nnref_zero_extend(value, 32); bits; bits >>= 1)
+    for (uint64_t bits = nnref_zero_extend(value, width); bits; bits >>= 1)
         count--;
     return count;
 }
@@ -15,7 +15,7 @@ NNREF_SCALAR(nnref_scalar_or, nnref_int(in[0].i | in[1].i))
 NNREF_SCALAR(nnref_scalar_xor, nnref_int(in[0].i ^ in[1].i))
 NNREF_SCALAR(nnref_scalar_bitwise_not, nnref_int(~in[0].i))
 NNREF_SCALAR(nnref_scalar_logical_not, nnref_int(!in[0].i))
-NNREF_SCALAR(nnref_scalar_clz, nnref_int(count_leading_zeros(in[0].i)))
+NNREF_SCALAR(nnref_scalar_clz, nnref_int(count_leading_zeros(in[0].i, nnref_dtypes[x->in_t].bits)))
 NNREF_SCALAR(nnref_scalar_select, in[0].i ? in[1] : in[2])
 
 static bool is_equal(const nnref_args *x, nnref_value a, nnref_value b)

@@ -56,6 +56,20 @@ void nnref_check_broadcast(nnref_validator *v, const nnref_operand *in, size_t c
     }
 }
 
+/* As those of an elementwise operator whose matrices are single elements. */
+void nnref_check_batch_axes(nnref_validator *v)
+{
+    nnref_dim dim[2][NNREF_MAX_RANK];
+    nnref_operand stacks[2] = {v->in[0], v->in[1]};
+
+    for (int k = 0; k < 2; k++) {
+        for (int32_t i = 0; i < stacks[k].rank; i++)
+            dim[k][i] = i < stacks[k].rank - 2 ? stacks[k].dim[i] : nnref_dim_of(1);
+        stacks[k].dim = dim[k];
+    }
+    nnref_check_broadcast(v, stacks, 2);
+}
+
 nnref_claim nnref_broadcasts_to(nnref_validator *v, const nnref_operand *from, int32_t rank, const nnref_dim *to)
 {
     nnref_claim claim = nnref_claim_of(from->rank <= rank);

@@ -23,6 +23,8 @@ void nnref_infer_as_declared(nnref_validator *v, size_t slot, const nnref_operan
 nnref_dim nnref_broadcast_axis(nnref_validator *v, nnref_dim size, const nnref_operand *operand, int32_t axis);
 /* Infers the first output from these operands, aligned at their last axes. */
 void nnref_check_broadcast(nnref_validator *v, const nnref_operand *in, size_t count);
+/* The same from the first two inputs, as stacks of matrices. The output's last two sizes are left at 1. */
+void nnref_check_batch_axes(nnref_validator *v);
 /* Suggests one new entry in a window's list attribute. */
 void nnref_suggest_entry(nnref_validator *v, const char *name, nnref_ints list, size_t index, int64_t value);
 /* False, with a finding, unless an entry of a window's list attribute is at least `least`. */

@@ -1,6 +1,6 @@
 /* The bounds of the frameworks' matrix products. */
 #include "accuracy/accuracy.h"
-#include "reference/nn/matrix_product.h"
+#include "reference/matrix_product.h"
 
 static void adjust_fully_connected(const nnref_args *x, nnref_bound *bound)
 {
@@ -34,14 +34,14 @@ static void adjust_matmul(const nnref_args *x, nnref_bound *bound)
 
 static nnref_status matmul_bounds(const nnref_args *x)
 {
-    nnref_product p = nnref_matmul_product(x);
+    nnref_product p = nnref_matmul_product(x, false);
 
     return nnref_product_bounds(x, &p, true);
 }
 
 static nnref_status matmul_errors(const nnref_args *x, const nnref_errors *errors)
 {
-    return nnref_dot_errors(x, errors, &(nnref_dot_product){.terms = nnref_matmul_product(x).terms, .factors = 2});
+    return nnref_dot_errors(x, errors, &(nnref_dot_product){.terms = nnref_matmul_product(x, false).terms, .factors = 2});
 }
 
 const nnref_accuracy nnref_nn_matmul_accuracy = {.summary = "a dot product of the inner size's terms",

@@ -1,6 +1,6 @@
 /* The errors of a product with weights of a few bits. docs/reference/bounds.md derives them. */
 #include "accuracy/accuracy.h"
-#include "reference/nn/matrix_product.h"
+#include "reference/matrix_product.h"
 
 #define INT8_STEPS 127.0
 #define ROOT_OF_12 3.4641016151377544

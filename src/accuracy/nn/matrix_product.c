@@ -1,5 +1,5 @@
 /* What the bounds of the frameworks' convolutions and matrix products have in common. */
-#include "reference/nn/matrix_product.h"
+#include "reference/matrix_product.h"
 #include "accuracy/accuracy.h"
 
 typedef struct integer_sums {

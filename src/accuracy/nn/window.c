@@ -1,6 +1,6 @@
 /* The bounds of the frameworks' pools and convolutions. docs/reference/bounds.md derives them. */
 #include "accuracy/estimate.h"
-#include "reference/nn/matrix_product.h"
+#include "reference/matrix_product.h"
 
 static void adjust_conv(const nnref_args *x, nnref_bound *bound)
 {

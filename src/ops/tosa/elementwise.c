@@ -12,18 +12,20 @@ static const nnref_schema clamp_schema = SCHEMA(nnref_map_attrs,
     {NNREF_FIELD(nnref_map_attrs, min_val, FLOAT), "the least result, in the input's type"},
     {NNREF_FIELD(nnref_map_attrs, max_val, FLOAT), "the greatest result, in the input's type"}, NAN_MODE(nnref_map_attrs));
 
-static const nnref_types sum_types = {{"in_out_t"}, ROWS({{NNREF_INT32}, PRO_ANY}, FLOAT_ROWS)};
-static const nnref_types ordered_types = {{"in_out_t"}, ROWS({{NNREF_INT32}, PRO_INT}, FLOAT_ROWS)};
-static const nnref_types bit_types = {{"in_out_t"}, ROWS(INT_ROWS(PRO_INT))};
-static const nnref_types shift_types = {{"in_out_t"}, ROWS(INT_ROWS(PRO_ANY))};
-static const nnref_types intdiv_types = {{"in_out_t"}, ROWS({{NNREF_INT32}, PRO_ANY})};
-static const nnref_types clz_types = {{"in_out_t"}, ROWS({{NNREF_INT32}, PRO_INT})};
+#define INT64_ROW {{NNREF_INT64}, NNREF_EXT_INT64, SINCE_1_1}
+static const nnref_types sum_types = {{"in_out_t"}, ROWS({{NNREF_INT32}, PRO_ANY}, INT64_ROW, FLOAT_ROWS)};
+static const nnref_types ordered_types = {{"in_out_t"}, ROWS({{NNREF_INT32}, PRO_INT}, INT64_ROW, FLOAT_ROWS)};
+static const nnref_types bit_types = {{"in_out_t"}, ROWS(INT_ROWS(PRO_INT), INT64_ROW)};
+static const nnref_types shift_types = {{"in_out_t"}, ROWS(INT_ROWS(PRO_ANY), INT64_ROW)};
+static const nnref_types intdiv_types = {{"in_out_t"}, ROWS({{NNREF_INT32}, PRO_ANY}, INT64_ROW)};
+static const nnref_types clz_types = {{"in_out_t"}, ROWS({{NNREF_INT32}, PRO_INT}, INT64_ROW)};
 static const nnref_types clamp_types = {{"in_out_t"},
     ROWS({{NNREF_INT8}, PRO_INT}, {{NNREF_INT16}, NNREF_EXT_INT16}, FLOAT_ROWS)};
-static const nnref_types select_types = {{"in_out_t"}, ROWS({{NNREF_BOOL}, PRO_ANY}, INT_ROWS(PRO_INT), FLOAT_ROWS)};
+static const nnref_types select_types = {{"in_out_t"}, ROWS({{NNREF_BOOL}, PRO_ANY}, INT_ROWS(PRO_INT), INT64_ROW, FLOAT_ROWS)};
 
 #define WIDENING_ROWS(int32_needs) \
     {{NNREF_INT8, NNREF_INT32}, PRO_INT}, {{NNREF_INT16, NNREF_INT32}, PRO_INT}, {{NNREF_INT32, NNREF_INT32}, int32_needs}, \
+    {{NNREF_INT64, NNREF_INT64}, NNREF_EXT_INT64, SINCE_1_1}, \
     {{NNREF_FP16, NNREF_FP16}, PRO_FP}, {{NNREF_BF16, NNREF_BF16}, NNREF_EXT_BF16}, {{NNREF_FP32, NNREF_FP32}, PRO_FP}
 
 static const nnref_types mul_types = {{"in_t", "out_t"}, ROWS(WIDENING_ROWS(PRO_ANY))};
@@ -31,8 +33,8 @@ static const nnref_types negate_types = {{"in_out_t", "acc_t"}, ROWS(WIDENING_RO
 static const nnref_types table_types = {{"in_t", "table_t", "out_t"}, ROWS(
     {{NNREF_INT8, NNREF_INT8, NNREF_INT8}, PRO_INT}, {{NNREF_INT16, NNREF_INT16, NNREF_INT32}, NNREF_EXT_INT16})};
 static const nnref_types comparison_types = {{"in_t", "out_t"}, ROWS(
-    {{NNREF_INT32, NNREF_BOOL}, PRO_INT}, {{NNREF_FP16, NNREF_BOOL}, PRO_FP},
-    {{NNREF_BF16, NNREF_BOOL}, NNREF_EXT_BF16}, {{NNREF_FP32, NNREF_BOOL}, PRO_FP})};
+    {{NNREF_INT32, NNREF_BOOL}, PRO_INT}, {{NNREF_INT64, NNREF_BOOL}, NNREF_EXT_INT64, SINCE_1_1},
+    {{NNREF_FP16, NNREF_BOOL}, PRO_FP}, {{NNREF_BF16, NNREF_BOOL}, NNREF_EXT_BF16}, {{NNREF_FP32, NNREF_BOOL}, PRO_FP})};
 
 /* The signature and kernel of a row that needs no more than its function of elements. */
 #define MAP(in, out, attrs, rows, rules) .plain = nnref_plain_map, \
@@ -56,7 +58,8 @@ const nnref_op nnref_tosa_elementwise_ops[] = {
      .accuracy = &nnref_tanh_accuracy, .scalar = nnref_scalar_tanh, .traits = NNREF_APPROXIMATED},
     {.name = "tosa.add", .summary = "The sum.", BINARY(sum_types, NULL),
      .accuracy = &nnref_half_ulp, .scalar = nnref_scalar_add, .function = NNREF_FN_ADD},
-    {.name = "tosa.arithmetic_right_shift", .summary = "Shifts right, keeping the sign.", BINARY(bit_types, &round_schema),
+    {.name = "tosa.arithmetic_right_shift", .summary = "Shifts right, keeping the sign.",
+     MAP(two_inputs, nnref_output_port, &round_schema, bit_types, nnref_check_arithmetic_right_shift),
      .accuracy = &nnref_exact, .scalar = nnref_scalar_arithmetic_right_shift, .traits = NNREF_SHIFT | NNREF_QUOTIENT},
     {.name = "tosa.bitwise_and", .summary = "The bits that both have.", BINARY(bit_types, NULL),
      .accuracy = &nnref_exact, .scalar = nnref_scalar_and, .function = NNREF_FN_AND},

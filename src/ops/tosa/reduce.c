@@ -9,15 +9,20 @@ static const nnref_port output[] = {{"output", 1, RANK_FROM(1)}, {0}};
 static const nnref_schema axis_schema = SCHEMA(nnref_reduce_attrs, AXIS(nnref_reduce_attrs));
 static const nnref_schema extreme_schema = SCHEMA(nnref_reduce_attrs, AXIS(nnref_reduce_attrs), NAN_MODE(nnref_reduce_attrs));
 
-static const nnref_types extreme_types = {{"in_out_t"}, ROWS(INT_ROWS(PRO_INT), FLOAT_ROWS)};
+static const nnref_types extreme_types = {{"in_out_t"}, ROWS(INT_ROWS(PRO_INT), {{NNREF_INT64}, NNREF_EXT_INT64, SINCE_1_1}, FLOAT_ROWS)};
 static const nnref_types sum_types = {{"in_out_t", "acc_t"}, ROWS(
-    {{NNREF_INT32, NNREF_INT32}, PRO_INT}, {{NNREF_FP16, NNREF_FP16}, PRO_FP},
-    {{NNREF_BF16, NNREF_FP32}, NNREF_EXT_BF16}, {{NNREF_FP32, NNREF_FP32}, PRO_FP}), 2};
-static const nnref_types argmax_types = {{"in_t", "out_t"}, ROWS(
-    {{NNREF_INT8, NNREF_INT32}, PRO_INT}, {{NNREF_INT16, NNREF_INT32}, NNREF_EXT_INT16},
-    {{NNREF_FP8E4M3, NNREF_INT32}, NNREF_EXT_FP8E4M3}, {{NNREF_FP8E5M2, NNREF_INT32}, NNREF_EXT_FP8E5M2},
-    {{NNREF_FP16, NNREF_INT32}, PRO_FP}, {{NNREF_BF16, NNREF_INT32}, NNREF_EXT_BF16}, {{NNREF_FP32, NNREF_INT32}, PRO_FP})};
-static const nnref_types argmin_types = {{"in_t", "out_t"}, ROWS({{NNREF_INT8, NNREF_INT32}, PRO_INT | NNREF_EXT_ARGMIN})};
+    {{NNREF_INT32, NNREF_INT32}, PRO_INT}, {{NNREF_INT64, NNREF_INT64}, NNREF_EXT_INT64, SINCE_1_1},
+    {{NNREF_FP16, NNREF_FP16}, PRO_FP}, {{NNREF_BF16, NNREF_FP32}, NNREF_EXT_BF16}, {{NNREF_FP32, NNREF_FP32}, PRO_FP}), 2};
+
+#define AS_INT32(in_t, needs) {{NNREF_##in_t, NNREF_INT32}, needs}
+#define AS_INT64(in_t, needs) {{NNREF_##in_t, NNREF_INT64}, (needs) | NNREF_EXT_INT64, .on_request = true, SINCE_1_1}
+#define FLOAT_PLACES(AS, needs) AS(FP8E4M3, (needs) | NNREF_EXT_FP8E4M3), AS(FP8E5M2, (needs) | NNREF_EXT_FP8E5M2), \
+    AS(FP16, (needs) | PRO_FP), AS(BF16, (needs) | NNREF_EXT_BF16), AS(FP32, (needs) | PRO_FP)
+#define PLACE_ROWS(needs) ROWS(AS_INT32(INT8, (needs) | PRO_INT), AS_INT32(INT16, (needs) | NNREF_EXT_INT16), \
+    FLOAT_PLACES(AS_INT32, needs), AS_INT64(INT8, needs), AS_INT64(INT16, needs), AS_INT64(INT32, needs), \
+    AS_INT64(INT64, needs), FLOAT_PLACES(AS_INT64, needs))
+static const nnref_types argmax_types = {{"in_t", "out_t"}, PLACE_ROWS(0)};
+static const nnref_types argmin_types = {{"in_t", "out_t"}, PLACE_ROWS(NNREF_EXT_ARGMIN)};
 
 #define REDUCTION(attrs, rows) \
     .signature = {.inputs = input, .outputs = output, .schema = &(attrs), .types = &(rows), .check = nnref_check_reduce}

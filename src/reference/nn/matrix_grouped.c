@@ -1,7 +1,7 @@
 /* The product of each row with matrices that it chooses: the rows that choose one are a fully connected layer. */
 #include <stdlib.h>
 
-#include "reference/nn/matrix_product.h"
+#include "reference/matrix_product.h"
 
 typedef struct choice {
     int64_t group, place; /* in `groups`, and so among the output's rows */

@@ -1,6 +1,6 @@
 /* How LiteRT's kernels round the sums of convolutions and matrix products. */
 #include "reference/litert.h"
-#include "reference/nn/matrix_product.h"
+#include "reference/matrix_product.h"
 
 typedef enum layer { CONV, GROUPED_CONV, DEPTHWISE_CONV, CONV_TRANSPOSE, FULLY_CONNECTED, MATMUL } layer;
 
@@ -113,5 +113,5 @@ nnref_status nnref_litert_fully_connected(const nnref_args *x)
 
 nnref_status nnref_litert_matmul(const nnref_args *x)
 {
-    return run(x, nnref_matmul_product(x), MATMUL);
+    return run(x, nnref_matmul_product(x, false), MATMUL);
 }

@@ -1,5 +1,5 @@
 /* The product with weights of a few bits: they are dequantized, and then it is a fully connected layer. */
-#include "reference/nn/matrix_product.h"
+#include "reference/matrix_product.h"
 
 /* Each byte is filled from its low bit up, and no code lies in two. */
 static double code_at(const unsigned char *row, int64_t index, int64_t bits)

@@ -1,6 +1,6 @@
 /* The pools and convolutions of frameworks, put in terms of the shared geometry. */
 #include "reference/elementwise.h"
-#include "reference/nn/matrix_product.h"
+#include "reference/matrix_product.h"
 
 static int64_t stride_of(const nnref_view *view, int32_t axis)
 {

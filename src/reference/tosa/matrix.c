@@ -1,26 +1,39 @@
-/* TOSA's MATMUL. */
-#include "families/matrix.h"
-#include "families/window.h"
+/* TOSA's MATMUL and MATMUL_T. */
+#include "core/tensor.h"
+#include "reference/matrix_product.h"
 
-/* [N, H, C] by [N, C, W] is N groups, each a 1x1 convolution of H pixels from C channels to W. */
+/* The text reads each factor as the output's type. Only bf16 is too coarse for one. */
+static nnref_view as_factor(const nnref_args *x, const nnref_view *operand)
+{
+    if (x->acc_t != NNREF_BF16 || nnref_dtypes[operand->dtype].frac <= nnref_dtypes[NNREF_BF16].frac)
+        return *operand;
+    nnref_view rounded = nnref_temporary_like(x->job, operand, NNREF_BF16);
+    if (rounded.data)
+        nnref_convert(operand, &rounded);
+    return rounded;
+}
+
+static nnref_status multiply(const nnref_args *x, bool transpose_b)
+{
+    nnref_view factors[] = {as_factor(x, &x->in[0]), as_factor(x, &x->in[1])};
+    nnref_quant zero_points[2] = {0};
+    nnref_args own = *x;
+
+    for (size_t k = 0; k < 2 && !nnref_is_float(x->acc_t); k++)
+        zero_points[k].zp = x->in[2 + k];
+    own.in = factors;
+    own.n_in = 2;
+    own.in_quant = zero_points;
+    nnref_product p = nnref_matmul_product(&own, transpose_b);
+    return nnref_sum_products(&own, &p, &x->out[0]);
+}
+
 nnref_status nnref_plain_matmul(const nnref_args *x)
 {
-    int64_t H = x->in[0].shape[1], C = x->in[0].shape[2], W = x->in[1].shape[2];
-    nnref_conv c = {.axis = {NNREF_UNIT_AXIS, NNREF_UNIT_AXIS, NNREF_UNIT_AXIS},
-                    .batch = 1,
-                    .groups = x->in[0].shape[0],
-                    .in_channels = C,
-                    .out_channels = W,
-                    .input = x->in[0],
-                    .weight = x->in[1],
-                    .output = x->out[0],
-                    .input_at = {.group = H * C, .channel = 1, .axis = {0, 0, C}},
-                    .weight_at = {.group = C * W, .channel = W, .batch = 1},
-                    .output_at = {.group = H * W, .channel = 1, .axis = {0, 0, W}},
-                    .input_zp = nnref_zero_point(&x->in[2]),
-                    .weight_zp = nnref_zero_point(&x->in[3]),
-                    .acc_t = x->acc_t};
+    return multiply(x, false);
+}
 
-    c.axis[2].in = c.axis[2].out = H;
-    return nnref_convolve(x, &c);
+nnref_status nnref_plain_matmul_t(const nnref_args *x)
+{
+    return multiply(x, true);
 }

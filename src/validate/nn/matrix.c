@@ -117,20 +117,6 @@ void nnref_check_per_column(nnref_validator *v, const nnref_operand *parameter, 
     check_per_line(v, parameter, matrix, matrix->rank > 1 ? matrix->rank - 2 : 0, "columns");
 }
 
-/* Infers the batch axes as those of an elementwise operator whose matrices are single elements. */
-static void check_batch(nnref_validator *v)
-{
-    nnref_dim dim[2][NNREF_MAX_RANK];
-    nnref_operand stacks[2] = {v->in[0], v->in[1]};
-
-    for (int k = 0; k < 2; k++) {
-        for (int32_t i = 0; i < stacks[k].rank; i++)
-            dim[k][i] = i < stacks[k].rank - 2 ? stacks[k].dim[i] : nnref_dim_of(1);
-        stacks[k].dim = dim[k];
-    }
-    nnref_check_broadcast(v, stacks, 2);
-}
-
 void nnref_check_nn_matmul(nnref_validator *v)
 {
     const nnref_operand *a = &v->in[0], *b = &v->in[1];
@@ -143,7 +129,7 @@ void nnref_check_nn_matmul(nnref_validator *v)
         nnref_check_per_column(v, &v->in[4 + i], b);
     }
     nnref_check_inner_size(v, a->rank - 1, b_summed);
-    check_batch(v);
+    nnref_check_batch_axes(v);
     int32_t rank = (int32_t)nnref_max(v->out[0].rank - 2, 0);
     memcpy(out, v->out[0].dim, (size_t)rank * sizeof *out);
     if (a->rank > 1)

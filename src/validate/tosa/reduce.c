@@ -1,9 +1,9 @@
-/* TOSA's ARGMAX and reductions. */
+/* TOSA's ARGMAX, ARGMIN and reductions. */
 #include "families/reduce.h"
 #include "validate/checks.h"
 
 const nnref_rule nnref_tosa_reduce_rules[] = {
-    {"argmax.index", NNREF_UNPREDICTABLE, "TOSA 1.0.2 ARGMAX", "The index of the maximum fits int32."},
+    {"argmax.index", NNREF_UNPREDICTABLE, "TOSA 1.0.2 ARGMAX", "Every index along the axis fits the output's type."},
     {0},
 };
 
@@ -36,7 +36,7 @@ void nnref_check_argmax(nnref_validator *v)
     if (axis < 0)
         return;
     /* Refusing the size, whatever the data, keeps the verdict from hanging on where the maximum happens to lie. */
-    nnref_fail_if(v, nnref_dim_known(input->dim[axis]) && input->dim[axis].value - 1 > INT32_MAX, "argmax.index",
+    nnref_fail_if(v, v->out[0].dtype != NNREF_INT64 && nnref_dim_known(input->dim[axis]) && input->dim[axis].value - 1 > INT32_MAX, "argmax.index",
                   "axis", "the axis has size %s", nnref_dim_text(v, input->dim[axis]));
     nnref_dim *out = nnref_infer(v, 0, input->rank - 1, NULL);
     for (int32_t i = 0; i < input->rank - 1; i++)

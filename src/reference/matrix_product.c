@@ -1,6 +1,6 @@
-/* What the convolutions and matrix products of frameworks do around the one convolution: zero points that vary,
+/* What matrix products, and the convolutions of frameworks, do around the one convolution: zero points that vary,
  * slices, and requantization. */
-#include "reference/nn/matrix_product.h"
+#include "reference/matrix_product.h"
 
 typedef struct requantization {
     const nnref_product *product;

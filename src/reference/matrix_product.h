@@ -1,6 +1,6 @@
-/* What the convolutions and matrix products of frameworks have in common. */
-#ifndef NNREF_REFERENCE_NN_MATRIX_PRODUCT_H
-#define NNREF_REFERENCE_NN_MATRIX_PRODUCT_H
+/* What matrix products, and the convolutions of frameworks, have in common. */
+#ifndef NNREF_REFERENCE_MATRIX_PRODUCT_H
+#define NNREF_REFERENCE_MATRIX_PRODUCT_H
 
 #include "families/matrix.h"
 #include "families/window.h"
@@ -17,6 +17,8 @@ typedef struct nnref_selector {
 
 void nnref_select_axis(nnref_selector *selector, int64_t stride, int64_t size);
 int64_t nnref_select(const nnref_selector *selector, int64_t index);
+/* Selects from `parameter`, which broadcasts to `whole`. With `per_row`, a vector runs down the rows. */
+nnref_selector nnref_broadcast_selector(const nnref_view *parameter, const nnref_view *whole, bool per_row);
 
 /* A convolution or matrix product of x->in[0] and x->in[1] into x->out[0], in any of the types. */
 typedef struct nnref_product {
@@ -29,6 +31,11 @@ typedef struct nnref_product {
     int64_t slices, slice_count[2];
     nnref_selector slice[2];
 } nnref_product;
+
+/* [rows, inner] by [inner, columns]. */
+nnref_product nnref_matrix_product(int64_t rows, int64_t inner, int64_t columns, bool transpose_a, bool transpose_b);
+/* Two stacks of matrices, whose batch axes broadcast. Either may be a vector, unless it is transposed. */
+nnref_product nnref_matmul_product(const nnref_args *x, bool transpose_b);
 
 /* The sums alone, with the type of `sums`. */
 nnref_status nnref_sum_products(const nnref_args *x, const nnref_product *product, const nnref_view *sums);
@@ -57,7 +64,6 @@ nnref_status nnref_nbits_layer(const nnref_args *x, nnref_layer *layer);
 /* Parts of the kernels, for the bounds. */
 nnref_product nnref_conv_product(const nnref_args *x);
 nnref_product nnref_fully_connected_product(const nnref_args *x);
-nnref_product nnref_matmul_product(const nnref_args *x);
 /* The sums of the products' magnitudes, without the bias, in fp64. */
 nnref_view nnref_sum_magnitudes(const nnref_args *x, const nnref_product *p);
 /* The first scale times the second, over the output's: in fp32 steps, or else in fp64. */
