@@ -58,7 +58,8 @@ typedef struct nnref_activation {
     double alpha, beta;
 } nnref_activation;
 
-nnref_check_fn nnref_check_nary, nnref_check_clamp, nnref_check_arithmetic_right_shift, nnref_check_mul, nnref_check_negate, nnref_check_table;
+nnref_check_fn nnref_check_nary, nnref_check_clamp, nnref_check_arithmetic_right_shift, nnref_check_mul,
+    nnref_check_negate, nnref_check_table;
 nnref_check_fn nnref_check_nn_binary, nnref_check_nn_prelu, nnref_check_nn_extreme, nnref_check_nn_relu,
     nnref_check_nn_clip, nnref_check_nn_where, nnref_check_nn_list, nnref_check_nn_mod, nnref_check_nn_gated,
     nnref_check_dropout;

@@ -43,11 +43,13 @@ enum { NNREF_LINEAR_Q, NNREF_LINEAR_K, NNREF_LINEAR_V, NNREF_LINEAR_PAST, NNREF_
 /* The slots of a convolution's or a fully connected layer's inputs. */
 enum { NNREF_SLOT_INPUT, NNREF_SLOT_WEIGHT, NNREF_SLOT_BIAS, NNREF_SLOT_INPUT_SCALE };
 
-nnref_check_fn nnref_check_matmul, nnref_check_matmul_t, nnref_check_nn_fully_connected, nnref_check_nn_matmul, nnref_check_nn_gemm,
-    nnref_check_matmul_nbits, nnref_check_grouped_matmul, nnref_check_determinant, nnref_check_linear_attention;
+nnref_check_fn nnref_check_matmul, nnref_check_matmul_t, nnref_check_nn_fully_connected, nnref_check_nn_matmul,
+    nnref_check_nn_gemm, nnref_check_matmul_nbits, nnref_check_grouped_matmul, nnref_check_determinant,
+    nnref_check_linear_attention;
 
-nnref_kernel nnref_plain_matmul, nnref_plain_matmul_t, nnref_plain_nn_fully_connected, nnref_plain_nn_matmul, nnref_plain_nn_gemm,
-    nnref_plain_matmul_nbits, nnref_plain_grouped_matmul, nnref_plain_determinant, nnref_plain_linear_attention;
+nnref_kernel nnref_plain_matmul, nnref_plain_matmul_t, nnref_plain_nn_fully_connected, nnref_plain_nn_matmul,
+    nnref_plain_nn_gemm, nnref_plain_matmul_nbits, nnref_plain_grouped_matmul, nnref_plain_determinant,
+    nnref_plain_linear_attention;
 
 /* What an implementation makes of a value, after roundings as great as one of `magnitude`. */
 typedef double nnref_perturbation(const nnref_args *x, double value, double magnitude);

@@ -13,6 +13,7 @@ enum {
     NNREF_BIASED = 1 << 2,                  /* adds an input called bias, beta or C */
     NNREF_EXTREMUM = 1 << 3,                /* takes the greatest or the least of some elements */
     NNREF_REDUCTION = 1 << 4,
+    NNREF_ON_SHAPES = 1 << 29, /* takes shapes, and no data */
 
     NNREF_WINDOW = 1 << 5, /* nnref_tosa_window_attrs or nnref_nn_window_attrs */
     NNREF_POOL = 1 << 6 | NNREF_WINDOW,

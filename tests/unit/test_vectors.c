@@ -76,6 +76,7 @@ typedef struct inferred {
     const nnref_tensor *declared[MOST_TENSORS];
     nnref_dtype dtype[MOST_TENSORS];
     size_t count;
+    nnref_tosa_version version;
 } inferred;
 
 static bool note_type(void *user, size_t node, const nnref_tensor *tensor)
@@ -130,7 +131,7 @@ static size_t row_of(const inferred *types, const nnref_node *node)
     size_t row = 0;
 
     for (bool fits = false; !fits && nnref_op_type(op, row, 0); row += !fits) {
-        fits = true;
+        fits = nnref_versions_have(nnref_op_type_versions(op, row), types->version);
         for (size_t column = 0; nnref_op_type_column(op, column); column++) {
             nnref_dtype dtype = column_type(types, node, column);
             fits &= !dtype || dtype == nnref_op_type(op, row, column);
@@ -151,7 +152,7 @@ static bool one_vector_will_do(const nnref_op *op)
 static void mark_rows(const nnref_case *c, bool used[][MOST_ROWS])
 {
     nnref_context *context = vectors_context(c);
-    inferred types = {nnref_graph_block(c->graph, 0)};
+    inferred types = {nnref_graph_block(c->graph, 0), .version = context->tosa_version};
     nnref_request request = {sizeof request, c->inputs, c->n_inputs, .observe = note_type, .user = &types};
 
     assert_int_equal(nnref_graph_validate(context, c->graph, &request, NULL), NNREF_OK);

@@ -41,7 +41,8 @@ static nnref_status matmul_bounds(const nnref_args *x)
 
 static nnref_status matmul_errors(const nnref_args *x, const nnref_errors *errors)
 {
-    return nnref_dot_errors(x, errors, &(nnref_dot_product){.terms = nnref_matmul_product(x, false).terms, .factors = 2});
+    return nnref_dot_errors(x, errors,
+                            &(nnref_dot_product){.terms = nnref_matmul_product(x, false).terms, .factors = 2});
 }
 
 const nnref_accuracy nnref_nn_matmul_accuracy = {.summary = "a dot product of the inner size's terms",

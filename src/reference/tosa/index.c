@@ -1,7 +1,8 @@
 /* GATHER, ROW_GATHER and SCATTER. They move rows of C elements. */
 #include "families/index.h"
 
-/* The first of the rows of the [N, K, C] operand that entry `entry` of the indices stands for, or -1 after a finding. */
+/* The first of the rows of the [N, K, C] operand that entry `entry` of the indices stands for, or -1 after a finding.
+ */
 static int64_t indexed_row(const nnref_args *x, int64_t entry, int64_t row_count)
 {
     int64_t K = x->in[0].shape[1], W = x->in[1].shape[1], k = nnref_load(&x->in[1], entry).i;
@@ -18,7 +19,8 @@ static void copy_rows(const nnref_view *to, int64_t to_row, const nnref_view *fr
 {
     size_t bytes = (size_t)to->shape[2] * nnref_dtypes[to->dtype].size;
 
-    memcpy((char *)to->data + (size_t)to_row * bytes, (const char *)from->data + (size_t)from_row * bytes, (size_t)count * bytes);
+    memcpy((char *)to->data + (size_t)to_row * bytes, (const char *)from->data + (size_t)from_row * bytes,
+           (size_t)count * bytes);
 }
 
 nnref_status nnref_plain_gather(const nnref_args *x)

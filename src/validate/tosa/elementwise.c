@@ -18,7 +18,8 @@ const nnref_rule nnref_tosa_elementwise_rules[] = {
     {"table.length", NNREF_UNPREDICTABLE, "TOSA 1.0.2 TABLE", "The table has 256 entries for int8, and 513 for int16."},
     {"table.slope", NNREF_UNPREDICTABLE, "TOSA 1.0.2 apply_lookup_s",
      "The two entries around the input differ by a value that fits int16."},
-    {"shift.round", NNREF_ERROR, "TOSA 1.1 ARITHMETIC_RIGHT_SHIFT", "With round, PRO-INT is accepted.", NNREF_SINCE(1_1)},
+    {"shift.round", NNREF_ERROR, "TOSA 1.1 ARITHMETIC_RIGHT_SHIFT", "With round, PRO-INT is accepted.",
+     NNREF_SINCE(1_1)},
     {0},
 };
 
@@ -55,7 +56,8 @@ void nnref_check_arithmetic_right_shift(nnref_validator *v)
 {
     if (((const nnref_map_attrs *)v->attrs)->round) {
         v->job->result->needs |= NNREF_PRO_INT;
-        nnref_fail_if(v, !(v->job->context->accepted & NNREF_PRO_INT), "shift.round", "round", "round needs the profile PRO-INT");
+        nnref_fail_if(v, !(v->job->context->accepted & NNREF_PRO_INT), "shift.round", "round",
+                      "round needs the profile PRO-INT");
     }
     nnref_check_nary(v);
 }

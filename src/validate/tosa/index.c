@@ -5,7 +5,8 @@
 const nnref_rule nnref_tosa_index_rules[] = {
     {"index.shape", NNREF_ERROR, "TOSA 1.0.2 GATHER, SCATTER",
      "The inputs agree on the batch size, the number of indices and the channels."},
-    {"index.range", NNREF_UNPREDICTABLE, "TOSA 1.0.2 GATHER, SCATTER", "Each index is from 0 to K - 1, or to K - row_count."},
+    {"index.range", NNREF_UNPREDICTABLE, "TOSA 1.0.2 GATHER, SCATTER",
+     "Each index is from 0 to K - 1, or to K - row_count."},
     {"scatter.repeated", NNREF_UNPREDICTABLE, "TOSA 1.0.2 SCATTER", "No index occurs twice in a batch."},
     {"gather.row_count", NNREF_ERROR, "TOSA 1.1 GATHER, ROW_GATHER", "row_count is at least 1.", NNREF_SINCE(1_1)},
     {0},
@@ -20,8 +21,8 @@ static nnref_dim check_row_count(nnref_validator *v)
     if (nnref_fail_unless(v, nnref_at_least(v, count, 1), "gather.row_count", "row_count", "row_count is %s, below 1",
                           nnref_dim_text(v, count)))
         return nnref_dim_poison();
-    nnref_fail_unless(v, nnref_le(v, count, rows), "index.range", "row_count", "row_count is %s, but values has %s rows",
-                      nnref_dim_text(v, count), nnref_dim_text(v, rows));
+    nnref_fail_unless(v, nnref_le(v, count, rows), "index.range", "row_count",
+                      "row_count is %s, but values has %s rows", nnref_dim_text(v, count), nnref_dim_text(v, rows));
     return count;
 }
 

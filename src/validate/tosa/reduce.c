@@ -36,8 +36,10 @@ void nnref_check_argmax(nnref_validator *v)
     if (axis < 0)
         return;
     /* Refusing the size, whatever the data, keeps the verdict from hanging on where the maximum happens to lie. */
-    nnref_fail_if(v, v->out[0].dtype != NNREF_INT64 && nnref_dim_known(input->dim[axis]) && input->dim[axis].value - 1 > INT32_MAX, "argmax.index",
-                  "axis", "the axis has size %s", nnref_dim_text(v, input->dim[axis]));
+    nnref_fail_if(v,
+                  v->out[0].dtype != NNREF_INT64 && nnref_dim_known(input->dim[axis]) &&
+                      input->dim[axis].value - 1 > INT32_MAX,
+                  "argmax.index", "axis", "the axis has size %s", nnref_dim_text(v, input->dim[axis]));
     nnref_dim *out = nnref_infer(v, 0, input->rank - 1, NULL);
     for (int32_t i = 0; i < input->rank - 1; i++)
         out[i] = input->dim[i + (i >= axis)];

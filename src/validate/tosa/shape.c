@@ -21,6 +21,18 @@ const nnref_rule nnref_tosa_shape_rules[] = {
 /* Element `index` of the output, from those of the inputs. */
 typedef nnref_dim element_fn(nnref_validator *v, int64_t index);
 
+/* Element `index` of a list, or poison if it is below `least`. */
+static nnref_dim nnref_check_entry(nnref_validator *v, const nnref_operand *list, int64_t index, int64_t least,
+                                   const char *rule)
+{
+    nnref_dim entry = nnref_operand_dim(v, list, index);
+
+    if (nnref_fail_unless(v, nnref_at_least(v, entry, least), rule, list->name, "%s[%" PRId64 "] is %s, below %" PRId64,
+                          list->name, index, nnref_dim_text(v, entry), least))
+        return nnref_dim_poison();
+    return entry;
+}
+
 /* Whether a shape's elements can be looked at, one by one. */
 static bool is_readable(nnref_validator *v, const nnref_operand *shape, nnref_dim length)
 {
@@ -106,8 +118,8 @@ static bool check_lengths(nnref_validator *v, nnref_dim *length)
 {
     bool readable = true;
 
-    *length = v->n_in > 1 ? nnref_check_agree(v, "shape.length", "the length", &v->in[0], 0, &v->in[1], 0)
-                          : v->in[0].dim[0];
+    *length =
+        v->n_in > 1 ? nnref_check_agree(v, "shape.length", "the length", &v->in[0], 0, &v->in[1], 0) : v->in[0].dim[0];
     for (size_t i = 0; i < v->n_in; i++)
         readable &= is_readable(v, &v->in[i], v->in[i].dim[0]);
     return readable && nnref_dim_known(*length);
@@ -125,8 +137,9 @@ void nnref_check_assert_equal_shape(nnref_validator *v)
         nnref_claim claim = nnref_eq(v, a, b);
         if (broadcasts)
             claim = nnref_either(v, claim, nnref_either(v, nnref_is(v, a, 1), nnref_is(v, b, 1)));
-        nnref_fail_unless(v, claim, "shape.unequal", "input2", "input1[%" PRId64 "] is %s, but input2[%" PRId64 "] is %s",
-                          i, nnref_dim_text(v, a), i, nnref_dim_text(v, b));
+        nnref_fail_unless(v, claim, "shape.unequal", "input2",
+                          "input1[%" PRId64 "] is %s, but input2[%" PRId64 "] is %s", i, nnref_dim_text(v, a), i,
+                          nnref_dim_text(v, b));
     }
 }
 
@@ -184,16 +197,16 @@ static nnref_dim logarithm(nnref_validator *v, int64_t index, bool rounds_up)
 }
 
 /* Defines nnref_check_NAME_shape(), from an expression in `v` and `index`. */
-#define ELEMENTWISE(name, element) \
-    static nnref_dim name##_element(nnref_validator *v, int64_t index) \
-    { \
-        return element; \
-    } \
-    void nnref_check_##name##_shape(nnref_validator *v) \
-    { \
-        nnref_dim length; \
-        bool readable = check_lengths(v, &length); \
-        give(v, length, readable ? name##_element : NULL); \
+#define ELEMENTWISE(name, element)                                                                                     \
+    static nnref_dim name##_element(nnref_validator *v, int64_t index)                                                 \
+    {                                                                                                                  \
+        return element;                                                                                                \
+    }                                                                                                                  \
+    void nnref_check_##name##_shape(nnref_validator *v)                                                                \
+    {                                                                                                                  \
+        nnref_dim length;                                                                                              \
+        bool readable = check_lengths(v, &length);                                                                     \
+        give(v, length, readable ? name##_element : NULL);                                                             \
     }
 
 ELEMENTWISE(add, combined(v, index, nnref_dim_add))

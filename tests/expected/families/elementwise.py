@@ -54,7 +54,6 @@ TOSA_UNARY: dict[str, Unary] = {
     "abs": np.abs,
     "bitwise_not": np.invert,
     "ceil": np.ceil,
-    "clz": lambda x: each(lambda bits: 32 - bits.bit_length(), wrap(x, "uint32")),
     "cos": np.cos,
     "exp": np.exp,
     "floor": np.floor,
@@ -125,6 +124,12 @@ def arithmetic_right_shift(input1: Array, input2: Array, *, round: bool) -> Arra
     return (input1 + half) >> input2
 
 
+@operator("tosa.clz")
+def clz(input1: Tensor) -> Tensor:
+    width, bits = int(input1.dtype.removeprefix("int")), wrap(input1.values, f"u{input1.dtype}")
+    return Tensor(input1.dtype, each(lambda x: width - x.bit_length(), bits))
+
+
 @operator("tosa.logical_right_shift")
 def logical_right_shift(input1: Tensor, input2: Tensor) -> Tensor:
     bits = wrap(input1.values, f"u{input1.dtype}")
@@ -148,7 +153,8 @@ def tosa_mul(input1: Tensor, input2: Tensor, shift: Tensor | None = None) -> Ten
         return Tensor(input1.dtype, product)
     places = 0 if shift is None else shift.values.item()
     if places == 0:
-        return Tensor("int32", wrap(product, "int32"))
+        dtype = "int64" if input1.dtype == "int64" else "int32"
+        return Tensor(dtype, wrap(product, dtype))
     return Tensor("int32", (product + 2 ** (places - 1)) >> places)
 
 

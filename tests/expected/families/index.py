@@ -9,10 +9,11 @@ from arithmetic import Array, Tensor, tabulate
 from operators import formula, operator
 
 
-@formula("tosa.gather")
-def gather(values: Array, indices: Array) -> Array:
-    shape = (*indices.shape, values.shape[2])
-    return tabulate(shape, lambda n, w, c: values[n, indices[n, w], c])
+@formula("tosa.gather", "tosa.row_gather")
+def gather(values: Array, indices: Array, row_count: Array | None = None) -> Array:
+    rows = 1 if row_count is None else row_count.item()
+    shape = (indices.shape[0], indices.shape[1] * rows, values.shape[2])
+    return tabulate(shape, lambda n, w, c: values[n, indices[n, w // rows] + w % rows, c])
 
 
 @formula("tosa.scatter", outputs=("values_out",))

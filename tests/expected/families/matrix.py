@@ -32,10 +32,18 @@ def less_zp(operand: Tensor, zp: Tensor | int) -> Array:
 def tosa_matmul(
     A: Tensor, B: Tensor, A_zp: Tensor | int = 0, B_zp: Tensor | int = 0, *, out: Output
 ) -> Tensor:
-    dtype = TOSA_RESULTS.get(A.dtype, "fp32")
-    if A.dtype == "fp16":
-        dtype = out.dtype or "fp16"
-    return Tensor(dtype, multiply(less_zp(A, A_zp), less_zp(B, B_zp), dtype))
+    dtype = out.dtype or TOSA_RESULTS.get(A.dtype, "fp16" if A.dtype == "fp16" else "fp32")
+    a, b = less_zp(A, A_zp), less_zp(B, B_zp)
+    if A.is_float:
+        a, b = rounded(a, dtype), rounded(b, dtype)
+    return Tensor(dtype, multiply(a, b, dtype))
+
+
+@operator("tosa.matmul_t")
+def matmul_t(
+    A: Tensor, B: Tensor, A_zp: Tensor | int = 0, B_zp: Tensor | int = 0, *, out: Output
+) -> Tensor:
+    return tosa_matmul(A, Tensor(B.dtype, B.values.swapaxes(-1, -2)), A_zp, B_zp, out=out)
 
 
 def for_each_row(parameter: Any) -> Any:

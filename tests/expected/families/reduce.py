@@ -52,17 +52,17 @@ def quotient(dividend: Any, count: int, dtype: str) -> Any:
 
 
 @operator("tosa.argmax")
-def argmax(input: Tensor, *, axis: int, nan_mode: str = "PROPAGATE") -> Tensor:
+def argmax(input: Tensor, *, axis: int, nan_mode: str = "PROPAGATE", out: Output) -> Tensor:
     places = along(input.values, [axis], lambda line: place_of_greatest(line, nan_mode))
-    return Tensor("int32", places.squeeze(axis))
+    return Tensor(out.dtype or "int32", places.squeeze(axis))
 
 
 @operator("tosa.argmin")
-def argmin(input: Tensor, *, axis: int, nan_mode: str = "PROPAGATE") -> Tensor:
+def argmin(input: Tensor, *, axis: int, nan_mode: str = "PROPAGATE", out: Output) -> Tensor:
     places = along(
         input.values, [axis], lambda line: place_of_greatest([-value for value in line], nan_mode)
     )
-    return Tensor("int32", places.squeeze(axis))
+    return Tensor(out.dtype or "int32", places.squeeze(axis))
 
 
 @formula("tosa.reduce_all")
