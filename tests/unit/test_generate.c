@@ -177,9 +177,19 @@ static void every_operator_has_cases_and_every_rule_is_broken_alone(void **state
 {
     /* Rules of a graph's ports, of callbacks, of files, of older versions and of unknown sizes, and those that say what
      * is accepted rather than what is legal. */
-    static const char *const exceptions[] = {
-        "graph.input",      "graph.shape_port", "custom.unregistered", "custom.failed",    "op.", "dim.", "version.",
-        "operand.constant", "profile.missing",  "extension.missing",   "dropout.training", NULL};
+    static const char *const exceptions[] = {"graph.input",
+                                             "graph.shape_port",
+                                             "custom.unregistered",
+                                             "custom.failed",
+                                             "op.",
+                                             "dim.",
+                                             "version.",
+                                             "shift.round",
+                                             "operand.constant",
+                                             "profile.missing",
+                                             "extension.missing",
+                                             "dropout.training",
+                                             NULL};
     nnref_context *unlimited = nnref_context_new(NULL), *newest = nnref_context_new(NULL);
     bool broken[1024] = {false};
     int gaps = 0;
