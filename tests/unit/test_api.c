@@ -558,7 +558,7 @@ static void test_the_tables_are_whole(void **state)
                              strcmp(argument.type, "enum") == 0 || strcmp(argument.type, "enums") == 0);
             last = argument.role;
         }
-        tosa += strncmp(nnref_op_name(op), "tosa.", 5) == 0;
+        tosa += strncmp(nnref_op_name(op), "tosa.", 5) == 0 && !nnref_op_versions(op).first;
     }
     assert_int_equal(tosa, 75);
     assert_non_null(nnref_rule_at(0));

@@ -113,15 +113,20 @@ void nnref_check_slice_shape(nnref_validator *v)
     give(v, size, readable && nnref_dim_known(start) ? sliced : NULL);
 }
 
-/* Gives the length of the one or two inputs, and whether their elements can be read. */
-static bool check_lengths(nnref_validator *v, nnref_dim *length)
+/* Gives the length of the one or two inputs, and whether their elements can be read. If the length is unknown,
+ * their `rule`, which may be NULL, stays a condition. */
+static bool check_lengths(nnref_validator *v, const char *rule, nnref_dim *length)
 {
-    bool readable = true;
+    bool readable = true, is_open = false;
 
     *length =
         v->n_in > 1 ? nnref_check_agree(v, "shape.length", "the length", &v->in[0], 0, &v->in[1], 0) : v->in[0].dim[0];
-    for (size_t i = 0; i < v->n_in; i++)
+    for (size_t i = 0; i < v->n_in; i++) {
         readable &= is_readable(v, &v->in[i], v->in[i].dim[0]);
+        is_open |= !nnref_dim_known(v->in[i].dim[0]);
+    }
+    if (rule && is_open && !nnref_dim_is_poison(*length))
+        nnref_job_condition(v->job, rule, v->in[0].name, "the sizes in the shapes suit the operator");
     return readable && nnref_dim_known(*length);
 }
 
@@ -130,7 +135,7 @@ void nnref_check_assert_equal_shape(nnref_validator *v)
     bool broadcasts = ((const nnref_tosa_shape_attrs *)v->attrs)->allow_broadcast;
     nnref_dim length;
 
-    if (!check_lengths(v, &length))
+    if (!check_lengths(v, "shape.unequal", &length))
         return;
     for (int64_t i = 0; i < length.value; i++) {
         nnref_dim a = nnref_operand_dim(v, &v->in[0], i), b = nnref_operand_dim(v, &v->in[1], i);
@@ -197,7 +202,7 @@ static nnref_dim logarithm(nnref_validator *v, int64_t index, bool rounds_up)
 }
 
 /* Defines nnref_check_NAME_shape(), from an expression in `v` and `index`. */
-#define ELEMENTWISE(name, element)                                                                                     \
+#define ELEMENTWISE(name, rule, element)                                                                               \
     static nnref_dim name##_element(nnref_validator *v, int64_t index)                                                 \
     {                                                                                                                  \
         return element;                                                                                                \
@@ -205,18 +210,18 @@ static nnref_dim logarithm(nnref_validator *v, int64_t index, bool rounds_up)
     void nnref_check_##name##_shape(nnref_validator *v)                                                                \
     {                                                                                                                  \
         nnref_dim length;                                                                                              \
-        bool readable = check_lengths(v, &length);                                                                     \
+        bool readable = check_lengths(v, rule, &length);                                                               \
         give(v, length, readable ? name##_element : NULL);                                                             \
     }
 
-ELEMENTWISE(add, combined(v, index, nnref_dim_add))
-ELEMENTWISE(sub, combined(v, index, nnref_dim_sub))
-ELEMENTWISE(mul, combined(v, index, nnref_dim_mul))
-ELEMENTWISE(max, combined(v, index, nnref_dim_max))
-ELEMENTWISE(min, combined(v, index, nnref_dim_min))
-ELEMENTWISE(div_floor, divided(v, index, nnref_dim_div))
-ELEMENTWISE(div_ceil, divided(v, index, div_ceil))
-ELEMENTWISE(mod, divided(v, index, nnref_dim_mod))
-ELEMENTWISE(exp2, power_of_two(v, index))
-ELEMENTWISE(log2_floor, logarithm(v, index, false))
-ELEMENTWISE(log2_ceil, logarithm(v, index, true))
+ELEMENTWISE(add, NULL, combined(v, index, nnref_dim_add))
+ELEMENTWISE(sub, NULL, combined(v, index, nnref_dim_sub))
+ELEMENTWISE(mul, NULL, combined(v, index, nnref_dim_mul))
+ELEMENTWISE(max, NULL, combined(v, index, nnref_dim_max))
+ELEMENTWISE(min, NULL, combined(v, index, nnref_dim_min))
+ELEMENTWISE(div_floor, "shape.division", divided(v, index, nnref_dim_div))
+ELEMENTWISE(div_ceil, "shape.division", divided(v, index, div_ceil))
+ELEMENTWISE(mod, "shape.division", divided(v, index, nnref_dim_mod))
+ELEMENTWISE(exp2, "shape.exponent", power_of_two(v, index))
+ELEMENTWISE(log2_floor, "shape.logarithm", logarithm(v, index, false))
+ELEMENTWISE(log2_ceil, "shape.logarithm", logarithm(v, index, true))
