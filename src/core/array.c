@@ -85,6 +85,7 @@ static nnref_array *allocate(nnref_job *job, const nnref_view *view, double data
     array->view.shape = array->shape;
     array->view.data = data + (-(uintptr_t)data % DATA_ALIGNMENT);
     job->memory += array->bytes;
+    job->peak_memory = nnref_max(job->peak_memory, job->memory);
     return array;
 }
 

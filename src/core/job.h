@@ -42,10 +42,11 @@ typedef struct nnref_job {
     bool running;                  /* validation is over, so there are no more conditions to list */
     bool tentative;                /* the operator may never run, so nothing follows from its conditions */
     nnref_spares spares;
+    struct nnref_kept *kept;       /* the operator's, if an instance keeps any */
     struct nnref_helpers *helpers; /* NULL until a loop is shared */
     int threads;                   /* 0 until nnref_thread_count() has decided */
     double loop_steps;             /* of all its loops so far */
-    int64_t memory, max_memory, iterations;
+    int64_t memory, peak_memory, max_memory, iterations;
     double work, done, total; /* steps charged against the limit; steps over, and expected, for progress */
     /* Arm's bounds files, and so its tests' criteria, raise a bias to the output type's smallest normal, and give each
      * part of a complex input its own greatest magnitude. This asks for the specification's bounds instead. */

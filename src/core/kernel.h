@@ -51,7 +51,13 @@ typedef enum nnref_function {
     NNREF_FN_CAST,
     NNREF_FN_EXP,
     NNREF_FN_SIGMOID,
-    NNREF_FN_ERF
+    NNREF_FN_ERF,
+    NNREF_FN_GELU,
+    NNREF_FN_GELU_TANH, /* the form that its attribute `approximate` chooses */
+    NNREF_FN_SILU,
+    NNREF_FN_DIV,
+    NNREF_FN_POW,
+    NNREF_FN_IS_NAN
 } nnref_function;
 
 /* Where a reduction with the function starts. */

@@ -14,6 +14,8 @@ typedef struct nnref_tuned {
     /* Folds each line of the first input with a function of two elements. */
     bool (*reduce)(const nnref_args *x, const nnref_split *split, nnref_function function, int nan_mode);
     bool (*softmax)(const nnref_args *x, const nnref_split *split, double beta, bool logarithm);
+    /* Layer normalization, with its three inputs and outputs. */
+    bool (*standardize)(const nnref_args *x, double epsilon);
     bool (*rescale)(const nnref_args *x);
     /* Quantizes with an fp32 quotient and ties to even, or dequantizes. The parameters lie along the split's axis. */
     bool (*affine)(const nnref_args *x, const nnref_quant *q, const nnref_split *split);

@@ -10,6 +10,7 @@ bool nnref_tuned_pool(const nnref_args *x, const nnref_pool *pool);
 bool nnref_tuned_map(const nnref_args *x, nnref_function function);
 bool nnref_tuned_reduce(const nnref_args *x, const nnref_split *split, nnref_function function, int nan_mode);
 bool nnref_tuned_softmax(const nnref_args *x, const nnref_split *split, double beta, bool logarithm);
+bool nnref_tuned_standardize(const nnref_args *x, double epsilon);
 bool nnref_tuned_rescale(const nnref_args *x);
 bool nnref_tuned_affine(const nnref_args *x, const nnref_quant *q, const nnref_split *split);
 bool nnref_tuned_fft(const nnref_args *x, const double *cosines, const double *sines);
@@ -19,7 +20,8 @@ bool nnref_tuned_convert(const nnref_args *x, const nnref_view *from, const nnre
 #define NNREF_DRIVERS                                                                                                  \
     {                                                                                                                  \
         nnref_tuned_conv, nnref_tuned_pool, nnref_tuned_map, nnref_tuned_reduce, nnref_tuned_softmax,                  \
-            nnref_tuned_rescale, nnref_tuned_affine, nnref_tuned_fft, nnref_tuned_copy, nnref_tuned_convert            \
+            nnref_tuned_standardize, nnref_tuned_rescale, nnref_tuned_affine, nnref_tuned_fft, nnref_tuned_copy,       \
+            nnref_tuned_convert                                                                                        \
     }
 
 /* As nnref_for_ranges(), but a range may return false to decline the whole operator, and nothing is reported. */
@@ -37,6 +39,9 @@ nnref_dtype nnref_row_type(nnref_dtype dtype);
 /* `count` dense elements as whole vectors of `row_t`: in place if they are that already, else in the buffer. */
 const char *nnref_row_read(const nnref_loops *loops, nnref_dtype dtype, const char *from, nnref_dtype row_t,
                            int64_t count, int32_t zp, char *buffer);
+/* Rounds `count` values once, into a float view from element `first` on. */
+void nnref_row_store(const nnref_loops *loops, const double *values, const nnref_view *to, int64_t first,
+                     int64_t count);
 /* Repeats one element of `size` bytes. */
 void nnref_row_fill(const char *element, int64_t size, char *to, int64_t count);
 

@@ -50,6 +50,15 @@ const char *nnref_row_read(const nnref_loops *loops, nnref_dtype dtype, const ch
     return buffer;
 }
 
+void nnref_row_store(const nnref_loops *loops, const double *values, const nnref_view *to, int64_t first, int64_t count)
+{
+    if (nnref_size_of(to->dtype) >= 4)
+        loops->narrow(NNREF_FP64, values, to->dtype, nnref_address(to, first), count);
+    else
+        for (int64_t i = 0; i < count; i++)
+            nnref_store(to, first + i, nnref_real(values[i]));
+}
+
 static inline void fill_sized(size_t size, uint64_t bits, char *to, int64_t count)
 {
     for (int64_t i = 0; i < count; i++)

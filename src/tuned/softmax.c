@@ -45,8 +45,8 @@ static bool run_range(const nnref_args *x, const void *data, int64_t begin, int6
             for (int64_t i = 0; i < length; i++)
                 line[i] = nnref_load(in, first + i * stride).f;
         normalize(p, line);
-        if (stride == 1 && nnref_size_of(out->dtype) >= 4)
-            loops->narrow(NNREF_FP64, line, out->dtype, nnref_address(out, first), length);
+        if (stride == 1)
+            nnref_row_store(loops, line, out, first, length);
         else
             for (int64_t i = 0; i < length; i++)
                 nnref_store(out, first + i * stride, nnref_real(line[i]));

@@ -57,6 +57,8 @@ static NNREF_SCALAR(layer_norm, nnref_real((in[INPUT].f - in[MEAN].f) * in[FACTO
                                x->in[2].dtype ? x->in[2] : (nnref_view){NNREF_FP64, .count = 1, .data = &zero}};
     int64_t rows = x->out[1].count;
 
+    if (x->tuned && x->tuned->standardize(x, ((const nnref_norm_attrs *)x->attrs)->epsilon))
+        return nnref_job_status(x->job);
     for (size_t i = MEAN; i < OPERANDS; i++)
         in[i] = nnref_temporary_like(x->job, &x->out[1], NNREF_FP64);
     if (nnref_for_each(x, rows, 2 * (double)x->in[0].count / (double)rows, row_statistics, in))
