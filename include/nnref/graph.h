@@ -11,8 +11,8 @@ typedef struct nnref_graph nnref_graph;
 /** Operators with inputs and outputs: the graph's entry, a branch, or a loop's condition or body. Tensor names are
  *  local to it. It belongs to its graph. */
 typedef struct nnref_block nnref_block;
-/** A graph with the values of its variables, which last from run to run, as do a few of the last run's buffers. For one
- * thread at a time. */
+/** A graph with the values of its variables, which last from run to run. From the second run on, it also keeps the
+ *  validation and what is computed from constants, within `max_memory`. For one thread at a time. */
 typedef struct nnref_instance nnref_instance;
 
 /** Connects an operator's argument to a tensor. Frozen. */
@@ -138,7 +138,8 @@ NNREF_API nnref_status nnref_graph_validate(const nnref_context *context, const 
 NNREF_API nnref_status nnref_graph_run(const nnref_context *context, const nnref_graph *graph,
                                        const nnref_request *request, nnref_result **result);
 
-/** An instance of a graph, which must outlive it and stay unchanged. NULL if memory is short. */
+/** An instance of a graph, which must outlive it and stay unchanged, with its constants' data. NULL if memory is short.
+ */
 NNREF_API nnref_instance *nnref_instance_new(const nnref_context *context, const nnref_graph *graph);
 /** Frees an instance. NULL is allowed. */
 NNREF_API void nnref_instance_free(nnref_instance *instance);

@@ -114,8 +114,26 @@ nnref_array *nnref_array_share(nnref_job *job, const nnref_view *view, nnref_arr
     return array;
 }
 
+void nnref_array_adopt(nnref_array *array, nnref_array *source)
+{
+    array->view.data = source->view.data;
+    array->owner = nnref_array_hold(source->owner ? source->owner : source);
+}
+
+/* One that is alone in sharing all of another's data gives way to that one. */
 nnref_array *nnref_array_detach(nnref_job *job, nnref_array *array)
 {
+    nnref_array *owner = array->owner;
+
+    if (array->references == 1 && owner && owner->references == 1 && owner->bytes &&
+        owner->view.dtype == array->view.dtype && owner->view.rank == array->view.rank &&
+        owner->view.count == array->view.count) {
+        memcpy(owner->shape, array->shape, (size_t)array->view.rank * sizeof *array->shape);
+        owner->declared = array->declared;
+        array->owner = NULL;
+        nnref_array_drop(job, array);
+        return owner;
+    }
     if (array->references > 1 || array->bytes == 0) {
         nnref_array *copy = nnref_array_copy(job, &array->view);
         if (copy)

@@ -25,6 +25,9 @@ nnref_array *nnref_array_share(nnref_job *job, const nnref_view *view, nnref_arr
 /* Gives up a reference, for one allocation that outlives the job and is freed by nnref_release(). */
 nnref_array *nnref_array_detach(nnref_job *job, nnref_array *array);
 
+/* Gives an array that shares no data yet that of another, which has as many elements of its type. */
+void nnref_array_adopt(nnref_array *array, nnref_array *source);
+
 /* These accept NULL. The last leaves NULL in place of each reference. */
 nnref_array *nnref_array_hold(nnref_array *array);
 void nnref_array_drop(nnref_job *job, nnref_array *array);

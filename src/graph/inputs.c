@@ -37,6 +37,14 @@ static void bind_given(nnref_plan *plan)
     }
 }
 
+nnref_status nnref_plan_rebind(nnref_plan *plan, const nnref_request *request)
+{
+    plan->request = *request;
+    memset(plan->given, 0, plan->graph->blocks[0]->n_wires * sizeof(const nnref_tensor *));
+    bind_given(plan);
+    return nnref_job_status(plan->job);
+}
+
 static void add_name(nnref_job *job, const char ***names, const nnref_dim_param *param)
 {
     *names = *names ? *names : NNREF_NEW(&job->scratch, const char *, NNREF_MAX_RANK);

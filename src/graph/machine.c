@@ -89,6 +89,16 @@ void nnref_machine_write(nnref_machine *m, const nnref_block *block, size_t wire
     *place = value;
 }
 
+nnref_array **nnref_machine_inputs(nnref_machine *m, const nnref_block *block, size_t node, const nnref_step *step)
+{
+    const nnref_vertex *vertex = block->nodes[node];
+    nnref_array **in = NNREF_NEW(&m->job->scratch, nnref_array *, step->v.n_in);
+
+    for (size_t i = 0; i < vertex->node.n_inputs && !nnref_job_status(m->job); i++)
+        in[step->input_slots[i]] = nnref_machine_read(m, block, vertex->inputs[i]);
+    return nnref_job_status(m->job) ? NULL : in;
+}
+
 nnref_array **nnref_machine_check(nnref_machine *m, const nnref_block *block, size_t node, nnref_step *step)
 {
     const nnref_vertex *vertex = block->nodes[node];
@@ -104,18 +114,17 @@ nnref_array **nnref_machine_check(nnref_machine *m, const nnref_block *block, si
         nnref_tensor tensor = nnref_tensor_of(NULL, &value->view);
         operands[i] = nnref_operand_of(job, &job->scratch, &tensor);
         operands[i].dtype = value->declared;
-        operands[i].constant = true; /* validation has judged that */
+        operands[i].constant = true;                                                /* validation has judged that */
+        if (m->plan->is_kept && nnref_plan_kept_values(m->plan, vertex->inputs[i])) /* the step may outlast the run */
+            operands[i].values = *nnref_plan_kept_values(m->plan, vertex->inputs[i]);
     }
     nnref_plan_check(m->plan, block, vertex, operands, step);
     if (job->result->verdict == NNREF_CONDITIONAL)
         nnref_plan_review(m->plan, block, vertex, step);
-    nnref_array **in = NNREF_NEW(&job->scratch, nnref_array *, step->v.n_in);
     if (nnref_job_require_legal(job))
         return NULL;
     job->result->n_findings = findings; /* only conditions that name a declared size, which a loop would pile up */
-    for (size_t i = 0; i < count; i++)
-        in[step->input_slots[i]] = nnref_machine_read(m, block, vertex->inputs[i]);
-    return in;
+    return nnref_machine_inputs(m, block, node, step);
 }
 
 /* In the bounds mode, only the operators that make the graph's outputs give bounds. */
@@ -127,37 +136,38 @@ static nnref_mode mode_for(const nnref_machine *m, const nnref_block *block, con
     return m->mode == NNREF_MODE_BOUNDS ? NNREF_MODE_PRECISE : m->mode;
 }
 
-static nnref_status run_node(nnref_machine *m, const nnref_block *block, size_t node)
+nnref_status nnref_machine_run(nnref_machine *m, const nnref_block *block, size_t node, const nnref_step *step,
+                               nnref_array *const *in)
 {
     const nnref_vertex *vertex = block->nodes[node];
-    nnref_step step;
-    nnref_array **in = nnref_machine_check(m, block, node, &step);
-    nnref_array **out = in ? NNREF_NEW(&m->job->scratch, nnref_array *, step.v.n_out) : NULL;
+    nnref_array **out = NNREF_NEW(&m->job->scratch, nnref_array *, step->v.n_out);
 
     if (!out)
         return nnref_job_status(m->job);
     if (nnref_op_is_variable(vertex->op))
-        return nnref_run_variable(m, block, node, &step, in);
+        return nnref_run_variable(m, block, node, step, in);
     if (nnref_op_is_control(vertex->op) && !nnref_plan_has_callees(m->plan, vertex))
         return nnref_job_fail(m->job, NNREF_LIMIT, "%s gets shapes that validation did not foresee", vertex->op->name);
     if (vertex->op->kind == NNREF_OP_LOOP || vertex->op->kind == NNREF_OP_SCAN)
-        return nnref_run_turns(m, block, node, &step, in);
+        return nnref_run_turns(m, block, node, step, in);
     if (nnref_op_is_control(vertex->op))
-        return nnref_run_control(m, block, node, &step, in);
-    if (m->simulates ? nnref_op_sample(vertex->op, &step.v, NULL, m->seed, in, out)
-                     : nnref_op_run(vertex->op, &step.v, mode_for(m, block, vertex), in, out))
+        return nnref_run_control(m, block, node, step, in);
+    if (m->simulates ? nnref_op_sample(vertex->op, &step->v, NULL, m->seed, in, out)
+                     : nnref_op_run(vertex->op, &step->v, mode_for(m, block, vertex), in, out))
         return m->job->status;
     for (size_t i = 0; i < vertex->node.n_outputs; i++) {
-        nnref_machine_write(m, block, vertex->outputs[i], out[step.output_slots[i]]);
-        out[step.output_slots[i]] = NULL;
+        nnref_machine_write(m, block, vertex->outputs[i], out[step->output_slots[i]]);
+        out[step->output_slots[i]] = NULL;
     }
-    nnref_arrays_drop(m->job, out, step.v.n_out); /* optional outputs that nobody asked for */
+    nnref_arrays_drop(m->job, out, step->v.n_out); /* optional outputs that nobody asked for */
     return NNREF_OK;
 }
 
 nnref_status nnref_machine_step(nnref_machine *m, const nnref_block *block, size_t node)
 {
-    nnref_status status = run_node(m, block, node);
+    nnref_step step;
+    nnref_array **in = nnref_machine_check(m, block, node, &step);
+    nnref_status status = in ? nnref_machine_run(m, block, node, &step, in) : nnref_job_status(m->job);
 
     nnref_job_tidy(m->job);
     return status;

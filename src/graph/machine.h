@@ -1,8 +1,9 @@
-/* Running a planned graph. Each operator is checked again just before it runs, with every size and value known. */
+/* Running a planned graph. Each operator is checked again just before it runs, with every size and value known, unless
+ * an instance has kept the outcome. */
 #ifndef NNREF_GRAPH_MACHINE_H
 #define NNREF_GRAPH_MACHINE_H
 
-#include "graph/plan.h"
+#include "graph/memo.h"
 
 struct nnref_instance {
     const nnref_context *context;
@@ -11,6 +12,7 @@ struct nnref_instance {
     nnref_array **values;  /* of each variable, detached; NULL until it is written */
     nnref_tensor *tensors; /* the same, for callers */
     nnref_spares spares;
+    nnref_memo memo;
 };
 
 /* One run, in one mode. A comparison steps several side by side. Arrays of references hold NULL where there is none. */
@@ -43,7 +45,12 @@ void nnref_machine_write(nnref_machine *m, const nnref_block *block, size_t wire
 
 /* Checks a node against its inputs' values. Gives those in the validator's order, or NULL with the job failed. */
 nnref_array **nnref_machine_check(nnref_machine *m, const nnref_block *block, size_t node, nnref_step *step);
-/* Runs a node, and writes its output wires. */
+/* The same values, of a node that has been checked. */
+nnref_array **nnref_machine_inputs(nnref_machine *m, const nnref_block *block, size_t node, const nnref_step *step);
+/* Runs a checked node, and writes its output wires. */
+nnref_status nnref_machine_run(nnref_machine *m, const nnref_block *block, size_t node, const nnref_step *step,
+                               nnref_array *const *in);
+/* Checks a node, and runs it. */
 nnref_status nnref_machine_step(nnref_machine *m, const nnref_block *block, size_t node);
 /* Frees the values that nothing after place `at` in the block's order needs. */
 void nnref_machine_sweep(nnref_machine *m, const nnref_block *block, size_t at);

@@ -251,7 +251,7 @@ static void plan_globals(nnref_plan *plan)
     }
 }
 
-static void publish_outputs(const nnref_plan *plan)
+void nnref_plan_publish_outputs(const nnref_plan *plan)
 {
     const nnref_block *entry = plan->graph->blocks[0];
     nnref_result *result = plan->job->result;
@@ -262,7 +262,7 @@ static void publish_outputs(const nnref_plan *plan)
                                                                     entry->wires[entry->outputs[i]]->declared.name);
 }
 
-static bool import_request(nnref_request *own, const nnref_request *request)
+bool nnref_import_request(nnref_request *own, const nnref_request *request)
 {
     return !request || (nnref_import(own, sizeof *own, request, offsetof(nnref_request, user) + sizeof own->user) &&
                         (own->inputs || !own->n_inputs) && (own->outputs || !own->n_outputs) && own->mode >= 0 &&
@@ -276,7 +276,7 @@ nnref_status nnref_plan_graph(nnref_plan *plan, nnref_job *job, const nnref_grap
     if (!graph || graph->status)
         return nnref_job_fail(job, graph ? graph->status : NNREF_NO_MEMORY, "%s",
                               graph ? graph->message : "out of memory");
-    if (!import_request(&plan->request, request))
+    if (!nnref_import_request(&plan->request, request))
         return nnref_job_fail(job, NNREF_BAD_ARGUMENT,
                               "the request has a wrong size, a null list, or an unknown mode or flag");
     plan->observed = observed && plan->request.observe;
@@ -294,7 +294,7 @@ nnref_status nnref_plan_graph(nnref_plan *plan, nnref_job *job, const nnref_grap
     plan->plan_block = plan_block;
     plan_block(plan, graph->blocks[0]);
     if (!nnref_job_status(job))
-        publish_outputs(plan);
+        nnref_plan_publish_outputs(plan);
     job->site = (nnref_site){.node = -1};
     return nnref_job_status(job);
 }

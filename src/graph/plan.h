@@ -39,6 +39,7 @@ typedef struct nnref_plan {
     size_t draws;             /* the random operators so far */
     size_t tolerated;         /* faults so far */
     bool observed, dynamic;
+    bool is_kept; /* for later runs, by an instance */
     bool for_run; /* some faults are tolerated, and some are left for the run to meet */
     /* Validates a block. An operator that runs one calls back through this. */
     void (*plan_block)(struct nnref_plan *plan, const nnref_block *block);
@@ -48,6 +49,21 @@ typedef struct nnref_plan {
  * the request's observer called and the context's `dynamic` heeded. Findings alone do not fail the job. */
 nnref_status nnref_plan_graph(nnref_plan *plan, nnref_job *job, const nnref_graph *graph, const nnref_request *request,
                               bool observed);
+
+/* False if the caller's request, which may be NULL, cannot be used. */
+bool nnref_import_request(nnref_request *own, const nnref_request *request);
+/* Gives a kept plan the request of another run, and fills in `given`. */
+nnref_status nnref_plan_rebind(nnref_plan *plan, const nnref_request *request);
+/* Puts the inferred outputs in the job's result. */
+void nnref_plan_publish_outputs(const nnref_plan *plan);
+
+/* The values of a wire of the entry, if they last as long as a kept plan; else NULL. */
+static inline const nnref_view *nnref_plan_kept_values(const nnref_plan *plan, size_t wire)
+{
+    const nnref_view *values = &plan->blocks[0].known[wire].values;
+
+    return plan->is_kept && values->data && !plan->graph->blocks[0]->wires[wire]->is_input ? values : NULL;
+}
 
 /* The wire that a caller's tensor stands for, by name or else by its `index` among `ports`; NNREF_NONE with the job
  * failed if there is none, or if the tensor is ill described. */
@@ -103,6 +119,9 @@ void nnref_plan_check(const nnref_plan *plan, const nnref_block *block, const nn
 
 /* Fills in `decides_shapes`, once `order` is settled. */
 void nnref_plan_find_shape_values(nnref_plan *plan, const nnref_block *block);
+bool nnref_edge_is_parameter(const nnref_vertex *vertex, size_t edge);
+/* For each wire of the entry, whether planning may have read its values. It lasts until the next operator. */
+bool *nnref_plan_find_values_read(const nnref_plan *plan);
 /* Works out the values of a legal operator's short outputs, if they decide shapes. `inputs` are those of its edges. */
 void nnref_plan_follow_values(const nnref_plan *plan, const nnref_block *block, const nnref_vertex *vertex,
                               const nnref_operand *inputs, nnref_step *step);

@@ -1,5 +1,5 @@
 /* A whole run, from the caller's inputs to its outputs. */
-#include "graph/machine.h"
+#include "graph/entry.h"
 
 /* A value as callers get it: after a precise run every float is fp64, even one that was only passed along. */
 static nnref_array *presented(nnref_machine *m, size_t wire)
@@ -31,12 +31,13 @@ static nnref_array *editable(nnref_machine *m, const nnref_block *entry, size_t 
     return copy;
 }
 
-static nnref_status show_outputs(nnref_machine *m, const nnref_block *entry, size_t node)
+static void show_outputs(nnref_machine *m, size_t node)
 {
+    const nnref_block *entry = m->plan->graph->blocks[0];
     const nnref_request *request = &m->plan->request;
     const nnref_vertex *vertex = entry->nodes[node];
 
-    for (size_t i = 0; request->observe && i < vertex->node.n_outputs; i++) {
+    for (size_t i = 0; request->observe && i < vertex->node.n_outputs && !nnref_job_status(m->job); i++) {
         size_t wire = vertex->outputs[i];
         nnref_array *value = request->flags & NNREF_REQUEST_EDIT ? editable(m, entry, wire) : presented(m, wire);
         if (!value)
@@ -45,9 +46,8 @@ static nnref_status show_outputs(nnref_machine *m, const nnref_block *entry, siz
         bool go_on = request->observe(request->user, node, &tensor);
         nnref_array_drop(m->job, value);
         if (!go_on)
-            return nnref_job_fail(m->job, NNREF_CANCELLED, "cancelled");
+            nnref_job_fail(m->job, NNREF_CANCELLED, "cancelled");
     }
-    return nnref_job_status(m->job);
 }
 
 /* Moves the outputs into the result, and notes where each wire's went. */
@@ -111,35 +111,55 @@ static void finish(nnref_machine *m, nnref_instance *instance, bool keep_variabl
     nnref_settle_conditions(m->job->result);
 }
 
+static void run_planned(nnref_plan *plan, nnref_instance *instance, nnref_memo *memo, bool keep_variables)
+{
+    const nnref_block *entry = plan->graph->blocks[0];
+    nnref_job *job = plan->job;
+    nnref_machine m;
+
+    job->spares = instance->spares;
+    if (!nnref_machine_begin(&m, plan, instance, (nnref_mode)plan->request.mode) &&
+        !nnref_run_entry(&m, memo, show_outputs)) {
+        for (size_t i = 0; i < entry->n_nodes; i++)
+            if (plan->blocks[0].nodes[i].draws && entry->nodes[i]->node.n_outputs)
+                nnref_job_warn(job, "random", entry->nodes[i]->node.outputs[0].tensor,
+                               "it is random, so another implementation's values differ from those that nnref drew");
+        finish(&m, instance, keep_variables);
+    }
+    nnref_machine_end(&m);
+    instance->spares = job->spares;
+    job->spares.count = 0;
+}
+
+static nnref_status refuse_for_memory(const nnref_context *context, nnref_result **result)
+{
+    nnref_job job;
+
+    nnref_job_begin(&job, context, &nnref_all_tables);
+    nnref_job_fail(&job, NNREF_NO_MEMORY, "out of memory");
+    return nnref_job_end(&job, result);
+}
+
 static nnref_status run(const nnref_context *context, nnref_instance *instance, const nnref_request *request,
                         bool keep_variables, nnref_result **result)
 {
-    nnref_job job;
-    nnref_plan plan;
-    nnref_machine m;
+    if (!instance) /* nnref_instance_new() has failed */
+        return refuse_for_memory(context, result);
+    nnref_memo *memo = &instance->memo;
+    nnref_job *job = &memo->job;
+    nnref_request own = {0};
 
-    if (nnref_job_begin(&job, context, &nnref_all_tables) || nnref_plan_run(&plan, &job, instance, request) ||
-        nnref_job_require_legal(&job) || !instance)
-        return nnref_job_end(&job, result);
-    const nnref_block *entry = plan.graph->blocks[0];
-    job.spares = instance->spares;
-    nnref_status status = nnref_machine_begin(&m, &plan, instance, (nnref_mode)plan.request.mode);
-    for (size_t at = 0; at < entry->n_nodes && !status; at++) {
-        size_t node = plan.blocks[0].order[at];
-        status = nnref_machine_step(&m, entry, node);
-        status = status ? status : show_outputs(&m, entry, node);
-        nnref_machine_sweep(&m, entry, at);
-    }
-    for (size_t i = 0; i < entry->n_nodes && !status; i++)
-        if (plan.blocks[0].nodes[i].draws && entry->nodes[i]->node.n_outputs)
-            nnref_job_warn(&job, "random", entry->nodes[i]->node.outputs[0].tensor,
-                           "it is random, so another implementation's values differ from those that nnref drew");
-    if (!status)
-        finish(&m, instance, keep_variables);
-    nnref_machine_end(&m);
-    instance->spares = job.spares;
-    job.spares.count = 0;
-    return nnref_job_end(&job, result);
+    if (nnref_job_begin(job, context, &nnref_all_tables))
+        return nnref_job_end(job, result);
+    bool keeps = nnref_memo_open(memo, instance->graph, nnref_import_request(&own, request) ? &own : NULL);
+    bool is_recalled = keeps && nnref_memo_recall_plan(memo, &own);
+    if (!is_recalled && !nnref_job_status(job) && !nnref_plan_run(&memo->plan, job, instance, request) &&
+        !nnref_job_require_legal(job) && keeps)
+        nnref_memo_keep_plan(memo);
+    if (!nnref_job_status(job))
+        run_planned(&memo->plan, instance, keeps ? memo : NULL, keep_variables);
+    nnref_memo_close(memo, instance->graph);
+    return nnref_job_end(job, result);
 }
 
 nnref_status nnref_instance_run(nnref_instance *instance, const nnref_request *request, nnref_result **result)

@@ -9,7 +9,7 @@
 /* Enough for a pad before and after every axis. */
 enum { MOST_ELEMENTS = 2 * NNREF_MAX_RANK };
 
-static bool is_parameter(const nnref_vertex *vertex, size_t edge)
+bool nnref_edge_is_parameter(const nnref_vertex *vertex, size_t edge)
 {
     const char *argument = vertex->node.inputs[edge].argument;
     const nnref_port *port = argument ? nnref_port_find(vertex->op->signature.inputs, argument, NULL) : NULL;
@@ -36,7 +36,7 @@ void nnref_plan_find_shape_values(nnref_plan *plan, const nnref_block *block)
         const nnref_vertex *vertex = block->nodes[own->order[at]];
         bool passes_on = gives_shape_values(own, vertex);
         for (size_t i = 0; vertex->op && i < vertex->node.n_inputs; i++)
-            own->decides_shapes[vertex->inputs[i]] |= passes_on || is_parameter(vertex, i);
+            own->decides_shapes[vertex->inputs[i]] |= passes_on || nnref_edge_is_parameter(vertex, i);
     }
 }
 
@@ -46,6 +46,22 @@ static bool is_short(const nnref_operand *operand)
         if (!nnref_dim_known(operand->dim[i]) || operand->dim[i].value > MOST_ELEMENTS)
             return false;
     return operand->dtype && operand->rank >= 0 && nnref_known_count(operand) <= MOST_ELEMENTS;
+}
+
+bool *nnref_plan_find_values_read(const nnref_plan *plan)
+{
+    const nnref_block *entry = plan->graph->blocks[0];
+    bool *is_read = NNREF_NEW(&plan->job->scratch, bool, entry->n_wires);
+
+    for (size_t n = 0; is_read && n < entry->n_nodes; n++) {
+        const nnref_vertex *vertex = entry->nodes[n];
+        for (size_t i = 0; i < vertex->node.n_inputs; i++) {
+            size_t wire = vertex->inputs[i];
+            is_read[wire] |= nnref_edge_is_parameter(vertex, i) ||
+                             (plan->blocks[0].decides_shapes[wire] && is_short(&plan->blocks[0].known[wire]));
+        }
+    }
+    return is_read;
 }
 
 /* Sizes are taken to fit these types. */

@@ -61,6 +61,7 @@ void nnref_instance_free(nnref_instance *instance)
         return;
     for (size_t i = 0; instance->graph && i < instance->graph->n_variables; i++)
         nnref_release(&instance->arena.allocator, instance->values[i]);
+    nnref_memo_forget(&instance->memo, instance->graph);
     nnref_spares_free(&instance->spares, &instance->arena.allocator);
     nnref_arena_free(&instance->arena);
 }

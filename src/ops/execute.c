@@ -1,4 +1,4 @@
-/* Running one validated operator. */
+/* Running the kernel of one validated operator. */
 #include "accuracy/accuracy.h"
 #include "families/layout.h"
 #include "ops/definition.h"
@@ -29,9 +29,9 @@ static nnref_view converted(const nnref_args *x, const nnref_view *from, nnref_d
     return to;
 }
 
-static nnref_view output_view(nnref_job *job, const nnref_operand *operand, bool precise)
+nnref_view nnref_op_output_view(const nnref_validator *v, size_t slot, bool precise)
 {
-    nnref_tensor tensor = nnref_operand_tensor(&job->scratch, operand, NULL);
+    nnref_tensor tensor = nnref_operand_tensor(&v->job->scratch, &v->out[slot], NULL);
     nnref_view view = nnref_view_of(&tensor);
 
     view.dtype = held_type(view.dtype, precise);
@@ -78,7 +78,7 @@ static bool describe(const nnref_op *op, const nnref_validator *v, nnref_mode mo
         n_data += !(port->flags & NNREF_PORT_PARAMETER);
     }
     for (size_t i = 0; i < v->n_out; i++) {
-        views[n_in + i] = output_view(v->job, &v->out[i], precise);
+        views[n_in + i] = nnref_op_output_view(v, i, precise);
         quants[n_in + i] = quant_of(op, v, in, nnref_port_at(op->signature.outputs, i), &v->out[i]);
     }
     *x = (nnref_args){.job = v->job,
@@ -240,7 +240,7 @@ static nnref_status run_kernel(const nnref_op *op, const nnref_validator *v, nnr
         size_outputs(op, v, x, &views[x->n_in]);
     if (nnref_job_status(x->job))
         return x->job->status;
-    for (size_t i = 0; i < x->n_out && (out[i] = nnref_array_new(x->job, &x->out[i])) != NULL; i++)
+    for (size_t i = 0; i < x->n_out && (out[i] || (out[i] = nnref_array_new(x->job, &x->out[i])) != NULL); i++)
         views[x->n_in + i] = out[i]->view;
     if (nnref_job_status(x->job) || is_all_empty(x->out, x->n_out))
         return x->job->status;
@@ -273,89 +273,12 @@ static nnref_array *alias(const nnref_args *x, nnref_array *input)
     return nnref_array_share(x->job, &view, input);
 }
 
-/* The first input under another declared type. */
-static nnref_array *redeclared(nnref_job *job, nnref_array *value, nnref_dtype dtype)
-{
-    nnref_array *same = nnref_array_share(job, &value->view, value);
-
-    if (same)
-        same->declared = dtype;
-    return same;
-}
-
-static void run_in_mode(const nnref_definition_step *step, const void *how, nnref_array *const *in, nnref_array **out)
-{
-    nnref_mode mode = *(const nnref_mode *)how == NNREF_MODE_REFERENCE ? NNREF_MODE_REFERENCE : NNREF_MODE_PRECISE;
-
-    if (step->only_rounds && mode == NNREF_MODE_PRECISE)
-        out[0] = redeclared(step->v.job, in[0], step->out[0]->operand.dtype);
-    else
-        nnref_op_run(step->op, &step->v, mode, in, out);
-}
-
-static void run_step(const nnref_definition_step *step, nnref_step_fn *run, const void *how, nnref_array **locals)
-{
-    nnref_job *job = step->v.job;
-    nnref_array **arrays = NNREF_NEW(&job->scratch, nnref_array *, step->v.n_in + step->v.n_out);
-    nnref_array *callers = job->temporaries;
-
-    if (!arrays)
-        return;
-    for (size_t i = 0; i < step->v.n_in; i++)
-        arrays[i] = step->in[i] ? locals[step->in[i]->index] : NULL;
-    nnref_array **out = arrays + step->v.n_in;
-    job->temporaries = NULL;
-    run(step, how, arrays, out);
-    nnref_drop_temporaries(job);
-    job->temporaries = callers;
-    for (size_t i = 0; i < step->v.n_out; i++) {
-        if (step->out[i])
-            locals[step->out[i]->index] = out[i];
-        else
-            nnref_array_drop(job, out[i]);
-    }
-}
-
-nnref_status nnref_definition_run(const nnref_definition *d, nnref_step_fn *run, const void *how,
-                                  nnref_array *const *in, nnref_array **out)
-{
-    nnref_job *job = d->v->job;
-    nnref_array **locals = NNREF_NEW(&job->scratch, nnref_array *, d->n_locals);
-
-    if (!locals)
-        return nnref_job_status(job);
-    for (size_t i = 0; i < d->n_locals; i++) {
-        if (i < d->v->n_in)
-            locals[i] = nnref_array_hold(in[i]);
-        else if (d->locals[i]->is_constant)
-            locals[i] = nnref_array_share(job, &d->locals[i]->operand.values, NULL);
-    }
-    for (size_t at = 0; at < d->n_steps && !nnref_job_status(job); at++) {
-        const nnref_definition_step *step = &d->steps[at];
-        run_step(step, run, how, locals);
-        for (size_t i = 0; i < step->v.n_in; i++) {
-            if (step->in[i] && step->in[i]->last_use == at) {
-                nnref_array_drop(job, locals[step->in[i]->index]);
-                locals[step->in[i]->index] = NULL;
-            }
-        }
-    }
-    for (size_t i = 0; i < d->v->n_out && !nnref_job_status(job); i++)
-        out[i] = d->outputs[i] ? nnref_array_hold(locals[d->outputs[i]->index]) : NULL;
-    for (size_t i = 0; i < d->n_locals; i++)
-        nnref_array_drop(job, locals[i]);
-    return nnref_job_status(job);
-}
-
-nnref_status nnref_op_run(const nnref_op *op, const nnref_validator *v, nnref_mode mode, nnref_array *const *in,
-                          nnref_array **out)
+nnref_status nnref_op_execute(const nnref_op *op, const nnref_validator *v, nnref_mode mode, nnref_array *const *in,
+                              nnref_array **out)
 {
     nnref_job *job = v->job;
     nnref_args x;
 
-    memset(out, 0, v->n_out * sizeof(nnref_array *));
-    if (v->definition)
-        return nnref_definition_run(v->definition, run_in_mode, &mode, in, out);
     if (!describe(op, v, mode, in, &x))
         return nnref_job_status(job);
     for (size_t i = 0; i < v->n_in; i++)

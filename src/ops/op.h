@@ -74,6 +74,12 @@ bool nnref_op_is_tosa(const nnref_op *op);
 nnref_status nnref_op_run(const nnref_op *op, const nnref_validator *v, nnref_mode mode, nnref_array *const *in,
                           nnref_array **out);
 
+/* The same for one that has no definition. An entry of `out` that is not NULL is filled, in place of a new one. */
+nnref_status nnref_op_execute(const nnref_op *op, const nnref_validator *v, nnref_mode mode, nnref_array *const *in,
+                              nnref_array **out);
+/* An output as a run holds it, without data. It lasts until the next operator. */
+nnref_view nnref_op_output_view(const nnref_validator *v, size_t slot, bool precise);
+
 /* The specification's bound for a validated operator on these inputs. False if it has none. */
 bool nnref_op_bound(const nnref_op *op, const nnref_validator *v, nnref_array *const *in, nnref_bound *bound);
 

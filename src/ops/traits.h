@@ -41,7 +41,8 @@ enum {
 
     /* Takes the mean and the variance of its input's rows. It has nn.layer_norm's inputs, outputs and attributes. */
     NNREF_STANDARDIZATION = 1 << 23 | NNREF_NORMALIZATION,
-    NNREF_JUMPS = 1 << 24, /* a function from floats to floats that is not continuous */
+    NNREF_MATRIX_PRODUCT = 1 << 26 | NNREF_DOT_PRODUCT, /* each row of its first input, by a matrix of its second */
+    NNREF_JUMPS = 1 << 24,                              /* a function from floats to floats that is not continuous */
     NNREF_DOMAIN_ENDS_AT_ONE = 1 << 25 | NNREF_APPROXIMATED /* a function of one number that is NaN beyond 1 or -1 */
 };
 

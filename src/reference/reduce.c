@@ -127,7 +127,7 @@ static bool reduce_one(const nnref_args *x, const void *plan, int64_t index, nnr
 }
 
 /* The tuned kernels take one run of axes, and check an integer sum only against its own type. */
-static bool run_tuned(const nnref_args *x)
+bool nnref_reduce_tuned(const nnref_args *x)
 {
     nnref_reduction r = nnref_reduction_of(x);
 
@@ -140,7 +140,7 @@ static bool run_tuned(const nnref_args *x)
 
 nnref_status nnref_plain_reduce(const nnref_args *x)
 {
-    return run_tuned(x) ? nnref_job_status(x->job) : nnref_for_each_result(x, reduce_one);
+    return nnref_reduce_tuned(x) ? nnref_job_status(x->job) : nnref_for_each_result(x, reduce_one);
 }
 
 /* Any NaN is like any other. */

@@ -29,6 +29,9 @@ static inline int64_t nnref_offset_in(const nnref_axes *a, int64_t index)
 /* Calls `compute` for each result, with the reduction as its plan. */
 nnref_status nnref_for_each_result(const nnref_args *x, nnref_item_fn *compute);
 
+/* Offers the fold with x->function to the tuned kernels. False if they decline. */
+bool nnref_reduce_tuned(const nnref_args *x);
+
 /* Where the element that a scan takes in step `i` lies, from the start of its line. */
 static inline int64_t nnref_scan_offset(const nnref_args *x, const nnref_reduction *r, int64_t i)
 {

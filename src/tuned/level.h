@@ -114,8 +114,12 @@ typedef struct nnref_loops {
     bool (*scale)(const nnref_scaling *scaling, const char *from, char *to, int64_t count);
     /* From fp32 to int32, between the bounds. */
     bool (*round)(const char *from, char *to, int64_t count, int32_t low, int32_t high);
-    /* A transcendental function of fp32: what libm's result rounds to, or NaN where only libm can tell. */
-    void (*estimate)(nnref_function function, const char *from, char *to, int64_t count);
+    /* A transcendental function of fp32: what libm's result rounds to, or NaN where only libm can tell. False if there
+     * is such a NaN. */
+    bool (*estimate)(nnref_function function, const char *from, char *to, int64_t count);
+    /* The same for the softmax of a line, whose spare inputs are -infinity. `beta` is positive; `terms` is room to
+     * work. */
+    bool (*softmax)(const char *from, char *to, int64_t count, double beta, double *terms);
 } nnref_loops;
 
 extern const nnref_loops nnref_portable_loops, nnref_avx2_loops;

@@ -1,4 +1,5 @@
 /* Elementwise operators: a chunk of each operand is widened to fp32, fp64 or int32, computed, and narrowed. */
+#include "families/elementwise.h"
 #include "tuned/broadcast.h"
 
 enum { MOST_OPERANDS = 3, BYTE_VALUES = 256 };
@@ -68,19 +69,24 @@ static bool by_table(const nnref_args *x, const plan *p, const char *const *rows
 
 static bool by_estimate(const nnref_args *x, const plan *p, const char *const *rows, char *to, int64_t count)
 {
-    const nnref_f32 *estimates = (const nnref_f32 *)to;
-    int open = 0;
+    nnref_buffer result;
+    const nnref_f32 *estimates = (const nnref_f32 *)result.bytes;
+    bool is_settled = nnref_loops_of(x)->estimate(p->op.function, rows[0], result.bytes, count);
 
-    nnref_loops_of(x)->estimate(p->op.function, rows[0], to, count);
-    for (int64_t i = 0; i < count; i++)
-        open |= isnan(estimates[i]);
-    for (int64_t i = 0; open && i < count; i++) {
+    memcpy(to, estimates, (size_t)count * sizeof(float));
+    for (int64_t i = 0; !is_settled && i < count; i++) {
         nnref_value in = nnref_real(((const nnref_f32 *)rows[0])[i]), out;
         nnref_fault fault;
         if (isnan(estimates[i]) && x->scalar(x, &in, &out, &fault))
             nnref_store(&(nnref_view){NNREF_FP32, .data = to}, i, out);
     }
     return true;
+}
+
+/* The square of an fp32 number is exact in fp64, and so it is what pow() gives. */
+static bool by_squaring(const nnref_args *x, const plan *p, const char *const *rows, char *to, int64_t count)
+{
+    return by_vectors(x, p, (const char *[]){rows[0], rows[0]}, to, count);
 }
 
 /* Only the walk, the loads and the stores are faster than the plain kernel's. */
@@ -150,7 +156,8 @@ static bool clamp_fits(const nnref_map_attrs *a, nnref_row_op *op)
     return nnref_round(op->dtype, a->min_val) == a->min_val && nnref_round(op->dtype, a->max_val) == a->max_val;
 }
 
-/* A sum or product of narrower floats may be taken in fp32 and rounded again: fp32 has more than twice their bits. */
+/* A sum, product or quotient of narrower floats may be taken in fp32 and rounded again: fp32 has more than twice their
+ * bits. */
 static bool suits_vectors(const nnref_args *x, plan *p)
 {
     nnref_function function = p->op.function;
@@ -162,9 +169,11 @@ static bool suits_vectors(const nnref_args *x, plan *p)
         return false;
     if (function == NNREF_FN_MUL && x->n_in > 2 && nnref_load_single(&x->in[2]).i != 0)
         return false;
-    if (function == NNREF_FN_ADD || function == NNREF_FN_SUB || function == NNREF_FN_MUL || function == NNREF_FN_ABS)
+    if (function == NNREF_FN_ADD || function == NNREF_FN_SUB || function == NNREF_FN_MUL || function == NNREF_FN_ABS ||
+        (function == NNREF_FN_DIV && is_float))
         return x->acc_t == out_t && out_t == (is_float ? in_t : NNREF_INT32);
-    if (function == NNREF_FN_EQUAL || function == NNREF_FN_GREATER || function == NNREF_FN_GREATER_EQUAL)
+    if (function == NNREF_FN_EQUAL || function == NNREF_FN_GREATER || function == NNREF_FN_GREATER_EQUAL ||
+        function == NNREF_FN_IS_NAN)
         return in_t != NNREF_FP64 && out_t == NNREF_BOOL;
     if (in_t != out_t)
         return false;
@@ -177,6 +186,25 @@ static bool suits_vectors(const nnref_args *x, plan *p)
     return !is_float && (function == NNREF_FN_AND || function == NNREF_FN_OR || function == NNREF_FN_XOR);
 }
 
+static bool has_estimate(const nnref_args *x, plan *p)
+{
+    const nnref_elementwise_attrs *a = x->attrs;
+    nnref_function function = p->op.function;
+
+    if (p->row_t[0] != NNREF_FP32 || x->out[0].dtype != NNREF_FP32)
+        return false;
+    if (function == NNREF_FN_GELU && a->approximate != NNREF_GELU_ERF)
+        p->op.function = NNREF_FN_GELU_TANH;
+    return function == NNREF_FN_EXP || function == NNREF_FN_SIGMOID || function == NNREF_FN_ERF ||
+           function == NNREF_FN_GELU || (function == NNREF_FN_SILU && a->alpha == 1);
+}
+
+static bool is_square(const nnref_args *x, const plan *p)
+{
+    return p->op.function == NNREF_FN_POW && p->row_t[0] == NNREF_FP32 && x->out[0].dtype == x->in[0].dtype &&
+           x->in[1].count == 1 && nnref_load_real(&x->in[1], 0) == 2;
+}
+
 static method *choose_method(const nnref_args *x, plan *p)
 {
     nnref_function function = p->op.function;
@@ -186,8 +214,11 @@ static method *choose_method(const nnref_args *x, plan *p)
     if (x->n_data == 1 && nnref_size_of(x->in[0].dtype) == 1 && x->in[0].dtype != NNREF_INT4 &&
         x->out[0].count > BYTE_VALUES && fill_table(x, p))
         return by_table;
-    bool has_estimate = function == NNREF_FN_EXP || function == NNREF_FN_SIGMOID || function == NNREF_FN_ERF;
-    return has_estimate && p->row_t[0] == NNREF_FP32 && x->out[0].dtype == NNREF_FP32 ? by_estimate : by_calls;
+    if (is_square(x, p)) {
+        p->op = (nnref_row_op){NNREF_FN_MUL, NNREF_FP32};
+        return by_squaring;
+    }
+    return has_estimate(x, p) ? by_estimate : by_calls;
 }
 
 /* An item is a chunk. An operand of one element is read only when the chunk's length changes. */

@@ -1,11 +1,17 @@
-/* Softmax and its logarithm: the plain kernel's steps on a line held in fp64, with each exponential taken once. */
+/* Softmax and its logarithm: the plain kernel's steps on a line held in fp64, with each exponential taken once.
+ * An fp32 softmax is first estimated, which settles the bits of most lines. */
 #include "tuned/drivers.h"
+
+/* The longer the line, the likelier that one of its elements is left open. */
+enum { LONGEST_ESTIMATE = 8192 };
 
 typedef struct plan {
     nnref_split split;
     double beta;
     bool logarithm;
-    double *lines; /* one for each thread */
+    bool estimates;
+    int64_t room;  /* the length, in whole vectors */
+    double *lines; /* two for each thread */
 } plan;
 
 static void normalize(const plan *p, double *line)
@@ -29,16 +35,32 @@ static void normalize(const plan *p, double *line)
         line[i] = p->logarithm ? line[i] - log_sum : line[i] / sum;
 }
 
+static bool estimate_line(const nnref_args *x, const plan *p, int64_t first, double *terms)
+{
+    size_t bytes = (size_t)p->split.length * sizeof(float);
+    float *line = (float *)(terms + p->room), *result = line + p->room;
+
+    memcpy(line, nnref_address(&x->in[0], first), bytes);
+    for (int64_t i = p->split.length; i < p->room; i++)
+        line[i] = -INFINITY;
+    if (!nnref_loops_of(x)->softmax((const char *)line, (char *)result, p->room, p->beta, terms))
+        return false;
+    memcpy(nnref_address(&x->out[0], first), result, bytes);
+    return true;
+}
+
 static bool run_range(const nnref_args *x, const void *data, int64_t begin, int64_t end, int thread)
 {
     const plan *p = data;
     const nnref_loops *loops = nnref_loops_of(x);
     const nnref_view *in = &x->in[0], *out = &x->out[0];
     int64_t length = p->split.length, stride = p->split.right;
-    double *line = p->lines + thread * length;
+    double *line = p->lines + 2 * p->room * thread;
 
     for (; begin < end; begin++) {
         int64_t first = nnref_line_start(&p->split, begin);
+        if (p->estimates && estimate_line(x, p, first, line))
+            continue;
         if (stride == 1)
             loops->widen(in->dtype, nnref_address(in, first), NNREF_FP64, line, length, 0);
         else
@@ -58,7 +80,9 @@ bool nnref_tuned_softmax(const nnref_args *x, const nnref_split *split, double b
 {
     if (!nnref_is_float(x->in[0].dtype) || !nnref_is_float(x->out[0].dtype))
         return false;
-    plan p = {*split, beta, logarithm,
-              nnref_try_temporary(x, nnref_thread_count(x) * (double)split->length, sizeof(double))};
+    plan p = {*split, beta, logarithm, .room = nnref_div_ceil(split->length, NNREF_MAX_LANES) * NNREF_MAX_LANES};
+    p.estimates = !logarithm && beta > 0 && split->right == 1 && split->length <= LONGEST_ESTIMATE &&
+                  x->in[0].dtype == NNREF_FP32 && x->out[0].dtype == NNREF_FP32;
+    p.lines = nnref_try_temporary(x, 2.0 * nnref_thread_count(x) * (double)p.room, sizeof(double));
     return p.lines && nnref_try_ranges(x, split->left * split->right, (double)split->length, run_range, &p);
 }

@@ -65,7 +65,7 @@ static bool read_row(const nnref_args *x, const nnref_view *operand, double abse
 
     if (operand->dtype) {
         nnref_broadcast_begin(&b, operand, &x->out[0]);
-        if (operand->count != length || b.size[0] != length || !b.stride[0])
+        if (operand->count != length || (length > 1 && (b.size[0] != length || !b.stride[0])))
             return false;
     }
     for (int64_t i = 0; i < length; i++)

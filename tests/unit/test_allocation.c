@@ -339,9 +339,34 @@ static nnref_status accumulate(const nnref_context *context, void *out, size_t b
     return status;
 }
 
+/* The second run keeps the plan, the steps and the sum of the constants, and the third takes them up. */
+static nnref_status repeat_runs(const nnref_context *context, void *out, size_t bytes)
+{
+    static const float x[] = {2}, one[] = {1};
+    nnref_graph *graph = nnref_graph_new(context);
+    nnref_block *block = api_block(graph, "main", "x", "y", NNREF_FP32, 1);
+    nnref_request request = {sizeof request, TENSOR("x", NNREF_FP32, x, 1), 1,
+                             &(nnref_tensor){"y", NNREF_FP32, SHAPE(1), NULL, out, bytes}};
+    nnref_result *result;
+    nnref_status status = NNREF_OK;
+
+    nnref_block_add_tensor(block, TENSOR("one", NNREF_FP32, one, 1));
+    api_node(block, "nn.add", "one one", "two", NO_ATTRS);
+    api_node(block, "nn.bias_gelu", "x two", "y", NO_ATTRS);
+    nnref_instance *instance = nnref_instance_new(context, graph);
+    for (int run = 0; run < 3 && status == NNREF_OK; run++) {
+        request.n_outputs = run == 2;
+        status = settle(nnref_instance_run(instance, &request, &result), &result);
+    }
+    nnref_instance_free(instance);
+    nnref_graph_free(graph);
+    return status;
+}
+
 static void test_variables(void **state)
 {
     (void)state;
+    fail_each(repeat_runs, NNREF_OK);
     fail_each(accumulate, NNREF_OK);
 }
 

@@ -1,4 +1,4 @@
-/* The tuned pools, reductions, softmax, Fourier transforms and copies against the plain ones. */
+/* The tuned pools, reductions, normalizations, Fourier transforms and copies against the plain ones. */
 #include "core/tensor.h"
 #include "families/norm.h"
 #include "families/reduce.h"
@@ -140,6 +140,58 @@ static void every_reduction_and_softmax(void **state)
     assert_true(counts.faulty > 0);
 }
 
+/* Enough elements that some lie too near a rounding boundary for the estimate. */
+static void long_lines_of_softmax(void **state)
+{
+    trial_counts counts = {0};
+
+    (void)state;
+    for (uint64_t seed = 0; seed < 4; seed++) {
+        trial t = trial_begin(seed);
+        int64_t shape[] = {16, 8000 + (int64_t)seed};
+        nnref_view in = trial_output(&t, NNREF_FP32, shape[0] * shape[1]), out = trial_output(&t, NNREF_FP32, in.count);
+        for (int64_t i = 0; i < in.count; i++)
+            nnref_store(&in, i, nnref_real((double)trial_between(&t, -1000000, 1000000) / (seed % 2 ? 1e4 : 1e6)));
+        in.rank = 2;
+        in.shape = shape;
+        trial_agree(&t, (nnref_args){.attrs = &(nnref_softmax_attrs){1, 1}, .in = &in, .out = &out}, &out, along_lines,
+                    &(line_op){nnref_plain_softmax}, &counts);
+    }
+    assert_int_equal(counts.declined + counts.faulty, 0);
+}
+
+static bool standardize(const nnref_args *x, const void *subject)
+{
+    const nnref_norm_attrs *a = subject;
+
+    return x->tuned ? x->tuned->standardize(x, a->epsilon) : nnref_plain_layer_norm(x) == NNREF_OK;
+}
+
+static void every_layer_norm(void **state)
+{
+    trial_counts counts = {0};
+
+    (void)state;
+    for (uint64_t seed = 0; seed < 120; seed++) {
+        trial t = trial_begin(seed);
+        nnref_dtype dtype = (nnref_dtype)TRIAL_PICK(&t, FLOATS);
+        int64_t shape[] = {TRIAL_PICK(&t, 1, 3, 4, 9), TRIAL_PICK(&t, 1, 5, 64, 131)};
+        shape[0] = t.large ? TRIAL_LARGE / 4 / shape[1] : shape[0];
+        int64_t count = shape[0] * shape[1], per_row[] = {shape[0], 1};
+        nnref_view all = trial_output(&t, dtype, count + 2 * shape[0]), out[3] = {{dtype, 2, shape, count, all.data}};
+        nnref_view in[3] = {{dtype, 2, shape, count, trial_input(&t, dtype, count, 0).data}};
+        for (int k = 1; k < 3; k++) {
+            char *place = (char *)all.data + (count + (k - 1) * shape[0]) * nnref_dtypes[dtype].size;
+            out[k] = (nnref_view){dtype, 2, per_row, shape[0], place};
+            if (!trial_one_in(&t, 4))
+                in[k] = (nnref_view){dtype, 1, &shape[1], shape[1], trial_input(&t, dtype, shape[1], 0).data};
+        }
+        nnref_norm_attrs a = {.epsilon = trial_one_in(&t, 3) ? 0 : 1e-5};
+        trial_agree(&t, (nnref_args){.attrs = &a, .in = in, .out = out}, &all, standardize, &a, &counts);
+    }
+    assert_int_equal(counts.declined + counts.faulty, 0);
+}
+
 /* Only the plain kernel has the coefficients, so it makes the offer; a stand-in notes the answer. */
 typedef struct watched {
     nnref_tuned hooks;
@@ -271,6 +323,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_pool),
         cmocka_unit_test(every_reduction_and_softmax),
+        cmocka_unit_test(long_lines_of_softmax),
+        cmocka_unit_test(every_layer_norm),
         cmocka_unit_test(every_fourier_transform),
         cmocka_unit_test(every_copy),
         cmocka_unit_test(every_float_to_fp64),

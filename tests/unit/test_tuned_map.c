@@ -1,5 +1,6 @@
 /* The tuned elementwise operators, RESCALE and quantization against the plain ones. */
 #include "families/convert.h"
+#include "families/elementwise.h"
 #include "ops/op.h"
 #include "tuned_support.h"
 
@@ -34,6 +35,11 @@ static const function functions[] = {
     {nnref_scalar_exp, 1, {FLOATS}},
     {nnref_scalar_sigmoid, 1, {FLOATS}},
     {nnref_scalar_erf, 1, {FLOATS}},
+    {nnref_scalar_gelu, 1, {NNREF_FP32, NNREF_FP32, NNREF_FP16}},
+    {nnref_scalar_silu, 1, {NNREF_FP32, NNREF_BF16}},
+    {nnref_scalar_nn_div, 2, {FLOATS}},
+    {nnref_scalar_nn_pow, 2, {FLOATS}},
+    {nnref_scalar_is_nan, 1, {FLOATS, NNREF_FP8E4M3}, NNREF_BOOL},
     {nnref_scalar_rsqrt, 1, {FLOATS, NNREF_FP8E4M3}},
     {nnref_scalar_intdiv, 2, {NNREF_INT32}},
     {nnref_scalar_table, 1, {NNREF_INT8}},
@@ -73,11 +79,13 @@ static int64_t count_of(const int64_t *shape, int32_t rank)
 static void map_agrees(trial *t, nnref_view *in, size_t n_data, const nnref_view *out, nnref_scalar_fn *scalar,
                        trial_counts *counts)
 {
-    nnref_map_attrs attrs = {(double)TRIAL_PICK(t, -100, -1, 0), (double)TRIAL_PICK(t, 0, 1, 100),
-                             .nan_mode = (int)TRIAL_PICK(t, NNREF_PROPAGATE, NNREF_IGNORE)};
+    nnref_elementwise_attrs attrs = {{(double)TRIAL_PICK(t, -100, -1, 0), (double)TRIAL_PICK(t, 0, 1, 100),
+                                      .nan_mode = (int)TRIAL_PICK(t, NNREF_PROPAGATE, NNREF_IGNORE)},
+                                     .alpha = t->seed % 7 == 3 ? 1.702 : 1,
+                                     .approximate = (int)(t->seed % 2)};
 
     if (nnref_is_float(out->dtype) && trial_one_in(t, 3))
-        attrs.min_val = trial_one_in(t, 2) ? -0.0 : -1e-60;
+        attrs.map.min_val = trial_one_in(t, 2) ? -0.0 : -1e-60;
     trial_agree(t,
                 (nnref_args){.attrs = &attrs,
                              .in = in,
@@ -110,6 +118,10 @@ static void try_function(uint64_t seed, const function *f, nnref_dtype in_t, nnr
         nnref_dtype dtype = f->n_data == 3 && k == 0 ? NNREF_BOOL : in_t;
         in[k] = shaped(trial_input(&t, dtype, count_of(shapes[k], rank - dropped), TRIAL_PICK(&t, 3, 50, 1 << 29)),
                        rank - dropped, shapes[k]);
+    }
+    if (f->scalar == nnref_scalar_nn_pow && trial_one_in(&t, 2)) {
+        in[1] = trial_input(&t, in_t, 1, 0);
+        nnref_store(&in[1], 0, nnref_real(2));
     }
     if (f->scalar == nnref_scalar_table)
         in[1] = trial_input(&t, in_t, 513, 10000);
@@ -183,6 +195,7 @@ static void every_exponent_and_tie(void **state)
         sweep(nnref_scalar_exp, NNREF_FP32, NNREF_FP32, lows[j], &counts);
         sweep(nnref_scalar_sigmoid, NNREF_FP32, NNREF_FP32, lows[j], &counts);
         sweep(nnref_scalar_erf, NNREF_FP32, NNREF_FP32, lows[j], &counts);
+        sweep(j < 6 ? nnref_scalar_gelu : nnref_scalar_silu, NNREF_FP32, NNREF_FP32, lows[j], &counts);
     }
     assert_int_equal(counts.declined + counts.faulty, 0);
 }

@@ -136,7 +136,7 @@ const nnref_op nnref_nn_matrix_ops[] = {
                        FACTOR("B", 2, NNREF_MAX_RANK, NNREF_PORT_SHAPED), QUANTIZED_OR_PLAIN("output", 3)),
                    .outputs = PORTS({"output", 3, ANY_RANK}), .schema = &matmul_schema, .types = &matmul_types,
                    .check = nnref_check_nn_matmul},
-     .plain = nnref_plain_nn_matmul, .accuracy = &nnref_nn_matmul_accuracy, .traits = NNREF_DOT_PRODUCT,
+     .plain = nnref_plain_nn_matmul, .accuracy = &nnref_nn_matmul_accuracy, .traits = NNREF_MATRIX_PRODUCT,
      .litert = nnref_litert_matmul},
     {.name = "nn.gemm", .summary = "alpha * A * B + beta * C.",
      .signature = {.inputs = PORTS({"A", 1, RANK(2)}, {"B", 1, RANK(2)}, {"C", 1, 0, 2, NNREF_PORT_OPTIONAL}),

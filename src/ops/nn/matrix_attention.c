@@ -23,17 +23,16 @@ const nnref_rule nnref_attention_rules[] = {
 enum { Q, K, V, MASK, PAST_KEY, PAST_VALUE, KEY_LENGTHS };
 enum { OUTPUT, PRESENT_KEY, PRESENT_VALUE, SCORES };
 
-/* `no` where an integer flag is 0, and `yes` where it is 1. */
+static const nnref_operand *number(nnref_definition *d, nnref_dtype dtype, double value)
+{
+    return nnref_define_numbers(d, dtype, 1, &value);
+}
+
+/* `no` where a flag is false, and `yes` where it is true. */
 static const nnref_operand *choose(nnref_definition *d, const nnref_operand *flags, nnref_dtype dtype, double no,
                                    double yes)
 {
-    return APPLY(d, "nn.gather", nnref_define_numbers(d, dtype, 2, (double[]){no, yes}), flags);
-}
-
-/* 1 where a value is not 0. */
-static const nnref_operand *flags_of(nnref_definition *d, const nnref_operand *x)
-{
-    return nnref_apply_cast(d, nnref_apply_cast(d, x, NNREF_BOOL), NNREF_INT32);
+    return APPLY(d, "nn.where", flags, number(d, dtype, yes), number(d, dtype, no));
 }
 
 /* Q, K or V as [batch, heads, length, size]. */
@@ -152,16 +151,13 @@ static const nnref_operand *either(nnref_definition *d, const nnref_operand *a, 
 {
     if (!a || !b)
         return a ? a : b;
-    return APPLY(d, "nn.max", a, b);
+    return APPLY(d, "nn.logical_or", a, b);
 }
 
-/* Flags the integers outside a range. */
-static const nnref_operand *outside(nnref_definition *d, const nnref_operand *x, double low, double high)
+/* Positions, moved by a window. No sequence is as long as the limit, and so the sum stays in its type. */
+static const nnref_operand *moved(nnref_definition *d, const nnref_operand *positions, const char *op, int64_t window)
 {
-    const nnref_operand *inside = nnref_apply(d, "nn.clip", NNREF_OPERANDS(x),
-                                              NNREF_ATTRS(NNREF_FLOATS("min_val", low), NNREF_FLOATS("max_val", high)));
-
-    return flags_of(d, APPLY(d, "nn.sub", x, inside));
+    return APPLY(d, op, positions, number(d, NNREF_INT64, fmin((double)window, 0x1p62)));
 }
 
 /* Flags the keys that a query may not see, for their positions alone. NULL if it may see all. */
@@ -180,17 +176,19 @@ static const nnref_operand *hidden_by_position(nnref_definition *d, const nnref_
     const nnref_operand *first_query = nnref_define_sizes(d, 1, past ? &past->dim[NNREF_LENGTH] : &(nnref_dim){0});
     if (lengths) {
         lengths = nnref_apply_reshape(d, lengths, 4, (nnref_dim[]){lengths->dim[0], one, one, one});
-        hidden = outside(d, APPLY(d, "nn.sub", keys, lengths), -INFINITY, -1);
+        hidden = APPLY(d, "nn.greater_equal", keys, lengths);
         first_query = APPLY(d, "nn.sub", lengths, nnref_define_sizes(d, 1, &queries));
     }
     if (!has_window)
         return hidden;
     const nnref_operand *rows =
         nnref_apply_reshape(d, nnref_define_positions(d, queries), 2, (nnref_dim[]){queries, one});
-    const nnref_operand *ahead = APPLY(d, "nn.sub", keys, APPLY(d, "nn.add", rows, first_query));
-    return either(d, hidden,
-                  outside(d, ahead, a->left_window < 0 ? -INFINITY : -(double)a->left_window,
-                          right < 0 ? INFINITY : (double)right));
+    const nnref_operand *own = APPLY(d, "nn.add", rows, first_query);
+    if (right >= 0)
+        hidden = either(d, hidden, APPLY(d, "nn.greater", keys, moved(d, own, "nn.add", right)));
+    if (a->left_window >= 0)
+        hidden = either(d, hidden, APPLY(d, "nn.less", keys, moved(d, own, "nn.sub", a->left_window)));
+    return hidden;
 }
 
 void nnref_check_score_shape(nnref_validator *v, const nnref_operand *mask, const nnref_operand *shaped,
@@ -212,7 +210,7 @@ static const nnref_operand *additive_mask(nnref_definition *d, const nnref_opera
     if (!mask)
         return NULL;
     if (mask->dtype == NNREF_BOOL)
-        mask = choose(d, flags_of(d, mask), scores->dtype, -INFINITY, 0);
+        mask = choose(d, mask, scores->dtype, -INFINITY, 0);
     mask = nnref_apply_cast(d, mask, scores->dtype);
     if (((const nnref_attention_attrs *)v->attrs)->pad_mask && mask->rank > 0) {
         nnref_dim lacking = nnref_dim_sub(v, scores->dim[NNREF_SIZE], mask->dim[mask->rank - 1]), pads[2 * 4] = {0};
@@ -224,8 +222,7 @@ static const nnref_operand *additive_mask(nnref_definition *d, const nnref_opera
     return mask;
 }
 
-/* Flags the queries that see no key; NULL if there can be none. Only an infinity times 0 is not 0, and only the mean of
- * flags that are all 1 rounds down to 1. */
+/* Flags the queries that see no key; NULL if there can be none. Only an infinity times 0 is not 0. */
 static const nnref_operand *blind_queries(nnref_definition *d, const nnref_operand *mask, const nnref_operand *hidden,
                                           nnref_dim keys)
 {
@@ -235,9 +232,9 @@ static const nnref_operand *blind_queries(nnref_definition *d, const nnref_opera
     if (sees_first_key || nnref_dim_is(keys, 0))
         return NULL;
     if (mask)
-        hidden = either(d, hidden,
-                        flags_of(d, APPLY(d, "nn.mul", mask, nnref_define_numbers(d, mask->dtype, 1, &(double){0}))));
-    return APPLY(d, "nn.mean", hidden, nnref_define_sizes(d, 1, &(nnref_dim){.value = -1}));
+        hidden =
+            either(d, hidden, nnref_apply_cast(d, APPLY(d, "nn.mul", mask, number(d, mask->dtype, 0)), NNREF_BOOL));
+    return APPLY(d, "nn.reduce_min", hidden, nnref_define_sizes(d, 1, &(nnref_dim){.value = -1}));
 }
 
 /* A query that sees no key gets weights of 0, where the softmax alone would give NaN. */

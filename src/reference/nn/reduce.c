@@ -28,6 +28,22 @@ static bool mean(const nnref_args *x, const void *plan, int64_t index, nnref_fau
     return true;
 }
 
+nnref_status nnref_plain_mean(const nnref_args *x)
+{
+    nnref_args summing = *x;
+    double terms = (double)nnref_reduction_of(x).reduced.count;
+
+    if (!x->tuned || !nnref_is_float(x->acc_t))
+        return nnref_for_each_result(x, mean);
+    nnref_view sums = nnref_temporary_like(x->job, &x->out[0], x->acc_t);
+    summing.out = &sums;
+    if (!sums.data || !nnref_reduce_tuned(&summing))
+        return nnref_for_each_result(x, mean);
+    for (int64_t i = 0; i < sums.count; i++)
+        nnref_store(&x->out[0], i, nnref_real(nnref_round(x->acc_t, nnref_load(&sums, i).f / terms)));
+    return nnref_job_status(x->job);
+}
+
 static bool l1(const nnref_args *x, const void *plan, int64_t index, nnref_fault *fault)
 {
     nnref_running acc = {0};
@@ -138,7 +154,6 @@ static bool log_cumsum_exp(const nnref_args *x, const void *plan, int64_t line, 
     return true;
 }
 
-KERNEL(nnref_plain_mean, mean)
 KERNEL(nnref_plain_reduce_l1, l1)
 KERNEL(nnref_plain_reduce_l2, l2)
 KERNEL(nnref_plain_sum_square, sum_square)

@@ -21,7 +21,8 @@
     .lanewise = {[NNREF_SUM_FP32] = lanewise_fp32, [NNREF_SUM_FP16] = lanewise_fp16,                                   \
                  [NNREF_SUM_FP64] = lanewise_fp64, [NNREF_SUM_INT32] = lanewise_int32},                                \
     .are_short = are_short, .widen = widen, .narrow = narrow, .transpose = transpose, .fourier = fourier,              \
-    .fold = fold, .apply = apply, .scale = scale, .round = round_to_int32, .estimate = estimate}
+    .fold = fold, .apply = apply, .scale = scale, .round = round_to_int32, .estimate = estimate,       \
+    .softmax = softmax}
 /* clang-format on */
 
 #endif

@@ -49,6 +49,8 @@ SPECIALIZED vf32 arithmetic(nnref_dtype dtype, nnref_function function, vf32 a, 
         return (vf32)((vi32)a & (vi32)(dtype == NNREF_FP64 ? splat64(INT64_MAX) : splat32(INT32_MAX)));
     if (function == NNREF_FN_MUL)
         return IN_FLOATS(vf32, a, *, b);
+    if (function == NNREF_FN_DIV)
+        return IN_FLOATS(vf32, a, /, b);
     return function == NNREF_FN_ADD ? IN_FLOATS(vf32, a, +, b) : IN_FLOATS(vf32, a, -, b);
 }
 
@@ -64,6 +66,8 @@ SPECIALIZED vi32 logic(nnref_dtype dtype, nnref_function function, vf32 a, vf32 
         return (vi32)a ^ (vi32)b;
     case NNREF_FN_EQUAL:
         return COMPARE(a, ==, b) & 1;
+    case NNREF_FN_IS_NAN:
+        return COMPARE(a, !=, a) & 1; // NOLINT(misc-redundant-expression)
     case NNREF_FN_GREATER:
         return COMPARE(a, >, b) & 1;
     default:
@@ -74,8 +78,9 @@ SPECIALIZED vi32 logic(nnref_dtype dtype, nnref_function function, vf32 a, vf32 
 SPECIALIZED bool apply_each(nnref_dtype dtype, nnref_function function, const nnref_row_op *op, const char *const *from,
                             char *to, int64_t count)
 {
-    const bool unary = function == NNREF_FN_ABS || function == NNREF_FN_CLAMP;
-    const bool is_logic = function >= NNREF_FN_AND && function <= NNREF_FN_GREATER_EQUAL;
+    const bool unary = function == NNREF_FN_ABS || function == NNREF_FN_CLAMP || function == NNREF_FN_IS_NAN;
+    const bool is_logic =
+        (function >= NNREF_FN_AND && function <= NNREF_FN_GREATER_EQUAL) || function == NNREF_FN_IS_NAN;
     const char *first = from[0], *second = from[unary ? 0 : 1], *third = from[function == NNREF_FN_SELECT ? 2 : 0];
     vi32 ignore = (vi32)splat32(-(op->nan_mode == NNREF_IGNORE)), overflow = {0};
     vf32 low = splat(dtype, op->low), high = splat(dtype, op->high);
@@ -109,6 +114,8 @@ SPECIALIZED bool apply_in(nnref_dtype dtype, const nnref_row_op *op, const char 
         APPLY(NNREF_FN_ADD);
         APPLY(NNREF_FN_SUB);
         APPLY(NNREF_FN_MUL);
+        APPLY(NNREF_FN_DIV);
+        APPLY(NNREF_FN_IS_NAN);
         APPLY(NNREF_FN_MAXIMUM);
         APPLY(NNREF_FN_MINIMUM);
         APPLY(NNREF_FN_CLAMP);

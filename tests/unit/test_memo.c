@@ -1,0 +1,168 @@
+/* What an instance keeps from run to run changes no result and no verdict. */
+#include <string.h>
+
+#include "api_support.h"
+#include "graph/machine.h"
+#include "vectors.h"
+
+static void expect_same(const nnref_result *first, const nnref_result *again, const char *name)
+{
+    bool same = nnref_result_status(first) == nnref_result_status(again) && first->needs == again->needs &&
+                strcmp(nnref_result_message(first), nnref_result_message(again)) == 0 &&
+                first->n_warnings == again->n_warnings && first->n_outputs == again->n_outputs;
+
+    for (size_t i = 0; same && !nnref_result_status(first) && i < first->n_outputs; i++) {
+        const nnref_tensor *a = nnref_result_output(first, i), *b = nnref_result_output(again, i);
+        same = strcmp(a->name, b->name) == 0 && a->dtype == b->dtype && nnref_same_shape(a, b) &&
+               (!a->bytes || memcmp(a->data, b->data, a->bytes) == 0);
+    }
+    if (!same)
+        fail_msg("%s differs in a later run: %s", name, nnref_result_message(again));
+}
+
+/* Runs the request on the instance, and afresh. */
+static nnref_status run_both(nnref_instance *instance, const nnref_request *request, const char *name)
+{
+    nnref_result *fresh, *again;
+    nnref_status status = nnref_graph_run(instance->context, instance->graph, request, &fresh);
+
+    nnref_instance_run(instance, request, &again);
+    expect_same(fresh, again, name);
+    nnref_result_free(fresh);
+    nnref_result_free(again);
+    return status;
+}
+
+static void every_vector_repeats(void **state)
+{
+    const nnref_case *c = NULL;
+    size_t kept = 0;
+
+    (void)state;
+    for (size_t i = 0; (c = vectors_at(i)) != NULL; i++) {
+        nnref_context *context = vectors_context(c);
+        nnref_instance *instance = nnref_instance_new(context, c->graph);
+        nnref_request request = {sizeof request, c->inputs, c->n_inputs};
+        nnref_context_set_int(context, "max_work", 1000000);
+        for (int run = 0; run < 3 && !c->graph->n_variables && !run_both(instance, &request, c->name); run++)
+            kept += run == 2 && instance->memo.inputs;
+        nnref_instance_free(instance);
+        nnref_context_free(context);
+    }
+    assert_true(kept > 1000);
+}
+
+enum { SIDE = 24 };
+
+/* y = reshape(x times the transpose of dequantized weights, to). The bound of z is a parameter that comes from y. */
+static nnref_graph *layer(const nnref_context *context)
+{
+    static int8_t weights[SIDE * SIDE];
+    static const float scale[] = {0.25F};
+    nnref_graph *graph = nnref_graph_new(context);
+    nnref_block *block = nnref_graph_add_block(graph, "main");
+
+    for (int i = 0; i < SIDE * SIDE; i++)
+        weights[i] = (int8_t)(i * 37 % 101 - 50);
+    nnref_block_add_tensor(block, &(nnref_tensor){"x", NNREF_FP32, SHAPE(NNREF_UNKNOWN, SIDE)});
+    nnref_block_add_tensor(block, &(nnref_tensor){"to", NNREF_INT64, SHAPE(2)});
+    nnref_block_add_tensor(block, TENSOR("codes", NNREF_INT8, weights, SIDE, SIDE));
+    nnref_block_add_tensor(block, TENSOR("scale", NNREF_FP32, scale, 1));
+    nnref_block_add_input(block, "x");
+    nnref_block_add_input(block, "to");
+    api_node(block, "nn.dequantize", "codes scale", "real", NO_ATTRS);
+    api_node(block, "nn.transpose", "real", "weights", NO_ATTRS);
+    api_node(block, "nn.matmul", "x weights", "product", NO_ATTRS);
+    api_node(block, "nn.reshape", "product to", "y", NO_ATTRS);
+    api_node(block, "nn.reduce_max", "y", "greatest", ATTRS(NNREF_INTS("keep_dims", false)));
+    api_node(block, "nn.clip", "x greatest", "z", NO_ATTRS);
+    nnref_block_add_output(block, "y");
+    nnref_block_add_output(block, "z");
+    nnref_block_add_output(block, "weights");
+    return graph;
+}
+
+static nnref_status run_layer(nnref_instance *instance, int64_t rows, int64_t columns, float value,
+                              nnref_request request)
+{
+    float x[4 * SIDE];
+    const int64_t to[] = {-1, columns};
+    const nnref_tensor inputs[] = {NNREF_TENSOR("x", NNREF_FP32, x, rows, SIDE),
+                                   NNREF_TENSOR("to", NNREF_INT64, to, 2)};
+
+    for (int i = 0; i < 4 * SIDE; i++)
+        x[i] = value * (float)(i % 7);
+    request.size = sizeof request;
+    request.inputs = inputs;
+    request.n_inputs = 2;
+    return run_both(instance, &request, "the layer");
+}
+
+static bool double_the_weights(void *user, size_t node, const nnref_tensor *tensor)
+{
+    (void)user;
+    for (int64_t i = 0; node == 0 && i < nnref_tensor_count(tensor); i++)
+        ((float *)tensor->data)[i] *= 2;
+    return true;
+}
+
+static void warm_up(nnref_instance *instance)
+{
+    for (int run = 1; run <= 3; run++)
+        assert_int_equal(run_layer(instance, 2, 8, (float)run, (nnref_request){0}), NNREF_OK);
+    assert_true(instance->memo.nodes[1].is_folded && instance->memo.nodes[2].step);
+}
+
+static void every_change_is_noticed(void **state)
+{
+    api_heap heap = {0};
+    nnref_context *context = api_context(&heap);
+    nnref_graph *graph = layer(context);
+    nnref_instance *instance = nnref_instance_new(context, graph);
+    const nnref_request usual = {0}, precise = {.mode = NNREF_MODE_PRECISE};
+    const nnref_request edited = {.observe = double_the_weights, .flags = NNREF_REQUEST_EDIT};
+
+    (void)state;
+    warm_up(instance);
+    assert_int_equal(run_layer(instance, 4, 8, 1, usual), NNREF_OK);
+    assert_int_equal(run_layer(instance, 4, 12, 1, usual), NNREF_OK);
+    assert_int_equal(run_layer(instance, 4, 12, 1, precise), NNREF_OK);
+    warm_up(instance);
+    assert_int_equal(run_layer(instance, 2, 8, 1, edited), NNREF_OK);
+    warm_up(instance);
+    assert_int_equal(run_layer(instance, 2, 7, 1, usual), NNREF_ILLEGAL);
+    warm_up(instance);
+    nnref_context_set_string(context, "arithmetic", "hopper");
+    warm_up(instance);
+    nnref_context_set_int(context, "max_work", 10);
+    assert_int_equal(run_layer(instance, 2, 8, 1, usual), NNREF_LIMIT);
+    nnref_instance_free(instance);
+    nnref_graph_free(graph);
+    nnref_context_free(context);
+    assert_int_equal(heap.live_blocks, 0);
+}
+
+static void nothing_is_kept_without_room(void **state)
+{
+    nnref_context *context = nnref_context_new(NULL);
+    nnref_graph *graph = layer(context);
+    nnref_instance *instance = nnref_instance_new(context, graph);
+
+    (void)state;
+    nnref_context_set_int(context, "max_memory", 3 * sizeof(float[SIDE][SIDE]));
+    for (int run = 0; run < 3; run++)
+        assert_int_equal(run_layer(instance, 2, 8, 1, (nnref_request){0}), NNREF_OK);
+    assert_false(instance->memo.nodes[0].is_folded || instance->memo.nodes[2].kept.latest);
+    nnref_instance_free(instance);
+    nnref_graph_free(graph);
+    nnref_context_free(context);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {cmocka_unit_test(every_vector_repeats),
+                                       cmocka_unit_test(every_change_is_noticed),
+                                       cmocka_unit_test(nothing_is_kept_without_room)};
+
+    return cmocka_run_group_tests(tests, vectors_load, vectors_free);
+}
