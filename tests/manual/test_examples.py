@@ -208,3 +208,11 @@ def test_every_link_leads_to_its_file_and_heading():
             if not target.exists() or (anchor and anchor not in anchors(target)):
                 broken.append(f"{page.name}: {path}#{anchor}")
     assert broken == []
+
+
+def test_the_readme_leads_to_every_page():
+    links = set(re.findall(r"\]\(([^)#]+)", (ROOT / "README.md").read_text()))
+    layers = (ROOT / "docs/reference/nn-layers.md").read_text()
+    families = {f"docs/reference/{page}" for page in re.findall(r"\]\((nn-[^)#]+)", layers)}
+    pages = {str(page.relative_to(ROOT)) for page in (ROOT / "docs").rglob("*.md")}
+    assert pages <= links | families

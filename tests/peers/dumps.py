@@ -161,7 +161,7 @@ def tools(options: Options, tally: Tally) -> None:
 
 
 def guide(options: Options, tally: Tally) -> None:
-    """The commands of "Find the wrong layer" print what it shows, but for digits that vary."""
+    """The manual's commands on ResNet-18 print what it shows, but for digits that vary."""
     path = f"{BUILD}:{networks.export_python().parent}:{os.environ['PATH']}"
 
     def without_figures(text: str) -> str:
@@ -170,7 +170,8 @@ def guide(options: Options, tally: Tally) -> None:
     def check(page: Path) -> Iterator[str]:
         with tempfile.TemporaryDirectory() as scratch:
             Path(scratch, "examples").symlink_to(ROOT / "examples")
-            for example in examples(page):
+            Path(scratch, "build").symlink_to(BUILD)
+            for example in (e for e in examples(page) if "ResNet-18" in (e.obstacle or "")):
                 done = subprocess.run(
                     ["bash", "-c", example.text],
                     cwd=scratch,
@@ -181,6 +182,6 @@ def guide(options: Options, tally: Tally) -> None:
                 pattern = pattern_of(without_figures(example.shown or "...\n"))
                 shows = re.fullmatch(pattern, without_figures(done.stdout))
                 expect(done.returncode < 2 and bool(shows), f"{example.text}: {done}")
-                yield "commands print what the guide shows"
+                yield "commands print what the page shows"
 
-    tally.run(check, [ROOT / "docs/guides/wrong-layer.md"])
+    tally.run(check, [ROOT / "README.md", ROOT / "docs/guides/wrong-layer.md"])

@@ -10,26 +10,18 @@ from pathlib import Path
 import batch
 import numpy as np
 import onnx
-import onnxruntime
 from harness import Failure, Options, Skip, Tally, expect
 from onnx import numpy_helper
 from onnx.reference import ReferenceEvaluator
+from onnx_models import run_unoptimized
 from onnx_nodes.node import DEPARTURES, FAMILIES, INACCURACIES, Array, Departure, Draw, Node
 
 CASES, SAMPLED, LEAST_SHARE = 300, 30, 2 / 3
-onnxruntime.set_default_logger_severity(4)
 
 
 def run_model(model: onnx.ModelProto, *inputs: Array) -> list[Array]:
-    settings = onnxruntime.SessionOptions()
-    settings.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
-    settings.intra_op_num_threads = 1
-    session = onnxruntime.InferenceSession(
-        model.SerializeToString(), settings, ["CPUExecutionProvider"]
-    )
-    return session.run(
-        None, {port.name: x for port, x in zip(model.graph.input, inputs, strict=False)}
-    )
+    given = {port.name: x for port, x in zip(model.graph.input, inputs, strict=False)}
+    return list(run_unoptimized(model.SerializeToString(), given).values())
 
 
 def tolerance(node: Node, outputs: list[Array]) -> dict[str, float]:
