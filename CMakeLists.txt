@@ -30,6 +30,7 @@ endif()
 
 nnref_add_layers(nnref_base base)
 nnref_add_layers(nnref_objects core validate reference accuracy tuned ops graph identify compare generate diagnose)
+nnref_vectorize(accuracy compare core/strips.c)
 if(NNREF_THREADS AND CMAKE_USE_PTHREADS_INIT)
   target_compile_definitions(nnref_objects PRIVATE NNREF_THREADS)
   set(thread_flags ${CMAKE_THREAD_LIBS_INIT})

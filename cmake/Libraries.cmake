@@ -24,6 +24,17 @@ function(nnref_add_layers target)
   nnref_set_flags(${target})
 endfunction()
 
+# Lets the compiler vectorize loops with roots and conditions in these folders and files of src/. It changes no result,
+# only errno and the exception flags, which nothing there reads.
+function(nnref_vectorize)
+  list(TRANSFORM ARGN REPLACE "^[a-z]+$" "\\0/*.c")
+  list(TRANSFORM ARGN PREPEND ${PROJECT_SOURCE_DIR}/src/)
+  file(GLOB_RECURSE sources ${ARGN})
+  if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
+    set_source_files_properties(${sources} PROPERTIES COMPILE_OPTIONS "-fno-math-errno;-fno-trapping-math")
+  endif()
+endfunction()
+
 # Targets NAME (shared) and NAME_static, installed with a .pc file. USES is the library of ours below this one. LINK
 # holds linker flags, not imported targets, so that users of the installed package need not find anything themselves.
 function(nnref_add_library name objects)

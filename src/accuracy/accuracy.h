@@ -48,9 +48,6 @@ typedef struct nnref_dot_product {
 } nnref_dot_product;
 
 nnref_status nnref_dot_errors(const nnref_args *x, const nnref_errors *errors, const nnref_dot_product *dot);
-/* The sums of the terms' squares, as roots, for the first `count` inputs. One for each output; NULL with the job
- * failed. */
-const nnref_view *nnref_term_norms(const nnref_args *x, size_t count, bool multiplied);
 
 /* Fills `to` with a function of these operands, which are broadcast. */
 nnref_status nnref_map_into(const nnref_args *x, const nnref_view *to, const nnref_view *in, size_t count,

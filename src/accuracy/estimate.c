@@ -1,5 +1,7 @@
 #include "accuracy/estimate.h"
 
+#include "core/spacing.h"
+
 /* A product in which zero times infinity is zero. */
 static double scaled(double a, double b)
 {
@@ -8,7 +10,7 @@ static double scaled(double a, double b)
 
 static double unit(nnref_dtype t)
 {
-    return ldexp(1, -nnref_dtypes[t].frac);
+    return nnref_power_of_two(-nnref_dtypes[t].frac);
 }
 
 static nnref_dtype sum_type(nnref_dtype t)
@@ -37,7 +39,8 @@ nnref_estimate nnref_inexact(nnref_dtype t, nnref_estimate a, double units)
         return nnref_exactly(a.value);
     double magnitude = fabs(a.value) + a.error, flushed = nnref_normal_min(sum_type(t));
     if (magnitude != 0)
-        a.error += units * unit(t) * fmax(magnitude, nnref_normal_min(t)) + (magnitude < flushed ? magnitude : 0);
+        a.error +=
+            units * unit(t) * nnref_greater(magnitude, nnref_normal_min(t)) + (magnitude < flushed ? magnitude : 0);
     return a;
 }
 

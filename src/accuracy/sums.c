@@ -1,6 +1,8 @@
 /* The errors that sound implementations make in sums. docs/reference/bounds.md derives them. */
 #include "accuracy/accuracy.h"
+#include "accuracy/squares.h"
 #include "core/random.h"
+#include "core/spacing.h"
 
 /* Matrix units cut each addend and partial sum towards zero. At the worst, Volta's, that is as if this share of the
  * roundings went one way, less what the margin covers. */
@@ -8,6 +10,11 @@
 /* Winograd's transforms, up to F(6, 3), multiply a rounding error by some tens. */
 #define WINOGRAD_GROWTH 30.0
 #define TF32_GAP 0x1p-10
+/* The squares of a large product's terms are summed in fp32. That is accurate enough unless there are very many, or
+ * they are so alike that their variance is below this share of their mean square. Few terms often are. */
+#define LARGE_PRODUCT 0x1p22
+#define LEAST_VARIANCE 0.01
+enum { FEWEST_FP32_TERMS = 16, MOST_FP32_TERMS = 1 << 14 };
 
 bool nnref_takes_shortcut(const nnref_args *x, nnref_shortcut shortcut)
 {
@@ -27,74 +34,47 @@ nnref_dtype nnref_accumulator(const nnref_args *x, nnref_dtype declared)
     return could_narrow && nnref_takes_shortcut(x, NNREF_NARROW_ACCUMULATOR) ? x->in_t : declared;
 }
 
+/* What the sums of a tensor have in common. */
+typedef struct summation {
+    nnref_spacing spacing; /* of the accumulator, as are the next two */
+    double greatest, rounding;
+    double terms, root_of_terms, alike;
+} summation;
+
+static summation summation_of(nnref_dtype acc_t, double terms, double alike)
+{
+    return (summation){
+        nnref_spacing_of(acc_t), nnref_normal_max(acc_t), nnref_relative_rounding(acc_t), terms, sqrt(terms), alike};
+}
+
+static inline nnref_error_pair errors_of_sum(summation s, double sum, double norm)
+{
+    /* In units of the greater, so that no square overflows. The partial sums wander from 0 to the sum. */
+    double size = fabs(sum), unit = nnref_greater(size, norm), lesser = nnref_lesser(size, norm) / unit;
+    double y = size > norm ? 1 : lesser, squares = size > norm ? lesser * lesser : 1;
+    double partial = sqrt((2 * y * y + squares) * (1.0 / 6)) * unit;
+    /* Terms that differ by less than a last place of the partial sum are all rounded the same way. */
+    double gap = nnref_gap_at(s.spacing, partial) / unit, gaps = gap * gap * (s.terms * s.terms);
+    double spread = squares * s.terms - y * y; /* their variance, which is likewise multiplied */
+    double one_way = gaps < spread ? nnref_greater(gaps / spread, s.alike) : 1, step = s.rounding * partial;
+    double underflow = nnref_rounding_at(s.spacing, norm * (1 / s.root_of_terms));
+    bool fits = size + 4 * norm <= s.greatest; /* or a pad may be multiplied by an infinite weight */
+    bool is_rounded = fits & (unit > 0) & (s.terms > 0);
+
+    return (nnref_error_pair){.own = is_rounded ? (step + underflow) * s.root_of_terms
+                                     : fits     ? 0
+                                                : INFINITY,
+                              .shared = is_rounded ? step * (s.terms - 1) * one_way : 0};
+}
+
 nnref_error_pair nnref_sum_errors(nnref_dtype acc_t, double terms, double sum, double norm, double alike)
 {
-    double unit = fmax(fabs(sum), norm);
-
-    if (!(fabs(sum) + 4 * norm <= nnref_normal_max(acc_t))) /* or a pad may be multiplied by an infinite weight */
-        return (nnref_error_pair){.own = INFINITY};
-    if (unit == 0 || terms == 0)
-        return (nnref_error_pair){0};
-    /* In units of `unit`, so that no square overflows. The partial sums wander from 0 to the sum. */
-    double y = sum / unit, squares = norm / unit * (norm / unit), partial = sqrt(y * y / 3 + squares / 6);
-    /* Terms that differ by less than a last place of the partial sum are all rounded the same way. */
-    double gap = nnref_last_place(acc_t, partial * unit) / unit, variance = (squares - y * y / terms) / terms;
-    double one_way = gap * gap < variance ? fmax(gap * gap / variance, alike) : 1;
-    double step = nnref_relative_rounding(acc_t) * unit;
-    double underflow = nnref_rounding_error(acc_t, norm / sqrt(terms));
-
-    return (nnref_error_pair){.own = step * sqrt(terms * partial * partial) + sqrt(terms) * underflow,
-                              .shared = step * partial * (terms - 1) * one_way};
+    return errors_of_sum(summation_of(acc_t, terms, alike), sum, norm);
 }
 
 double nnref_alike_share(const nnref_args *x, const nnref_view *values)
 {
     return sqrt(nnref_repeat_chance(&x->job->scratch, values));
-}
-
-/* A power of two near the greatest finite magnitude. */
-static double unit_of(const nnref_view *view)
-{
-    double greatest = DBL_MIN;
-
-    for (int64_t i = 0; i < view->count; i++) {
-        double size = fabs(nnref_load(view, i).f);
-        greatest = size > greatest && isfinite(size) ? size : greatest;
-    }
-    return ldexp(1, ilogb(greatest));
-}
-
-const nnref_view *nnref_term_norms(const nnref_args *x, size_t count, bool multiplied)
-{
-    nnref_view *in = nnref_arena_copy(&x->job->scratch, x->in, x->n_in, sizeof *in);
-    nnref_view *out = NNREF_NEW(&x->job->scratch, nnref_view, x->n_out);
-    double units[2] = {1, 1};
-    nnref_args squared = *x;
-
-    if (!in || !out)
-        return NULL;
-    for (size_t k = 0; k < count && x->in_t == NNREF_FP64; k++) /* whose squares could overflow */
-        units[k] = unit_of(&x->in[k]);
-    if (count == 2 && !multiplied)
-        units[0] = units[1] = fmax(units[0], units[1]);
-    for (size_t k = 0; k < x->n_data; k++) {
-        in[k] = k < count ? nnref_temporary_like(x->job, &x->in[k], NNREF_FP64) : (nnref_view){0};
-        for (int64_t i = 0; in[k].data && i < in[k].count; i++) {
-            double value = nnref_load(&x->in[k], i).f / units[k];
-            ((double *)in[k].data)[i] = value * value;
-        }
-    }
-    for (size_t k = 0; k < x->n_out; k++)
-        out[k] = nnref_temporary_like(x->job, &x->out[k], x->out[k].dtype);
-    squared.in = in;
-    squared.out = out;
-    squared.on_magnitudes = true;
-    if (nnref_job_status(x->job) || x->plain(&squared))
-        return NULL;
-    for (size_t k = 0; k < x->n_out; k++)
-        for (int64_t i = 0; out[k].dtype == NNREF_FP64 && i < out[k].count; i++)
-            ((double *)out[k].data)[i] = sqrt(((double *)out[k].data)[i]) * units[0] * (multiplied ? units[1] : 1);
-    return out;
 }
 
 nnref_status nnref_map_into(const nnref_args *x, const nnref_view *to, const nnref_view *in, size_t count,
@@ -111,72 +91,163 @@ nnref_status nnref_map_into(const nnref_args *x, const nnref_view *to, const nnr
 typedef struct dot_plan {
     const nnref_dot_product *dot;
     const nnref_errors *errors;
-    const nnref_view *norms, *biases; /* the latter may be NULL */
-    nnref_dtype acc_t;
-    double alike, typical_norm;
+    summation summation;
     bool tf32, winograd;
+    nnref_term_squares squares;
+    double typical_norm;
+    bool *needs_fp64; /* for each thread: whether it has met a sum of squares that fp32 does not do for */
 } dot_plan;
 
-static bool dot_errors_at(const nnref_args *x, const void *data, int64_t index, nnref_fault *fault)
+typedef struct dot_strip {
+    int length;
+    double sum[NNREF_STRIP], norm[NNREF_STRIP], bias[NNREF_STRIP], own[NNREF_STRIP], shared[NNREF_STRIP];
+} dot_strip;
+
+static double coefficient_of(const dot_plan *p)
+{
+    return p->dot->coefficient ? fabs(p->dot->coefficient) : 1;
+}
+
+/* Turns the results into sums without the bias, and the squares into norms. False if one of those is in doubt. */
+NNREF_VECTORIZED bool find_sums(const dot_plan *p, dot_strip *s)
+{
+    double bias_factor = p->dot->bias_factor ? p->dot->bias_factor : 1, root = sqrt(coefficient_of(p));
+    double units[2] = {p->squares.units[0], p->squares.units[1]}, least = p->squares.least_trusted;
+    double alike_at = sqrt(p->dot->terms * (1 - LEAST_VARIANCE)), doubts[NNREF_STRIP];
+    int length = s->length;
+
+    for (int i = 0; p->dot->bias.dtype && i < length; i++) {
+        s->bias[i] *= bias_factor;
+        s->sum[i] -= s->bias[i];
+    }
+    for (int i = 0; i < length; i++) {
+        double squares = s->norm[i], norm = sqrt(squares) * units[0] * units[1] * root;
+        doubts[i] = (squares < least) | ((norm > 0) & (fabs(s->sum[i]) > alike_at * norm)) ? 1 : 0;
+        s->norm[i] = norm;
+    }
+    return nnref_strip_sum(doubts, length) == 0;
+}
+
+NNREF_VECTORIZED void find_errors(const dot_plan *p, dot_strip *s)
+{
+    summation all = p->summation;
+    double coefficient = coefficient_of(p);
+    int length = s->length;
+
+    if (!p->dot->coefficient) {
+        for (int i = 0; i < length; i++) {
+            nnref_error_pair e = errors_of_sum(all, s->sum[i], s->norm[i]);
+            s->own[i] = e.own;
+            s->shared[i] = e.shared;
+        }
+        return;
+    }
+    for (int i = 0; i < length; i++) { /* The coefficient is rounded, and so is the product. */
+        nnref_error_pair e = errors_of_sum(all, s->sum[i] / coefficient, s->norm[i] / coefficient);
+        s->own[i] = e.own * coefficient;
+        s->shared[i] = e.shared * coefficient + 2 * all.rounding * fabs(s->sum[i]);
+    }
+}
+
+/* The sum may start from the bias. Or else that is added to the narrowed sum, and may be narrowed itself. */
+NNREF_VECTORIZED void add_bias_errors(const nnref_args *x, const dot_plan *p, dot_strip *s)
+{
+    nnref_spacing spacing = nnref_spacing_of(x->out_t);
+    double steps = p->summation.rounding * sqrt(p->dot->terms + 1), greatest = nnref_normal_max(x->out_t);
+
+    for (int i = 0, length = s->length; i < length; i++) {
+        double own = nnref_hypot(s->own[i] + steps * fabs(s->bias[i]), nnref_rounding_at(spacing, s->sum[i]));
+        s->own[i] = s->bias[i] == 0 ? s->own[i] : fabs(s->sum[i]) <= greatest ? own : INFINITY;
+    }
+}
+
+static void add_shortcut_errors(const nnref_args *x, const dot_plan *p, dot_strip *s)
+{
+    double growth = WINOGRAD_GROWTH * nnref_relative_rounding(p->tf32 ? NNREF_FP16 : x->in_t);
+
+    for (int i = 0; p->tf32 && i < s->length; i++) { /* the operands are rounded, or cut */
+        s->own[i] += TF32_GAP / 2 * s->norm[i];
+        s->shared[i] += TF32_GAP / 2 * fabs(s->sum[i]);
+    }
+    for (int i = 0; p->winograd && i < s->length; i++)
+        s->own[i] += growth * (s->norm[i] + p->typical_norm);
+}
+
+static int64_t dot_errors_in(const nnref_args *x, const void *data, int64_t begin, int64_t end, int thread,
+                             nnref_fault *fault)
 {
     const dot_plan *p = data;
-    double coefficient = p->dot->coefficient ? fabs(p->dot->coefficient) : 1;
-    double bias = p->biases ? nnref_load(p->biases, index).f * (p->dot->bias_factor ? p->dot->bias_factor : 1) : 0;
-    double sum = nnref_load(&x->out[0], index).f - bias, norm = nnref_load(p->norms, index).f * sqrt(coefficient);
-    nnref_error_pair e = nnref_sum_errors(p->acc_t, p->dot->terms, sum / coefficient, norm / coefficient, p->alike);
-    double own = e.own * coefficient, shared = e.shared * coefficient, step = nnref_relative_rounding(p->acc_t);
+    dot_strip s;
 
     (void)fault;
-    if (p->dot->coefficient) /* which is rounded, and so is the product */
-        shared += 2 * step * fabs(sum);
-    if (bias != 0) /* The sum may start from it. Or else it is added to the narrowed sum, and may be narrowed itself. */
-        own = hypot(own + step * sqrt(p->dot->terms + 1) * fabs(bias), nnref_rounding_error(x->out_t, sum));
-    if (bias != 0 && !(fabs(sum) <= nnref_normal_max(x->out_t)))
-        own = INFINITY;
-    if (p->tf32) { /* the operands are rounded, or cut */
-        own += TF32_GAP / 2 * norm;
-        shared += TF32_GAP / 2 * fabs(sum);
+    for (int64_t first = begin; first < end; first += NNREF_STRIP) {
+        s.length = nnref_strip_length(first, end);
+        nnref_load_strip(&x->out[0], first, s.length, s.sum);
+        nnref_load_strip(p->squares.sums, first, s.length, s.norm);
+        if (p->dot->bias.dtype)
+            nnref_load_strip(&p->errors->own, first, s.length, s.bias);
+        if (!find_sums(p, &s) && p->squares.sums->dtype == NNREF_FP32)
+            p->needs_fp64[thread] = true;
+        find_errors(p, &s);
+        if (p->dot->bias.dtype)
+            add_bias_errors(x, p, &s);
+        add_shortcut_errors(x, p, &s);
+        memcpy((double *)p->errors->own.data + first, s.own, (size_t)s.length * sizeof *s.own);
+        memcpy((double *)p->errors->shared.data + first, s.shared, (size_t)s.length * sizeof *s.shared);
     }
-    if (p->winograd)
-        own += WINOGRAD_GROWTH * nnref_relative_rounding(p->tf32 ? NNREF_FP16 : x->in_t) * (norm + p->typical_norm);
-    nnref_store(&p->errors->own, index, nnref_real(own));
-    nnref_store(&p->errors->shared, index, nnref_real(shared));
-    return true;
+    return end;
 }
 
 NNREF_STATIC_SCALAR(first_operand, in[0])
 
-static double root_mean_square(const nnref_view *view)
+static double typical_norm(const nnref_term_squares *squares)
 {
-    double squares = 0;
+    double sum = 0;
 
-    for (int64_t i = 0; i < view->count; i++) {
-        double value = nnref_load(view, i).f;
-        squares += isfinite(value) ? value * value : 0;
+    for (int64_t i = 0; i < squares->sums->count; i++) {
+        double value = nnref_load(squares->sums, i).f;
+        sum += isfinite(value) ? value : 0;
     }
-    return sqrt(squares / (double)view->count);
+    return sqrt(sum / (double)squares->sums->count) * squares->units[0] * squares->units[1];
+}
+
+/* False if there are no squares, or they do not do. */
+static bool errors_from(const nnref_args *x, dot_plan p, nnref_term_squares squares)
+{
+    size_t threads = (size_t)nnref_thread_count(x);
+
+    p.squares = squares;
+    p.needs_fp64 = NNREF_NEW(&x->job->scratch, bool, threads);
+    if (!squares.sums || !p.needs_fp64)
+        return false;
+    if (p.winograd)
+        p.typical_norm = typical_norm(&squares);
+    if (p.dot->bias.dtype) /* spread out in the room of the errors, each of which then takes its place */
+        nnref_map_into(x, &p.errors->own, &p.dot->bias, 1, first_operand);
+    nnref_for_ranges(x, x->out[0].count, 8, dot_errors_in, &p);
+    return !memchr(p.needs_fp64, true, threads);
+}
+
+static bool suits_fp32(const nnref_args *x, const nnref_dot_product *dot)
+{
+    return dot->factors == 2 && !dot->coefficient && x->in[1].dtype != NNREF_FP64 && dot->terms >= FEWEST_FP32_TERMS &&
+           dot->terms <= MOST_FP32_TERMS && dot->terms * (double)x->out[0].count >= LARGE_PRODUCT;
 }
 
 nnref_status nnref_dot_errors(const nnref_args *x, const nnref_errors *errors, const nnref_dot_product *dot)
 {
     bool multiplied = dot->factors == 2;
+    nnref_dtype acc_t = nnref_accumulator(x, x->declared_acc_t);
+    double alike = nnref_alike_share(x, &x->in[0]) * (multiplied ? nnref_alike_share(x, &x->in[1]) : 1);
     dot_plan p = {.dot = dot,
                   .errors = errors,
-                  .norms = nnref_term_norms(x, dot->factors, multiplied),
-                  .acc_t = nnref_accumulator(x, x->declared_acc_t),
-                  .alike = nnref_alike_share(x, &x->in[0]) * (multiplied ? nnref_alike_share(x, &x->in[1]) : 1),
                   .tf32 = multiplied && x->in_t == NNREF_FP32 && nnref_takes_shortcut(x, NNREF_TF32_OPERANDS),
                   .winograd = dot->has_taps && (dot->mixes_inputs || nnref_takes_shortcut(x, NNREF_WINOGRAD))};
 
-    if (nnref_job_status(x->job))
-        return x->job->status;
-    if (multiplied && p.acc_t == NNREF_FP32 && (p.tf32 || is_narrower(x->in_t, NNREF_FP32)))
-        p.alike = fmax(p.alike, TRUNCATED_SHARE);
-    if (p.winograd)
-        p.typical_norm = root_mean_square(p.norms);
-    if (dot->bias.dtype) { /* spread out in the room of the errors, each of which then takes its place */
-        p.biases = &errors->own;
-        nnref_map_into(x, p.biases, &dot->bias, 1, first_operand);
-    }
-    return nnref_for_each(x, x->out[0].count, 16, dot_errors_at, &p);
+    if (multiplied && acc_t == NNREF_FP32 && (p.tf32 || is_narrower(x->in_t, NNREF_FP32)))
+        alike = fmax(alike, TRUNCATED_SHARE);
+    p.summation = summation_of(acc_t, dot->terms, alike);
+    if (!suits_fp32(x, dot) || !errors_from(x, p, nnref_square_products_in_fp32(x, dot->terms)))
+        errors_from(x, p, nnref_square_terms(x, dot->factors, multiplied));
+    return nnref_job_status(x->job);
 }

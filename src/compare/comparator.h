@@ -77,6 +77,9 @@ struct nnref_comparator {
     nnref_compared_node *nodes;
     nnref_doubt *variable_doubts;
     double diagnosis_work; /* steps, which only what is left of the limit pays for */
+    /* NULL, or the operator whose output is under diagnosis, if every implementation has the same inputs for it. */
+    struct nnref_results *judging;
+    size_t judged_slot;
     /* For the diagnosis: NULL, or each wire's error over bound with a set of shortcuts; infinity unless it passes. */
     double *ratios_with[1 << NNREF_SHORTCUTS];
     nnref_finding *lacking; /* those on what nnref lacks, which are set aside until the end */
@@ -92,6 +95,8 @@ struct nnref_comparator {
 bool nnref_comparator_admits(nnref_comparator *cmp, size_t wire, const nnref_array *value, const nnref_doubt *doubt);
 /* Records a judgement, with its warnings and, on failure, its span and diagnosis. */
 void nnref_comparator_record(nnref_comparator *cmp, size_t wire, nnref_judgement *judgement);
+/* The error over bound of the output of `judging` if these causes are allowed; infinity unless it then passes. */
+double nnref_comparator_judge_again(nnref_comparator *cmp, size_t wire, const char *allow);
 /* Records that a supplied tensor could not be judged. The text must last as long as the result. */
 void nnref_comparator_leave_open(nnref_comparator *cmp, size_t wire, const char *why);
 

@@ -19,11 +19,11 @@ typedef struct nnref_noise {
     /* NULL if they come from the operator's row, and then they leave out the result's own rounding. */
     nnref_array *const *samples;
     size_t n_samples;
-    bool labels;     /* an element is right if the exact result or a sample has it */
-    double least;    /* what any deviation is raised to */
-    double greatest; /* of the finite deviations, with that rounding */
-    double scale;    /* at least 1: how many times greater the reference's errors are than expected */
-    double margin;   /* the deviations that an element may be off by */
+    bool labels;         /* an element is right if the exact result or a sample has it */
+    double least;        /* what any deviation is raised to */
+    double weight_scale; /* brings the greatest finite deviation near 1, so that variances can be summed */
+    double scale;        /* at least 1: how many times greater the reference's errors are than expected */
+    double margin;       /* the deviations that an element may be off by */
     double limits[NNREF_STATISTICS];
     bool refuted; /* a statistic has failed, so each element is held to what is usual, not to what is possible */
 } nnref_noise;
@@ -36,9 +36,9 @@ typedef struct nnref_evidence {
     nnref_noise noise;  /* for NNREF_MEASURE_EXPECTED */
     nnref_dtype format; /* if set, `actual` was computed in it, and only then given its own type */
     bool is_auto;       /* a bound that is infinite does not excuse NaN or infinity */
-    bool first_only;    /* measuring stops at the first wrong element */
-    /* NULL, or hears each element's error over bound, in order. */
-    void (*watch)(void *user, double ratio);
+    bool first_only;    /* measuring stops soon after the first wrong element */
+    /* NULL, or hears each element's error over bound, some at a time and in order. */
+    void (*watch)(void *user, const double *ratios, int count);
     void *user;
 } nnref_evidence;
 

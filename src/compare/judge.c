@@ -1,6 +1,8 @@
 /* Choosing what a supplied tensor is judged by. */
+#include "compare/junk.h"
 #include "compare/noise.h"
 #include "compare/results.h"
+#include "core/strips.h"
 
 static const nnref_bound exact = {NNREF_MEASURE_EXACT}, expected = {NNREF_MEASURE_EXPECTED},
                          bits = {NNREF_MEASURE_BITS};
@@ -26,7 +28,9 @@ static nnref_array *flush(nnref_job *job, const nnref_array *value)
     double least = nnref_may_flush(value->declared) ? nnref_normal_min(value->declared) : 0;
     nnref_array *copy = NULL;
 
-    for (int64_t i = 0; least > 0 && i < value->view.count; i++) {
+    if (least == 0 || nnref_magnitudes_of(&value->view).least >= least)
+        return NULL;
+    for (int64_t i = 0; i < value->view.count; i++) {
         double element = nnref_load(&value->view, i).f;
         if (element == 0 || !(fabs(element) < least))
             continue;
@@ -102,9 +106,12 @@ static nnref_judgement by_errors(nnref_results *r, size_t slot, nnref_evidence e
     nnref_job *job = r->step.v.job;
 
     e.bound = &expected;
-    if (nnref_results_expect(r))
-        nnref_noise_from_errors(job, &e,
-                                &(nnref_errors){r->expectation.own[slot]->view, r->expectation.shared[slot]->view});
+    if (!r->judged.exact)
+        nnref_op_expect(r->op, &r->step.v, r->precise_in, r->exact, &r->judged);
+    if (nnref_job_status(job))
+        return (nnref_judgement){e};
+    nnref_noise_from_errors(job, &e, &(nnref_errors){r->judged.own[slot]->view, r->judged.shared[slot]->view});
+    nnref_arrays_drop(job, &r->judged.shared[slot], 1);
     return or_flushed(r, slot, measure(job, e));
 }
 
@@ -173,7 +180,7 @@ static bool needs_samples(const nnref_results *r)
     return r->doubt.inexact || !r->has_bound || r->op->accuracy->simulate || nnref_results_use_compute_type(r);
 }
 
-void nnref_judge_output(nnref_comparator *cmp, nnref_results *r, size_t wire, size_t slot)
+static nnref_judgement judge(nnref_comparator *cmp, nnref_results *r, size_t wire, size_t slot)
 {
     nnref_evidence e = evidence_of(cmp, wire, r->reference[slot], r->exact[slot]);
     nnref_judgement j;
@@ -195,8 +202,53 @@ void nnref_judge_output(nnref_comparator *cmp, nnref_results *r, size_t wire, si
         }
     }
     j.unsettled = r->doubt.unsettled;
+    return j;
+}
+
+double nnref_comparator_judge_again(nnref_comparator *cmp, size_t wire, const char *allow)
+{
+    nnref_job *job = cmp->job;
+    nnref_results *first = cmp->judging, r = *first;
+    const char *allowed = cmp->context.allow;
+    nnref_array *temporaries = job->temporaries;
+    nnref_result before = *job->result;
+    double work = job->work, ratio = INFINITY;
+
+    r.samples = NULL;
+    r.expectation = r.judged = (nnref_expectation){0};
+    cmp->context.allow = allow;
+    job->temporaries = NULL;
+    job->work = 0; /* a remark must not cost the comparison its verdict */
+    nnref_judgement j = judge(cmp, &r, wire, cmp->judged_slot);
+    if (!nnref_job_status(job) && passes(&j) && !nnref_why_inconclusive(job, &j.evidence, &j.score))
+        ratio = j.score.max_ratio;
+    nnref_results_forget_errors(&r);
+    nnref_drop_temporaries(job);
+    r.samples = first->samples;
+    r.expectation = first->expectation;
+    r.judged = first->judged;
+    *first = r;
+    if (job->status == NNREF_LIMIT) {
+        job->status = NNREF_OK;
+        job->result->message = before.message;
+    }
+    job->result->n_warnings = before.n_warnings;
+    job->work = work;
+    job->temporaries = temporaries;
+    cmp->context.allow = allowed;
+    return ratio;
+}
+
+void nnref_judge_output(nnref_comparator *cmp, nnref_results *r, size_t wire, size_t slot)
+{
+    nnref_evidence e = evidence_of(cmp, wire, r->reference[slot], r->exact[slot]);
+    nnref_judgement j = judge(cmp, r, wire, slot);
+
+    cmp->judging = r->doubt.inexact ? NULL : r;
+    cmp->judged_slot = slot;
     if (!nnref_job_status(cmp->job))
         nnref_comparator_record(cmp, wire, &j);
+    cmp->judging = NULL;
     if (slot == 0 && !nnref_job_status(cmp->job))
         nnref_note_arithmetic(cmp, r, &e);
     if (slot == 0 && cmp->diagnoser && !nnref_job_status(cmp->job))

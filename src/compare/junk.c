@@ -56,6 +56,41 @@ static bool is_zero(const nnref_evidence *e)
     return true;
 }
 
+/* Junk nearly always fails in the first few elements that are looked at, which spares the work of making it. */
+enum { FEW = 64 };
+
+static bool refutes_zeros(nnref_evidence e)
+{
+    int64_t count = e.actual.count, step = nnref_div_ceil(count, FEW) | 1;
+
+    e.actual.data = &(uint64_t){0};
+    for (int64_t i = count - 1; i >= 0; i -= step)
+        if (!nnref_element_passes(&e, i, 0))
+            return true;
+    return false;
+}
+
+static int64_t partner_of(int64_t index, uint64_t *state)
+{
+    return (int64_t)(nnref_random_next(state) % (uint64_t)index);
+}
+
+/* Each step of the shuffle settles one element, from the last one down. */
+static bool refutes_shuffle(const nnref_evidence *e)
+{
+    int64_t last = e->actual.count - 1, partners[FEW];
+    uint64_t state = 0;
+
+    for (int64_t k = 0; k < nnref_min(last, FEW); k++) {
+        int64_t from = partners[k] = partner_of(last - k, &state);
+        for (int64_t earlier = k; earlier-- > 0;)
+            from = from == partners[earlier] ? last - earlier : from;
+        if (!nnref_element_passes(e, last - k, from))
+            return true;
+    }
+    return false;
+}
+
 static bool admits_zeros(const nnref_evidence *e, const nnref_view *room)
 {
     memset(room->data, 0, nnref_view_bytes(room));
@@ -72,7 +107,7 @@ static bool admits_shuffle(const nnref_evidence *e, const nnref_view *room)
 
     memcpy(room->data, e->actual.data, nnref_view_bytes(room));
     for (int64_t i = room->count - 1; i > 0; i--) {
-        int64_t other = (int64_t)(nnref_random_next(&state) % (uint64_t)i);
+        int64_t other = partner_of(i, &state);
         uint64_t bits = nnref_load_bits(room->data, size, i);
         nnref_store_bits(room->data, size, i, nnref_load_bits(room->data, size, other));
         nnref_store_bits(room->data, size, other, bits);
@@ -102,10 +137,13 @@ const char *nnref_why_inconclusive(nnref_job *job, const nnref_evidence *evidenc
                                   score->unjudged, actual->count);
     if (!actual->count || evidence->noise.labels || evidence->bound->measure == NNREF_MEASURE_EXACT)
         return NULL;
+    bool tries_zeros = !refutes_zeros(*evidence), tries_shuffle = !refutes_shuffle(evidence);
+    if (!tries_zeros && !tries_shuffle)
+        return NULL;
     nnref_view room = nnref_temporary_like(job, actual, actual->dtype);
-    if (room.data && admits_zeros(evidence, &room))
+    if (room.data && tries_zeros && admits_zeros(evidence, &room))
         return nnref_arena_printf(arena, "all zeros would pass too; %s", advice(evidence));
-    if (room.data && admits_shuffle(evidence, &room))
+    if (room.data && tries_shuffle && admits_shuffle(evidence, &room))
         return nnref_arena_printf(arena, "the same values in any order would pass too; %s", advice(evidence));
     return NULL;
 }

@@ -1,6 +1,7 @@
 #include "compare/measure.h"
 
 #include "compare/noise.h"
+#include "core/spacing.h"
 
 /* How one element fares. */
 typedef struct mark {
@@ -95,10 +96,9 @@ static int64_t integer_at(const nnref_bound *b, const nnref_view *view, int64_t 
     return b->unsigned_data ? (int64_t)nnref_zero_extend(value, nnref_dtypes[view->dtype].bits) : value;
 }
 
-static mark mark_integer(const nnref_evidence *e, int64_t i)
+static mark mark_integer(const nnref_evidence *e, int64_t i, int64_t test)
 {
     const nnref_bound *b = e->bound;
-    int64_t test = integer_at(b, &e->actual, i);
     int64_t low = integer_at(b, b->measure == NNREF_MEASURE_BITS ? &e->reference : &e->precise, i);
     int64_t high = b->measure == NNREF_MEASURE_INTERVAL ? integer_at(b, &e->bounds, i) : low;
 
@@ -166,7 +166,8 @@ static bool breaks_rules(const nnref_evidence *e, double test, double ref, doubl
     return !isfinite(test) && !is_overflow(dtype, test, ref, fmin(allowed, fabs(ref)));
 }
 
-static mark mark_element(const nnref_evidence *e, int64_t i, double test, double ref)
+/* `test` is element `at` of the supplied tensor, and stands in the place of element `i`. */
+static mark mark_element(const nnref_evidence *e, int64_t i, int64_t at, double test, double ref)
 {
     const nnref_bound *b = e->bound;
     nnref_dtype dtype = e->actual.dtype;
@@ -177,7 +178,7 @@ static mark mark_element(const nnref_evidence *e, int64_t i, double test, double
     if (b->measure == NNREF_MEASURE_TOLERANCE)
         return near(test, ref, b->atol + b->rtol * fabs(ref) + (b->ulp > 0 ? b->ulp * last_place(dtype, ref) : 0));
     if (!nnref_is_float(dtype))
-        return mark_integer(e, i);
+        return mark_integer(e, i, integer_at(b, &e->actual, at));
     double input = e->input.data ? nnref_load_real(&e->input, i) : 1;
     if (b->measure == NNREF_MEASURE_BITS || input == 0 || isinf(input))
         return yes_or_no(same_bits(test, ref));
@@ -189,6 +190,101 @@ static mark mark_element(const nnref_evidence *e, int64_t i, double test, double
     if (breaks_rules(e, test, ref, allowed))
         return yes_or_no(false);
     return within(dtype, test, ref, allowed, b->ulp_lower > 0 ? b->ulp_lower * nnref_ulp(dtype, ref) : allowed);
+}
+
+static bool is_unsigned(const nnref_evidence *e)
+{
+    return e->bound->unsigned_data && !nnref_is_float(e->actual.dtype);
+}
+
+static double number_at(const nnref_evidence *e, const nnref_view *view, int64_t i)
+{
+    return is_unsigned(e) ? (double)integer_at(e->bound, view, i) : nnref_load_real(view, i);
+}
+
+bool nnref_element_passes(const nnref_evidence *e, int64_t index, int64_t from)
+{
+    return mark_element(e, index, from, number_at(e, &e->actual, from), number_at(e, nnref_expected(e), index)).ratio <=
+           1;
+}
+
+/* Most elements are finite, and no special rule touches them. The next functions give those of a strip the marks that
+ * mark_element() would, without branches. They leave the rest to it, with this in the place of a ratio. */
+#define UNMARKED (-1.0)
+
+typedef struct strip {
+    int64_t first;
+    int length;
+    double test[NNREF_STRIP], ref[NNREF_STRIP];
+    double reference[NNREF_STRIP]; /* only if `ref` is the precise result */
+    double ratio[NNREF_STRIP], allowed[NNREF_STRIP];
+} strip;
+
+NNREF_VECTORIZED void mark_strip_by_noise(const nnref_evidence *e, strip *s)
+{
+    nnref_noise_allowed_in_strip(e, s->first, s->length, s->ref, s->reference, s->allowed);
+    for (int i = 0, length = s->length; i < length; i++) {
+        double test = s->test[i], error = fabs(test - s->ref[i]), allowed = s->allowed[i];
+        double ratio = error == 0 ? 0 : error / allowed, own = s->reference[i];
+        double failed = test != 0 && test != own ? nnref_greater(ratio, 1 + DBL_EPSILON) : UNMARKED;
+        s->ratio[i] = !isfinite(error + allowed) ? UNMARKED : error <= allowed ? ratio : failed;
+    }
+}
+
+NNREF_VECTORIZED void find_allowed_errors(const nnref_evidence *e, strip *s)
+{
+    const nnref_bound *b = e->bound;
+    nnref_spacing spacing = nnref_spacing_of(e->actual.dtype);
+    double ulps = b->measure == NNREF_MEASURE_ULP ? b->ulp : 0;
+    int length = s->length;
+
+    if (b->measure == NNREF_MEASURE_ULP || b->measure == NNREF_MEASURE_EXACT) {
+        for (int i = 0; i < length; i++)
+            s->allowed[i] = isnormal(s->ref[i]) ? ulps * nnref_gap_at(spacing, s->ref[i]) : 0;
+        return;
+    }
+    if (e->bounds.data)
+        nnref_load_strip(&e->bounds, s->first, length, s->allowed);
+    for (int i = 0; b->measure != NNREF_MEASURE_PRECOMPUTED && i < length; i++)
+        s->allowed[i] = nnref_allowed_error(b, e->actual.dtype, s->ref[i], e->bounds.data ? s->allowed[i] : 0);
+}
+
+NNREF_VECTORIZED void mark_strip_within(const nnref_evidence *e, strip *s)
+{
+    double inputs[NNREF_STRIP];
+    int length = s->length;
+
+    find_allowed_errors(e, s);
+    for (int i = 0; i < length; i++) {
+        double test = s->test[i], ref = s->ref[i], allowed = s->allowed[i], ratio = fabs(test - ref) / allowed;
+        double mark_within = test >= ref - allowed && test <= ref + allowed && ratio <= 1 ? ratio : UNMARKED;
+        double mark_finite = test == ref ? 0 : test != 0 ? mark_within : UNMARKED;
+        s->ratio[i] = isfinite(allowed) ? mark_finite : UNMARKED;
+    }
+    for (int i = 0; e->bound->converts && i < length; i++)
+        s->ratio[i] = s->test[i] == 0 ? UNMARKED : s->ratio[i];
+    for (int i = 0; (e->bound->keeps_subnormals || e->bound->ulp_lower > 0) && i < length; i++)
+        s->ratio[i] = s->test[i] != s->ref[i] ? UNMARKED : s->ratio[i];
+    if (!e->input.data)
+        return;
+    nnref_load_strip(&e->input, s->first, length, inputs);
+    for (int i = 0; i < length; i++)
+        s->ratio[i] = inputs[i] == 0 || isinf(inputs[i]) ? UNMARKED : s->ratio[i];
+}
+
+static void mark_strip(const nnref_evidence *e, strip *s)
+{
+    nnref_measure measure = e->bound->measure;
+    bool is_distance = measure == NNREF_MEASURE_EXACT || measure == NNREF_MEASURE_ULP ||
+                       measure == NNREF_MEASURE_ABS_ERROR || (measure == NNREF_MEASURE_PRECOMPUTED && e->bounds.data);
+
+    if (measure == NNREF_MEASURE_EXPECTED && !e->noise.labels)
+        mark_strip_by_noise(e, s);
+    else if (is_distance && nnref_is_float(e->actual.dtype))
+        mark_strip_within(e, s);
+    else
+        for (int i = 0; i < s->length; i++)
+            s->ratio[i] = UNMARKED;
 }
 
 static bool is_worse(const nnref_element *a, const nnref_element *b)
@@ -216,64 +312,139 @@ static void test_statistic(nnref_score *score, const char *name, double value, d
     }
 }
 
-/* The score's root mean squares hold sums of squares until finish(). */
-static bool add_squares(nnref_score *score, const nnref_evidence *e, int64_t i, double test, double allowed)
-{
-    double precise = nnref_load_real(&e->precise, i), error = test - precise;
-    double own = nnref_load_real(&e->reference, i) - precise;
+/* What has been gathered from the strips so far. The score's root mean squares hold sums of squares until finish(). */
+typedef struct tally {
+    nnref_score score;
+    double finite;               /* elements in those sums */
+    double units, squared_units; /* of a dot product's errors */
+    nnref_error_sums errors;
+} tally;
 
-    if (!isfinite(error) || !isfinite(own))
-        return false;
-    score->error += error * error;
-    score->reference_error += own * own;
-    score->magnitude += precise * precise;
-    score->allowed += isfinite(allowed) ? allowed * allowed : precise * precise;
-    return true;
+NNREF_VECTORIZED bool has_unmarked(const strip *s)
+{
+    int64_t any = 0;
+
+    for (int i = 0, length = s->length; i < length; i++)
+        any |= s->ratio[i] == UNMARKED;
+    return any;
 }
 
-static void finish(nnref_score *score, nnref_dtype dtype, int64_t finite)
+static void mark_the_rest(const nnref_evidence *e, strip *s, tally *t)
+{
+    for (int i = 0; i < s->length; i++) {
+        if (s->ratio[i] != UNMARKED)
+            continue;
+        mark m = mark_element(e, s->first + i, s->first + i, s->test[i], s->ref[i]);
+        s->ratio[i] = m.ratio;
+        s->allowed[i] = m.allowed;
+        t->score.unjudged += isinf(m.allowed) && isfinite(s->ref[i]);
+        t->score.overflowed += m.overflowed;
+        t->units += m.units;
+        t->squared_units += m.units * m.units;
+    }
+}
+
+static void add_ratios(const strip *s, nnref_score *score)
+{
+    double greatest = nnref_strip_greatest(s->ratio, s->length);
+
+    score->max_ratio = nnref_greater(greatest, score->max_ratio);
+    for (int i = 0; greatest > 1 && i < s->length; i++) {
+        score->wrong += s->ratio[i] > 1;
+        if (s->ratio[i] >=
+            (score->n_worst < NNREF_WORST_SHOWN ? 1 + DBL_EPSILON : score->worst[score->n_worst - 1].ratio))
+            rank(score, (nnref_element){s->first + i, s->test[i], s->ref[i], s->ratio[i]});
+    }
+}
+
+NNREF_VECTORIZED void add_squares(const strip *s, const double *precise, tally *t)
+{
+    double errors[NNREF_STRIP], own_errors[NNREF_STRIP], sizes[NNREF_STRIP], bounds[NNREF_STRIP], counted[NNREF_STRIP];
+    int length = s->length;
+
+    for (int i = 0; i < length; i++) {
+        double size = precise[i], error = s->test[i] - size, own = s->reference[i] - size, allowed = s->allowed[i];
+        bool counts = isfinite(error) & isfinite(own);
+        errors[i] = counts ? error : 0;
+        own_errors[i] = counts ? own : 0;
+        sizes[i] = counts ? size : 0;
+        bounds[i] = !counts ? 0 : isfinite(allowed) ? allowed : size;
+        counted[i] = counts ? 1 : 0;
+    }
+    t->score.error += nnref_strip_squares(errors, length);
+    t->score.reference_error += nnref_strip_squares(own_errors, length);
+    t->score.magnitude += nnref_strip_squares(sizes, length);
+    t->score.allowed += nnref_strip_squares(bounds, length);
+    t->finite += nnref_strip_sum(counted, length);
+}
+
+static void add_strip(const nnref_evidence *e, int64_t first, tally *t)
+{
+    const nnref_view *expected = nnref_expected(e);
+    double as_signed[NNREF_STRIP];
+    strip s;
+
+    s.first = first;
+    s.length = nnref_strip_length(first, e->actual.count);
+    nnref_load_strip(&e->actual, first, s.length, s.test);
+    nnref_load_strip(expected, first, s.length, s.ref);
+    if (expected == &e->precise)
+        nnref_load_strip(&e->reference, first, s.length, s.reference);
+    if (e->bound->measure == NNREF_MEASURE_EXPECTED && !e->noise.labels)
+        nnref_noise_add_errors(e, first, s.length, s.ref, s.test, &t->errors);
+    for (int i = 0; is_unsigned(e) && i < s.length; i++) {
+        as_signed[i] = s.ref[i];
+        s.test[i] = number_at(e, &e->actual, first + i);
+        s.ref[i] = number_at(e, expected, first + i);
+    }
+    mark_strip(e, &s);
+    if (has_unmarked(&s))
+        mark_the_rest(e, &s, t);
+    add_ratios(&s, &t->score);
+    if (e->watch)
+        e->watch(e->user, s.ratio, s.length);
+    if (expected == &e->precise)
+        add_squares(&s, is_unsigned(e) ? as_signed : s.ref, t);
+}
+
+static void finish(nnref_score *score, nnref_dtype dtype, double finite)
 {
     double *means[] = {&score->error, &score->reference_error, &score->magnitude, &score->allowed};
 
     for (size_t i = 0; i < NNREF_COUNT(means); i++)
-        *means[i] = finite ? sqrt(*means[i] / (double)finite) : NAN;
+        *means[i] = finite > 0 ? sqrt(*means[i] / finite) : NAN;
     /* A quarter of a last place for floats; for integers, one element in 10,000 that is off by 1. */
     score->rounding = nnref_is_float(dtype) ? last_place(dtype, score->magnitude) / 4 : 0.01;
+}
+
+/* Whether the supplied tensor is a copy of an exact result, and has some finite element. It has no errors then. */
+static bool is_exact_copy(const nnref_evidence *e)
+{
+    const nnref_view *actual = &e->actual;
+
+    return e->bound->measure == NNREF_MEASURE_EXACT && !e->watch && !is_unsigned(e) && actual->count > 0 &&
+           e->precise.data == e->reference.data && e->precise.dtype == actual->dtype &&
+           isfinite(nnref_load_real(actual, 0)) && memcmp(actual->data, e->precise.data, nnref_view_bytes(actual)) == 0;
 }
 
 nnref_score nnref_measure_tensor(const nnref_evidence *e)
 {
     const nnref_bound *b = e->bound;
-    bool is_unsigned = b->unsigned_data && !nnref_is_float(e->actual.dtype);
-    const nnref_view *expected = nnref_expected(e);
-    double sum = 0, sum_of_squares = 0, count = (double)e->actual.count;
-    nnref_score score = {0};
-    int64_t finite = 0;
+    double count = (double)e->actual.count;
+    tally t = {0};
+    nnref_score *score = &t.score;
 
-    for (int64_t i = 0; i < e->actual.count && !(e->first_only && score.wrong); i++) {
-        double test = is_unsigned ? (double)integer_at(b, &e->actual, i) : nnref_load_real(&e->actual, i);
-        double ref = is_unsigned ? (double)integer_at(b, expected, i) : nnref_load_real(expected, i);
-        mark m = mark_element(e, i, test, ref);
-        score.unjudged += isinf(m.allowed) && isfinite(ref);
-        score.overflowed += m.overflowed;
-        score.max_ratio = m.ratio > score.max_ratio ? m.ratio : score.max_ratio;
-        if (m.ratio > 1) {
-            score.wrong++;
-            rank(&score, (nnref_element){i, test, ref, m.ratio});
-        }
-        if (e->watch)
-            e->watch(e->user, m.ratio);
-        sum += m.units;
-        sum_of_squares += m.units * m.units;
-        finite += expected == &e->precise && add_squares(&score, e, i, test, m.allowed);
-    }
-    finish(&score, nnref_coarser_type(e), finite);
-    if (b->measure == NNREF_MEASURE_EXPECTED && !(e->first_only && score.wrong))
-        score.statistic = nnref_noise_refutation(e, &score.statistic_ratio);
+    if (is_exact_copy(e))
+        return *score;
+    for (int64_t first = 0; first < e->actual.count && !(e->first_only && score->wrong); first += NNREF_STRIP)
+        add_strip(e, first, &t);
+    finish(score, nnref_coarser_type(e), t.finite);
+    if (b->measure == NNREF_MEASURE_EXPECTED && !(e->first_only && score->wrong))
+        score->statistic = nnref_noise_refutation(e, &t.errors, &score->statistic_ratio);
     if (b->variance_error_bound > 0) {
-        test_statistic(&score, "the sum of squared errors", sum_of_squares, b->variance_error_bound * count);
+        test_statistic(score, "the sum of squared errors", t.squared_units, b->variance_error_bound * count);
         if (b->s >= 3 && b->s <= 5)
-            test_statistic(&score, "the sum of errors", fabs(sum), sqrt(10 * b->variance_error_bound * count));
+            test_statistic(score, "the sum of errors", fabs(t.units), sqrt(10 * b->variance_error_bound * count));
     }
-    return score;
+    return *score;
 }

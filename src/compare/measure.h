@@ -16,11 +16,14 @@ typedef struct nnref_score {
     const char *statistic; /* the test on the whole tensor that failed, or NULL */
     double statistic_ratio;
     /* Root mean squares, over the elements where all is finite: of the errors, of the least error that rounding
-     * explains, of the precise values, and of the errors that the bound allows. */
+     * explains, of the precise values, and of the errors that the bound allows. All are 0 for a copy of an exact
+     * result. */
     double error, reference_error, rounding, magnitude, allowed;
 } nnref_score;
 
 nnref_score nnref_measure_tensor(const nnref_evidence *e);
+/* Whether the supplied tensor's element `from` would pass in the place of element `index`. */
+bool nnref_element_passes(const nnref_evidence *e, int64_t index, int64_t from);
 
 static inline bool nnref_score_passes(const nnref_score *score)
 {

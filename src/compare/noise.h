@@ -5,7 +5,8 @@
 
 #include "compare/evidence.h"
 
-/* These fill in the noise of evidence that has its tensors. What they allocate are the job's temporaries. */
+/* These fill in the noise of evidence that has its tensors. The first turns `errors->own` into its deviations,
+ * and the second has them in one of the job's temporaries. */
 void nnref_noise_from_errors(nnref_job *job, nnref_evidence *e, const nnref_errors *errors);
 void nnref_noise_from_samples(nnref_job *job, nnref_evidence *e, nnref_array *const *samples, size_t count,
                               bool labels);
@@ -14,10 +15,20 @@ void nnref_noise_adapt(nnref_evidence *e);
 
 /* How far an element may be from its exact value. Infinity if it cannot be judged. */
 double nnref_noise_allowed(const nnref_evidence *e, int64_t index, double exact);
+/* The same for a strip, which has these exact and reference values. */
+void nnref_noise_allowed_in_strip(const nnref_evidence *e, int64_t first, int length, const double *exact,
+                                  const double *reference, double *allowed);
 /* Whether a sound implementation may give this label. */
 bool nnref_noise_has_label(const nnref_evidence *e, int64_t index, double label);
 
-/* The statistic of the supplied tensor that is furthest above its limit, in words; NULL if none is. */
-const char *nnref_noise_refutation(const nnref_evidence *e, double *ratio);
+/* What a tensor's statistics come from. */
+typedef struct nnref_error_sums {
+    double of[NNREF_STATISTICS], weights, count;
+} nnref_error_sums;
+
+void nnref_noise_add_errors(const nnref_evidence *e, int64_t first, int length, const double *exact,
+                            const double *values, nnref_error_sums *sums);
+/* The statistic that is furthest above its limit, in words; NULL if none is. */
+const char *nnref_noise_refutation(const nnref_evidence *e, const nnref_error_sums *sums, double *ratio);
 
 #endif

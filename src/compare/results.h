@@ -16,7 +16,8 @@ typedef struct nnref_results {
     nnref_choice choice;
     nnref_bound bound;
     bool has_bound;
-    nnref_expectation expectation;
+    nnref_expectation expectation;          /* for the samples */
+    nnref_expectation judged;               /* for the outputs that are judged by their errors, which uses those up */
     nnref_array *(*samples)[NNREF_SAMPLES]; /* for each output */
 } nnref_results;
 
@@ -26,9 +27,10 @@ static inline bool nnref_input_may_vary(const nnref_op *op, size_t slot)
     return nnref_op_takes_data(op, slot) || nnref_port_at(op->signature.inputs, slot)->flags & NNREF_PORT_QUANT;
 }
 
-/* Fill in `expectation`, and `samples`, unless that is done. False with the job failed. */
-bool nnref_results_expect(nnref_results *r);
+/* Fills in `samples`, unless that is done. False with the job failed. */
 bool nnref_results_sample(nnref_comparator *cmp, nnref_results *r);
+/* Gives up the expectations and the samples. */
+void nnref_results_forget_errors(nnref_results *r);
 
 /* Whether the context's compute type takes the place of a type of its data or results. */
 bool nnref_results_use_compute_type(const nnref_results *r);

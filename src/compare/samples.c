@@ -62,13 +62,6 @@ double nnref_results_folding_error(const nnref_comparator *cmp, const nnref_resu
            greatest_magnitude(r->in[SCALE]);
 }
 
-bool nnref_results_expect(nnref_results *r)
-{
-    if (!r->expectation.exact)
-        nnref_op_expect(r->op, &r->step.v, r->precise_in, r->exact, &r->expectation);
-    return !nnref_job_status(r->step.v.job);
-}
-
 static nnref_array *sample_input(nnref_comparator *cmp, const nnref_results *r, size_t edge, size_t sample)
 {
     size_t wire = r->vertex->inputs[edge], slot = r->step.input_slots[edge];
@@ -267,7 +260,7 @@ bool nnref_results_sample(nnref_comparator *cmp, nnref_results *r)
             r->samples[0][k] = nnref_array_hold(k % 2 ? r->exact[0] : r->reference[0]);
         return true;
     }
-    if (!nnref_results_expect(r))
+    if (nnref_op_expect(r->op, v, r->precise_in, r->exact, &r->expectation))
         return false;
     for (size_t k = 0; k < NNREF_SAMPLES && !nnref_job_status(cmp->job); k++)
         run_sample(cmp, r, k, lists);
@@ -276,4 +269,13 @@ bool nnref_results_sample(nnref_comparator *cmp, nnref_results *r)
     for (size_t k = 0; any_steps && k < NNREF_SAMPLES && !nnref_job_status(cmp->job); k++)
         probe(cmp, r, k, lists);
     return !nnref_job_status(cmp->job);
+}
+
+void nnref_results_forget_errors(nnref_results *r)
+{
+    for (size_t i = 0; r->samples && i < r->step.v.n_out; i++)
+        nnref_arrays_drop(r->step.v.job, r->samples[i], NNREF_SAMPLES);
+    r->samples = NULL;
+    nnref_expectation_drop(&r->step.v, &r->expectation);
+    nnref_expectation_drop(&r->step.v, &r->judged);
 }

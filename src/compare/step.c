@@ -106,15 +106,11 @@ static void drop_results(nnref_job *job, nnref_results *r)
     nnref_array **const lists[] = {r->reference, r->exact == r->reference ? NULL : r->exact, r->low, r->bounds,
                                    r->flushed};
 
-    for (size_t i = 0; r->in && i < r->step.v.n_out; i++) {
-        for (size_t k = 0; k < NNREF_COUNT(lists); k++)
-            nnref_array_drop(job, lists[k] ? lists[k][i] : NULL);
-        for (size_t k = 0; r->samples && k < NNREF_SAMPLES; k++)
-            nnref_array_drop(job, r->samples[i][k]);
-    }
+    for (size_t k = 0; k < NNREF_COUNT(lists); k++)
+        nnref_arrays_drop(job, lists[k], r->step.v.n_out);
     for (size_t i = 0; r->flushed_in && i < r->step.v.n_in; i++)
         nnref_array_drop(job, r->flushed_in[i]);
-    nnref_expectation_drop(&r->step.v, &r->expectation);
+    nnref_results_forget_errors(r);
 }
 
 /* Floats that are only passed along can get their rounding errors where they are used. */

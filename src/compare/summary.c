@@ -27,9 +27,8 @@ static int64_t line_of(const sketch *s, const nnref_map_side *side)
     return side->axis < 0 ? 0 : s->index[side->axis] / side->step;
 }
 
-static void add(void *user, double ratio)
+static void add_one(sketch *s, double ratio)
 {
-    sketch *s = user;
     uint8_t bin = bin_of(ratio);
 
     s->histogram[bin]++;
@@ -40,6 +39,12 @@ static void add(void *user, double ratio)
     }
     for (int32_t axis = s->view->rank - 1; axis >= 0 && ++s->index[axis] == s->view->shape[axis]; axis--)
         s->index[axis] = 0;
+}
+
+static void add(void *user, const double *ratios, int count)
+{
+    for (int i = 0; i < count; i++)
+        add_one(user, ratios[i]);
 }
 
 static nnref_map_side side_along(const nnref_view *view, int32_t axis)

@@ -1,38 +1,25 @@
 #include "core/accuracy.h"
 
+#include "core/spacing.h"
+
 double nnref_ulp(nnref_dtype dtype, double value)
 {
     return isnormal(value) ? nnref_last_place(dtype, value) : 0;
 }
 
-/* It is called for every element, so it takes the exponent from the bits. */
 double nnref_last_place(nnref_dtype dtype, double value)
 {
-    enum { BIAS = 1023, FRACTION = 52 };
-    const nnref_format *t = &nnref_dtypes[dtype];
-
-    if (t->kind != NNREF_FLOATING)
-        return 1;
-    int64_t exponent = nnref_max((nnref_real(value).i >> FRACTION & 0x7ff) - BIAS, t->min_exp) - t->frac;
-    return exponent > -BIAS ? nnref_int((exponent + BIAS) << FRACTION).f : ldexp(1, (int)exponent);
+    return nnref_gap_at(nnref_spacing_of(dtype), value);
 }
-
-/* A rounding error is spread evenly over one gap. */
-#define UNIFORM_DEVIATION 0.28867513459481287
 
 double nnref_rounding_error(nnref_dtype dtype, double value)
 {
-    double gap = nnref_last_place(dtype, value), size = fabs(value);
-    bool flushes = nnref_may_flush(dtype) && dtype != NNREF_FP16;
-
-    if (flushes && size < gap * (double)(INT64_C(1) << nnref_dtypes[dtype].frac))
-        return fmax(size, UNIFORM_DEVIATION * gap);
-    return UNIFORM_DEVIATION * gap;
+    return nnref_rounding_at(nnref_spacing_of(dtype), value);
 }
 
 double nnref_relative_rounding(nnref_dtype dtype)
 {
-    return 0.215 / (double)(INT64_C(1) << nnref_dtypes[dtype].frac);
+    return 0.215 * nnref_spacing_of(dtype).epsilon;
 }
 
 double nnref_abs_error_bound(nnref_dtype dtype, double magnitude, double factor, double lower_bound, double divisor)

@@ -1,8 +1,7 @@
 #include "core/dtype.h"
 
-#include <math.h>
-
 #include "base/words.h"
+#include "core/spacing.h"
 
 /* clang-format off */
 #define SIGNED(width) .kind = NNREF_INTEGER, .is_signed = true, .bits = (width), \
@@ -79,7 +78,7 @@ nnref_dtype nnref_dtype_from_name(const char *name)
 
 double nnref_normal_min(nnref_dtype dtype)
 {
-    return ldexp(1, nnref_dtypes[dtype].min_exp);
+    return nnref_power_of_two(nnref_dtypes[dtype].min_exp);
 }
 
 double nnref_normal_max(nnref_dtype dtype)
@@ -87,5 +86,5 @@ double nnref_normal_max(nnref_dtype dtype)
     const nnref_format *t = &nnref_dtypes[dtype];
     int steps_below_two = t->nan == NNREF_NAN_ALL_ONES && t->frac ? 2 : 1;
 
-    return ldexp(2 - ldexp(steps_below_two, -t->frac), t->max_exp);
+    return (2 - steps_below_two * nnref_power_of_two(-t->frac)) * nnref_power_of_two(t->max_exp);
 }

@@ -68,10 +68,17 @@ static inline nnref_value nnref_fold_start(nnref_dtype dtype, nnref_function fun
     return function == NNREF_FN_MUL ? nnref_real(1) : nnref_int(function == NNREF_FN_AND);
 }
 
+/* Has a product of floats use other weights than it is given, without a copy of them. `apply` changes some in place,
+ * each by its value alone, once they have the type of the sums. That must be fp32 or fp64. */
+typedef struct nnref_weight_change {
+    void (*apply)(const void *how, const nnref_view *weights);
+    const void *how;
+} nnref_weight_change;
+
 struct nnref_args {
     nnref_job *job;
     const void *attrs;
-    const nnref_view *in, *out; /* in the row's order. In a precise run, every float one is fp64 */
+    const nnref_view *in, *out; /* in the row's order. In a precise run, floats are fp64, but see convert_inputs() */
     size_t n_in, n_out;
     const nnref_quant *in_quant, *out_quant; /* for each of those; scales and zero points are not among `in` */
     nnref_rounding rounding;
@@ -86,8 +93,9 @@ struct nnref_args {
     /* The operands are magnitudes, as for TOSA's bound on a dot product. The kernel's own coefficients are too, and
      * pads are multiplied like any other input (tosa_extra_multiplies). */
     bool on_magnitudes;
-    nnref_choice *choice;            /* NULL outside a comparison */
-    const struct nnref_tuned *tuned; /* NULL if only plain kernels may run */
+    const nnref_weight_change *weight_change; /* NULL, or for nnref_convolve() */
+    nnref_choice *choice;                     /* NULL outside a comparison */
+    const struct nnref_tuned *tuned;          /* NULL if only plain kernels may run */
 };
 
 /* Computes items `begin` to `end`, in order, and returns `end`; or stops at the item that has a fault. `thread` is

@@ -27,6 +27,20 @@ static void confine(nnref_diagnosis *d, nnref_array **value, const nnref_view *r
     *value = copy;
 }
 
+static const nnref_view *right_result(const nnref_evidence *e, nnref_mode mode)
+{
+    return mode == NNREF_MODE_REFERENCE ? &e->reference : mode == NNREF_MODE_PRECISE ? &e->precise : &e->bounds;
+}
+
+static nnref_outcome run(const confirmation *c, nnref_replay *r)
+{
+    const nnref_candidate *candidate = &c->fit->candidate;
+
+    if (candidate->by_position || candidate->variant->by_position)
+        return nnref_replay_run(r, candidate);
+    return nnref_run_in_slabs(r, &c->s->crop, candidate, right_result(&c->s->d->evidence, r->mode));
+}
+
 /* Without data if the candidate gives nothing of the supplied shape. */
 static nnref_view predict(confirmation *c, nnref_mode mode)
 {
@@ -36,18 +50,15 @@ static nnref_view predict(confirmation *c, nnref_mode mode)
     nnref_replay other = {0};
 
     if (!o->value && mode == NNREF_MODE_REFERENCE)
-        *o = nnref_replay_run(&c->s->whole, &c->fit->candidate);
+        *o = run(c, &c->s->whole);
     else if (!o->value && nnref_replay_begin(&other, &c->s->whole, mode))
-        *o = nnref_replay_run(&other, &c->fit->candidate);
+        *o = run(c, &other);
     nnref_replay_end(&other);
     c->is_late |= o->is_late;
     if (!o->value || !same_sizes(&o->value->view, &right->actual))
         return (nnref_view){0};
     if (c->fit->is_confined)
-        confine(d, &o->value,
-                mode == NNREF_MODE_REFERENCE ? &right->reference
-                : mode == NNREF_MODE_PRECISE ? &right->precise
-                                             : &right->bounds);
+        confine(d, &o->value, right_result(right, mode));
     return o->value ? o->value->view : (nnref_view){0};
 }
 

@@ -4,7 +4,7 @@
 
 /* A case that takes this time is small enough. */
 #define SHORT_TIME 5e5
-enum { MOST_SOURCES = 16, MOST_WAYS = 64, MOST_KEPT = 16, SURVEYED = 4096 };
+enum { MOST_SOURCES = 16, MOST_WAYS = 64, MOST_KEPT = 16, SURVEYED = 4096, SLAB_ELEMENTS = 1 << 23 };
 
 /* Some indices of an axis of the cropped output so far, in order. */
 typedef struct selection {
@@ -87,7 +87,7 @@ static selection select_start(const cropping *c, int32_t axis, int64_t count)
 }
 
 /* The digits of `way` choose for each source an axis of this length, or none. False if `way` is past the last. */
-static bool crop_sources(const cropping *c, const selection *s, int way, nnref_array **sources)
+static bool crop_sources(const cropping *c, const selection *s, int way, nnref_array **sources, int32_t *chosen)
 {
     for (size_t wire = 0; wire < c->whole->block->n_wires; wire++) {
         nnref_array *source = c->crop->sources[wire];
@@ -96,7 +96,8 @@ static bool crop_sources(const cropping *c, const selection *s, int way, nnref_a
         for (int32_t i = 0; source && i < source->view.rank; i++)
             if (source->view.shape[i] == c->right->view.shape[s->axis])
                 axes[choices++] = i;
-        sources[wire] = way % choices ? gather(c->job, source, axes[way % choices], s) : nnref_array_hold(source);
+        chosen[wire] = axes[way % choices];
+        sources[wire] = way % choices ? gather(c->job, source, chosen[wire], s) : nnref_array_hold(source);
         way /= choices;
     }
     return way == 0;
@@ -152,14 +153,17 @@ static bool crop_axis(cropping *c, selection s)
 {
     size_t wires = c->whole->block->n_wires;
     nnref_array **sources = NNREF_NEW(&c->job->arena, nnref_array *, wires);
-    nnref_array *right = sources && s.count ? gather(c->job, c->right, s.axis, &s) : NULL;
+    int32_t *axes = NNREF_NEW(&c->job->arena, int32_t, wires);
+    nnref_array *right = sources && axes && s.count ? gather(c->job, c->right, s.axis, &s) : NULL;
     bool has_way = right != NULL, done = false;
 
     for (int way = 1; has_way && !done && way < MOST_WAYS; way++) {
-        has_way = crop_sources(c, &s, way, sources) && !nnref_job_status(c->job);
+        has_way = crop_sources(c, &s, way, sources, axes) && !nnref_job_status(c->job);
         done = has_way && gives(c, sources, right) && adopt(c, &s, sources, right);
         nnref_arrays_drop(c->job, sources, wires);
     }
+    if (done && s.count == MOST_KEPT && s.at[s.count - 1] >= s.count)
+        c->crop->source_axes[s.axis] = axes;
     nnref_array_drop(c->job, right);
     return nnref_sandbox_reset(c->whole->sandbox) && done;
 }
@@ -214,4 +218,104 @@ int64_t nnref_crop_index(const nnref_crop *crop, const nnref_view *whole, int64_
     for (int32_t axis = whole->rank - 1; axis >= 0; index /= shape[axis], stride *= whole->shape[axis--])
         at += (crop->kept[axis] ? crop->kept[axis][index % shape[axis]] : index % shape[axis]) * stride;
     return at;
+}
+
+/* Some neighbouring indices of an axis. */
+typedef struct slab {
+    int64_t first, count;
+} slab;
+
+/* Copies a slab out of `whole` into `part`, or back. */
+static void move_slab(const nnref_view *whole, int32_t axis, slab s, const nnref_view *part, bool back)
+{
+    nnref_split split = nnref_split_at(whole, axis);
+    size_t size = (size_t)split.right * nnref_dtypes[whole->dtype].size, run = (size_t)s.count * size;
+
+    for (int64_t i = 0; i < split.left; i++) {
+        char *in_whole = (char *)whole->data + (size_t)(i * split.length + s.first) * size;
+        char *in_part = (char *)part->data + (size_t)i * run;
+        memcpy(back ? in_whole : in_part, back ? in_part : in_whole, run);
+    }
+}
+
+static nnref_array *slab_of(nnref_job *job, const nnref_view *whole, int32_t axis, slab s)
+{
+    int64_t shape[NNREF_MAX_RANK];
+
+    memcpy(shape, whole->shape, (size_t)whole->rank * sizeof *shape);
+    shape[axis] = s.count;
+    nnref_array *part = nnref_array_new(
+        job, &(nnref_view){whole->dtype, whole->rank, shape, whole->count / whole->shape[axis] * s.count});
+    if (part)
+        move_slab(whole, axis, s, &part->view, false);
+    return part;
+}
+
+static nnref_outcome run_slab(const nnref_replay *whole, const nnref_crop *crop, int32_t axis, slab s,
+                              const nnref_candidate *candidate)
+{
+    nnref_job *job = &whole->sandbox->job;
+    nnref_replay like = *whole, r = {0};
+    nnref_array *actual = slab_of(job, &whole->actual, axis, s);
+    nnref_outcome outcome = {.is_late = true};
+
+    like.sources = NNREF_NEW(&job->arena, nnref_array *, whole->block->n_wires);
+    for (size_t wire = 0; like.sources && wire < whole->block->n_wires; wire++) {
+        nnref_array *source = whole->sources[wire];
+        int32_t own = crop->source_axes[axis][wire];
+        like.sources[wire] = own < 0 ? nnref_array_hold(source) : slab_of(job, &source->view, own, s);
+        if (like.sources[wire])
+            like.sources[wire]->declared = source->declared;
+    }
+    like.actual = actual ? actual->view : like.actual;
+    if (!nnref_job_status(job) && nnref_replay_begin(&r, &like, whole->mode))
+        outcome = nnref_replay_run(&r, candidate);
+    nnref_replay_end(&r);
+    nnref_arrays_drop(job, like.sources, whole->block->n_wires);
+    nnref_array_drop(job, actual);
+    return outcome;
+}
+
+/* The axis of the output that cuts the largest source, and into how many slabs. */
+static int64_t count_slabs(const nnref_replay *whole, const nnref_crop *crop, int32_t *axis)
+{
+    int64_t largest = 0;
+
+    for (int32_t i = 0; i < whole->actual.rank; i++) {
+        for (size_t wire = 0; crop->source_axes[i] && wire < whole->block->n_wires; wire++) {
+            if (crop->source_axes[i][wire] >= 0 && whole->sources[wire]->view.count > largest) {
+                largest = whole->sources[wire]->view.count;
+                *axis = i;
+            }
+        }
+    }
+    return largest > INT64_C(2) * SLAB_ELEMENTS ? nnref_div_ceil(largest, SLAB_ELEMENTS) : 1;
+}
+
+nnref_outcome nnref_run_in_slabs(nnref_replay *whole, const nnref_crop *crop, const nnref_candidate *candidate,
+                                 const nnref_view *right)
+{
+    nnref_job *job = &whole->sandbox->job;
+    int32_t axis = 0;
+    int64_t slabs = count_slabs(whole, crop, &axis);
+
+    if (slabs == 1 || whole->count > 1 || !right->data)
+        return nnref_replay_run(whole, candidate);
+    int64_t length = right->shape[axis], each = nnref_div_ceil(length, slabs);
+    nnref_array *result = nnref_array_copy(job, right);
+    nnref_outcome all = {.is_late = !result};
+    for (int64_t first = 0; first < length && !all.is_late; first += each) {
+        slab s = {first, nnref_min(each, length - first)};
+        nnref_outcome o = run_slab(whole, crop, axis, s, candidate);
+        if (o.value && o.value->view.dtype == right->dtype && o.value->view.count == right->count / length * s.count) {
+            move_slab(&result->view, axis, s, &o.value->view, true);
+            all = (nnref_outcome){result, o.text, o.node, o.bound};
+        }
+        all.is_late = o.is_late;
+        nnref_array_drop(job, o.value);
+    }
+    if (all.value && !all.is_late)
+        return all;
+    nnref_array_drop(job, result);
+    return (nnref_outcome){.is_late = all.is_late};
 }

@@ -12,9 +12,13 @@ enum { FIXED_PER_BROKEN = 8 };
 /* Where no element is wrong, a match leaves an error this many times smaller. */
 enum { LEAST_GAIN = 8 };
 
-static void note(void *user, double ratio)
+static void note(void *user, const double *ratios, int count)
 {
-    *(*(bool **)user)++ = ratio > 1;
+    bool *wrong = *(bool **)user;
+
+    for (int i = 0; i < count; i++)
+        wrong[i] = ratios[i] > 1;
+    *(bool **)user = wrong + count;
 }
 
 nnref_score nnref_mark_wrong(nnref_evidence e, bool *wrong)

@@ -42,6 +42,8 @@ typedef struct nnref_crop {
     nnref_array **sources;
     nnref_array *actual;
     int64_t *kept[NNREF_MAX_RANK]; /* NULL for a whole axis */
+    /* NULL, or for an axis of which any indices can be had apart: the axis of each source that goes with it, or -1. */
+    int32_t *source_axes[NNREF_MAX_RANK];
 } nnref_crop;
 
 /* Crops the case around some of its wrong elements, until a run takes little time or no axis is left that can be
@@ -49,6 +51,11 @@ typedef struct nnref_crop {
 bool nnref_crop_begin(nnref_crop *crop, const nnref_replay *whole, double time, const nnref_view *right,
                       const bool *wrong);
 void nnref_crop_end(nnref_crop *crop, const nnref_replay *whole);
+/* As nnref_replay_run(), for a candidate that does not go by positions. A variant may copy an operand, even in fp64, so
+ * if a source is huge and the crop shows how, it runs on one slab of the case at a time. `right` is the result without
+ * the candidate. */
+nnref_outcome nnref_run_in_slabs(nnref_replay *whole, const nnref_crop *crop, const nnref_candidate *candidate,
+                                 const nnref_view *right);
 /* Where an element of the cropped output lies in the whole one. */
 int64_t nnref_crop_index(const nnref_crop *crop, const nnref_view *whole, int64_t index);
 

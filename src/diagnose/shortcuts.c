@@ -1,5 +1,5 @@
 /* Less accurate arithmetic that no one variant could reproduce, since its result hangs on the order of its steps. It is
- * known by the size of its errors: the comparison is made again, with each shortcut allowed. */
+ * known by the size of its errors: the tensor is judged again, with each shortcut allowed. */
 #include "diagnose/diagnosis.h"
 
 /* No shortcut that can be allowed gives errors of this share of the values. */
@@ -14,7 +14,18 @@ static const char *const descriptions[NNREF_SHORTCUTS] = {
     [NNREF_ONE_PASS_VARIANCE] = "a variance that is taken in one pass, as mean(x^2) - mean(x)^2",
     [NNREF_WINOGRAD] = "a convolution by Winograd's method"};
 
-/* Allows the shortcuts whose bits are set. NULL if the comparison could not be made. */
+/* The context's allowed causes, and the shortcuts whose bits are set. */
+static const char *allowing(nnref_comparator *cmp, unsigned shortcuts)
+{
+    const char *allow = cmp->context.allow;
+
+    for (nnref_shortcut s = 0; s < NNREF_SHORTCUTS; s++)
+        if (shortcuts >> s & 1)
+            allow = nnref_arena_printf(&cmp->job->arena, "%s,%s", nnref_shortcut_ids[s], allow ? allow : "");
+    return allow;
+}
+
+/* The whole comparison. NULL if it could not be made. */
 static double *compare_with(nnref_comparator *cmp, unsigned shortcuts)
 {
     nnref_context context = *cmp->job->context;
@@ -22,10 +33,7 @@ static double *compare_with(nnref_comparator *cmp, unsigned shortcuts)
     nnref_result *result = NULL;
     double *ratios = NNREF_NEW(&cmp->job->arena, double, cmp->entry->n_wires);
 
-    for (nnref_shortcut s = 0; s < NNREF_SHORTCUTS; s++)
-        if (shortcuts >> s & 1)
-            context.allow = nnref_arena_printf(&cmp->job->arena, "%s,%s", nnref_shortcut_ids[s],
-                                               context.allow ? context.allow : "");
+    context.allow = allowing(cmp, shortcuts);
     context.progress = nnref_keep_going;
     context.progress_user = cmp->job;
     context.max_memory = nnref_max(cmp->job->max_memory - cmp->job->memory, 1);
@@ -73,6 +81,8 @@ static double ratio_with(const nnref_diagnosis *d, unsigned shortcuts)
 {
     double **ratios = &d->cmp->ratios_with[shortcuts];
 
+    if (d->cmp->judging && d->comparison->n_span == 1)
+        return nnref_comparator_judge_again(d->cmp, d->wire, allowing(d->cmp, shortcuts));
     *ratios = *ratios ? *ratios : compare_with(d->cmp, shortcuts);
     return *ratios ? (*ratios)[d->wire] : INFINITY;
 }
@@ -99,13 +109,14 @@ void nnref_suggest_shortcut(nnref_diagnosis *d)
 {
     unsigned possible = possible_shortcuts(d);
     nnref_shortcut best = NNREF_SHORTCUTS;
+    double with_all = possible ? ratio_with(d, possible) : INFINITY, greatest = -1;
 
-    if (!possible || isinf(ratio_with(d, possible)))
-        return;
-    for (nnref_shortcut s = 0; s < NNREF_SHORTCUTS; s++) {
-        double ratio = possible >> s & 1 ? ratio_with(d, 1U << s) : INFINITY;
-        if (!isinf(ratio) && (best == NNREF_SHORTCUTS || ratio > ratio_with(d, 1U << best)))
+    for (nnref_shortcut s = 0; s < NNREF_SHORTCUTS && !isinf(with_all); s++) {
+        double ratio = possible == 1U << s ? with_all : possible >> s & 1 ? ratio_with(d, 1U << s) : INFINITY;
+        if (!isinf(ratio) && ratio > greatest) {
             best = s;
+            greatest = ratio;
+        }
     }
     if (best != NNREF_SHORTCUTS)
         nnref_add_pattern(

@@ -1,4 +1,5 @@
 /* How any operator's tensors are held. */
+#include "core/strips.h"
 #include "diagnose/geometry.h"
 
 /* Each batch item is a matrix, which is transposed. The shape follows if the supplied one is another. */
@@ -63,12 +64,7 @@ static void flush_output(nnref_experiment *e, const nnref_view *from, nnref_arra
 
 static bool has_subnormals(const nnref_view *view)
 {
-    double least = nnref_is_float(view->dtype) ? nnref_normal_min(view->dtype) : 0;
-
-    for (int64_t i = 0; least > 0 && i < view->count; i++)
-        if (is_subnormal(view->dtype, least, nnref_load(view, i).f))
-            return true;
-    return false;
+    return nnref_is_float(view->dtype) && nnref_magnitudes_of(view).least < nnref_normal_min(view->dtype);
 }
 
 static bool has_zero(const nnref_view *view)

@@ -2,6 +2,7 @@
 #include "accuracy/accuracy.h"
 #include "families/layout.h"
 #include "ops/definition.h"
+#include "ops/traits.h"
 #include "reference/litert.h"
 #include "tuned/select.h"
 
@@ -193,13 +194,25 @@ static void size_outputs(const nnref_op *op, const nnref_validator *v, const nnr
     nnref_job_require_legal(x->job);
 }
 
+/* Products and softmaxes widen their operands a part at a time, which spares an fp64 copy of all the weights. */
+static bool widens_itself(const nnref_op *op, const nnref_args *x, size_t slot)
+{
+    nnref_dtype dtype = x->in[slot].dtype;
+
+    return (nnref_op_is(op, NNREF_DOT_PRODUCT) || nnref_op_is(op, NNREF_SOFTMAX)) && slot < 2 &&
+           (dtype == NNREF_FP32 || dtype == NNREF_FP16 || dtype == NNREF_BF16 || dtype == NNREF_FP8E4M3 ||
+            dtype == NNREF_FP8E5M2);
+}
+
 /* Gives the inputs the types that the mode computes in. The outputs' views follow theirs. */
-static nnref_view *convert_inputs(const nnref_args *x)
+static nnref_view *convert_inputs(const nnref_op *op, const nnref_args *x)
 {
     nnref_view *views = (nnref_view *)x->in;
+    bool precise = x->mode != NNREF_MODE_REFERENCE;
 
     for (size_t i = 0; i < x->n_in; i++)
-        views[i] = converted(x, &views[i], held_type(x->in_quant[i].dtype, x->mode != NNREF_MODE_REFERENCE));
+        if (!precise || !widens_itself(op, x, i))
+            views[i] = converted(x, &views[i], held_type(x->in_quant[i].dtype, precise));
     return views;
 }
 
@@ -208,7 +221,7 @@ bool nnref_op_arguments(const nnref_op *op, const nnref_validator *v, nnref_arra
 {
     if (!describe(op, v, NNREF_MODE_PRECISE, in, x))
         return false;
-    nnref_view *views = convert_inputs(x);
+    nnref_view *views = convert_inputs(op, x);
     for (size_t i = 0; i < x->n_out; i++)
         views[x->n_in + i] = out[i]->view;
     return !nnref_job_status(v->job);
@@ -234,7 +247,7 @@ static void compute_end(const nnref_op *op, const nnref_args *x)
 
 static nnref_status run_kernel(const nnref_op *op, const nnref_validator *v, nnref_args *x, nnref_array **out)
 {
-    nnref_view *views = convert_inputs(x);
+    nnref_view *views = convert_inputs(op, x);
 
     if (op->sizes_from_data && !nnref_job_status(x->job))
         size_outputs(op, v, x, &views[x->n_in]);

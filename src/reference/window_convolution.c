@@ -1,16 +1,31 @@
 /* The one convolution. */
+#include "core/strips.h"
 #include "families/window.h"
 #include "reference/window_device.h"
 
 typedef struct dot {
     nnref_value acc;
     int64_t non_finite; /* weights met */
+    const nnref_weight_change *change;
 } dot;
 
 typedef struct plan {
     const nnref_conv *conv;
     const int64_t *non_finite; /* for each output channel, its infinite and NaN weights; NULL unless on magnitudes */
 } plan;
+
+static double changed(const nnref_weight_change *change, nnref_dtype acc_t, double weight)
+{
+    union {
+        double wide;
+        float single;
+    } cell;
+    nnref_view view = {acc_t, .count = 1, .data = &cell};
+
+    nnref_store(&view, 0, nnref_real(weight));
+    change->apply(change->how, &view);
+    return nnref_load(&view, 0).f;
+}
 
 static bool add_channels(const nnref_conv *c, dot *sum, int64_t input_at, int64_t weight_at)
 {
@@ -21,6 +36,7 @@ static bool add_channels(const nnref_conv *c, dot *sum, int64_t input_at, int64_
         nnref_value weight = nnref_load(&c->weight, weight_at + ic * c->weight_at.channel);
         if (is_float) {
             sum->non_finite += !isfinite(weight.f);
+            weight.f = sum->change ? changed(sum->change, c->acc_t, weight.f) : weight.f;
         } else {
             value.i -= c->input_zp;
             weight.i -= c->weight_zp;
@@ -53,9 +69,8 @@ static bool convolve_one(const nnref_args *x, const void *data, int64_t index, n
     int64_t oc = nnref_coordinate(index, c->output_at.channel, c->out_channels), channel = g * c->out_channels + oc;
     nnref_dtype out_t = c->output.dtype;
     nnref_taps taps[NNREF_AXES];
-    dot sum = {{0}};
+    dot sum = {.change = x->weight_change};
 
-    (void)x;
     for (int i = 0; i < NNREF_AXES; i++)
         taps[i] = nnref_taps_at(&c->axis[i], nnref_coordinate(index, c->output_at.axis[i], c->axis[i].out));
     if (!add_taps(c, taps, 0, &sum, n * c->input_at.batch + g * c->input_at.group,
@@ -78,6 +93,8 @@ static const int64_t *count_non_finite(const nnref_args *x, const nnref_conv *c)
 {
     int64_t *counts = NULL;
 
+    if (!nnref_is_float(c->weight.dtype) || isfinite(nnref_magnitudes_of(&c->weight).greatest))
+        return NULL;
     for (int64_t i = 0; i < c->weight.count; i++) {
         if (isfinite(nnref_load_real(&c->weight, i)))
             continue;

@@ -20,6 +20,7 @@ typedef struct plan {
     const char *input, *bias;
     nnref_layout input_at;
     bool input_is_short;
+    const nnref_weight_change *weight_change;
     int64_t bands;
     worker *workers;
 } plan;
@@ -107,7 +108,11 @@ static void take_block(const plan *p, worker *w, nnref_block b)
     w->direct = s->conv->output.dtype == s->sum_t && s->output_lane == 1 && b.lanes % s->width == 0;
     nnref_pending_begin(&w->pending, s, b.lanes, w->bias);
     nnref_pack_weights(s, &b, w->weights);
-    bool exact = p->input_is_short && nnref_is_short(s, s->conv->weight.dtype, w->weights, nnref_block_count(s, &b));
+    nnref_view packed = {s->operand_t, .count = nnref_block_count(s, &b), .data = w->weights};
+    if (p->weight_change)
+        p->weight_change->apply(p->weight_change->how, &packed);
+    nnref_dtype came_as = p->weight_change ? packed.dtype : s->conv->weight.dtype;
+    bool exact = p->input_is_short && nnref_is_short(s, came_as, packed.data, packed.count);
     w->tile = (s->lanewise ? s->loops->lanewise : s->loops->shared)[exact ? s->exact_sum : s->sum];
 }
 
@@ -169,6 +174,7 @@ bool nnref_tuned_conv(const nnref_args *x, const nnref_conv *conv)
     if (!p.workers)
         return false;
     p.input_is_short = s->exact_sum != s->sum && nnref_is_short(s, conv->input.dtype, p.input, conv->input.count);
+    p.weight_change = x->weight_change;
     p.bands = nnref_div_ceil(p.pixels.count, s->band);
     double items = (double)s->columns * (double)p.bands;
     double steps = (double)conv->output.count * nnref_most_taps(conv->axis) * (double)conv->in_channels / items;

@@ -1,5 +1,6 @@
 /* The errors of a product with weights of a few bits. docs/reference/bounds.md derives them. */
 #include "accuracy/accuracy.h"
+#include "accuracy/squares.h"
 #include "reference/matrix_product.h"
 
 #define INT8_STEPS 127.0

@@ -2,6 +2,7 @@
  * steps that they come from. */
 #include "reference/nn/norm.h"
 #include "accuracy/accuracy.h"
+#include "core/strips.h"
 
 /* A root or a reciprocal from a fast instruction is off by about this many roundings. */
 #define FAST_FUNCTION 3.0
@@ -39,42 +40,101 @@ static nnref_status for_each_line(const nnref_args *x, lines l, nnref_dtype acc_
     return nnref_for_each(x, l.split.left * l.split.right, 8 * (double)l.split.length, visit, &l);
 }
 
-/* Of one term of a softmax, relative to it: the difference from the peak and the exponential are both rounded, and the
- * exponential makes a quarter of the error that TOSA allows it. */
-static double term_error(const nnref_args *x, double exponent)
-{
-    double roundings = nnref_relative_rounding(x->out_t) * sqrt(exponent * exponent + 1);
+/* Some elements of one line. */
+typedef struct piece {
+    int64_t first, stride;
+    int length;
+} piece;
 
-    return roundings + (3 + 2 * fabs(exponent)) * nnref_last_place(wide_type(x), 1) / 4;
+static piece piece_of(const lines *l, int64_t line, int64_t start)
+{
+    return (piece){nnref_line_start(&l->split, line) + start * l->split.right, l->split.right,
+                   nnref_strip_length(start, l->split.length)};
+}
+
+static void load_piece(const nnref_view *view, piece p, double *strip)
+{
+    if (p.stride == 1)
+        nnref_load_strip(view, p.first, p.length, strip);
+    else
+        for (int i = 0; i < p.length; i++)
+            strip[i] = nnref_load(view, p.first + i * p.stride).f;
+}
+
+static void store_piece(const nnref_view *errors, piece p, const double *strip)
+{
+    for (int i = 0; i < p.length; i++)
+        ((double *)errors->data)[p.first + i * p.stride] = strip[i];
+}
+
+/* One line of a softmax. */
+typedef struct softmax {
+    double peak, peak_input; /* the greatest result, and its input times beta */
+    double squares, term_errors;
+} softmax;
+
+NNREF_VECTORIZED void load_exponents(const nnref_args *x, piece p, double offset, double *exponents)
+{
+    double beta = ((const nnref_softmax_attrs *)x->attrs)->beta;
+
+    load_piece(&x->in[0], p, exponents);
+    for (int i = 0; i < p.length; i++)
+        exponents[i] = beta * exponents[i] - offset;
+}
+
+/* In each term, the difference from the peak and the exponential are both rounded, and the exponential makes a quarter
+ * of the error that TOSA allows it. */
+NNREF_VECTORIZED void add_terms(const nnref_args *x, const lines *l, piece p, softmax *s)
+{
+    double rounding = nnref_relative_rounding(x->out_t), quarter = nnref_last_place(wide_type(x), 1) / 4;
+    double least = nnref_normal_min(wide_type(x)); /* where libraries stop the exponential */
+    double shares[NNREF_STRIP], exponents[NNREF_STRIP], errors[NNREF_STRIP];
+    bool logarithm = l->logarithm;
+
+    load_piece(&x->out[0], p, shares);
+    load_exponents(x, p, s->peak_input, exponents);
+    for (int i = 0; logarithm && i < p.length; i++)
+        shares[i] = exp(shares[i]);
+    for (int i = 0; i < p.length; i++) {
+        double size = fabs(exponents[i]), relative = rounding * sqrt(size * size + 1) + (3 + 2 * size) * quarter;
+        errors[i] = shares[i] > 0 ? shares[i] * relative : 0;
+    }
+    s->squares += nnref_strip_squares(shares, p.length);
+    s->term_errors += nnref_strip_squares(errors, p.length);
+    for (int i = 0; i < p.length; i++)
+        errors[i] = logarithm ? rounding * fabs(exponents[i]) : errors[i] + least;
+    store_piece(&l->errors->own, p, errors);
 }
 
 static bool softmax_line(const nnref_args *x, const void *plan, int64_t line, nnref_fault *fault)
 {
     const lines *l = plan;
-    const nnref_view *y = &x->out[0];
-    int64_t first = nnref_line_start(&l->split, line), end = first + l->split.length * l->split.right;
-    double peak = -INFINITY, squares = 0, term_errors = 0, rounding = nnref_relative_rounding(x->out_t);
+    double rounding = nnref_relative_rounding(x->out_t), strip[NNREF_STRIP];
+    softmax s = {-INFINITY, -INFINITY};
 
     (void)fault;
-    for (int64_t i = first; i < end; i += l->split.right)
-        peak = fmax(peak, nnref_load(y, i).f);
-    for (int64_t i = first; i < end; i += l->split.right) {
-        double value = nnref_load(y, i).f, share = l->logarithm ? exp(value) : value;
-        double exponent = l->logarithm ? value - peak : log(value / peak);
-        double error = share > 0 ? share * term_error(x, exponent) : 0;
-        squares += share * share;
-        term_errors += error * error;
-        /* Libraries stop the exponential at the least normal number. */
-        store_errors(l->errors, i, l->logarithm ? rounding * fabs(exponent) : error + nnref_normal_min(wide_type(x)),
-                     0);
+    for (int64_t start = 0; start < l->split.length; start += NNREF_STRIP) {
+        piece p = piece_of(l, line, start);
+        load_piece(&x->out[0], p, strip);
+        s.peak = nnref_greater(nnref_strip_greatest(strip, p.length), s.peak);
+        load_exponents(x, p, 0, strip);
+        s.peak_input = nnref_greater(nnref_strip_greatest(strip, p.length), s.peak_input);
     }
-    double sum = l->logarithm ? exp(-peak) : 1 / peak;
+    for (int64_t start = 0; start < l->split.length; start += NNREF_STRIP)
+        add_terms(x, l, piece_of(l, line, start), &s);
+    double sum = l->logarithm ? exp(-s.peak) : 1 / s.peak;
     double of_sum =
-        total(nnref_sum_errors(l->acc_t, (double)l->split.length, sum, sum * sqrt(squares), l->alike)) / sum;
+        total(nnref_sum_errors(l->acc_t, (double)l->split.length, sum, sum * sqrt(s.squares), l->alike)) / sum;
     /* The sum is rounded, and so is its reciprocal or its logarithm. */
-    double common = sqrt(of_sum * of_sum + term_errors + rounding * rounding * (1 + (l->logarithm ? peak * peak : 1)));
-    for (int64_t i = first; i < end; i += l->split.right)
-        nnref_store(&l->errors->shared, i, nnref_real(l->logarithm ? common : common * nnref_load(y, i).f));
+    double common =
+        sqrt(of_sum * of_sum + s.term_errors + rounding * rounding * (1 + (l->logarithm ? s.peak * s.peak : 1)));
+    for (int64_t start = 0; start < l->split.length; start += NNREF_STRIP) {
+        piece p = piece_of(l, line, start);
+        load_piece(&x->out[0], p, strip);
+        for (int i = 0; i < p.length; i++)
+            strip[i] = l->logarithm ? common : common * strip[i];
+        store_piece(&l->errors->shared, p, strip);
+    }
     return true;
 }
 

@@ -1,6 +1,7 @@
 /* The bounds of TOSA's Fourier transforms. */
 #include "families/transform.h"
 #include "accuracy/accuracy.h"
+#include "accuracy/squares.h"
 
 static void fft_terms(const nnref_args *x, nnref_bound *bound)
 {

@@ -1,0 +1,152 @@
+#include "core/strips.h"
+
+/* Elements in a caller's buffer, which need not be aligned. */
+typedef uint16_t loose_u16 __attribute__((aligned(1), may_alias));
+typedef uint32_t loose_u32 __attribute__((aligned(1), may_alias));
+typedef uint64_t loose_u64 __attribute__((aligned(1), may_alias));
+
+static inline float float_of(uint32_t bits)
+{
+    float value;
+
+    memcpy(&value, &bits, sizeof value);
+    return value;
+}
+
+static inline float from_fp16(uint32_t code)
+{
+    uint32_t size = code & 0x7fff, rebias = size >= 0x7c00 ? 255 - 31 : 127 - 15;
+    float subnormal = (float)(int32_t)size * 0x1p-24F, other = float_of((size << 13) + (rebias << 23));
+
+    return copysignf(size < 0x400 ? subnormal : other, float_of(code << 16));
+}
+
+#define EACH(element)                                                                                                  \
+    for (int i = 0; i < length; i++)                                                                                   \
+    strip[i] = (element)
+
+NNREF_VECTORIZED void load(const nnref_view *view, int64_t first, int length, double *restrict strip)
+{
+    const void *from = (const char *)view->data + first * nnref_dtypes[view->dtype].size;
+
+    if (view->dtype == NNREF_FP64)
+        memcpy(strip, from, (size_t)length * sizeof *strip);
+    else if (view->dtype == NNREF_FP32)
+        EACH(float_of(((const loose_u32 *)from)[i]));
+    else if (view->dtype == NNREF_BF16)
+        EACH(float_of((uint32_t)((const loose_u16 *)from)[i] << 16));
+    else if (view->dtype == NNREF_FP16)
+        EACH(from_fp16(((const loose_u16 *)from)[i]));
+    else if (view->dtype == NNREF_INT8)
+        EACH(((const int8_t *)from)[i]);
+    else if (view->dtype == NNREF_UINT8)
+        EACH(((const uint8_t *)from)[i]);
+    else
+        EACH(nnref_load_real(view, first + i));
+}
+
+void nnref_load_strip(const nnref_view *view, int64_t first, int length, double *strip)
+{
+    load(view, first, length, strip);
+}
+
+typedef double quad __attribute__((vector_size(4 * sizeof(double)), aligned(sizeof(double)), may_alias));
+
+/* Sixteen sums side by side, so that none waits for another. */
+static inline double sum_of(const double *strip, int length, bool squared)
+{
+    quad sums[4] = {{0}};
+    double rest = 0;
+    int i = 0;
+
+    for (; i + 16 <= length; i += 16) {
+        const quad *terms = (const quad *)(strip + i);
+        for (int k = 0; k < 4; k++) {
+            quad term = terms[k];
+            if (squared)
+                term *= term;
+            sums[k] += term;
+        }
+    }
+    for (; i < length; i++)
+        rest += squared ? strip[i] * strip[i] : strip[i];
+    quad all = sums[0] + sums[1] + (sums[2] + sums[3]);
+    return all[0] + all[1] + (all[2] + all[3]) + rest;
+}
+
+NNREF_VECTORIZED double sum(const double *strip, int length, bool squared)
+{
+    return squared ? sum_of(strip, length, true) : sum_of(strip, length, false);
+}
+
+double nnref_strip_sum(const double *strip, int length)
+{
+    return sum(strip, length, false);
+}
+
+double nnref_strip_squares(const double *strip, int length)
+{
+    return sum(strip, length, true);
+}
+
+/* Halves of the strip meet until one number is left. */
+NNREF_VECTORIZED double greatest_of(const double *strip, int length)
+{
+    double greatest[NNREF_STRIP / 2];
+
+    greatest[0] = length ? strip[0] : 0;
+    for (const double *from = strip; length > 1; from = greatest) {
+        int half = (length + 1) / 2;
+        greatest[half - 1] = from[half - 1];
+        for (int i = 0; i < length - half; i++)
+            greatest[i] = nnref_greater(from[i], from[half + i]);
+        length = half;
+    }
+    return greatest[0];
+}
+
+double nnref_strip_greatest(const double *strip, int length)
+{
+    return greatest_of(strip, length);
+}
+
+/* Without their signs, the codes of IEEE's floats are in the order of their magnitudes. 0 less 1 is the greatest. */
+#define FIND_CODES(type, loose_type)                                                                                   \
+    do {                                                                                                               \
+        type below_least = (type)(-1), most = 0;                                                                       \
+        for (int64_t i = 0; i < view->count; i++) {                                                                    \
+            type code = ((const loose_type *)view->data)[i] & (type)(-1) >> 1, below = (type)(code - 1);               \
+            below_least = below < below_least ? below : below_least;                                                   \
+            most = code > most ? code : most;                                                                          \
+        }                                                                                                              \
+        nnref_store_bits(codes, sizeof(type), 0, (type)(below_least + 1));                                             \
+        nnref_store_bits(codes, sizeof(type), 1, most);                                                                \
+    } while (0)
+
+NNREF_VECTORIZED void find_codes(const nnref_view *view, void *codes)
+{
+    if (view->dtype == NNREF_FP64)
+        FIND_CODES(uint64_t, loose_u64);
+    else if (view->dtype == NNREF_FP32)
+        FIND_CODES(uint32_t, loose_u32);
+    else
+        FIND_CODES(uint16_t, loose_u16);
+}
+
+nnref_magnitudes nnref_magnitudes_of(const nnref_view *view)
+{
+    uint64_t codes[2];
+    nnref_view ends = {view->dtype, .count = 2, .data = codes};
+    nnref_magnitudes m = {INFINITY, 0};
+
+    if (nnref_is_wide_float(view->dtype) && nnref_dtypes[view->dtype].has_infinity) {
+        find_codes(view, codes);
+        view = &ends;
+    }
+    for (int64_t i = 0; i < view->count; i++) {
+        double size = fabs(nnref_load_real(view, i));
+        m.least = size > 0 && size < m.least ? size : m.least;
+        m.greatest = size > m.greatest || isnan(size) ? size : m.greatest;
+    }
+    return m;
+}
