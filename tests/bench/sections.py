@@ -20,6 +20,7 @@ import onnxruntime
 import suite
 from failures import failing_comparisons
 from harness import NNREF, NNREF_MODEL, Options, silence
+from judging import against_numpy, peak_memory, whole_dump
 from layers import LAYERS, chain
 from nnref import load
 from report import Report
@@ -273,7 +274,10 @@ SECTIONS = {
     "threads": two_threads,
     "busy": busy_cores,
     "compare": comparison,
+    "product": against_numpy,
     "failures": failing_comparisons,
+    "dump": whole_dump,
+    "memory": peak_memory,
     "batch": larger_batch,
     "validation": longer_graph,
     "generation": generation,

@@ -33,6 +33,7 @@ Job = Callable[[Path], Inputs]  # writes a model to the path
 Builder = Callable[[], torch.nn.Module]
 SMOLLM2 = "HuggingFaceTB/SmolLM2-135M-Instruct"
 JOBS: dict[str, Job] = {}
+ON_REQUEST = {"smollm2-512-dynamo"}  # its tensors take gigabytes
 
 
 def noise(*shape: int, seed: int = 0) -> Array:
@@ -241,6 +242,7 @@ def list_exported() -> None:
     exported("whisper-tiny-encoder", whisper, {"x": noise(1, 80, 3000)})
     smollm2 = pretrained(SMOLLM2, "AutoModelForCausalLM", lambda m, x: m(x, use_cache=False).logits)
     exported("smollm2", smollm2, {"input_ids": tokens(8)}, "dynamo")
+    exported("smollm2-512", smollm2, {"input_ids": tokens(512)}, "dynamo")
     decoder_with_cache("distilgpt2-cache", "distilbert/distilgpt2", layers=6, heads=12)
 
 
@@ -265,7 +267,7 @@ def main(out: str, *names: str) -> None:
     list_published()
     list_exported()
     list_derived()
-    for name in names or JOBS:
+    for name in names or [name for name in JOBS if name not in ON_REQUEST]:
         make(Path(out, name))
 
 

@@ -20,9 +20,9 @@ Array = np.ndarray[Any, Any]
 onnxruntime.set_default_logger_severity(4)
 
 
-def ensure(names: list[str]) -> list[Path]:
+def ensure(names: list[str], cache: str = "onnx-models") -> list[Path]:
     """The models' folders; all, if none is named. Making them takes about ten minutes, once."""
-    folder, script = arm.CACHE / "onnx-models", Path(__file__).with_name("export_onnx_models.py")
+    folder, script = arm.CACHE / cache, Path(__file__).with_name("export_onnx_models.py")
     subprocess.run([networks.export_python(), "-I", script, folder, *names], check=True)
     return [folder / name for name in names] or sorted(folder.iterdir())
 
