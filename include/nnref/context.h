@@ -17,14 +17,18 @@ NNREF_API void nnref_context_free(nnref_context *context);
  *  threads          0 to 1024; the default, 0, is OMP_NUM_THREADS if that is set, and else the cores that the
  *                   caller's affinity and container allow. They end with the call. Results do not depend on it
  *  plain            1 to use no tuned kernels. Results do not depend on it
- *  cpu_level        the highest level of tuned kernels to use, if the CPU has it: 0 portable C, 1 AVX2; by default
- *                   there is no limit. Results do not depend on it
+ *  cpu_level        the highest level of tuned kernels to use, if the CPU has it: 0 portable C; 1 AVX2, 2 AVX-512,
+ *                   3 with VNNI; on AArch64, 1 NEON, 2 with dot products. By default there is no limit.
+ *                   Results do not depend on it
  *  dynamic          1 to validate with every size of the inputs unknown, and without the shapes declared for outputs
  *                   and intermediates. Runs and comparisons, which have the sizes, ignore it
  *  max_memory       bytes of tensors that a run may hold at once; default: the physical memory, or a container's limit
  *  max_work         steps (elements, or multiply-adds) of one run; default 10^13
  *  max_iterations   turns of all loops in one run; default 10^6 */
 NNREF_API nnref_status nnref_context_set_int(nnref_context *context, const char *option, int64_t value);
+
+/** The name of a value of the option `cpu_level`, such as "avx2"; NULL if this machine does not have that level. */
+NNREF_API const char *nnref_cpu_level_name(int64_t level);
 
 /** The value of a numeric option; -1 for an unknown name. The context may be NULL. */
 NNREF_API int64_t nnref_context_get_int(const nnref_context *context, const char *option);

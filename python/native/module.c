@@ -7,6 +7,14 @@ PyObject *native_version(py_scope *s, PyObject *args)
     return py_text(nnref_version());
 }
 
+PyObject *native_cpu_level_name(py_scope *s, PyObject *args)
+{
+    long long level = 0;
+
+    (void)s;
+    return PyArg_ParseTuple(args, "L", &level) ? py_text(nnref_cpu_level_name(level)) : NULL;
+}
+
 PyObject *native_dtype_name(py_scope *s, PyObject *args)
 {
     const char *name = NULL;

@@ -78,7 +78,7 @@ bool py_prepare_outputs(void);
 
 /* clang-format off */
 #define PY_FUNCTIONS(X) \
-    X(version) X(dtype_name) X(round) X(op_name) X(argument) X(source_of) X(is_profile) \
+    X(version) X(cpu_level_name) X(dtype_name) X(round) X(op_name) X(argument) X(source_of) X(is_profile) \
     X(options) X(load) X(pick) X(make) X(describe) X(inputs) X(call) X(save) \
     X(validate) X(infer) X(instance) X(run) X(compare) X(describes_dump) X(compare_dump) \
     X(variables) X(proper_name) X(test) X(judge) X(drift) X(identify) X(probe) \

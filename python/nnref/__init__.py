@@ -31,7 +31,7 @@ from ._reports import (
     TensorComparison,
     Validation,
 )
-from ._settings import Settings
+from ._settings import Settings, cpu_levels
 from ._tensors import Tensor
 
 __version__ = _native.version()
@@ -72,6 +72,7 @@ __all__ = [
     "Validation",
     "bisect",
     "compare",
+    "cpu_levels",
     "drift",
     "extract",
     "from_torch",

@@ -40,6 +40,7 @@ class Settings(TypedDict, total=False):
     save_map: File | None
     threads: int | None
     plain: bool | None
+    cpu_level: int | None
     max_memory: float | None
     max_work: float | None
     max_iterations: float | None
@@ -56,6 +57,14 @@ _WORDS = {
     "layout",
     "match",
 }
+
+
+def cpu_levels() -> list[str]:
+    """The names of this machine's levels of tuned kernels. `cpu_level` is an index into them."""
+    names: list[str] = []
+    while name := _native.cpu_level_name(len(names)):
+        names.append(name)
+    return names
 
 
 def _tolerance(tolerance: Tolerance) -> str:

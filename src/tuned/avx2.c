@@ -1,7 +1,7 @@
 /* The inner loops for AVX2, FMA and F16C. Only this file's functions may use those instructions. */
 #include "tuned/level.h"
 
-#ifdef NNREF_HAS_AVX2
+#ifdef NNREF_X86_LEVELS
 #include <immintrin.h>
 
 #ifdef __clang__
@@ -62,59 +62,33 @@ static int64_t narrow_fp16(const nnref_f32 *from, nnref_u16 *to, int64_t count)
     return i;
 }
 
-SPECIALIZED void zip(int64_t size, __m256i a, __m256i b, __m256i *to)
+SPECIALIZED void zip(int64_t size, vf32 a, vf32 b, vf32 to[2])
 {
-    to[0] = size == 1   ? _mm256_unpacklo_epi8(a, b)
-            : size == 2 ? _mm256_unpacklo_epi16(a, b)
-            : size == 4 ? _mm256_unpacklo_epi32(a, b)
-                        : _mm256_unpacklo_epi64(a, b);
-    to[1] = size == 1   ? _mm256_unpackhi_epi8(a, b)
-            : size == 2 ? _mm256_unpackhi_epi16(a, b)
-            : size == 4 ? _mm256_unpackhi_epi32(a, b)
-                        : _mm256_unpackhi_epi64(a, b);
+    __m256i x = (__m256i)a, y = (__m256i)b;
+
+    to[0] = (vf32)(size == 1   ? _mm256_unpacklo_epi8(x, y)
+                   : size == 2 ? _mm256_unpacklo_epi16(x, y)
+                   : size == 4 ? _mm256_unpacklo_epi32(x, y)
+                               : _mm256_unpacklo_epi64(x, y));
+    to[1] = (vf32)(size == 1   ? _mm256_unpackhi_epi8(x, y)
+                   : size == 2 ? _mm256_unpackhi_epi16(x, y)
+                   : size == 4 ? _mm256_unpackhi_epi32(x, y)
+                               : _mm256_unpackhi_epi64(x, y));
 }
 
-/* Two squares with sides of 16 bytes, one in each half of the vectors. log2(n) perfect shuffles transpose them. */
-SPECIALIZED void transpose_squares(int64_t size, int64_t from_stride, int64_t to_stride, const char *from, char *to)
+SPECIALIZED vf32 load_side(const void *at)
 {
-    const int64_t n = 16 / size;
-    __m256i rows[16], next[16];
-
-#pragma GCC unroll 16
-    for (int64_t i = 0; i < n; i++)
-        rows[i] =
-            _mm256_loadu2_m128i((const void *)(from + (i + n) * from_stride), (const void *)(from + i * from_stride));
-#pragma GCC unroll 4
-    for (int round = 0; round < __builtin_ctzll((uint64_t)n); round++) {
-#pragma GCC unroll 8
-        for (int64_t i = 0; i < n / 2; i++)
-            zip(size, rows[i], rows[i + n / 2], &next[2 * i]);
-#pragma GCC unroll 16
-        for (int64_t i = 0; i < n; i++)
-            rows[i] = next[i];
-    }
-#pragma GCC unroll 16
-    for (int64_t i = 0; i < n; i++)
-        store(to + i * to_stride, (vf32)rows[i]);
+    return (vf32)_mm256_zextsi128_si256(_mm_loadu_si128(at));
 }
 
-SPECIALIZED void transpose_corner(int64_t size, const nnref_plane *p, const char *from, char *to, int64_t done[2])
+SPECIALIZED void store_side(void *at, vf32 value, int side)
 {
-    const int64_t n = 16 / size, band = 4 * n, from_stride = p->from_stride, to_stride = p->to_stride;
-    const int64_t rows = p->rows / (2 * n) * (2 * n), columns = p->columns / n * n;
-
-    for (int64_t top = 0; top < rows; top += band)
-        for (int64_t c = 0; c < columns; c += n)
-            for (int64_t r = top; r < nnref_min(top + band, rows); r += 2 * n)
-                transpose_squares(size, from_stride, to_stride, from + r * from_stride + c * size,
-                                  to + c * to_stride + r * size);
-    done[0] = rows;
-    done[1] = columns;
+    _mm_storeu_si128(at, side ? _mm256_extracti128_si256((__m256i)value, 1) : _mm256_castsi256_si128((__m256i)value));
 }
 
 #ifdef __clang__
 #pragma clang attribute pop
 #endif
 
-const nnref_loops nnref_avx2_loops = LOOPS;
+const nnref_loops nnref_avx2_loops = LOOPS(NULL, NNREF_NO_TYPE);
 #endif

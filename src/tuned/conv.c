@@ -2,16 +2,20 @@
 #include "tuned/drivers.h"
 #include "tuned/pending.h"
 #include "tuned/pixels.h"
+#include "tuned/weights.h"
 
 /* What one thread is working on. */
 typedef struct worker {
-    nnref_block block; /* no lanes before the first */
+    _Alignas(64) nnref_block block; /* no lanes before the first */
+    nnref_panels panels;
     nnref_tile_fn *tile;
-    char *weights;
-    char *partial; /* the sums of a band of pixels, from one slice to the next */
     const char *bias;
     bool direct; /* the tiles store into the output itself */
     nnref_pending pending;
+    char *packing_room, *pending_room;
+    char *partial;     /* the sums of a band of pixels, from one slice to the next */
+    uint32_t *zp_sums; /* for each tap and lane, what the packed input's zero point adds to a sum */
+    uint32_t *corrected_bias;
 } worker;
 
 typedef struct plan {
@@ -20,7 +24,6 @@ typedef struct plan {
     const char *input, *bias;
     nnref_layout input_at;
     bool input_is_short;
-    const nnref_weight_change *weight_change;
     int64_t bands;
     worker *workers;
 } plan;
@@ -37,11 +40,12 @@ static nnref_tile describe_taps(const plan *p, const worker *w, const nnref_curs
 {
     const nnref_scheme *s = &p->s;
     const nnref_block *b = &w->block;
-    int64_t size = nnref_size_of(s->operand_t), stride = b->steps * s->loops->panel_width;
-    nnref_tile t = {.weight = w->weights,
+    int64_t size = nnref_size_of(s->input_t), stride = b->steps * w->panels.step_bytes;
+    nnref_tile t = {.weight = w->panels.data,
                     .bias = ends_the_sums(s, b) && !nnref_bias_comes_late(s) ? w->bias : zeros,
                     .panels = nnref_div_ceil(b->lanes, s->width),
-                    .panel_bytes = s->taps * stride,
+                    .panel_bytes = w->panels.panel_bytes,
+                    .step_bytes = w->panels.step_bytes,
                     .length = b->steps,
                     .step = (s->lanewise ? p->input_at.channel : s->depth) * size};
 
@@ -54,11 +58,53 @@ static nnref_tile describe_taps(const plan *p, const worker *w, const nnref_curs
     }
     if (t.length == 1)
         t.step = t.input_step[2];
-    if (t.input_step[2] == t.length * t.step && t.weight_step[2] == t.length * s->loops->panel_width) {
+    if (t.input_step[2] == t.length * t.step && t.weight_step[2] == t.length * t.step_bytes) {
         t.length *= t.count[2];
         t.count[2] = 1;
     }
     return t;
+}
+
+/* The tile itself finds them, from one row of input that holds only the zero point. */
+static void sum_zero_points(const nnref_scheme *s, const worker *w)
+{
+    const nnref_block *b = &w->block;
+    char step[sizeof(int32_t)];
+    nnref_tile t = {.rows = 1,
+                    .input = {step},
+                    .start = {zeros},
+                    .bias = zeros,
+                    .panels = nnref_div_ceil(b->lanes, s->width),
+                    .panel_bytes = w->panels.panel_bytes,
+                    .step_bytes = w->panels.step_bytes,
+                    .count = {1, 1, 1},
+                    .length = b->steps};
+
+    memset(step, (int)s->packed_zp & 0xff, sizeof step);
+    for (int64_t tap = 0; tap < s->taps; tap++) {
+        t.weight = w->panels.data + tap * b->steps * t.step_bytes;
+        t.output[0] = (char *)w->zp_sums + tap * nnref_block_width(s, b);
+        w->tile(&t);
+    }
+}
+
+/* Takes the sums of the taps that a patch meets out of its bias. Sums may wrap on the way: the result fits int32. */
+static const char *correct_bias(const nnref_scheme *s, const worker *w, const nnref_cursor *cursor, const char *whole)
+{
+    const nnref_taps *d = cursor->taps[0], *h = cursor->taps[1], *v = cursor->taps[2];
+    const nnref_axis *axis = s->conv->axis;
+    int64_t bytes = nnref_block_width(s, &w->block), lanes = bytes / (int64_t)sizeof(uint32_t);
+    uint32_t *bias = memcpy(w->corrected_bias, whole, (size_t)bytes);
+
+    for (int64_t i = 0; i < d->count; i++)
+        for (int64_t j = 0; j < h->count; j++)
+            for (int64_t k = 0; k < v->count; k++) {
+                int64_t row = (d->tap + i * d->tap_step) * axis[1].kernel + h->tap + j * h->tap_step;
+                const uint32_t *sums = w->zp_sums + (row * axis[2].kernel + v->tap + k * v->tap_step) * lanes;
+                for (int64_t lane = 0; lane < lanes; lane++)
+                    bias[lane] -= sums[lane];
+            }
+    return (const char *)bias;
 }
 
 /* Computes up to `count` pixels from `first` on, as far as they have the same taps. Returns how many; 0 after
@@ -70,14 +116,16 @@ static int64_t run_patch(const plan *p, worker *w, int64_t first, int64_t count)
     const nnref_block *b = &w->block;
     nnref_cursor cursor = nnref_cursor_at(&p->pixels, first, &p->input_at, &c->output_at);
     nnref_tile t = describe_taps(p, w, &cursor);
-    int64_t in_size = nnref_size_of(s->operand_t), out_size = nnref_size_of(c->output.dtype);
+    int64_t in_size = nnref_size_of(s->input_t), out_size = nnref_size_of(c->output.dtype);
     int64_t channel = s->lanewise ? b->first_lane : b->group * p->input_at.group + b->first_step * s->depth;
     const char *input = p->input + channel * in_size;
     char *output = nnref_address(&c->output, b->group * c->output_at.group + b->first_lane * s->output_lane);
-    int64_t row_bytes = s->slices > 1 ? t.panels * s->loops->panel_width : 0;
+    int64_t row_bytes = s->slices > 1 ? nnref_block_width(s, b) : 0;
     char *partial = w->partial + first % s->band * row_bytes;
     bool ends = ends_the_sums(s, b);
 
+    if (s->packed_zp)
+        t.bias = correct_bias(s, w, &cursor, t.bias);
     count = nnref_min(count, cursor.left);
     for (int64_t done = 0; done < count; done += t.rows) {
         t.rows = count - done == 8 ? 4 : (int)nnref_min(count - done, NNREF_TILE_ROWS); /* 4 + 4 beats 6 + 2 */
@@ -106,14 +154,13 @@ static void take_block(const plan *p, worker *w, nnref_block b)
     w->block = b;
     w->bias = p->bias + (b.group * s->lanes + b.first_lane) * nnref_size_of(s->sum_t);
     w->direct = s->conv->output.dtype == s->sum_t && s->output_lane == 1 && b.lanes % s->width == 0;
-    nnref_pending_begin(&w->pending, s, b.lanes, w->bias);
-    nnref_pack_weights(s, &b, w->weights);
-    nnref_view packed = {s->operand_t, .count = nnref_block_count(s, &b), .data = w->weights};
-    if (p->weight_change)
-        p->weight_change->apply(p->weight_change->how, &packed);
-    nnref_dtype came_as = p->weight_change ? packed.dtype : s->conv->weight.dtype;
-    bool exact = p->input_is_short && nnref_is_short(s, came_as, packed.data, packed.count);
+    nnref_pending_begin(&w->pending, s, b.lanes, w->bias, w->pending_room);
+    w->panels = nnref_pack_weights(s, &b, w->packing_room);
+    nnref_dtype came_as = s->weight_change ? s->weight_t : s->conv->weight.dtype;
+    bool exact = p->input_is_short && nnref_is_short(s, came_as, w->panels.data, nnref_block_count(s, &b));
     w->tile = (s->lanewise ? s->loops->lanewise : s->loops->shared)[exact ? s->exact_sum : s->sum];
+    if (s->packed_zp)
+        sum_zero_points(s, w);
 }
 
 /* Pixels `begin` to `end` of one column of blocks, through all of its slices. */
@@ -148,14 +195,20 @@ static bool run_range(const nnref_args *x, const void *data, int64_t begin, int6
 
 static worker *new_workers(const nnref_args *x, const nnref_scheme *s, int threads)
 {
-    int64_t weights = nnref_packing_bytes(s);
-    int64_t each = weights + (s->slices > 1 ? s->band * s->block_lanes * nnref_size_of(s->sum_t) : 0);
+    int64_t row = s->block_lanes * nnref_size_of(s->sum_t);
+    int64_t packing = nnref_packing_bytes(s), pending = nnref_pending_bytes(s);
+    int64_t partial = s->slices > 1 ? s->band * row : 0, zp_sums = s->packed_zp ? s->taps * row : 0;
+    int64_t each = packing + pending + partial + zp_sums + row;
     worker *workers = nnref_try_temporary(x, threads, sizeof(worker) + (size_t)each);
 
     for (int i = 0; workers && i < threads; i++) {
-        workers[i].block = (nnref_block){0};
-        workers[i].weights = (char *)(workers + threads) + i * each;
-        workers[i].partial = workers[i].weights + weights;
+        worker *w = &workers[i];
+        w->block = (nnref_block){0};
+        w->packing_room = (char *)(workers + threads) + i * each;
+        w->pending_room = w->packing_room + packing;
+        w->partial = w->pending_room + pending;
+        w->zp_sums = (uint32_t *)(w->partial + partial);
+        w->corrected_bias = (uint32_t *)(w->partial + partial + zp_sums);
     }
     return workers;
 }
@@ -165,8 +218,7 @@ bool nnref_tuned_conv(const nnref_args *x, const nnref_conv *conv)
     plan p;
     const nnref_scheme *s = &p.s;
 
-    if (!nnref_scheme_choose(nnref_loops_of(x), conv, &p.s) ||
-        !nnref_pixels_sort(x, conv->axis, conv->batch, &p.pixels))
+    if (!nnref_scheme_choose(x, conv, &p.s) || !nnref_pixels_sort(x, conv->axis, conv->batch, &p.pixels))
         return false;
     p.input = nnref_pack_input(x, s, &p.input_at);
     p.bias = p.input ? nnref_pack_bias(x, s) : NULL;
@@ -174,7 +226,6 @@ bool nnref_tuned_conv(const nnref_args *x, const nnref_conv *conv)
     if (!p.workers)
         return false;
     p.input_is_short = s->exact_sum != s->sum && nnref_is_short(s, conv->input.dtype, p.input, conv->input.count);
-    p.weight_change = x->weight_change;
     p.bands = nnref_div_ceil(p.pixels.count, s->band);
     double items = (double)s->columns * (double)p.bands;
     double steps = (double)conv->output.count * nnref_most_taps(conv->axis) * (double)conv->in_channels / items;

@@ -100,7 +100,7 @@ static const char *pack_input(const nnref_args *x, plan *p)
                     .input_at = pool->input_at};
     nnref_scheme s = {&c,
                       loops,
-                      .operand_t = p->row_t,
+                      .input_t = p->row_t,
                       .lanewise = true,
                       .lanes = pool->channels,
                       .width = loops->panel_width / nnref_size_of(p->row_t)};

@@ -5,7 +5,9 @@
 #include "core/tuned.h"
 
 #if defined(__x86_64__) && defined(__GNUC__) && defined(__ELF__)
-#define NNREF_HAS_AVX2 1
+#define NNREF_X86_LEVELS 1
+#elif defined(__AARCH64EL__) && defined(__GNUC__) && defined(__linux__)
+#define NNREF_ARM_LEVELS 1
 #endif
 
 /* Elements in a caller's buffer, which need not be aligned. */
@@ -18,10 +20,10 @@ typedef float nnref_f32 __attribute__((aligned(1), may_alias));
 typedef double nnref_f64 __attribute__((aligned(1), may_alias));
 
 enum {
-    NNREF_TILE_ROWS = 6,  /* by two vectors: twelve sums, which leaves four of AVX2's registers for operands */
-    NNREF_MAX_PANEL = 64, /* bytes in two vectors, at the widest level */
-    NNREF_MAX_LANES = 8,  /* elements in one vector, at most */
-    NNREF_CHUNK = 512     /* elements that pass through a buffer on the stack at a time */
+    NNREF_TILE_ROWS = 6,   /* at most; each has a pointer, and x86-64 has no registers for more */
+    NNREF_MAX_PANEL = 128, /* bytes in two vectors, at the widest level */
+    NNREF_MAX_LANES = 16,  /* elements in one vector, at most */
+    NNREF_CHUNK = 512      /* elements that pass through a buffer on the stack at a time */
 };
 
 /* How a tile multiplies and adds. */
@@ -33,6 +35,7 @@ typedef enum nnref_sum {
     NNREF_SUM_FP64_EXACT,
     NNREF_SUM_INT32,
     NNREF_SUM_PAIRS, /* two int16 products at a step, into int32 */
+    NNREF_SUM_QUADS, /* four products of bytes at a step, into int32 */
     NNREF_SUM_END
 } nnref_sum;
 
@@ -44,7 +47,7 @@ typedef struct nnref_tile {
     const char *start[NNREF_TILE_ROWS]; /* the sums so far */
     char *output[NNREF_TILE_ROWS];
     const char *weight, *bias;
-    int64_t panels, panel_bytes;
+    int64_t panels, panel_bytes, step_bytes; /* the last two are distances in the weights */
     int64_t count[NNREF_AXES], input_step[NNREF_AXES], weight_step[NNREF_AXES]; /* of the taps */
     int64_t length, step; /* the steps within a tap, and their distance in the input */
 } nnref_tile;
@@ -94,12 +97,13 @@ typedef struct nnref_scaling {
 typedef struct nnref_loops {
     nnref_tuned drivers;
     int64_t panel_width;                    /* in bytes */
-    nnref_tile_fn *shared[NNREF_SUM_END];   /* the lanes of a row share each input; integers go in pairs */
+    nnref_tile_fn *shared[NNREF_SUM_END];   /* the lanes of a row share each input; integers go in pairs or quads */
     nnref_tile_fn *lanewise[NNREF_SUM_END]; /* each lane has its own input; integers go singly */
+    nnref_dtype quad_t;                     /* the input of quads, if the level has them; their weights are int8 */
     /* Whether whole vectors of fp32 or fp64 need only half of the type's digits and half of its exponents. The product
      * of two such short values is exact. */
     bool (*are_short)(nnref_dtype dtype, const char *values, int64_t count);
-    /* Exact, to fp32 or fp64 from a float that is no wider; to int16, int32 or fp64 from an integer less `zp`. */
+    /* Exact, to fp32 or fp64 from a float that is no wider; to an integer or fp64 from an integer less `zp`. */
     void (*widen)(nnref_dtype from_t, const void *from, nnref_dtype to_t, void *to, int64_t count, int32_t zp);
     /* As nnref_store(): from fp32 to a float that is no wider, from int32 to an integer that is no wider, and from
      * fp64 to fp64, fp32 or an integer that holds the value. */
@@ -122,7 +126,8 @@ typedef struct nnref_loops {
     bool (*softmax)(const char *from, char *to, int64_t count, double beta, double *terms);
 } nnref_loops;
 
-extern const nnref_loops nnref_portable_loops, nnref_avx2_loops;
+extern const nnref_loops nnref_portable_loops, nnref_avx2_loops, nnref_avx512_loops, nnref_avx512_vnni_loops,
+    nnref_neon_loops, nnref_neon_dot_loops;
 
 static inline const nnref_loops *nnref_loops_of(const nnref_args *x)
 {

@@ -76,6 +76,8 @@ static void copy_plane(int64_t size, nnref_move_axis a, nnref_move_axis b, const
         copy_sized(32, a, b, from, to);
     else if (size == 64)
         copy_sized(64, a, b, from, to);
+    else if (size == 128)
+        copy_sized(128, a, b, from, to);
     else
         copy_sized((size_t)size, a, b, from, to);
 }

@@ -1,13 +1,27 @@
 #include "tuned/pending.h"
 
-void nnref_pending_begin(nnref_pending *p, const nnref_scheme *s, int64_t lanes, const char *bias)
+enum { CACHED_BYTES = 24 << 10 }; /* stay in the first cache */
+
+static int64_t most_rows(const nnref_scheme *s)
+{
+    return nnref_clip(CACHED_BYTES / (s->block_lanes * nnref_size_of(s->sum_t)), NNREF_TILE_ROWS, NNREF_PENDING_ROWS);
+}
+
+int64_t nnref_pending_bytes(const nnref_scheme *s)
+{
+    return 2 * most_rows(s) * s->block_lanes * nnref_size_of(s->sum_t);
+}
+
+void nnref_pending_begin(nnref_pending *p, const nnref_scheme *s, int64_t lanes, const char *bias, char *room)
 {
     p->s = s;
     p->bias = bias;
     p->lanes = lanes;
     p->width = nnref_div_ceil(lanes, s->width) * s->width;
     p->rows = 0;
-    p->most_rows = nnref_min(NNREF_PENDING_ROWS, NNREF_PENDING_BYTES / (p->width * nnref_size_of(s->sum_t)));
+    p->most_rows = most_rows(s);
+    p->sums = room;
+    p->narrowed = room + nnref_pending_bytes(s) / 2;
 }
 
 bool nnref_pending_divert(nnref_pending *p, nnref_tile *tile)
@@ -72,7 +86,7 @@ bool nnref_pending_store(nnref_pending *p)
         return false;
     if (out_t != s->sum_t)
         s->loops->narrow(s->sum_t, p->sums, out_t, p->narrowed, p->rows * p->width);
-    if (s->output_lane == 1 && p->lanes >= NNREF_MAX_LANES)
+    if (s->output_lane == 1 && p->lanes >= 8)
         for (int64_t r = 0; r < p->rows; r++)
             memcpy(p->output[r], from + r * p->width * size, (size_t)(p->lanes * size));
     else if (size == 2)

@@ -5,7 +5,7 @@
 
 #include "tuned/scheme.h"
 
-enum { NNREF_PENDING_ROWS = 16 * NNREF_TILE_ROWS, NNREF_PENDING_BYTES = NNREF_TILE_ROWS * NNREF_BLOCK_WIDTH };
+enum { NNREF_PENDING_ROWS = 16 * NNREF_TILE_ROWS };
 
 typedef struct nnref_pending {
     const nnref_scheme *s;
@@ -13,7 +13,7 @@ typedef struct nnref_pending {
     int64_t lanes, width; /* `width` is the lanes in whole panels */
     int64_t rows, most_rows;
     char *output[NNREF_PENDING_ROWS];
-    _Alignas(64) char sums[NNREF_PENDING_BYTES], narrowed[NNREF_PENDING_BYTES];
+    char *sums, *narrowed;
 } nnref_pending;
 
 /* The plain kernel narrows a float sum to the output's type before it adds the bias, so then the tiles must not. */
@@ -22,7 +22,9 @@ static inline bool nnref_bias_comes_late(const nnref_scheme *s)
     return s->conv->bias.dtype && nnref_is_float(s->conv->output.dtype) && s->conv->output.dtype != s->sum_t;
 }
 
-void nnref_pending_begin(nnref_pending *p, const nnref_scheme *s, int64_t lanes, const char *bias);
+/* The bytes of `room` that nnref_pending_begin() needs. */
+int64_t nnref_pending_bytes(const nnref_scheme *s);
+void nnref_pending_begin(nnref_pending *p, const nnref_scheme *s, int64_t lanes, const char *bias, char *room);
 /* These two are false if an integer does not fit the output. The first points a tile's outputs here. */
 bool nnref_pending_divert(nnref_pending *p, nnref_tile *tile);
 bool nnref_pending_store(nnref_pending *p);

@@ -53,11 +53,26 @@ static int64_t narrow_fp16(const nnref_f32 *from, nnref_u16 *to, int64_t count)
     (void)from, (void)to, (void)count;
     return 0;
 }
-
-SPECIALIZED void transpose_corner(int64_t size, const nnref_plane *p, const char *from, char *to, int64_t done[2])
-{
-    (void)size, (void)p, (void)from, (void)to, (void)done;
-}
 // NOLINTEND(readability-non-const-parameter)
 
-const nnref_loops nnref_portable_loops = LOOPS;
+SPECIALIZED void zip(int64_t size, vf32 a, vf32 b, vf32 to[2])
+{
+#pragma GCC unroll 16
+    for (int64_t i = 0; i < VECTOR_BYTES; i += size) {
+        memcpy((char *)to + 2 * i, (const char *)&a + i, (size_t)size);
+        memcpy((char *)to + 2 * i + size, (const char *)&b + i, (size_t)size);
+    }
+}
+
+SPECIALIZED vf32 load_side(const void *at)
+{
+    return load(at);
+}
+
+SPECIALIZED void store_side(void *at, vf32 value, int side)
+{
+    (void)side;
+    store(at, value);
+}
+
+const nnref_loops nnref_portable_loops = LOOPS(NULL, NNREF_NO_TYPE);

@@ -3,12 +3,11 @@
 #include "tuned/drivers.h"
 
 enum {
-    BLOCK_BYTES = 128 << 10,      /* of weights, which stay in the second cache while the pixels go by */
-    SLICE_STEPS = 512,            /* leave a tile's input in the first cache, and a block room for several panels */
-    BAND_PIXELS = 528,            /* share the cost of packing a slice */
-    FEW_PIXELS = 12,              /* take less time than it takes to fetch their weights from memory */
-    SMALL_BLOCK_BYTES = 16 << 10, /* for those: it stays in the first cache */
-    MOST_COPIES = 4               /* of the input, which a lanewise scheme makes for each output channel of a group */
+    BLOCK_BYTES = 128 << 10, /* of weights, which stay in the second cache while the pixels go by */
+    SLICE_STEPS = 512,       /* leave a tile's input in the first cache, and a block room for several panels */
+    BAND_PIXELS = 528,       /* share the cost of packing a slice */
+    FEW_PIXELS = 12,         /* take less time than it takes to fetch their weights from memory */
+    MOST_COPIES = 4          /* of the input, which a lanewise scheme makes for each output channel of a group */
 };
 
 /* A float type whose values the tiles can read as `operand_t`. */
@@ -28,7 +27,7 @@ static bool choose_float_sum(const nnref_conv *c, nnref_scheme *s)
     if (c->bias.dtype && c->bias.dtype != out_t && !(out_t == NNREF_FP64 && widens_to(c->bias.dtype, out_t)))
         return false;
     s->sum = c->acc_t == NNREF_FP64 ? NNREF_SUM_FP64 : c->acc_t == NNREF_FP32 ? NNREF_SUM_FP32 : NNREF_SUM_FP16;
-    s->operand_t = s->sum_t = c->acc_t == NNREF_FP64 ? NNREF_FP64 : NNREF_FP32;
+    s->input_t = s->weight_t = s->sum_t = c->acc_t == NNREF_FP64 ? NNREF_FP64 : NNREF_FP32;
     if (c->acc_t == NNREF_FP64)
         return nnref_size_of(out_t) >= 4;
     return out_t != NNREF_FP64 && (c->acc_t == NNREF_FP32 || c->acc_t == NNREF_FP16);
@@ -55,6 +54,20 @@ static double greatest_bias(const nnref_view *bias)
     return greatest;
 }
 
+/* Quads need weights that fit int8 without their zero point. The input moves into the range of the level's bytes. */
+static void prefer_quads(const nnref_conv *c, nnref_scheme *s)
+{
+    const nnref_format *weight = &nnref_dtypes[c->weight.dtype];
+
+    if (!s->loops->shared[NNREF_SUM_QUADS] || weight->min - c->weight_zp < INT8_MIN ||
+        weight->max - c->weight_zp > INT8_MAX)
+        return;
+    s->sum = NNREF_SUM_QUADS;
+    s->input_t = s->loops->quad_t;
+    s->weight_t = NNREF_INT8;
+    s->packed_zp = c->input_zp - nnref_dtypes[c->input.dtype].min + nnref_dtypes[s->input_t].min;
+}
+
 /* fp64 holds the sums that int32 may not, exactly; those are checked once they have their bias. */
 static bool choose_integer_sum(const nnref_conv *c, nnref_scheme *s)
 {
@@ -68,7 +81,9 @@ static bool choose_integer_sum(const nnref_conv *c, nnref_scheme *s)
 
     s->sum = !in_int32 ? NNREF_SUM_FP64 : s->lanewise ? NNREF_SUM_INT32 : NNREF_SUM_PAIRS;
     s->sum_t = in_int32 ? NNREF_INT32 : NNREF_FP64;
-    s->operand_t = s->sum == NNREF_SUM_PAIRS ? NNREF_INT16 : s->sum_t;
+    s->input_t = s->weight_t = s->sum == NNREF_SUM_PAIRS ? NNREF_INT16 : s->sum_t;
+    if (s->sum == NNREF_SUM_PAIRS)
+        prefer_quads(c, s);
     return partial <= (double)nnref_dtypes[c->acc_t].max && total < 0x1p53 &&
            (c->bias.dtype || c->output.dtype == c->acc_t);
 }
@@ -94,33 +109,34 @@ static int64_t equal_part(int64_t whole, int64_t most)
     return nnref_div_ceil(whole, nnref_div_ceil(whole, most));
 }
 
-/* With few pixels, a block is small, and long in the direction in which the weights follow each other in memory. */
+/* With few pixels, fetching the weights takes the time, so a block is long in the direction in which they follow each
+ * other in memory. */
 static void choose_blocks(nnref_scheme *s, int64_t pixels)
 {
     int64_t panel_width = s->loops->panel_width, most_panels = NNREF_BLOCK_WIDTH / panel_width;
-    int64_t panels = nnref_div_ceil(s->lanes, s->width), bytes = BLOCK_BYTES, steps = s->steps;
+    int64_t panels = nnref_div_ceil(s->lanes, s->width), steps = s->steps;
     bool is_product = s->taps == 1 && !s->lanewise;
 
-    if (is_product && pixels <= FEW_PIXELS) {
-        bytes = SMALL_BLOCK_BYTES;
-        steps = bytes / panel_width / (s->weight_lane == 1 ? nnref_min(panels, most_panels) : 1);
-    } else if (is_product && steps > 2 * SLICE_STEPS) {
+    s->in_rows = is_product && pixels <= FEW_PIXELS && s->weight_lane == 1 && s->depth == 1;
+    if (is_product && pixels <= FEW_PIXELS)
+        steps = BLOCK_BYTES / panel_width / (s->weight_lane == 1 ? equal_part(panels, most_panels) : 1);
+    else if (is_product && steps > INT64_C(2) * SLICE_STEPS)
         steps = SLICE_STEPS;
-    }
     s->block_steps = nnref_min(steps, s->steps);
     s->slices = nnref_div_ceil(s->steps, s->block_steps);
-    most_panels = nnref_clip(bytes / (s->taps * s->block_steps * panel_width), 1, most_panels);
+    most_panels = nnref_clip(BLOCK_BYTES / (s->taps * s->block_steps * panel_width), 1, most_panels);
     s->block_lanes = equal_part(panels, most_panels) * s->width;
     s->columns = s->groups * nnref_div_ceil(s->lanes, s->block_lanes);
     s->band = s->slices > 1 ? equal_part(nnref_div_ceil(pixels, NNREF_TILE_ROWS), BAND_PIXELS / NNREF_TILE_ROWS) : 1;
     s->band *= NNREF_TILE_ROWS;
 }
 
-bool nnref_scheme_choose(const nnref_loops *loops, const nnref_conv *c, nnref_scheme *s)
+bool nnref_scheme_choose(const nnref_args *x, const nnref_conv *c, nnref_scheme *s)
 {
     if (c->input.count == 0 || c->weight.count == 0 || c->output.count == 0)
         return false;
-    *s = (nnref_scheme){.conv = c, .loops = loops, .lanewise = suits_lanewise(c)};
+    *s = (nnref_scheme){
+        .conv = c, .loops = nnref_loops_of(x), .weight_change = x->weight_change, .lanewise = suits_lanewise(c)};
     if (!(nnref_is_float(c->acc_t) ? choose_float_sum(c, s) : choose_integer_sum(c, s)))
         return false;
     bool lane_is_group = s->lanewise && c->out_channels == 1;
@@ -128,8 +144,8 @@ bool nnref_scheme_choose(const nnref_loops *loops, const nnref_conv *c, nnref_sc
     s->lanes = c->groups * c->out_channels / s->groups;
     s->weight_lane = lane_is_group ? c->weight_at.group : c->weight_at.batch;
     s->output_lane = lane_is_group ? c->output_at.group : c->output_at.channel;
-    s->width = loops->panel_width / nnref_size_of(s->sum_t);
-    s->depth = s->sum == NNREF_SUM_PAIRS ? 2 : 1;
+    s->width = s->loops->panel_width / nnref_size_of(s->sum_t);
+    s->depth = nnref_size_of(s->sum_t) / nnref_size_of(s->input_t);
     s->steps = nnref_div_ceil(c->in_channels, s->depth);
     s->taps = c->axis[0].kernel * c->axis[1].kernel * c->axis[2].kernel;
     s->exact_sum = exact_sum(s);
@@ -150,17 +166,17 @@ nnref_block nnref_block_at(const nnref_scheme *s, int64_t column, int64_t slice)
 bool nnref_is_short(const nnref_scheme *s, nnref_dtype dtype, const char *packed, int64_t count)
 {
     const nnref_conv *c = s->conv;
-    int64_t size = nnref_size_of(s->operand_t);
+    int64_t size = nnref_size_of(s->sum_t);
     nnref_buffer buffer;
 
-    if (nnref_size_of(dtype) < size && !(dtype == NNREF_BF16 && s->operand_t == NNREF_FP32))
+    if (nnref_size_of(dtype) < size && !(dtype == NNREF_BF16 && s->sum_t == NNREF_FP32))
         return true;
-    if (c->output.count <= FEW_PIXELS * s->groups * s->lanes)
+    if (s->in_rows || c->output.count <= FEW_PIXELS * s->groups * s->lanes)
         return false;
     for (int64_t i = 0; i < count; i += NNREF_CHUNK) {
         int64_t n = nnref_min(count - i, NNREF_CHUNK);
-        const char *row = nnref_row_read(s->loops, s->operand_t, packed + i * size, s->operand_t, n, 0, buffer.bytes);
-        if (!s->loops->are_short(s->operand_t, row, n))
+        const char *row = nnref_row_read(s->loops, s->sum_t, packed + i * size, s->sum_t, n, 0, buffer.bytes);
+        if (!s->loops->are_short(s->sum_t, row, n))
             return false;
     }
     return true;

@@ -73,7 +73,7 @@ static void add_operands(trial *t, nnref_conv *c, const types *row)
     if (!trial_one_in(t, 4))
         c->bias = trial_input(t, row->output, trial_one_in(t, 4) ? 1 : c->groups * c->out_channels, 1 << 20);
     c->input_zp = zero_point(t, row->input);
-    c->weight_zp = zero_point(t, row->weight);
+    c->weight_zp = trial_one_in(t, 3) ? zero_point(t, row->weight) : row->weight == NNREF_UINT8 ? 128 : 0;
     c->acc_t = row->acc;
 }
 

@@ -8,7 +8,7 @@
 
 #include "tuned/select.h"
 
-enum { GUARD = 67, FILL = 0xa5, CPU_LEVELS = 2 };
+enum { GUARD = 67, FILL = 0xa5 };
 
 static uint64_t next(trial *t)
 {
@@ -168,15 +168,18 @@ void trial_agree(trial *t, nnref_args x, const nnref_view *output, trial_fn *run
     char *expected = new_block(t, bytes);
     nnref_context *context = nnref_context_new(NULL);
     bool taken = true;
+    size_t levels = 1;
 
+    while (nnref_cpu_level_name((int64_t)levels))
+        levels++;
     nnref_context_set_int(context, "plain", 1);
     nnref_context_set_int(context, "threads", 1);
     bool legal = run_once(context, x, output, run, subject);
     memcpy(expected, (char *)output->data - GUARD, bytes);
     nnref_context_set_int(context, "plain", 0);
-    for (size_t i = 0; i < CPU_LEVELS * NNREF_COUNT(threads); i++) {
-        assert_int_equal(nnref_context_set_int(context, "cpu_level", (int64_t)i % CPU_LEVELS), NNREF_OK);
-        nnref_context_set_int(context, "threads", threads[i / CPU_LEVELS]);
+    for (size_t i = 0; i < levels * NNREF_COUNT(threads); i++) {
+        assert_int_equal(nnref_context_set_int(context, "cpu_level", (int64_t)(i % levels)), NNREF_OK);
+        nnref_context_set_int(context, "threads", threads[i / levels]);
         if (!run_once(context, x, output, run, subject))
             taken = false;
         else if (legal)

@@ -12,12 +12,14 @@
 #include "tuned/loops/tile.h"
 #include "tuned/loops/transpose.h"
 
+/* `quads` is shared_quads, or NULL for a CPU without those instructions. */
 /* clang-format off */
-#define LOOPS {                                                                                                        \
+#define LOOPS(quads, input_t) {                                                                                        \
     .drivers = NNREF_DRIVERS, .panel_width = PANEL_WIDTH,                                                              \
     .shared = {[NNREF_SUM_FP32] = shared_fp32, [NNREF_SUM_FP32_EXACT] = shared_fp32_exact,                             \
                [NNREF_SUM_FP16] = shared_fp16, [NNREF_SUM_FP64] = shared_fp64,                                         \
-               [NNREF_SUM_FP64_EXACT] = shared_fp64_exact, [NNREF_SUM_PAIRS] = shared_pairs},                          \
+               [NNREF_SUM_FP64_EXACT] = shared_fp64_exact, [NNREF_SUM_PAIRS] = shared_pairs,                           \
+               [NNREF_SUM_QUADS] = (quads)}, .quad_t = (input_t),                                                      \
     .lanewise = {[NNREF_SUM_FP32] = lanewise_fp32, [NNREF_SUM_FP16] = lanewise_fp16,                                   \
                  [NNREF_SUM_FP64] = lanewise_fp64, [NNREF_SUM_INT32] = lanewise_int32},                                \
     .are_short = are_short, .widen = widen, .narrow = narrow, .transpose = transpose, .fourier = fourier,              \

@@ -133,6 +133,12 @@ static void widen_to_int16(nnref_dtype dtype, const void *restrict from, nnref_i
         EACH(to[i] = (int16_t)(((const int8_t *)from)[i] - zp));
 }
 
+/* Either kind of byte to either kind: the result fits, so its low bits are right. */
+static void shift_bytes(const uint8_t *restrict from, uint8_t *restrict to, int64_t count, uint8_t zp)
+{
+    EACH(to[i] = (uint8_t)(from[i] - zp));
+}
+
 static void widen_to_fp64(nnref_dtype dtype, const void *restrict from, nnref_f64 *restrict to, int64_t count,
                           int32_t zp)
 {
@@ -161,6 +167,8 @@ static void widen(nnref_dtype from_t, const void *from, nnref_dtype to_t, void *
         widen_to_int32(from_t, from, to, count, zp);
     else if (to_t == NNREF_INT16)
         widen_to_int16(from_t, from, to, count, (int16_t)zp);
+    else if (nnref_size_of(to_t) == 1)
+        shift_bytes(from, to, count, (uint8_t)zp);
     else
         for (int64_t i = 0; i < count; i += NNREF_CHUNK)
             widen_to_fp64(from_t, (const char *)from + i * nnref_size_of(from_t), (nnref_f64 *)to + i,

@@ -18,7 +18,8 @@ SPECIALIZED vf32 take(nnref_dtype acc_t, nnref_function function, vf32 acc, vf32
 SPECIALIZED bool fold_each(nnref_dtype acc_t, nnref_function function, const nnref_fold *f, const char *from, char *to,
                            int64_t count)
 {
-    static const int32_t numbers[NNREF_MAX_LANES] = {0, 1, 2, 3, 4, 5, 6, 7};
+    static const int32_t numbers[] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+    _Static_assert(sizeof numbers >= VECTOR_BYTES, "each lane has a number");
     const int64_t size = acc_t == NNREF_FP64 ? 8 : 4, step = f->step[2];
     vi32 ignore = (vi32)splat32(-(f->nan_mode == NNREF_IGNORE)), overflow = {0};
     vf32 start = splat(acc_t == NNREF_FP16 ? NNREF_FP32 : acc_t, f->start);

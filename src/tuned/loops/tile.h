@@ -40,6 +40,10 @@ SPECIALIZED void accumulate(nnref_sum sum, sums *acc, vf32 input, vf32 weight)
         acc->fp64 = add_product64(acc->fp64, (vf64)input, (vf64)weight);
     else if (sum == NNREF_SUM_PAIRS)
         acc->int32 = add_pairs(acc->int32, input, weight);
+#ifdef QUAD_TYPE
+    else if (sum == NNREF_SUM_QUADS)
+        acc->int32 = add_quads(acc->int32, input, weight);
+#endif
     else
         acc->int32 += (vi32)input * (vi32)weight;
 }
@@ -50,14 +54,12 @@ SPECIALIZED vf32 with_bias(nnref_sum sum, const sums *acc, vf32 bias)
         return canonical64((vf32)(acc->fp64 + (vf64)bias));
     if (sum == NNREF_SUM_FP32 || sum == NNREF_SUM_FP32_EXACT || sum == NNREF_SUM_FP16)
         return canonical32(acc->fp32 + bias);
-    return (vf32)(acc->int32 + (vi32)bias);
+    return (vf32)((vu32)acc->int32 + (vu32)bias);
 }
 
 SPECIALIZED void add_tap(shape s, const nnref_tile *t, sums acc[][MOST_VECTORS], int64_t at, const char *weight)
 {
-    const char *end = weight + t->length * PANEL_WIDTH;
-
-    do {
+    for (int64_t left = t->length; left > 0; left--) {
         vf32 weights[MOST_VECTORS];
 #pragma GCC unroll 8
         for (int64_t v = 0; v < s.vectors; v++)
@@ -71,8 +73,8 @@ SPECIALIZED void add_tap(shape s, const nnref_tile *t, sums acc[][MOST_VECTORS],
                 accumulate(s.sum, &acc[r][v], s.lanewise ? load(input + v * VECTOR_BYTES) : shared, weights[v]);
         }
         at += t->step;
-        weight += PANEL_WIDTH;
-    } while (weight != end);
+        weight += t->step_bytes;
+    }
 }
 
 SPECIALIZED void sum_panels(shape s, const nnref_tile *t, int64_t panel)
@@ -135,6 +137,9 @@ TILE(shared_fp16, NNREF_SUM_FP16, false)
 TILE(shared_fp64, NNREF_SUM_FP64, false)
 TILE(shared_fp64_exact, NNREF_SUM_FP64_EXACT, false)
 TILE(shared_pairs, NNREF_SUM_PAIRS, false)
+#ifdef QUAD_TYPE
+TILE(shared_quads, NNREF_SUM_QUADS, false)
+#endif
 TILE(lanewise_fp32, NNREF_SUM_FP32, true)
 TILE(lanewise_fp16, NNREF_SUM_FP16, true)
 TILE(lanewise_fp64, NNREF_SUM_FP64, true)

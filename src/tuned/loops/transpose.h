@@ -4,48 +4,95 @@
 
 #include "tuned/loops/vector.h"
 
-enum { BAND = 16 }; /* rows that are read side by side */
+enum { SIDE = 16, LINE = 64 }; /* the bytes in a row of a square, and in a line of the cache */
 
-SPECIALIZED void transpose_part(int64_t size, nnref_plane p, const char *restrict from, char *restrict to, int64_t row,
-                                int64_t column)
+/* Squares that lie side by side, one in each 16 bytes of the vectors. log2(n) perfect shuffles transpose them. */
+SPECIALIZED void transpose_squares(int64_t size, int64_t squares, nnref_plane p, const char *from, char *to)
 {
-    for (; row < p.rows; row += BAND)
+    const int64_t n = SIDE / size;
+    vf32 rows[SIDE], next[SIDE];
+
+#pragma GCC unroll 16
+    for (int64_t i = 0; i < n; i++)
+        rows[i] = squares > 1 ? load(from + i * p.from_stride) : load_side(from + i * p.from_stride);
+#pragma GCC unroll 4
+    for (int round = 0; round < __builtin_ctzll((uint64_t)n); round++) {
+#pragma GCC unroll 8
+        for (int64_t i = 0; i < n / 2; i++)
+            zip(size, rows[i], rows[i + n / 2], &next[2 * i]);
+#pragma GCC unroll 16
+        for (int64_t i = 0; i < n; i++)
+            rows[i] = next[i];
+    }
+#pragma GCC unroll 4
+    for (int square = 0; square < squares; square++)
+#pragma GCC unroll 16
+        for (int64_t i = 0; i < n; i++)
+            store_side(to + (square * n + i) * p.to_stride, rows[i], square);
+}
+
+/* Takes `bytes` of each row at a time, in bands of rows that fill a line of the destination. Starts at `column`, and
+ * returns the first column that is left. */
+SPECIALIZED int64_t transpose_columns(int64_t size, int64_t bytes, nnref_plane p, int64_t column, const char *from,
+                                      char *to)
+{
+    const int64_t n = SIDE / size, width = bytes / size, squares = bytes > SIDE ? VECTOR_BYTES / SIDE : 1;
+    const int64_t rows = p.rows / n * n, end = column + (p.columns - column) / width * width;
+
+    for (int64_t top = 0; top < rows; top += LINE / size)
+        for (int64_t left = column; left < end; left += width)
+            for (int64_t r = top; r < nnref_min(top + LINE / size, rows); r += n)
+#pragma GCC unroll 1
+                for (int64_t c = left; c < left + width; c += squares * n)
+                    transpose_squares(size, squares, p, from + r * p.from_stride + c * size,
+                                      to + c * p.to_stride + r * size);
+    return end;
+}
+
+SPECIALIZED void transpose_singly(int64_t size, nnref_plane p, const char *restrict from, char *restrict to,
+                                  int64_t row, int64_t column)
+{
+    for (; row < p.rows; row += SIDE)
         for (int64_t c = column; c < p.columns; c++)
-            for (int64_t r = row; r < nnref_min(row + BAND, p.rows); r++)
+            for (int64_t r = row; r < nnref_min(row + SIDE, p.rows); r++)
                 memcpy(to + c * p.to_stride + r * size, from + r * p.from_stride + c * size, (size_t)size);
 }
 
-SPECIALIZED void transpose_sized(int64_t size, const nnref_plane *p, const char *from, char *to)
+/* Whole lines are used at once, since rows that lie a power of two apart push each other out of the cache. */
+SPECIALIZED void transpose_sized(int64_t size, nnref_plane p, const char *from, char *to)
 {
-    nnref_plane top = *p;
-    int64_t done[2] = {0, 0};
+    nnref_plane top = p;
 
-    transpose_corner(size, p, from, to, done);
-    top.rows = done[0];
-    transpose_part(size, top, from, to, 0, done[1]);
-    transpose_part(size, *p, from, to, done[0], 0);
+    top.rows -= p.rows % (SIDE / size);
+    int64_t column = transpose_columns(size, LINE, top, 0, from, to);
+    column = transpose_columns(size, SIDE, top, column, from, to);
+    transpose_singly(size, top, from, to, 0, column);
+    transpose_singly(size, p, from, to, top.rows, 0);
 }
 
-static void interleave(const char *restrict first, const char *restrict second, char *restrict to, int64_t count)
+/* The few rows of bytes that make up one step of an integer sum. */
+SPECIALIZED void interleave(int64_t rows, nnref_plane p, const char *restrict from, char *restrict to)
 {
-    for (int64_t i = 0; i < count; i++) {
-        to[2 * i] = first[i];
-        to[2 * i + 1] = second[i];
-    }
+    for (int64_t c = 0; c < p.columns; c++)
+#pragma GCC unroll 4
+        for (int64_t r = 0; r < rows; r++)
+            to[rows * c + r] = from[r * p.from_stride + c];
 }
 
 static void transpose(const nnref_plane *p, const char *from, char *to)
 {
     if (p->size == 1 && p->rows == 2 && p->to_stride == 2)
-        interleave(from, from + p->from_stride, to, p->columns);
+        interleave(2, *p, from, to);
+    else if (p->size == 1 && p->rows == 4 && p->to_stride == 4)
+        interleave(4, *p, from, to);
     else if (p->size == 1)
-        transpose_sized(1, p, from, to);
+        transpose_sized(1, *p, from, to);
     else if (p->size == 2)
-        transpose_sized(2, p, from, to);
+        transpose_sized(2, *p, from, to);
     else if (p->size == 4)
-        transpose_sized(4, p, from, to);
+        transpose_sized(4, *p, from, to);
     else
-        transpose_sized(8, p, from, to);
+        transpose_sized(8, *p, from, to);
 }
 
 #endif

@@ -1,5 +1,5 @@
-/* The vectors of one CPU level. The file that includes this defines VECTOR_BYTES, and TILE_SUMS: how many
- * registers a tile may fill with sums. */
+/* The vectors of one CPU level. The file that includes this defines VECTOR_BYTES; TILE_SUMS, how many
+ * registers a tile may fill with sums; and, if it has add_quads(), QUAD_TYPE for the bytes of its input. */
 #ifndef NNREF_TUNED_LOOPS_VECTOR_H
 #define NNREF_TUNED_LOOPS_VECTOR_H
 
@@ -22,6 +22,11 @@ typedef uint64_t vu64 __attribute__((vector_size(VECTOR_BYTES)));
 typedef float loose_vector __attribute__((vector_size(VECTOR_BYTES), aligned(1), may_alias));
 
 enum { LANES = VECTOR_BYTES / 4, PANEL_WIDTH = 2 * VECTOR_BYTES };
+
+_Static_assert((int)LANES <= NNREF_MAX_LANES && NNREF_MAX_LANES % LANES == 0, "rows are padded to NNREF_MAX_LANES");
+_Static_assert((int)PANEL_WIDTH <= NNREF_MAX_PANEL, "packed operands are padded by NNREF_MAX_PANEL");
+_Static_assert(NNREF_CHUNK % (2 * NNREF_MAX_LANES) == 0, "a chunk is whole panels");
+_Static_assert(TILE_SUMS >= 2 * NNREF_TILE_ROWS, "a tile has at least one panel");
 
 #define FP32_NAN INT32_C(0x7fc00000)
 #define FP64_NAN INT64_C(0x7ff8000000000000)
@@ -78,13 +83,20 @@ SPECIALIZED vf32 add_product32(vf32 sum, vf32 a, vf32 b);
 SPECIALIZED vf64 add_product64(vf64 sum, vf64 a, vf64 b);
 /* Adds the products of the two int16 in each lane. */
 SPECIALIZED vi32 add_pairs(vi32 sum, vf32 a, vf32 b);
+#ifdef QUAD_TYPE
+/* Likewise for the four bytes, where the sum may wrap. */
+SPECIALIZED vi32 add_quads(vi32 sum, vf32 input, vf32 weight);
+#endif
 SPECIALIZED vi32 extreme_int32(bool greatest, vi32 a, vi32 b);
 /* The full products of the low halves of 64-bit lanes, which are signed. */
 SPECIALIZED vu64 multiply_low(vu64 a, vu64 b);
 /* These do as many of the first elements as the level has instructions for, and return how many. */
 static int64_t widen_fp16(const nnref_u16 *from, nnref_f32 *to, int64_t count);
 static int64_t narrow_fp16(const nnref_f32 *from, nnref_u16 *to, int64_t count);
-/* Likewise for a corner of the plane: `done` gets its rows and columns. */
-SPECIALIZED void transpose_corner(int64_t size, const nnref_plane *p, const char *from, char *to, int64_t done[2]);
+/* Within each 16 bytes: the low halves' elements of `size` bytes in turn, and then the high halves'. */
+SPECIALIZED void zip(int64_t size, vf32 a, vf32 b, vf32 to[2]);
+/* The first 16 bytes of a vector, and any 16. */
+SPECIALIZED vf32 load_side(const void *at);
+SPECIALIZED void store_side(void *at, vf32 value, int side);
 
 #endif

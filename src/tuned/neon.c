@@ -1,0 +1,95 @@
+/* The inner loops for AArch64's NEON, with and without the dot products of Armv8.2. */
+#include "tuned/level.h"
+
+#ifdef NNREF_ARM_LEVELS
+#include <arm_neon.h>
+
+#define VECTOR_BYTES 16
+#define TILE_SUMS 24
+#define QUAD_TYPE NNREF_INT8
+#include "tuned/loops/all.h"
+
+SPECIALIZED vf32 round_to_fp16(vf32 value)
+{
+    return (vf32)vcvt_f32_f16(vcvt_f16_f32((float32x4_t)value));
+}
+
+SPECIALIZED vf32 add_product32(vf32 sum, vf32 a, vf32 b)
+{
+    return (vf32)vfmaq_f32((float32x4_t)sum, (float32x4_t)a, (float32x4_t)b);
+}
+
+SPECIALIZED vf64 add_product64(vf64 sum, vf64 a, vf64 b)
+{
+    return (vf64)vfmaq_f64((float64x2_t)sum, (float64x2_t)a, (float64x2_t)b);
+}
+
+/* The first of each pair, and then the second. A tile takes its operands apart once, for several sums. */
+SPECIALIZED vi32 add_pairs(vi32 sum, vf32 a, vf32 b)
+{
+    int32x4_t half = vmlal_s16((int32x4_t)sum, vmovn_s32((int32x4_t)a), vmovn_s32((int32x4_t)b));
+
+    return (vi32)vmlal_s16(half, vshrn_n_s32((int32x4_t)a, 16), vshrn_n_s32((int32x4_t)b, 16));
+}
+
+/* In assembly, since the intrinsic would need the whole file to be compiled for dot products. */
+SPECIALIZED vi32 add_quads(vi32 sum, vf32 input, vf32 weight)
+{
+    __asm__(".arch armv8.2-a+dotprod\n\tsdot %0.4s, %1.16b, %2.16b" : "+w"(sum) : "w"(input), "w"(weight));
+    return sum;
+}
+
+SPECIALIZED vi32 extreme_int32(bool greatest, vi32 a, vi32 b)
+{
+    return (vi32)(greatest ? vmaxq_s32((int32x4_t)a, (int32x4_t)b) : vminq_s32((int32x4_t)a, (int32x4_t)b));
+}
+
+SPECIALIZED vu64 multiply_low(vu64 a, vu64 b)
+{
+    return (vu64)vmull_s32(vmovn_s64((int64x2_t)a), vmovn_s64((int64x2_t)b));
+}
+
+static int64_t widen_fp16(const nnref_u16 *from, nnref_f32 *to, int64_t count)
+{
+    int64_t i = 0;
+
+    for (; i + LANES <= count; i += LANES)
+        store(to + i, (vf32)vcvt_f32_f16((float16x4_t)vld1_u8((const uint8_t *)(from + i))));
+    return i;
+}
+
+static int64_t narrow_fp16(const nnref_f32 *from, nnref_u16 *to, int64_t count)
+{
+    int64_t i = 0;
+
+    for (; i + LANES <= count; i += LANES)
+        vst1_u8((uint8_t *)(to + i), (uint8x8_t)vcvt_f16_f32((float32x4_t)canonical32(load(from + i))));
+    return i;
+}
+
+SPECIALIZED void zip(int64_t size, vf32 a, vf32 b, vf32 to[2])
+{
+    to[0] = size == 1   ? (vf32)vzip1q_u8((uint8x16_t)a, (uint8x16_t)b)
+            : size == 2 ? (vf32)vzip1q_u16((uint16x8_t)a, (uint16x8_t)b)
+            : size == 4 ? (vf32)vzip1q_u32((uint32x4_t)a, (uint32x4_t)b)
+                        : (vf32)vzip1q_u64((uint64x2_t)a, (uint64x2_t)b);
+    to[1] = size == 1   ? (vf32)vzip2q_u8((uint8x16_t)a, (uint8x16_t)b)
+            : size == 2 ? (vf32)vzip2q_u16((uint16x8_t)a, (uint16x8_t)b)
+            : size == 4 ? (vf32)vzip2q_u32((uint32x4_t)a, (uint32x4_t)b)
+                        : (vf32)vzip2q_u64((uint64x2_t)a, (uint64x2_t)b);
+}
+
+SPECIALIZED vf32 load_side(const void *at)
+{
+    return load(at);
+}
+
+SPECIALIZED void store_side(void *at, vf32 value, int side)
+{
+    (void)side;
+    store(at, value);
+}
+
+const nnref_loops nnref_neon_loops = LOOPS(NULL, NNREF_NO_TYPE);
+const nnref_loops nnref_neon_dot_loops = LOOPS(shared_quads, QUAD_TYPE);
+#endif

@@ -1,0 +1,108 @@
+#include "tuned/weights.h"
+
+#include "tuned/move.h"
+
+static int64_t packed_bytes(const nnref_scheme *s)
+{
+    return s->block_lanes / s->width * s->taps * s->block_steps * s->loops->panel_width;
+}
+
+static bool is_converted(const nnref_scheme *s)
+{
+    return s->conv->weight.dtype != s->weight_t || s->conv->weight_zp || s->weight_change;
+}
+
+static int64_t first_weight(const nnref_scheme *s, const nnref_block *b)
+{
+    const nnref_layout *at = &s->conv->weight_at;
+
+    return b->group * at->group + b->first_lane * s->weight_lane + b->first_step * s->depth * at->channel;
+}
+
+int64_t nnref_packing_bytes(const nnref_scheme *s)
+{
+    return packed_bytes(s) * (is_converted(s) ? 2 : 1);
+}
+
+/* Moves `panels` panels of `width` lanes into the order [panel, tap, step, lane, channel of the step]. */
+static void gather_panels(const nnref_scheme *s, const nnref_block *b, int64_t panels, int64_t width, const char *from,
+                          char *to)
+{
+    const nnref_conv *c = s->conv;
+    int64_t size = nnref_size_of(c->weight.dtype), step = s->width * s->depth;
+    int64_t channels = nnref_min(b->steps * s->depth, c->in_channels - b->first_step * s->depth);
+
+    for (int64_t channel = 0; channel < channels;) { /* the whole steps, then any odd channels */
+        int64_t depth = nnref_min(s->depth, channels - channel), steps = (channels - channel) / depth;
+        int64_t stride = b->steps * step;
+        nnref_move move;
+        nnref_move_begin(&move, c->weight.dtype);
+        nnref_move_add(&move, depth, c->weight_at.channel, 1);
+        nnref_move_add(&move, width, s->weight_lane, s->depth);
+        nnref_move_add(&move, steps, s->depth * c->weight_at.channel, step);
+        for (int i = NNREF_AXES - 1; i >= 0; stride *= c->axis[i--].kernel)
+            nnref_move_add(&move, c->axis[i].kernel, c->weight_at.axis[i], stride);
+        nnref_move_add(&move, panels, s->width * s->weight_lane, stride);
+        nnref_move_run(s->loops, &move, from + channel * c->weight_at.channel * size,
+                       to + channel / s->depth * step * size);
+        channel += steps * depth;
+    }
+}
+
+/* Puts a block in the tiles' order, still in the weights' own type. */
+static void gather_weights(const nnref_scheme *s, const nnref_block *b, char *to)
+{
+    const nnref_conv *c = s->conv;
+    int64_t size = nnref_size_of(c->weight.dtype), panel = s->taps * b->steps * s->width * s->depth;
+    int64_t whole = b->lanes / s->width, rest = b->lanes % s->width;
+    int64_t first = first_weight(s, b);
+    int64_t filled = c->in_channels % s->depth ? 0 : whole * panel;
+
+    /* The partners of odd channels must come out as zero. Spare lanes need only be harmless. */
+    memset(to + filled * size, (int)c->weight_zp & 0xff, (size_t)((nnref_block_count(s, b) - filled) * size));
+    gather_panels(s, b, whole, s->width, nnref_address(&c->weight, first), to);
+    if (rest)
+        gather_panels(s, b, 1, rest, nnref_address(&c->weight, first + whole * s->width * s->weight_lane),
+                      to + whole * panel * size);
+}
+
+static nnref_panels changed(const nnref_scheme *s, const nnref_block *b, char *room, int64_t panel_bytes,
+                            int64_t step_bytes)
+{
+    if (s->weight_change)
+        s->weight_change->apply(s->weight_change->how,
+                                &(nnref_view){s->weight_t, .count = nnref_block_count(s, b), .data = room});
+    return (nnref_panels){room, panel_bytes, step_bytes};
+}
+
+/* Each step's lanes follow each other in the weights already. They stay there, unless they must be widened or do not
+ * fill their panels. */
+static nnref_panels in_rows(const nnref_scheme *s, const nnref_block *b, char *room)
+{
+    const nnref_conv *c = s->conv;
+    int64_t size = nnref_size_of(s->weight_t), row_bytes = nnref_block_width(s, b), first = first_weight(s, b);
+
+    if (!is_converted(s) && b->lanes * size == row_bytes)
+        return (nnref_panels){nnref_address(&c->weight, first), s->loops->panel_width, c->weight_at.channel * size};
+    for (int64_t i = 0; i < b->steps; i++) {
+        s->loops->widen(c->weight.dtype, nnref_address(&c->weight, first + i * c->weight_at.channel), s->weight_t,
+                        room + i * row_bytes, b->lanes, (int32_t)c->weight_zp);
+        memset(room + i * row_bytes + b->lanes * size, 0, (size_t)(row_bytes - b->lanes * size));
+    }
+    return changed(s, b, room, s->loops->panel_width, row_bytes);
+}
+
+nnref_panels nnref_pack_weights(const nnref_scheme *s, const nnref_block *b, char *room)
+{
+    const nnref_conv *c = s->conv;
+
+    if (s->in_rows)
+        return in_rows(s, b, room);
+    int64_t step_bytes = s->loops->panel_width, panel_bytes = s->taps * b->steps * step_bytes;
+    char *gathered = is_converted(s) ? room + packed_bytes(s) : room;
+    gather_weights(s, b, gathered);
+    if (!is_converted(s))
+        return (nnref_panels){gathered, panel_bytes, step_bytes};
+    s->loops->widen(c->weight.dtype, gathered, s->weight_t, room, nnref_block_count(s, b), (int32_t)c->weight_zp);
+    return changed(s, b, room, panel_bytes, step_bytes);
+}
