@@ -16,8 +16,8 @@ EXACT = re.compile(
 )
 
 
-def output_of(*command: str | Path) -> str:
-    done = subprocess.run(command, capture_output=True, text=True)
+def output_of(*command: str | Path, cwd: Path | None = None) -> str:
+    done = subprocess.run(command, cwd=cwd, capture_output=True, text=True)
     if done.returncode:
         words = " ".join(map(str, command))
         raise SystemExit(f"{words}: status {done.returncode}\n{done.stdout[-4000:]}{done.stderr}")

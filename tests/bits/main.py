@@ -8,6 +8,7 @@ import textwrap
 from concurrent.futures import ThreadPoolExecutor
 
 from builds import ROOT, Build, matrix
+from levels import MODELS, levels_agree
 from listing import Listing
 
 
@@ -59,7 +60,9 @@ def sees_planted_fault(build: Build) -> bool:
 
 def main() -> int:
     parser = argparse.ArgumentParser(prog="./dev bits", description=__doc__)
-    parser.add_argument("ops", nargs="*", metavar="OP", help="default: every operator")
+    parser.add_argument(
+        "ops", nargs="*", metavar="OP", help="default: every operator, and the emulated CPU levels"
+    )
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--cases", type=int, default=10**6, help="at most so many per operator")
     parser.add_argument(
@@ -84,6 +87,9 @@ def main() -> int:
         describe(first)
         passes = [report(base, first, first)]
         passes += [report(b, listing, first) for b, listing in zip(chosen, listings, strict=True)]
+        if not options.ops:
+            emulated = [b for b in builds if b.processor in MODELS and b.level == "O3"]
+            passes += pool.map(levels_agree, emulated)
     passes.append(sees_planted_fault(base))
     print(f"{len(builds)} builds:", "the same bits" if all(passes) else "FAILED")
     return not all(passes)

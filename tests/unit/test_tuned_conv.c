@@ -100,7 +100,7 @@ static void every_geometry_and_type(void **state)
     trial_counts counts = {0};
 
     (void)state;
-    for (uint64_t seed = 0; seed < 100 * NNREF_COUNT(rows); seed++) {
+    for (uint64_t seed = 0; seed < TRIAL_COUNT(100) * NNREF_COUNT(rows); seed++) {
         trial t = trial_begin(seed);
         nnref_conv c = random_conv(&t);
         add_operands(&t, &c, &rows[seed % NNREF_COUNT(rows)]);
@@ -123,7 +123,7 @@ static void several_blocks_of_weights(void **state)
     trial_counts counts = {0};
 
     (void)state;
-    for (uint64_t seed = 0; seed < 3 * NNREF_COUNT(rows); seed++) {
+    for (uint64_t seed = 0; seed < TRIAL_COUNT(3) * NNREF_COUNT(rows); seed++) {
         trial t = trial_begin(seed);
         nnref_conv c = product(TRIAL_PICK(&t, 1, 2, 8, 13), trial_between(&t, 1100, 1110), trial_between(&t, 70, 140));
         c.axis[2].pad = trial_one_in(&t, 4);

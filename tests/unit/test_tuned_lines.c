@@ -45,7 +45,7 @@ static void every_pool(void **state)
     trial_counts counts = {0};
 
     (void)state;
-    for (uint64_t seed = 0; seed < 60 * NNREF_COUNT(rows); seed++) {
+    for (uint64_t seed = 0; seed < TRIAL_COUNT(60) * NNREF_COUNT(rows); seed++) {
         trial t = trial_begin(seed);
         const types *row = &rows[seed % NNREF_COUNT(rows)];
         const nnref_format *traits = &nnref_dtypes[row->data];
@@ -134,7 +134,7 @@ static void every_reduction_and_softmax(void **state)
     (void)state;
     for (const line_op *op = line_ops; op < line_ops + NNREF_COUNT(line_ops); op++)
         for (const nnref_dtype *dtype = op->types; *dtype; dtype++)
-            for (int i = 0; i < 30; i++)
+            for (int i = 0; i < TRIAL_COUNT(30); i++)
                 try_lines(seed++, op, *dtype, &counts);
     assert_int_equal(counts.declined, 0);
     assert_true(counts.faulty > 0);
@@ -225,7 +225,7 @@ static void every_fourier_transform(void **state)
     trial_counts counts = {0};
 
     (void)state;
-    for (uint64_t seed = 0; seed < 300; seed++) {
+    for (uint64_t seed = 0; seed < TRIAL_COUNT(300); seed++) {
         trial t = trial_begin(seed);
         nnref_mode mode = (nnref_mode)(seed % 3);
         nnref_dtype dtype = mode == NNREF_MODE_REFERENCE ? NNREF_FP32 : NNREF_FP64;
@@ -279,7 +279,7 @@ static void every_copy(void **state)
     trial_counts counts = {0};
 
     (void)state;
-    for (uint64_t seed = 0; seed < 600; seed++) {
+    for (uint64_t seed = 0; seed < TRIAL_COUNT(600); seed++) {
         trial t = trial_begin(seed);
         nnref_dtype dtype = (nnref_dtype)TRIAL_PICK(&t, NNREF_INT8, NNREF_INT16, NNREF_FP32, NNREF_FP64);
         nnref_box box = {.rank = (int32_t)trial_between(&t, 1, 4)};
@@ -308,7 +308,7 @@ static void every_float_to_fp64(void **state)
     trial_counts counts = {0};
 
     (void)state;
-    for (uint64_t seed = 0; seed < 100; seed++) {
+    for (uint64_t seed = 0; seed < TRIAL_COUNT(100); seed++) {
         trial t = trial_begin(seed);
         nnref_dtype dtype = (nnref_dtype)trial_between(&t, NNREF_FP8E4M3, NNREF_FP32);
         nnref_view in = trial_input(&t, dtype, trial_between(&t, 1, 1500), 0);

@@ -4,7 +4,7 @@
 #include "ops/op.h"
 #include "tuned_support.h"
 
-enum { MOST_AXES = 4, TRIALS = 24 };
+enum { MOST_AXES = 4, TRIALS = TRIAL_COUNT(24) };
 
 #define FLOATS NNREF_FP16, NNREF_BF16, NNREF_FP32, NNREF_FP64
 #define INTEGERS NNREF_INT8, NNREF_INT16, NNREF_INT32
@@ -237,7 +237,7 @@ static void every_rescale(void **state)
     trial_counts wide = {0}, narrow = {0};
 
     (void)state;
-    for (uint64_t seed = 0; seed < 1000; seed++)
+    for (uint64_t seed = 0; seed < TRIAL_COUNT(1000); seed++)
         try_rescale(seed, seed % 4, seed % 4 ? &wide : &narrow);
     assert_int_equal(wide.declined, 0);
     assert_true(wide.faulty > 0 && wide.taken > wide.faulty && narrow.taken > narrow.declined);
@@ -258,7 +258,7 @@ static void every_quantization(void **state)
     trial_counts usual = {0}, special = {0}; /* a NaN quotient is left to the plain kernel */
 
     (void)state;
-    for (uint64_t seed = 0; seed < 400; seed++) {
+    for (uint64_t seed = 0; seed < TRIAL_COUNT(400); seed++) {
         trial t = trial_begin(seed);
         nnref_dtype dtype = (nnref_dtype)TRIAL_PICK(&t, NNREF_INT4, NNREF_INT8, NNREF_UINT8, NNREF_INT16, NNREF_UINT16);
         nnref_dtype in_t = seed % 2 ? dtype : NNREF_FP32, out_t = seed % 2 ? NNREF_FP32 : dtype;

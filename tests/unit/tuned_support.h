@@ -11,6 +11,12 @@
 
 #include "core/tuned.h"
 
+/* Under an emulator, a test runs only a share of its seeded trials. */
+#ifndef TRIAL_DIVISOR
+#define TRIAL_DIVISOR 1
+#endif
+#define TRIAL_COUNT(n) (((n) + TRIAL_DIVISOR - 1) / TRIAL_DIVISOR)
+
 enum { TRIAL_LARGE = 170000 }; /* elements */
 
 /* One seeded case. Its tensors last until trial_agree(). */
