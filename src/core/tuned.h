@@ -7,6 +7,14 @@
 #include "core/box.h"
 #include "core/window.h"
 
+/* Sums on their way to the first output, as nnref_requantize() and nnref_store_quantized() take them there. */
+typedef struct nnref_requantizer {
+    nnref_view sums;
+    const double *multipliers; /* sum i has number i / stride % channels */
+    int64_t channels, stride;
+    nnref_rounding rounding;
+} nnref_requantizer;
+
 typedef struct nnref_tuned {
     bool (*conv)(const nnref_args *x, const nnref_conv *conv);
     bool (*pool)(const nnref_args *x, const nnref_pool *pool);
@@ -17,6 +25,7 @@ typedef struct nnref_tuned {
     /* Layer normalization, with its three inputs and outputs. */
     bool (*standardize)(const nnref_args *x, double epsilon);
     bool (*rescale)(const nnref_args *x);
+    bool (*requantize)(const nnref_args *x, const nnref_requantizer *requantizer);
     /* Quantizes with an fp32 quotient and ties to even, or dequantizes. The parameters lie along the split's axis. */
     bool (*affine)(const nnref_args *x, const nnref_quant *q, const nnref_split *split);
     bool (*fft)(const nnref_args *x, const double *cosines, const double *sines); /* for each ay * W + ax */

@@ -1,5 +1,7 @@
 #include "reference/litert.h"
 
+#include "reference/elementwise.h"
+
 void nnref_litert_lack(const nnref_args *x, unsigned kernels)
 {
     if (!nnref_litert_is(x, kernels))
@@ -25,6 +27,29 @@ static nnref_value limit_of(const nnref_args *x, float real)
     return nnref_out_steps(x, roundf(real / nnref_out_scale(x)));
 }
 
+/* In place. A quantized output often has no values beyond the limits. */
+static bool clamp_tuned(const nnref_args *x, nnref_value low, nnref_value high)
+{
+    nnref_dtype dtype = x->out->dtype;
+    nnref_map_attrs limits = {nnref_as_real(dtype, low), nnref_as_real(dtype, high), .nan_mode = NNREF_PROPAGATE};
+    nnref_args clamp = {x->job,
+                        &limits,
+                        x->out,
+                        x->out,
+                        1,
+                        1,
+                        .n_data = 1,
+                        .in_t = dtype,
+                        .out_t = dtype,
+                        .acc_t = dtype,
+                        .scalar = nnref_scalar_clamp,
+                        .tuned = x->tuned};
+
+    if (!nnref_is_float(dtype) && low.i == nnref_dtypes[dtype].min && high.i == nnref_dtypes[dtype].max)
+        return true;
+    return x->tuned->map(&clamp, NNREF_FN_CLAMP);
+}
+
 nnref_status nnref_clamp_fused(const nnref_args *x)
 {
     static const float limits[][2] = {
@@ -34,6 +59,8 @@ nnref_status nnref_clamp_fused(const nnref_args *x)
         return nnref_job_status(x->job);
     nnref_value low = limit_of(x, limits[x->rounding.fused_activation][0]);
     nnref_value high = limit_of(x, limits[x->rounding.fused_activation][1]);
+    if (x->tuned && clamp_tuned(x, low, high))
+        return nnref_job_status(x->job);
     for (int64_t i = 0; i < x->out->count; i++) {
         nnref_value value = nnref_extreme(x->out->dtype, true, nnref_load(x->out, i), low, NNREF_PROPAGATE);
         nnref_store(x->out, i, nnref_extreme(x->out->dtype, false, value, high, NNREF_PROPAGATE));

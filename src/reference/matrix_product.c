@@ -103,19 +103,45 @@ nnref_view nnref_sum_magnitudes(const nnref_args *x, const nnref_product *p)
     return c.output;
 }
 
+static double multiplier_of(double first, double second, double output, nnref_dtype precision)
+{
+    return nnref_round(precision, nnref_round(precision, first * second) / output);
+}
+
 double nnref_multiplier_at(const nnref_args *x, const nnref_product *p, int64_t index, nnref_dtype precision)
 {
-    double both = nnref_scale_at(&x->in_quant[0], nnref_select(&p->scale[0], index)) *
-                  nnref_scale_at(&x->in_quant[1], nnref_select(&p->scale[1], index));
+    return multiplier_of(nnref_scale_at(&x->in_quant[0], nnref_select(&p->scale[0], index)),
+                         nnref_scale_at(&x->in_quant[1], nnref_select(&p->scale[1], index)),
+                         nnref_scale_at(&x->out_quant[0], 0), precision);
+}
 
-    return nnref_round(precision, nnref_round(precision, both) / nnref_scale_at(&x->out_quant[0], 0));
+bool nnref_requantizer_of(const nnref_args *x, const nnref_product *p, const nnref_view *sums, nnref_dtype precision,
+                          nnref_requantizer *r)
+{
+    const nnref_selector *along = &p->scale[1];
+    bool varies = along->count && x->in_quant[1].scale.count > 1;
+
+    if (!x->tuned || nnref_job_status(x->job) || sums->dtype != x->acc_t || p->scale[0].count || along->count > 1)
+        return false;
+    *r = (nnref_requantizer){*sums, .channels = varies ? along->axis[0].size : 1,
+                             .stride = varies ? along->axis[0].stride : 1, .rounding = x->rounding};
+    double *multipliers = NNREF_NEW(&x->job->scratch, double, (size_t)r->channels);
+    double first = nnref_scale_at(&x->in_quant[0], 0), output = nnref_scale_at(&x->out_quant[0], 0);
+    for (int64_t i = 0; multipliers && i < r->channels; i++)
+        multipliers[i] = multiplier_of(first, nnref_scale_at(&x->in_quant[1], i), output, precision);
+    r->multipliers = multipliers;
+    return multipliers != NULL;
+}
+
+static nnref_dtype precision_of(const nnref_args *x)
+{
+    return nnref_rounding_is_fixed_point(x->rounding) ? NNREF_FP64 : NNREF_FP32;
 }
 
 static bool requantize_one(const nnref_args *x, const void *plan, int64_t index, nnref_fault *fault)
 {
     const requantization *r = plan;
     int64_t sum = nnref_int_wrap(x->acc_t, (uint64_t)nnref_load(&r->sums, index).i);
-    nnref_dtype precision = nnref_rounding_is_fixed_point(x->rounding) ? NNREF_FP64 : NNREF_FP32;
 
     if (!x->out_quant[0].scale.dtype) {
         nnref_store(&x->out[0], index, nnref_int(sum));
@@ -123,8 +149,8 @@ static bool requantize_one(const nnref_args *x, const void *plan, int64_t index,
                nnref_unpredictable(fault, "sum.overflow", "the sum is %" PRId64 ", outside %s", sum,
                                    nnref_dtype_name(x->out_t));
     }
-    nnref_store_quantized(x, 0, index, 0,
-                          nnref_requantize(sum, nnref_multiplier_at(x, r->product, index, precision), x->rounding));
+    nnref_store_quantized(
+        x, 0, index, 0, nnref_requantize(sum, nnref_multiplier_at(x, r->product, index, precision_of(x)), x->rounding));
     return true;
 }
 
@@ -175,5 +201,8 @@ nnref_status nnref_run_product(const nnref_args *x, const nnref_product *product
     requantization r = {product, nnref_temporary_like(x->job, &x->out[0], sum_t)};
     if (!nnref_sum_products(x, product, &r.sums) && sum_t != x->acc_t && x->mode == NNREF_MODE_REFERENCE)
         warn_of_wraps(x, &r.sums);
+    nnref_requantizer tuned;
+    if (scaled && nnref_requantizer_of(x, product, &r.sums, precision_of(x), &tuned) && x->tuned->requantize(x, &tuned))
+        return nnref_job_status(x->job);
     return nnref_for_each(x, x->out[0].count, 8, requantize_one, &r);
 }

@@ -68,5 +68,9 @@ nnref_product nnref_fully_connected_product(const nnref_args *x);
 nnref_view nnref_sum_magnitudes(const nnref_args *x, const nnref_product *p);
 /* The first scale times the second, over the output's: in fp32 steps, or else in fp64. */
 double nnref_multiplier_at(const nnref_args *x, const nnref_product *p, int64_t index, nnref_dtype precision);
+/* The sums and each channel's multiplier, for a tuned kernel. False without one, or if the multipliers vary in other
+ * ways. */
+bool nnref_requantizer_of(const nnref_args *x, const nnref_product *p, const nnref_view *sums, nnref_dtype precision,
+                          nnref_requantizer *r);
 
 #endif

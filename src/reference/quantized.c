@@ -17,13 +17,23 @@ void nnref_store_quantized(const nnref_args *x, size_t slot, int64_t index, int6
     nnref_store(&x->out[slot], index, nnref_int(nnref_saturate(x->out[slot].dtype, shifted)));
 }
 
+/* The tuned kernel of nn.quantize or nn.dequantize, on a whole tensor. */
+static bool affine_tuned(const nnref_args *x, const nnref_quant *q, const nnref_view *from, const nnref_view *to)
+{
+    nnref_args one = {x->job, .in = from, .out = to, .n_in = 1, .n_out = 1, .tuned = x->tuned};
+
+    return x->tuned && q->scale.count == 1 && x->tuned->affine(&one, q, &(nnref_split){1, 1, from->count});
+}
+
 /* (q - zp) * scale, rounded to `precision` and held as `dtype`. */
 static nnref_view dequantized(const nnref_args *x, size_t slot, double scale, nnref_dtype precision, nnref_dtype dtype)
 {
     nnref_view real = nnref_temporary_like(x->job, &x->in[slot], dtype);
     double zp = nnref_zp_at(&x->in_quant[slot], 0);
 
-    for (int64_t i = 0; real.data && i < real.count; i++)
+    if (!real.data || (precision == NNREF_FP32 && affine_tuned(x, &x->in_quant[slot], &x->in[slot], &real)))
+        return real;
+    for (int64_t i = 0; i < real.count; i++)
         nnref_store(&real, i, nnref_real(nnref_round(precision, (nnref_load_real(&x->in[slot], i) - zp) * scale)));
     return real;
 }
@@ -73,8 +83,10 @@ static nnref_status run_and_convert(const nnref_args *x, nnref_mode mode, double
     nnref_args real;
 
     nnref_run_dequantized(x, mode, unit, &real);
+    /* A quotient of two fp32 values is the same whether or not it passes through fp64. */
+    bool is_usual = mode == NNREF_MODE_REFERENCE && x->rounding.ties <= NNREF_TIES_EVEN;
     for (size_t i = 0; i < x->n_out && !nnref_job_status(x->job); i++)
-        if (x->out_quant[i].scale.dtype)
+        if (x->out_quant[i].scale.dtype && !(is_usual && affine_tuned(x, &x->out_quant[i], &real.out[i], &x->out[i])))
             nnref_for_each(x, x->out[i].count, 1, convert_one, &(conversion){&real.out[i], i, steps});
     return nnref_job_status(x->job);
 }

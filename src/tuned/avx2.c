@@ -34,6 +34,11 @@ SPECIALIZED vi32 add_pairs(vi32 sum, vf32 a, vf32 b)
     return sum + (vi32)_mm256_madd_epi16((__m256i)a, (__m256i)b);
 }
 
+SPECIALIZED vi32 load_bytes(const char *at)
+{
+    return (vi32)_mm256_cvtepi8_epi32(_mm_loadl_epi64((const void *)at));
+}
+
 SPECIALIZED vi32 extreme_int32(bool greatest, vi32 a, vi32 b)
 {
     return (vi32)(greatest ? _mm256_max_epi32((__m256i)a, (__m256i)b) : _mm256_min_epi32((__m256i)a, (__m256i)b));

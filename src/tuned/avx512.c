@@ -43,6 +43,11 @@ SPECIALIZED vi32 add_quads(vi32 sum, vf32 input, vf32 weight)
     return sum;
 }
 
+SPECIALIZED vi32 load_bytes(const char *at)
+{
+    return (vi32)_mm512_cvtepi8_epi32(_mm_loadu_si128((const void *)at));
+}
+
 SPECIALIZED vi32 extreme_int32(bool greatest, vi32 a, vi32 b)
 {
     return (vi32)(greatest ? _mm512_max_epi32((__m512i)a, (__m512i)b) : _mm512_min_epi32((__m512i)a, (__m512i)b));

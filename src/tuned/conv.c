@@ -6,7 +6,7 @@
 
 /* What one thread is working on. */
 typedef struct worker {
-    _Alignas(64) nnref_block block; /* no lanes before the first */
+    _Alignas(64) nnref_block block;
     nnref_panels panels;
     nnref_tile_fn *tile;
     const char *bias;
@@ -21,7 +21,7 @@ typedef struct worker {
 typedef struct plan {
     nnref_scheme s;
     nnref_pixels pixels;
-    const char *input, *bias;
+    const char *input, *bias, *kept;
     nnref_layout input_at;
     bool input_is_short;
     int64_t bands;
@@ -29,6 +29,12 @@ typedef struct plan {
 } plan;
 
 static const _Alignas(64) char zeros[NNREF_BLOCK_WIDTH];
+
+/* Quads multiply the input with its zero point, whose share is then taken out of the bias. */
+static bool corrects_bias(const nnref_scheme *s)
+{
+    return s->sum == NNREF_SUM_QUADS && s->packed_zp;
+}
 
 static bool ends_the_sums(const nnref_scheme *s, const nnref_block *b)
 {
@@ -47,6 +53,7 @@ static nnref_tile describe_taps(const plan *p, const worker *w, const nnref_curs
                     .panel_bytes = w->panels.panel_bytes,
                     .step_bytes = w->panels.step_bytes,
                     .length = b->steps,
+                    .input_zp = (int32_t)s->packed_zp,
                     .step = (s->lanewise ? p->input_at.channel : s->depth) * size};
 
     for (int i = NNREF_AXES - 1; i >= 0; stride *= s->conv->axis[i--].kernel) {
@@ -124,7 +131,7 @@ static int64_t run_patch(const plan *p, worker *w, int64_t first, int64_t count)
     char *partial = w->partial + first % s->band * row_bytes;
     bool ends = ends_the_sums(s, b);
 
-    if (s->packed_zp)
+    if (corrects_bias(s))
         t.bias = correct_bias(s, w, &cursor, t.bias);
     count = nnref_min(count, cursor.left);
     for (int64_t done = 0; done < count; done += t.rows) {
@@ -149,17 +156,17 @@ static void take_block(const plan *p, worker *w, nnref_block b)
 {
     const nnref_scheme *s = &p->s;
 
-    if (memcmp(&w->block, &b, sizeof b) == 0)
+    if (w->block.number == b.number)
         return;
     w->block = b;
     w->bias = p->bias + (b.group * s->lanes + b.first_lane) * nnref_size_of(s->sum_t);
     w->direct = s->conv->output.dtype == s->sum_t && s->output_lane == 1 && b.lanes % s->width == 0;
     nnref_pending_begin(&w->pending, s, b.lanes, w->bias, w->pending_room);
-    w->panels = nnref_pack_weights(s, &b, w->packing_room);
+    w->panels = nnref_pack_weights(s, &b, p->kept, w->packing_room);
     nnref_dtype came_as = s->weight_change ? s->weight_t : s->conv->weight.dtype;
     bool exact = p->input_is_short && nnref_is_short(s, came_as, w->panels.data, nnref_block_count(s, &b));
     w->tile = (s->lanewise ? s->loops->lanewise : s->loops->shared)[exact ? s->exact_sum : s->sum];
-    if (s->packed_zp)
+    if (corrects_bias(s))
         sum_zero_points(s, w);
 }
 
@@ -197,13 +204,13 @@ static worker *new_workers(const nnref_args *x, const nnref_scheme *s, int threa
 {
     int64_t row = s->block_lanes * nnref_size_of(s->sum_t);
     int64_t packing = nnref_packing_bytes(s), pending = nnref_pending_bytes(s);
-    int64_t partial = s->slices > 1 ? s->band * row : 0, zp_sums = s->packed_zp ? s->taps * row : 0;
+    int64_t partial = s->slices > 1 ? s->band * row : 0, zp_sums = corrects_bias(s) ? s->taps * row : 0;
     int64_t each = packing + pending + partial + zp_sums + row;
     worker *workers = nnref_try_temporary(x, threads, sizeof(worker) + (size_t)each);
 
     for (int i = 0; workers && i < threads; i++) {
         worker *w = &workers[i];
-        w->block = (nnref_block){0};
+        w->block = (nnref_block){.number = -1};
         w->packing_room = (char *)(workers + threads) + i * each;
         w->pending_room = w->packing_room + packing;
         w->partial = w->pending_room + pending;
@@ -226,6 +233,7 @@ bool nnref_tuned_conv(const nnref_args *x, const nnref_conv *conv)
     if (!p.workers)
         return false;
     p.input_is_short = s->exact_sum != s->sum && nnref_is_short(s, conv->input.dtype, p.input, conv->input.count);
+    p.kept = nnref_keep_weights(x, s);
     p.bands = nnref_div_ceil(p.pixels.count, s->band);
     double items = (double)s->columns * (double)p.bands;
     double steps = (double)conv->output.count * nnref_most_taps(conv->axis) * (double)conv->in_channels / items;

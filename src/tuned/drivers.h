@@ -12,6 +12,7 @@ bool nnref_tuned_reduce(const nnref_args *x, const nnref_split *split, nnref_fun
 bool nnref_tuned_softmax(const nnref_args *x, const nnref_split *split, double beta, bool logarithm);
 bool nnref_tuned_standardize(const nnref_args *x, double epsilon);
 bool nnref_tuned_rescale(const nnref_args *x);
+bool nnref_tuned_requantize(const nnref_args *x, const nnref_requantizer *requantizer);
 bool nnref_tuned_affine(const nnref_args *x, const nnref_quant *q, const nnref_split *split);
 bool nnref_tuned_fft(const nnref_args *x, const double *cosines, const double *sines);
 bool nnref_tuned_copy(const nnref_args *x, const nnref_box *box, const nnref_view *from, const nnref_view *to);
@@ -20,8 +21,8 @@ bool nnref_tuned_convert(const nnref_args *x, const nnref_view *from, const nnre
 #define NNREF_DRIVERS                                                                                                  \
     {                                                                                                                  \
         nnref_tuned_conv, nnref_tuned_pool, nnref_tuned_map, nnref_tuned_reduce, nnref_tuned_softmax,                  \
-            nnref_tuned_standardize, nnref_tuned_rescale, nnref_tuned_affine, nnref_tuned_fft, nnref_tuned_copy,       \
-            nnref_tuned_convert                                                                                        \
+            nnref_tuned_standardize, nnref_tuned_rescale, nnref_tuned_requantize, nnref_tuned_affine, nnref_tuned_fft, \
+            nnref_tuned_copy, nnref_tuned_convert                                                                      \
     }
 
 /* As nnref_for_ranges(), but a range may return false to decline the whole operator, and nothing is reported. */

@@ -25,7 +25,7 @@ static bool divide_integers(const nnref_loops *loops, const nnref_pool *pool, in
         multiplier[i] = (int32_t)((((INT64_C(1) << 30) + 1) << k) / taps);
         shift[i] = 30 + k;
     }
-    return loops->scale(&(nnref_scaling){multiplier, shift, NNREF_MAX_LANES, false, (int32_t)pool->output_zp,
+    return loops->scale(&(nnref_scaling){multiplier, shift, NNREF_MAX_LANES, NNREF_SCALE_ONCE, (int32_t)pool->output_zp,
                                          (int32_t)out->min, (int32_t)out->max},
                         acc, acc, count);
 }

@@ -33,7 +33,7 @@ typedef enum nnref_sum {
     NNREF_SUM_FP16,       /* in fp32, with each product and sum rounded to fp16 */
     NNREF_SUM_FP64,
     NNREF_SUM_FP64_EXACT,
-    NNREF_SUM_INT32,
+    NNREF_SUM_BYTES, /* an int8 less its zero point times an int32, into int32 */
     NNREF_SUM_PAIRS, /* two int16 products at a step, into int32 */
     NNREF_SUM_QUADS, /* four products of bytes at a step, into int32 */
     NNREF_SUM_END
@@ -50,6 +50,7 @@ typedef struct nnref_tile {
     int64_t panels, panel_bytes, step_bytes; /* the last two are distances in the weights */
     int64_t count[NNREF_AXES], input_step[NNREF_AXES], weight_step[NNREF_AXES]; /* of the taps */
     int64_t length, step; /* the steps within a tap, and their distance in the input */
+    int32_t input_zp;     /* of NNREF_SUM_BYTES */
 } nnref_tile;
 
 typedef void nnref_tile_fn(const nnref_tile *tile);
@@ -86,11 +87,19 @@ typedef struct nnref_fourier {
     uint32_t oy[NNREF_MAX_LANES], ox[NNREF_MAX_LANES];
 } nnref_fourier;
 
-/* RESCALE's apply_scale_32. Element i has the multiplier and shift at i % period. */
+typedef enum nnref_scale_method {
+    NNREF_SCALE_NONE,
+    NNREF_SCALE_ONCE,     /* RESCALE's apply_scale_32 */
+    NNREF_SCALE_TWICE,    /* the same with DOUBLE_ROUND */
+    NNREF_SCALE_TWICE_UP, /* where the second rounding too has ties up */
+    NNREF_SCALE_IN_FP32   /* with ties to even, to 16 bits at most. A multiplier has the bits of a finite fp32 */
+} nnref_scale_method;
+
+/* From int32 to int32. Element i has the multiplier and shift at i % period. */
 typedef struct nnref_scaling {
-    const int32_t *multiplier, *shift;
+    int32_t *multiplier, *shift;
     int64_t period; /* whole vectors */
-    bool double_round;
+    nnref_scale_method method;
     int32_t output_zp, low, high;
 } nnref_scaling;
 

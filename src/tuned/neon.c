@@ -39,6 +39,11 @@ SPECIALIZED vi32 add_quads(vi32 sum, vf32 input, vf32 weight)
     return sum;
 }
 
+SPECIALIZED vi32 load_bytes(const char *at)
+{
+    return (vi32)vmovl_s16(vget_low_s16(vmovl_s8((int8x8_t)vdup_n_s32(*(const nnref_i32 *)at))));
+}
+
 SPECIALIZED vi32 extreme_int32(bool greatest, vi32 a, vi32 b)
 {
     return (vi32)(greatest ? vmaxq_s32((int32x4_t)a, (int32x4_t)b) : vminq_s32((int32x4_t)a, (int32x4_t)b));

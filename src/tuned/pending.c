@@ -63,14 +63,15 @@ static bool sums_fit(const nnref_pending *p)
     return true;
 }
 
-/* Lane by lane, since pixels that follow each other are close in the output if their channels are not. */
-static inline void scatter(size_t size, const nnref_pending *p, const char *from)
+/* Pixels that follow each other are neighbours in the output if their channels are not. */
+static void scatter(const nnref_pending *p, int64_t size, const char *from)
 {
-    int64_t stride = p->s->output_lane, rows = p->rows, width = p->width;
-
-    for (int64_t i = 0; i < p->lanes; i++)
-        for (int64_t r = 0; r < rows; r++)
-            nnref_store_bits(p->output[r], size, i * stride, nnref_load_bits(from, size, r * width + i));
+    for (int64_t first = 0, rows; first < p->rows; first += rows) {
+        for (rows = 1; first + rows < p->rows && p->output[first + rows] == p->output[first] + rows * size;)
+            rows++;
+        nnref_plane plane = {size, rows, p->lanes, p->width * size, p->s->output_lane * size};
+        p->s->loops->transpose(&plane, from + first * plane.from_stride, p->output[first]);
+    }
 }
 
 bool nnref_pending_store(nnref_pending *p)
@@ -86,15 +87,11 @@ bool nnref_pending_store(nnref_pending *p)
         return false;
     if (out_t != s->sum_t)
         s->loops->narrow(s->sum_t, p->sums, out_t, p->narrowed, p->rows * p->width);
-    if (s->output_lane == 1 && p->lanes >= 8)
+    if (s->output_lane == 1 && p->lanes > 1)
         for (int64_t r = 0; r < p->rows; r++)
             memcpy(p->output[r], from + r * p->width * size, (size_t)(p->lanes * size));
-    else if (size == 2)
-        scatter(2, p, from);
-    else if (size == 4)
-        scatter(4, p, from);
     else
-        scatter((size_t)size, p, from);
+        scatter(p, size, from);
     p->rows = 0;
     return true;
 }

@@ -30,6 +30,13 @@ SPECIALIZED vi32 add_pairs(vi32 sum, vf32 a, vf32 b)
     return sum + ((vi32)((vu32)a << 16) >> 16) * ((vi32)((vu32)b << 16) >> 16) + ((vi32)a >> 16) * ((vi32)b >> 16);
 }
 
+SPECIALIZED vi32 load_bytes(const char *at)
+{
+    const int8_t *bytes = (const int8_t *)at;
+
+    return (vi32){bytes[0], bytes[1], bytes[2], bytes[3]};
+}
+
 SPECIALIZED vi32 extreme_int32(bool greatest, vi32 a, vi32 b)
 {
     return (vi32)pick(greatest ? a > b : a < b, (vf32)a, (vf32)b);

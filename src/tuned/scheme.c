@@ -54,18 +54,32 @@ static double greatest_bias(const nnref_view *bias)
     return greatest;
 }
 
-/* Quads need weights that fit int8 without their zero point. The input moves into the range of the level's bytes. */
-static void prefer_quads(const nnref_conv *c, nnref_scheme *s)
+/* Moves the input into the range of a type of bytes. */
+static void read_bytes(const nnref_conv *c, nnref_scheme *s, nnref_dtype input_t)
+{
+    s->input_t = input_t;
+    s->packed_zp = c->input_zp - nnref_dtypes[c->input.dtype].min + nnref_dtypes[input_t].min;
+}
+
+/* Quads need weights that fit int8 once their zero point is taken off. */
+static void choose_byte_sum(const nnref_conv *c, nnref_scheme *s)
 {
     const nnref_format *weight = &nnref_dtypes[c->weight.dtype];
+    bool fits = weight->min - c->weight_zp >= INT8_MIN && weight->max - c->weight_zp <= INT8_MAX;
 
-    if (!s->loops->shared[NNREF_SUM_QUADS] || weight->min - c->weight_zp < INT8_MIN ||
-        weight->max - c->weight_zp > INT8_MAX)
-        return;
-    s->sum = NNREF_SUM_QUADS;
-    s->input_t = s->loops->quad_t;
-    s->weight_t = NNREF_INT8;
-    s->packed_zp = c->input_zp - nnref_dtypes[c->input.dtype].min + nnref_dtypes[s->input_t].min;
+    s->sum_t = NNREF_INT32;
+    if (s->lanewise) {
+        s->sum = NNREF_SUM_BYTES;
+        s->weight_t = NNREF_INT32;
+        read_bytes(c, s, NNREF_INT8);
+    } else if (fits && s->loops->shared[NNREF_SUM_QUADS]) {
+        s->sum = NNREF_SUM_QUADS;
+        s->weight_t = NNREF_INT8;
+        read_bytes(c, s, s->loops->quad_t);
+    } else {
+        s->sum = NNREF_SUM_PAIRS;
+        s->input_t = s->weight_t = NNREF_INT16;
+    }
 }
 
 /* fp64 holds the sums that int32 may not, exactly; those are checked once they have their bias. */
@@ -79,11 +93,10 @@ static bool choose_integer_sum(const nnref_conv *c, nnref_scheme *s)
     bool in_int32 = nnref_size_of(c->input.dtype) == 1 && nnref_size_of(c->weight.dtype) == 1 &&
                     c->output.dtype == NNREF_INT32 && nnref_size_of(c->bias.dtype) <= 4 && total <= INT32_MAX;
 
-    s->sum = !in_int32 ? NNREF_SUM_FP64 : s->lanewise ? NNREF_SUM_INT32 : NNREF_SUM_PAIRS;
-    s->sum_t = in_int32 ? NNREF_INT32 : NNREF_FP64;
-    s->input_t = s->weight_t = s->sum == NNREF_SUM_PAIRS ? NNREF_INT16 : s->sum_t;
-    if (s->sum == NNREF_SUM_PAIRS)
-        prefer_quads(c, s);
+    s->sum = NNREF_SUM_FP64;
+    s->input_t = s->weight_t = s->sum_t = NNREF_FP64;
+    if (in_int32)
+        choose_byte_sum(c, s);
     return partial <= (double)nnref_dtypes[c->acc_t].max && total < 0x1p53 &&
            (c->bias.dtype || c->output.dtype == c->acc_t);
 }
@@ -145,7 +158,7 @@ bool nnref_scheme_choose(const nnref_args *x, const nnref_conv *c, nnref_scheme 
     s->weight_lane = lane_is_group ? c->weight_at.group : c->weight_at.batch;
     s->output_lane = lane_is_group ? c->output_at.group : c->output_at.channel;
     s->width = s->loops->panel_width / nnref_size_of(s->sum_t);
-    s->depth = nnref_size_of(s->sum_t) / nnref_size_of(s->input_t);
+    s->depth = nnref_size_of(s->sum_t) / nnref_size_of(s->weight_t);
     s->steps = nnref_div_ceil(c->in_channels, s->depth);
     s->taps = c->axis[0].kernel * c->axis[1].kernel * c->axis[2].kernel;
     s->exact_sum = exact_sum(s);
@@ -157,7 +170,11 @@ nnref_block nnref_block_at(const nnref_scheme *s, int64_t column, int64_t slice)
 {
     int64_t each = s->columns / s->groups, lane = column % each * s->block_lanes, step = slice * s->block_steps;
 
-    return (nnref_block){column / each, lane, nnref_min(s->lanes - lane, s->block_lanes), step,
+    return (nnref_block){column * s->slices + slice,
+                         column / each,
+                         lane,
+                         nnref_min(s->lanes - lane, s->block_lanes),
+                         step,
                          nnref_min(s->steps - step, s->block_steps)};
 }
 

@@ -28,7 +28,7 @@ typedef struct nnref_scheme {
 } nnref_scheme;
 
 typedef struct nnref_block {
-    int64_t group, first_lane, lanes, first_step, steps;
+    int64_t number, group, first_lane, lanes, first_step, steps;
 } nnref_block;
 
 /* False if the tiles cannot give the plain kernel's bits, or if a partial sum might overflow. */

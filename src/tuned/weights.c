@@ -1,6 +1,9 @@
 #include "tuned/weights.h"
 
+#include "core/kept.h"
 #include "tuned/move.h"
+
+enum { MOST_PADDING = 4 }; /* times their own size, that kept weights may take */
 
 static int64_t packed_bytes(const nnref_scheme *s)
 {
@@ -92,15 +95,49 @@ static nnref_panels in_rows(const nnref_scheme *s, const nnref_block *b, char *r
     return changed(s, b, room, s->loops->panel_width, row_bytes);
 }
 
-nnref_panels nnref_pack_weights(const nnref_scheme *s, const nnref_block *b, char *room)
+static int64_t gathered_bytes(const nnref_scheme *s)
+{
+    return packed_bytes(s) / nnref_size_of(s->weight_t) * nnref_size_of(s->conv->weight.dtype);
+}
+
+static bool gather_all(const nnref_args *x, const void *scheme, char *to)
+{
+    const nnref_scheme *s = scheme;
+
+    (void)x;
+    for (int64_t i = 0; i < s->columns * s->slices; i++) {
+        nnref_block b = nnref_block_at(s, i / s->slices, i % s->slices);
+        gather_weights(s, &b, to + b.number * gathered_bytes(s));
+    }
+    return true;
+}
+
+const char *nnref_keep_weights(const nnref_args *x, const nnref_scheme *s)
+{
+    const nnref_conv *c = s->conv;
+    const nnref_layout *at = &c->weight_at;
+    const int64_t key[] = {c->weight.dtype,   c->weight_zp,   c->in_channels, c->axis[0].kernel, c->axis[1].kernel,
+                           c->axis[2].kernel, at->group,      at->channel,    at->axis[0],       at->axis[1],
+                           at->axis[2],       s->weight_lane, s->groups,      s->lanes,          s->width,
+                           s->depth,          s->block_lanes, s->block_steps};
+    double bytes = (double)s->columns * (double)s->slices * (double)gathered_bytes(s);
+
+    if (s->in_rows || bytes > MOST_PADDING * (double)nnref_view_bytes(&c->weight))
+        return NULL;
+    return nnref_derive_once(x, &c->weight, key, sizeof key, (int64_t)bytes, gather_all, s);
+}
+
+nnref_panels nnref_pack_weights(const nnref_scheme *s, const nnref_block *b, const char *kept, char *room)
 {
     const nnref_conv *c = s->conv;
 
     if (s->in_rows)
         return in_rows(s, b, room);
     int64_t step_bytes = s->loops->panel_width, panel_bytes = s->taps * b->steps * step_bytes;
-    char *gathered = is_converted(s) ? room + packed_bytes(s) : room;
-    gather_weights(s, b, gathered);
+    char *fresh = is_converted(s) ? room + packed_bytes(s) : room;
+    const char *gathered = kept ? kept + b->number * gathered_bytes(s) : fresh;
+    if (!kept)
+        gather_weights(s, b, fresh);
     if (!is_converted(s))
         return (nnref_panels){gathered, panel_bytes, step_bytes};
     s->loops->widen(c->weight.dtype, gathered, s->weight_t, room, nnref_block_count(s, b), (int32_t)c->weight_zp);

@@ -9,8 +9,10 @@ typedef struct nnref_panels {
     int64_t panel_bytes, step_bytes; /* from one panel to the next, and from one step of the sum to the next */
 } nnref_panels;
 
+/* Every block in the tiles' order but in the weights' own type, if they are constants of a loaded graph; else NULL. */
+const char *nnref_keep_weights(const nnref_args *x, const nnref_scheme *s);
 /* The bytes of `room` that nnref_pack_weights() needs. */
 int64_t nnref_packing_bytes(const nnref_scheme *s);
-nnref_panels nnref_pack_weights(const nnref_scheme *s, const nnref_block *b, char *room);
+nnref_panels nnref_pack_weights(const nnref_scheme *s, const nnref_block *b, const char *kept, char *room);
 
 #endif

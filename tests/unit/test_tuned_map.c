@@ -2,6 +2,7 @@
 #include "families/convert.h"
 #include "families/elementwise.h"
 #include "ops/op.h"
+#include "reference/quantized.h"
 #include "tuned_support.h"
 
 enum { MOST_AXES = 4, TRIALS = TRIAL_COUNT(24) };
@@ -243,6 +244,54 @@ static void every_rescale(void **state)
     assert_true(wide.faulty > 0 && wide.taken > wide.faulty && narrow.taken > narrow.declined);
 }
 
+static bool requantize(const nnref_args *x, const void *subject)
+{
+    const nnref_requantizer *r = subject;
+
+    if (x->tuned)
+        return x->tuned->requantize(x, r);
+    for (int64_t i = 0; i < r->sums.count; i++)
+        nnref_store_quantized(
+            x, 0, i, 0,
+            nnref_requantize(nnref_load(&r->sums, i).i, r->multipliers[i / r->stride % r->channels], r->rounding));
+    return true;
+}
+
+/* Multipliers of few bits make ties common. */
+static void every_requantization(void **state)
+{
+    static const nnref_rounding roundings[] = {{NNREF_REQUANTIZE_FLOAT},
+                                               {NNREF_REQUANTIZE_SINGLE},
+                                               {NNREF_REQUANTIZE_DOUBLE},
+                                               {NNREF_REQUANTIZE_DOUBLE, NNREF_TIES_UP}};
+    trial_counts usual = {0}, special = {0}; /* a sum too large for its shift is left to the plain kernel */
+    double multipliers[40];
+
+    (void)state;
+    for (uint64_t seed = 0; seed < TRIAL_COUNT(400); seed++) {
+        trial t = trial_begin(seed);
+        nnref_dtype out_t = (nnref_dtype)TRIAL_PICK(&t, NNREF_INT8, NNREF_UINT8, NNREF_INT16);
+        int bits = (int)trial_between(&t, 4, 28);
+        nnref_requantizer r = {.multipliers = multipliers,
+                               .channels = TRIAL_PICK(&t, 1, 3, 16, 40),
+                               .stride = TRIAL_PICK(&t, 1, 1, 49, 2100),
+                               .rounding = roundings[seed % 4]};
+        int64_t count = r.channels * r.stride * trial_between(&t, 1, 1 + 5000 / r.channels / r.stride);
+        for (int64_t i = 0; i < r.channels; i++) {
+            int64_t mantissa = TRIAL_PICK(&t, INT64_C(1) << 39, INT64_C(3) << 38, (INT64_C(1) << 40) - 1,
+                                          trial_between(&t, 0, INT64_C(1) << 40));
+            multipliers[i] = ldexp((double)mantissa, (int)TRIAL_PICK(&t, 7, 7, 8, 16, -9) - 40 - bits);
+        }
+        r.sums = trial_input(&t, NNREF_INT32, count, INT64_C(1) << bits);
+        nnref_quant q = {.zp = trial_input(&t, out_t, 1, 128)};
+        nnref_view out = trial_output(&t, out_t, count);
+        trial_agree(&t, (nnref_args){.out = &out, .n_out = 1, .out_quant = &q}, &out, requantize, &r,
+                    t.special ? &special : &usual);
+    }
+    assert_int_equal(usual.declined, 0);
+    assert_true(special.taken > 0);
+}
+
 static bool affine(const nnref_args *x, const void *subject)
 {
     const nnref_quant *q = subject;
@@ -289,7 +338,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_function_and_broadcast), cmocka_unit_test(every_cast),
         cmocka_unit_test(every_exponent_and_tie),       cmocka_unit_test(every_rescale),
-        cmocka_unit_test(every_quantization),
+        cmocka_unit_test(every_requantization),         cmocka_unit_test(every_quantization),
     };
 
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -194,14 +194,49 @@ static nnref_status map(const nnref_args *x, nnref_scalar_fn *element)
         return map(x, name##_element);                                                                                 \
     }
 
-KERNEL(nnref_litert_add, sum(x, in, 1))
-KERNEL(nnref_litert_sub, sum(x, in, -1))
 KERNEL(nnref_litert_mul, product(x, in))
 KERNEL(nnref_litert_squared_difference, squared_difference(x, in))
 KERNEL(nnref_litert_clip, clipped(x, in))
 KERNEL(nnref_litert_leaky_relu, leaky(x, in))
 KERNEL(nnref_litert_prelu, sloped(x, in))
 KERNEL(nnref_litert_abs, rescaled(x, llabs(centred(x, in, 0))))
+
+/* sum() of two tensors of bytes with one shape: each byte's term comes from a table. */
+static bool sum_tuned(const nnref_args *x, int sign)
+{
+    enum { HEADROOM = 20, BYTES = 256 };
+    int64_t count = x->out->count;
+    int32_t terms[2][BYTES];
+
+    if (!x->tuned || nnref_dtypes[x->in_t].bits != 8 || xnnpack_takes_sum(x) || count < BYTES ||
+        x->in[0].count != count || x->in[1].count != count)
+        return false;
+    for (size_t k = 0; k < 2; k++) {
+        nnref_multiplier m = nnref_multiplier_of(nnref_in_scale(x, k) / twice_greater_scale(x));
+        for (int64_t q = nnref_dtypes[x->in_t].min, zp = nnref_in_zp(x, k); q <= nnref_dtypes[x->in_t].max; q++)
+            terms[k][(uint8_t)q] = (int32_t)((k ? sign : 1) * nnref_fixed_rescale((q - zp) * (1 << HEADROOM), m));
+    }
+    double multiplier = ldexp(twice_greater_scale(x), -HEADROOM) / nnref_out_scale(x);
+    nnref_requantizer r = {
+        nnref_temporary_like(x->job, x->out, NNREF_INT32), &multiplier, 1, 1, {NNREF_REQUANTIZE_DOUBLE}};
+    const uint8_t *a = x->in[0].data, *b = x->in[1].data;
+    for (int64_t i = 0; r.sums.data && i < count; i++)
+        ((int32_t *)r.sums.data)[i] = terms[0][a[i]] + terms[1][b[i]];
+    return !r.sums.data || x->tuned->requantize(x, &r);
+}
+
+NNREF_STATIC_SCALAR(add_element, nnref_out_steps(x, (double)sum(x, in, 1)))
+NNREF_STATIC_SCALAR(sub_element, nnref_out_steps(x, (double)sum(x, in, -1)))
+
+nnref_status nnref_litert_add(const nnref_args *x)
+{
+    return sum_tuned(x, 1) ? nnref_job_status(x->job) : map(x, add_element);
+}
+
+nnref_status nnref_litert_sub(const nnref_args *x)
+{
+    return sum_tuned(x, -1) ? nnref_job_status(x->job) : map(x, sub_element);
+}
 
 nnref_status nnref_litert_div(const nnref_args *x)
 {

@@ -85,10 +85,34 @@ static bool round_one(const nnref_args *x, const void *data, int64_t index, nnre
     return true;
 }
 
+static bool round_channels_in_fp64(const nnref_args *x, const nnref_requantizer *r)
+{
+    for (int64_t i = 0, channel = 0; i < r->sums.count; i++, channel = channel + 1 < r->channels ? channel + 1 : 0)
+        nnref_store_quantized(x, 0, i, 0, round((double)nnref_load(&r->sums, i).i * r->multipliers[channel]));
+    return true;
+}
+
+/* False unless all elements have the same ties. */
+static bool round_tuned(const nnref_args *x, const plan *p)
+{
+    nnref_requantizer r;
+
+    if (p->method == BY_16_BITS || x->out->count == 0 || ties_at(x, p, 0) != ties_at(x, p, x->out->count - 1) ||
+        !nnref_requantizer_of(x, &p->product, &p->sums, p->method == ONCE_IN_FP32 ? NNREF_FP32 : NNREF_FP64, &r))
+        return false;
+    if (p->method == ONCE_IN_FP64)
+        return r.stride == 1 && round_channels_in_fp64(x, &r);
+    r.rounding = p->method == ONCE_IN_FP32 ? (nnref_rounding){NNREF_REQUANTIZE_FLOAT}
+                                           : (nnref_rounding){NNREF_REQUANTIZE_DOUBLE, ties_at(x, p, 0)};
+    return x->tuned->requantize(x, &r);
+}
+
 static nnref_status run(const nnref_args *x, nnref_product product, layer kind)
 {
     plan p = {product, nnref_whole_sums(x, &product), method_of(x, kind)};
 
+    if (round_tuned(x, &p))
+        return nnref_job_status(x->job);
     return nnref_for_each(x, x->out[0].count, 8, round_one, &p);
 }
 

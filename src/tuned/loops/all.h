@@ -21,7 +21,7 @@
                [NNREF_SUM_FP64_EXACT] = shared_fp64_exact, [NNREF_SUM_PAIRS] = shared_pairs,                           \
                [NNREF_SUM_QUADS] = (quads)}, .quad_t = (input_t),                                                      \
     .lanewise = {[NNREF_SUM_FP32] = lanewise_fp32, [NNREF_SUM_FP16] = lanewise_fp16,                                   \
-                 [NNREF_SUM_FP64] = lanewise_fp64, [NNREF_SUM_INT32] = lanewise_int32},                                \
+                 [NNREF_SUM_FP64] = lanewise_fp64, [NNREF_SUM_BYTES] = lanewise_bytes},                                \
     .are_short = are_short, .widen = widen, .narrow = narrow, .transpose = transpose, .fourier = fourier,              \
     .fold = fold, .apply = apply, .scale = scale, .round = round_to_int32, .estimate = estimate,       \
     .softmax = softmax}

@@ -57,6 +57,16 @@ SPECIALIZED vf32 with_bias(nnref_sum sum, const sums *acc, vf32 bias)
     return (vf32)((vu32)acc->int32 + (vu32)bias);
 }
 
+/* The input of one vector of a row. */
+SPECIALIZED vf32 input_at(shape s, const nnref_tile *t, const char *row, int64_t vector)
+{
+    if (s.sum == NNREF_SUM_BYTES)
+        return (vf32)(load_bytes(row + vector * LANES) - t->input_zp);
+    if (s.lanewise)
+        return load(row + vector * VECTOR_BYTES);
+    return is_fp64(s.sum) ? splat64(*(const nnref_i64 *)row) : splat32(*(const nnref_i32 *)row);
+}
+
 SPECIALIZED void add_tap(shape s, const nnref_tile *t, sums acc[][MOST_VECTORS], int64_t at, const char *weight)
 {
     for (int64_t left = t->length; left > 0; left--) {
@@ -65,13 +75,10 @@ SPECIALIZED void add_tap(shape s, const nnref_tile *t, sums acc[][MOST_VECTORS],
         for (int64_t v = 0; v < s.vectors; v++)
             weights[v] = load(weight + v / 2 * t->panel_bytes + v % 2 * VECTOR_BYTES);
 #pragma GCC unroll 8
-        for (int r = 0; r < s.rows; r++) {
-            const char *input = t->input[r] + at;
-            vf32 shared = is_fp64(s.sum) ? splat64(*(const nnref_i64 *)input) : splat32(*(const nnref_i32 *)input);
+        for (int r = 0; r < s.rows; r++)
 #pragma GCC unroll 8
             for (int64_t v = 0; v < s.vectors; v++)
-                accumulate(s.sum, &acc[r][v], s.lanewise ? load(input + v * VECTOR_BYTES) : shared, weights[v]);
-        }
+                accumulate(s.sum, &acc[r][v], input_at(s, t, t->input[r] + at, v), weights[v]);
         at += t->step;
         weight += t->step_bytes;
     }
@@ -80,7 +87,7 @@ SPECIALIZED void add_tap(shape s, const nnref_tile *t, sums acc[][MOST_VECTORS],
 SPECIALIZED void sum_panels(shape s, const nnref_tile *t, int64_t panel)
 {
     const char *weight = t->weight + panel * t->panel_bytes;
-    int64_t lane = panel * PANEL_WIDTH;
+    int64_t lane = panel * PANEL_WIDTH, first = !s.lanewise ? 0 : s.sum == NNREF_SUM_BYTES ? lane / 4 : lane;
     sums acc[NNREF_TILE_ROWS][MOST_VECTORS];
 
 #pragma GCC unroll 8
@@ -93,8 +100,7 @@ SPECIALIZED void sum_panels(shape s, const nnref_tile *t, int64_t panel)
     for (int64_t d = 0; d < t->count[0]; d++)
         for (int64_t h = 0; h < t->count[1]; h++)
             for (int64_t w = 0; w < t->count[2]; w++)
-                add_tap(s, t, acc,
-                        (s.lanewise ? lane : 0) + d * t->input_step[0] + h * t->input_step[1] + w * t->input_step[2],
+                add_tap(s, t, acc, first + d * t->input_step[0] + h * t->input_step[1] + w * t->input_step[2],
                         weight + d * t->weight_step[0] + h * t->weight_step[1] + w * t->weight_step[2]);
 #pragma GCC unroll 8
     for (int64_t v = 0; v < s.vectors; v++) {
@@ -143,7 +149,7 @@ TILE(shared_quads, NNREF_SUM_QUADS, false)
 TILE(lanewise_fp32, NNREF_SUM_FP32, true)
 TILE(lanewise_fp16, NNREF_SUM_FP16, true)
 TILE(lanewise_fp64, NNREF_SUM_FP64, true)
-TILE(lanewise_int32, NNREF_SUM_INT32, true)
+TILE(lanewise_bytes, NNREF_SUM_BYTES, true)
 
 /* Half of fp32 is 12 of its 24 digits, from 2^-63 to below 2^64. Half of fp64 is 26 of 53, from 2^-511 to below
  * 2^512. */

@@ -87,6 +87,8 @@ SPECIALIZED vi32 add_pairs(vi32 sum, vf32 a, vf32 b);
 /* Likewise for the four bytes, where the sum may wrap. */
 SPECIALIZED vi32 add_quads(vi32 sum, vf32 input, vf32 weight);
 #endif
+/* An int8 for each lane. */
+SPECIALIZED vi32 load_bytes(const char *at);
 SPECIALIZED vi32 extreme_int32(bool greatest, vi32 a, vi32 b);
 /* The full products of the low halves of 64-bit lanes, which are signed. */
 SPECIALIZED vu64 multiply_low(vu64 a, vu64 b);
