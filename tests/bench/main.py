@@ -28,6 +28,7 @@ def main() -> int:
     parser.add_argument(
         "--chart", type=Path, default=BUILD / "speed.svg", help="where the layers' chart goes"
     )
+    parser.add_argument("--tflite-models", type=Path, metavar="DIR", help="more models for litert")
     args = parser.parse_args()
     if unknown := [name for name in args.sections if name not in SECTIONS]:
         parser.error(f"no section is called {unknown[0]}; there are {', '.join(SECTIONS)}")
@@ -35,7 +36,7 @@ def main() -> int:
         parser.error("--rounds must be at least 1")
 
     with tempfile.TemporaryDirectory() as scratch:
-        report = Report(args.rounds, Path(scratch))
+        report = Report(args.rounds, Path(scratch), args.tflite_models)
         for name in dict.fromkeys(args.sections or [n for n in SECTIONS if "suite" not in n]):
             SECTIONS[name](report)
     if report.chart:

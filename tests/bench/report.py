@@ -17,6 +17,7 @@ def figure(value: float) -> str:
 class Report:
     rounds: int
     scratch: Path
+    tflite_models: Path | None = None
     missed: list[str] = field(default_factory=list)
     chart: dict[str, list[float]] = field(default_factory=dict)  # seconds, in the order of SERIES
 

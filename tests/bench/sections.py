@@ -22,6 +22,7 @@ from failures import failing_comparisons
 from harness import NNREF, NNREF_MODEL, Options, silence
 from judging import against_numpy, peak_memory, whole_dump
 from layers import LAYERS, chain
+from litert_models import litert_models
 from nnref import load
 from report import Report
 from timing import Command, best_calls, best_commands, mean_calls, run
@@ -63,7 +64,7 @@ def single_layers(report: Report) -> None:
             report.chart[name] = best_calls([theirs, ours.run, runtime], report.rounds)
         slow, own, fast = report.chart[name]
         report.row(name, slow * MS, own * MS, fast * MS, slow / own, own / fast)
-    speed_targets(report, "layers", [slow / own for slow, own, _ in report.chart.values()], 25)
+    speed_targets(report, "layers", [slow / own for slow, own, _ in report.chart.values()], 60)
 
 
 def whole_networks(report: Report) -> None:
@@ -271,6 +272,7 @@ SECTIONS = {
     "networks": whole_networks,
     "loaded": loaded_networks,
     "models": onnx_files,
+    "litert": litert_models,
     "threads": two_threads,
     "busy": busy_cores,
     "compare": comparison,

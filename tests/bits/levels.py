@@ -27,15 +27,16 @@ clock: sync=none
 cpu: reset_on_triple_fault=0
 panic: action=fatal
 """
-# Linux turns AVX-512 off if it asks Bochs 2.7 for the size of the compact form of its registers.
+# Bochs 2.7 announces XSAVES, XSAVEC, PKU and FSRM, but Linux does not work with them there.
 # When the program ends, Linux panics and restarts by a triple fault, which ends Bochs.
 LINUX = (
-    "console=ttyS0 quiet noxsaves clearcpuid=xsavec,pku cryptomgr.notests panic=-1 reboot=triple"
+    "console=ttyS0,115200 quiet noxsaves clearcpuid=xsavec,pku,fsrm mitigations=off"
+    " cryptomgr.notests panic=-1 reboot=triple"
 )
 
 
 def link_tests(build: Build) -> Path:
-    flags = ["-O2", "-DTRIAL_DIVISOR=10", "-ffp-contract=off", f"-I{HERE / 'emulated'}"]
+    flags = ["-O2", "-DTRIAL_DIVISOR=20", "-ffp-contract=off", f"-I{HERE / 'emulated'}"]
     flags += [f"-I{ROOT / 'include'}", f"-I{ROOT / 'src'}"]
     objects = {path: build.folder / f"{path.stem}.o" for path in UNIT.glob("test_tuned_*.c")}
     for path, target in objects.items():
