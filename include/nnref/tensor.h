@@ -34,7 +34,16 @@ typedef enum nnref_dtype {
     NNREF_FP4E2M1 = 25,     /**< the low bits of one byte; no infinity and no NaN */
     NNREF_FP6E2M3 = 26,     /**< likewise */
     NNREF_FP6E3M2 = 27,     /**< likewise */
-    NNREF_FP8E8M0 = 28      /**< a power of two from 2^-127 to 2^127, or NaN: the scale of a microscaling block */
+    NNREF_FP8E8M0 = 28,     /**< a power of two from 2^-127 to 2^127, or NaN: the scale of a microscaling block */
+    NNREF_MXINT8 = 29,      /**< an int8 that counts steps of 1/64. It counts as a float */
+    /** The block-scaled floats of TOSA 1.1 and OCP's microscaling: each 32 values along the last axis share an fp8e8m0
+     *  scale. An element is a uint16_t, with its value's code in the low byte and its block's scale in the high one. */
+    NNREF_BS32_FP8E4M3 = 30,
+    NNREF_BS32_FP8E5M2 = 31,
+    NNREF_BS32_FP6E3M2 = 32,
+    NNREF_BS32_FP6E2M3 = 33,
+    NNREF_BS32_FP4E2M1 = 34,
+    NNREF_BS32_MXINT8 = 35
 } nnref_dtype;
 
 /** The type's name, such as "fp32"; NULL for NNREF_NO_TYPE and for a number past the last type. */
@@ -47,6 +56,15 @@ NNREF_API size_t nnref_dtype_size(nnref_dtype dtype);
 NNREF_API int nnref_dtype_bits(nnref_dtype dtype);
 /** Whether the type is a floating-point one. */
 NNREF_API bool nnref_dtype_is_float(nnref_dtype dtype);
+
+/** What a block-scaled type is made of: each `size` values along the last axis share a scale. Frozen. */
+typedef struct nnref_blocks {
+    int32_t size;
+    nnref_dtype value_type, scale_type;
+} nnref_blocks;
+
+/** All zeros unless the type is block-scaled. */
+NNREF_API nnref_blocks nnref_dtype_blocks(nnref_dtype dtype);
 
 /** The highest rank. */
 #define NNREF_MAX_RANK 32
@@ -82,7 +100,8 @@ NNREF_API double nnref_tensor_get(const nnref_tensor *tensor, int64_t index);
 NNREF_API int64_t nnref_tensor_get_int(const nnref_tensor *tensor, int64_t index);
 /** Stores a value; a float type rounds it to nearest, with ties to even (in dlfloat16 and fp8e8m0, away from zero).
  *  False, with nothing stored, if the value lies outside the type: a fraction in an integer, a finite value that would
- *  overflow, an infinity or a NaN where the type has none, anything but a positive number or NaN in fp8e8m0. */
+ *  overflow, an infinity or a NaN where the type has none, anything but a positive number or NaN in fp8e8m0.
+ *  An element of a block-scaled type keeps its scale, so fill such a tensor with the functions further down. */
 NNREF_API bool nnref_tensor_set(const nnref_tensor *tensor, int64_t index, double value);
 /** As nnref_tensor_set(), for an integer that a double may not hold. */
 NNREF_API bool nnref_tensor_set_int(const nnref_tensor *tensor, int64_t index, int64_t value);
@@ -91,5 +110,13 @@ NNREF_API bool nnref_tensor_set_uint(const nnref_tensor *tensor, int64_t index, 
 /** Fills a tensor with uniform values from `low` to `high`, by SplitMix64 started at `seed`. The values for a seed
  *  never change. False, with nothing stored, if the range is empty, not finite or outside the type. */
 NNREF_API bool nnref_tensor_fill_random(const nnref_tensor *tensor, uint64_t seed, double low, double high);
+
+/** Fills a block-scaled tensor from its values and its scales, which are tensors of the types that nnref_dtype_blocks()
+ *  gives, as nn.dequantize takes them. False, with nothing stored, if a type or a number of elements is wrong. */
+NNREF_API bool nnref_tensor_join(const nnref_tensor *tensor, const nnref_tensor *values, const nnref_tensor *scales);
+/** The reverse: fills `values` and `scales`. */
+NNREF_API bool nnref_tensor_split(const nnref_tensor *tensor, const nnref_tensor *values, const nnref_tensor *scales);
+/** Fills a block-scaled tensor from as many numbers of any type, with the scales and the rounding of tosa.cast. */
+NNREF_API bool nnref_tensor_quantize(const nnref_tensor *tensor, const nnref_tensor *numbers);
 
 #endif

@@ -49,7 +49,8 @@ PyObject *native_round(py_scope *s, PyObject *args)
     to.data = NNREF_NEW(&s->session->arena, char, to.bytes);
     if (!to.data)
         return NULL;
-    for (int64_t i = 0; i < count; i++)
+    bool has_blocks = nnref_tensor_quantize(&to, &from);
+    for (int64_t i = 0; !has_blocks && i < count; i++)
         if (!copy_element(&from, &to, i))
             return PyLong_FromLongLong(i);
     return PyByteArray_FromStringAndSize(to.data, (Py_ssize_t)to.bytes);

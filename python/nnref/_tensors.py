@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import operator
+import sys
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, SupportsIndex, TypeAlias
@@ -37,12 +38,29 @@ _OWN: dict[str, np.dtype[Any]] = {
     "fp64": np.dtype(np.float64),
 }
 _BORROWED = {
+    "mxint8": "int8",
     **dict.fromkeys(["int2", "int4"], "int8"),
     **dict.fromkeys(["uint2", "uint4"], "uint8"),
     **dict.fromkeys(["int48", "shape"], "int64"),
     "dlfloat16": "uint16",
 }
 STORAGE = _OWN | {name: _OWN[other] for name, other in _BORROWED.items()}
+_BLOCK_SIZE = 32
+# The block-scaled types, and the types of their values.
+_VALUE_TYPES = {
+    f"bs32_fp8ue8m0_{value}": value
+    for value in ("fp8e4m3", "fp8e5m2", "fp6e3m2", "fp6e2m3", "fp4e2m1", "mxint8")
+}
+
+
+def _cell(value: str) -> np.dtype[Any]:
+    """A 16-bit element, with a value in the low byte and its block's scale in the high one."""
+    fields = [("value", STORAGE[value]), ("scale", STORAGE["fp8e8m0"])]
+    return np.dtype(fields if sys.byteorder == "little" else fields[::-1])
+
+
+STORAGE |= {name: _cell(value) for name, value in _VALUE_TYPES.items()}
+_CELLS = {STORAGE[name]: name for name in _VALUE_TYPES}
 # These are taken as inputs. Their sign is not extended, as the library's is.
 _LOW_BITS = {n: np.dtype(getattr(ml_dtypes, n)) for n in ("int2", "int4", "uint2", "uint4")}
 _NAMES = {dtype.name: name for name, dtype in (_OWN | _LOW_BITS).items()}
@@ -57,7 +75,7 @@ def dtype_name(dtype: DTypeLike) -> str:
         name = _native.dtype_name(dtype)
     else:
         dtype = numpy_dtype(dtype)
-        name = _NAMES.get(dtype.name)
+        name = _CELLS.get(dtype) or _NAMES.get(dtype.name)
     if not name:
         raise TypeError(f"nnref has no type {dtype}; it has {', '.join(STORAGE)}")
     return name
@@ -94,6 +112,37 @@ def _round(source: Array, dtype: str) -> Array:
     return np.frombuffer(rounded, STORAGE[dtype]).reshape(source.shape)
 
 
+def _numbers(array: Array, dtype: str) -> Array:
+    """What the elements stand for."""
+    if dtype in _VALUE_TYPES:
+        scales: Array = array["scale"].astype(np.float64)
+        return np.multiply(_numbers(array["value"], _VALUE_TYPES[dtype]), scales)
+    return array.astype(np.float64) / 64 if dtype == "mxint8" else array.astype(np.float64)
+
+
+def _without_rounding(source: Array, dtype: str) -> Array:
+    array = _round(source, dtype)
+    held = _numbers(array, dtype)
+    lost = source[(held != source) & ~(np.isnan(held) & np.isnan(source))]
+    if lost.size:
+        hint = "; tosa.cast rounds an array" if dtype in _VALUE_TYPES else ""
+        raise ValueError(f"{dtype} cannot hold {lost.flat[0]}{hint}")
+    return array
+
+
+def _join(values: Array, scales: ArrayLike, dtype: str) -> Array:
+    if not values.ndim or values.shape[-1] % _BLOCK_SIZE:
+        raise ValueError(f"shape {values.shape} does not end with whole blocks of {_BLOCK_SIZE}")
+    shape = (*values.shape[:-1], values.shape[-1] // _BLOCK_SIZE)
+    powers = _convert(as_array(scales), "fp8e8m0")  # as an array, so that none is rounded
+    if powers.ndim and powers.shape not in (shape, (values.size // _BLOCK_SIZE,)):
+        raise ValueError(f"values of shape {values.shape} take {shape} scales, not {powers.shape}")
+    cells = np.empty(values.shape, STORAGE[dtype])
+    cells["value"] = values
+    cells["scale"] = powers.reshape(shape).repeat(_BLOCK_SIZE, axis=-1) if powers.ndim else powers
+    return cells
+
+
 def _convert(data: ArrayLike, dtype: str) -> Array:
     """Only Python's own numbers are rounded, as those of a case file are."""
     if dtype == "uint64" and _is_literal(data):
@@ -105,8 +154,10 @@ def _convert(data: ArrayLike, dtype: str) -> Array:
         return source
     if not np.can_cast(source.dtype, np.float64, "same_kind"):
         raise TypeError(f"{source.dtype} values cannot be {dtype}")
-    if storage.kind not in "biu" and _is_literal(data):
+    if (storage.kind not in "biu" or dtype == "mxint8") and _is_literal(data):
         return _round(source, dtype)
+    if dtype in _VALUE_TYPES or dtype == "mxint8":
+        return _without_rounding(source.astype(np.float64), dtype)
     if source.dtype.kind == "V":
         source = source.astype(np.float64)  # ml_dtypes lacks some casts among its own types
     with np.errstate(all="ignore"):
@@ -143,6 +194,9 @@ class Tensor:
 
     A size is a number, a name, or None for an unknown one. With `data`, the shape is the data's
     unless one is given.
+
+    A block-scaled tensor is made from its values as `data`, with their `scales`. Its own `data`,
+    like any result of such a type, is an array with the fields "value" and "scale".
     """
 
     dtype: str | None
@@ -155,10 +209,16 @@ class Tensor:
         shape: Sequence[SupportsIndex | str | None] | None = None,
         *,
         data: ArrayLike | None = None,
+        scales: ArrayLike | None = None,
     ) -> None:
         name = None if dtype is None else dtype_name(dtype)
         sizes = None if shape is None else tuple(map(_size, shape))
         array = None
+        if scales is not None:
+            if name not in _VALUE_TYPES or data is None:
+                raise TypeError("scales go with a block-scaled dtype, and with data")
+            values = Tensor(_VALUE_TYPES[name], shape, data=data).data
+            data = _join(as_array(values), scales, name)
         if data is not None:
             data = data if _is_literal(data) else as_array(data)
             name = name or dtype_name(as_array(data).dtype)
@@ -169,6 +229,21 @@ class Tensor:
             array = array if shape is None else array.reshape(shape)  # type: ignore[arg-type]
             sizes = array.shape
         vars(self).update(dtype=name, shape=sizes, data=array)
+
+    def _part(self, field: str) -> Array:
+        if self.dtype not in _VALUE_TYPES or self.data is None:
+            raise TypeError("only a block-scaled tensor with data has values and scales")
+        return self.data[field]
+
+    @property
+    def values(self) -> Array:
+        """A block-scaled tensor's values, without their scales. mxint8 counts steps of 1/64."""
+        return self._part("value").copy()
+
+    @property
+    def scales(self) -> Array:
+        """A block-scaled tensor's scales: one for each 32 values along the last axis."""
+        return self._part("scale")[..., ::_BLOCK_SIZE].copy()
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Tensor) and self._key() == other._key()

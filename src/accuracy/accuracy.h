@@ -15,6 +15,11 @@
 /* Sets the bound for dot products of `terms` terms, and perhaps a bias. */
 void nnref_set_dot_bound(const nnref_args *x, nnref_bound *bound, double terms, bool has_bias);
 
+/* tosa_reference_check_scale, for a block-scaled result. */
+nnref_bound nnref_block_bound(nnref_dtype dtype);
+/* Turns the bound of one of TOSA's operators into that of the version in force. */
+void nnref_revise_bound(const nnref_args *x, nnref_bound *bound);
+
 /* Runs the operator on the magnitudes of its data. Unless `local`, each element of the first `n_inputs` operands
  * stands for the greatest among them. */
 nnref_status nnref_run_on_magnitudes(const nnref_args *x, size_t n_inputs, bool local);

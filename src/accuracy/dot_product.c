@@ -9,11 +9,22 @@ void nnref_set_dot_bound(const nnref_args *x, nnref_bound *bound, double terms, 
         return;
     bound->ksb = nnref_ksb(terms, x->declared_acc_t, x->out_t) + has_bias;
     bound->abs_bound = 2 * (double)bound->ksb;
+    bound->data_set_variance = 1.6 * (double)bound->ksb;
 }
 
 static double greater_or_nan(double a, double b)
 {
     return isnan(a) || a > b ? a : b;
+}
+
+/* The least magnitude that an element of operand k counts with, since a subnormal may be flushed. */
+static double floor_of(const nnref_args *x, size_t k, bool as_arm)
+{
+    nnref_dtype own = x->in_quant[k].dtype;
+
+    if (nnref_job_version(x->job) >= NNREF_TOSA_1_1 && nnref_is_float(own))
+        return nnref_normal_min(nnref_is_block_scaled(own) ? NNREF_FP32 : own);
+    return nnref_normal_min(as_arm && k == BIAS ? x->out_t : x->in_t);
 }
 
 nnref_status nnref_run_on_magnitudes(const nnref_args *x, size_t n_inputs, bool local)
@@ -27,7 +38,7 @@ nnref_status nnref_run_on_magnitudes(const nnref_args *x, size_t n_inputs, bool 
         if (!in[k].dtype)
             continue;
         in[k] = nnref_temporary_like(x->job, &x->in[k], NNREF_FP64);
-        double *values = in[k].data, least = nnref_normal_min(as_arm && k == BIAS ? x->out_t : x->in_t);
+        double *values = in[k].data, least = floor_of(x, k, as_arm);
         for (int64_t i = 0; values && i < in[k].count; i++) {
             values[i] = greater_or_nan(fabs(nnref_load_real(&x->in[k], i)), least);
             if (k < n_inputs)

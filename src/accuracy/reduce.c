@@ -24,9 +24,24 @@ static nnref_status product_errors(const nnref_args *x, const nnref_errors *erro
     return nnref_job_status(x->job);
 }
 
+/* The greatest product of any of the factors. Arm's verifier for TOSA 1.1 reads it, to see whether one may overflow. */
+static nnref_status greatest_partial_product(const nnref_args *x)
+{
+    nnref_view factors = nnref_temporary_like(x->job, &x->in[0], NNREF_FP64);
+    nnref_args greatest = *x;
+
+    for (int64_t i = 0; factors.data && i < factors.count; i++) {
+        double magnitude = fabs(nnref_load_real(&x->in[0], i));
+        nnref_store(&factors, i, nnref_real(magnitude < 1 ? 1 : magnitude));
+    }
+    greatest.in = &factors;
+    return nnref_job_status(x->job) ? x->job->status : x->plain(&greatest);
+}
+
 const nnref_accuracy nnref_reduce_product_accuracy = {.summary = "one rounding for each factor",
                                                       .bound = {NNREF_MEASURE_REDUCE_PRODUCT},
                                                       .adjust = count_factors,
+                                                      .bounds = greatest_partial_product,
                                                       .errors = product_errors};
 
 static void reduce_terms(const nnref_args *x, nnref_bound *bound)

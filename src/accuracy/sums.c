@@ -29,7 +29,7 @@ static bool is_narrower(nnref_dtype a, nnref_dtype b)
 
 nnref_dtype nnref_accumulator(const nnref_args *x, nnref_dtype declared)
 {
-    bool could_narrow = nnref_dtypes[x->in_t].size == 2 && is_narrower(x->in_t, declared);
+    bool could_narrow = nnref_dtypes[x->in_t].bits == 16 && is_narrower(x->in_t, declared);
 
     return could_narrow && nnref_takes_shortcut(x, NNREF_NARROW_ACCUMULATOR) ? x->in_t : declared;
 }

@@ -21,6 +21,7 @@ static const mode modes[] = {
     {"tosa.abs_error", NNREF_MEASURE_ABS_ERROR,
      " lower_bound base_bound normal_divisor bound_as_magnitude max_compare "},
     {"tosa.precomputed", NNREF_MEASURE_PRECOMPUTED, ""},
+    {"tosa.from_block", NNREF_MEASURE_FROM_BLOCK, ""},
     {"tosa.reduce_product", NNREF_MEASURE_REDUCE_PRODUCT, " n "},
     {"tosa.max_relative", NNREF_MEASURE_MAX_RELATIVE, " max scale ulp_bound "},
     {"tosa.rescale_inexact", NNREF_MEASURE_INTERVAL, " unsigned_data "},
@@ -117,6 +118,8 @@ const char *nnref_bound_text(nnref_arena *arena, const nnref_bound *b)
         return nnref_arena_printf(arena, "the dot-product bound, %g rounding errors", b->abs_bound);
     case NNREF_MEASURE_FP_SPECIAL:
         return "NaN, infinity and sign only";
+    case NNREF_MEASURE_FROM_BLOCK:
+        return "1 ulp under the block's scale";
     case NNREF_MEASURE_REDUCE_PRODUCT:
         return nnref_arena_printf(arena, "%" PRId64 " rounding errors", b->n);
     case NNREF_MEASURE_INTERVAL:

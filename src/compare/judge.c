@@ -85,6 +85,40 @@ static nnref_judgement or_flushed(nnref_results *r, size_t slot, nnref_judgement
     return passes(&flushed) || 2 * flushed.score.wrong < j.score.wrong ? flushed : j;
 }
 
+/* A copy in fp64, where each -0 has become the negative number that is nearest to +0. */
+static nnref_array *with_ordered_zeros(nnref_job *job, const nnref_array *value)
+{
+    nnref_view like = value->view;
+
+    like.dtype = NNREF_FP64;
+    nnref_array *copy = nnref_array_new(job, &like);
+    for (int64_t i = 0; copy && i < like.count; i++) {
+        double element = nnref_load(&value->view, i).f;
+        nnref_store(&copy->view, i, nnref_real(element == 0 && signbit(element) ? -DBL_MIN : element));
+    }
+    return copy;
+}
+
+/* A judgement of an exact result; or a pass, if the tensor is what an implementation that orders zeros gives. */
+static nnref_judgement or_with_ordered_zeros(nnref_results *r, size_t slot, nnref_judgement j)
+{
+    nnref_job *job = r->step.v.job;
+    nnref_evidence e = j.evidence;
+    nnref_array **in = NULL, **out = NULL;
+
+    if (passes(&j) || !e.bound->may_order_zeros || !(in = NNREF_NEW(&job->scratch, nnref_array *, r->step.v.n_in)))
+        return j;
+    for (size_t i = 0; i < r->step.v.n_in; i++)
+        in[i] = r->in[i] && nnref_is_float(r->in[i]->declared) ? with_ordered_zeros(job, r->in[i])
+                                                               : nnref_array_hold(r->in[i]);
+    bool matches = !nnref_job_status(job) && compute(r, NNREF_MODE_PRECISE, in, &out) &&
+                   memcmp(out[slot]->view.data, e.actual.data, nnref_view_bytes(&e.actual)) == 0;
+    nnref_arrays_drop(job, in, r->step.v.n_in);
+    nnref_arrays_drop(job, out, r->step.v.n_out);
+    e.precise = e.reference = e.actual;
+    return matches ? measure(job, e) : j;
+}
+
 static nnref_judgement by_bound(nnref_results *r, size_t slot, nnref_evidence e, const nnref_bound *bound)
 {
     nnref_job *job = r->step.v.job;
@@ -98,7 +132,7 @@ static nnref_judgement by_bound(nnref_results *r, size_t slot, nnref_evidence e,
         e.precise = r->low[slot]->view;
     if (is_own && bound->tabled && r->in[0]->view.count == e.actual.count)
         e.input = r->in[0]->view;
-    return is_own ? or_flushed(r, slot, measure(job, e)) : measure(job, e);
+    return is_own ? or_with_ordered_zeros(r, slot, or_flushed(r, slot, measure(job, e))) : measure(job, e);
 }
 
 static nnref_judgement by_errors(nnref_results *r, size_t slot, nnref_evidence e)

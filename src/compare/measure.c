@@ -1,6 +1,8 @@
 #include "compare/measure.h"
 
 #include "compare/noise.h"
+#include "compare/scales.h"
+#include "core/blocks.h"
 #include "core/spacing.h"
 
 /* How one element fares. */
@@ -166,6 +168,40 @@ static bool breaks_rules(const nnref_evidence *e, double test, double ref, doubl
     return !isfinite(test) && !is_overflow(dtype, test, ref, fmin(allowed, fabs(ref)));
 }
 
+/* tosa_reference_check_fp for a value under its scale. TOSA lets one that is too large for its type saturate, or
+ * become NaN or infinite; the default criterion does not. */
+static mark mark_unscaled(const nnref_evidence *e, double test, double ref)
+{
+    nnref_dtype dtype = nnref_value_type(e->actual.dtype);
+    double allowed = e->bound->ulp * (dtype == NNREF_MXINT8 ? nnref_last_place(dtype, 1) : nnref_ulp(dtype, ref));
+
+    if (nnref_dtypes[dtype].nan != NNREF_NO_NAN && !e->is_auto)
+        return within(dtype, test, ref, allowed, allowed);
+    if (!e->is_auto && (isnan(ref) || test == nnref_round(dtype, ref)))
+        return marked(true, test - ref, allowed);
+    return near(test, ref, allowed);
+}
+
+/* tosa_reference_check_scale, or else the reference's own scale and value. */
+static mark mark_block_scaled(const nnref_evidence *e, int64_t i, int64_t at, double ref)
+{
+    double scale = nnref_block_scale_at(&e->actual, e->actual.dtype, at), right_scale = nnref_reference_scale(e, i);
+    double value = nnref_unscaled_at(&e->actual, at);
+
+    if (!nnref_scale_is_allowed(e, scale, right_scale))
+        return yes_or_no(false);
+    if (e->bound->measure != NNREF_MEASURE_ULP) {
+        double right = nnref_is_block_scaled(e->reference.dtype) ? nnref_unscaled_at(&e->reference, i) : ref / scale;
+        return yes_or_no(e->bound->measure == NNREF_MEASURE_BITS ? same_bits(value, right)
+                                                                 : nnref_same_value(value, right));
+    }
+    if (isnan(right_scale))
+        return yes_or_no(true);
+    mark m = mark_unscaled(e, value, ref / scale);
+    m.allowed *= scale;
+    return m;
+}
+
 /* `test` is element `at` of the supplied tensor, and stands in the place of element `i`. */
 static mark mark_element(const nnref_evidence *e, int64_t i, int64_t at, double test, double ref)
 {
@@ -179,6 +215,8 @@ static mark mark_element(const nnref_evidence *e, int64_t i, int64_t at, double 
         return near(test, ref, b->atol + b->rtol * fabs(ref) + (b->ulp > 0 ? b->ulp * last_place(dtype, ref) : 0));
     if (!nnref_is_float(dtype))
         return mark_integer(e, i, integer_at(b, &e->actual, at));
+    if (nnref_judges_scales(e))
+        return mark_block_scaled(e, i, at, ref);
     double input = e->input.data ? nnref_load_real(&e->input, i) : 1;
     if (b->measure == NNREF_MEASURE_BITS || input == 0 || isinf(input))
         return yes_or_no(same_bits(test, ref));
@@ -280,7 +318,7 @@ static void mark_strip(const nnref_evidence *e, strip *s)
 
     if (measure == NNREF_MEASURE_EXPECTED && !e->noise.labels)
         mark_strip_by_noise(e, s);
-    else if (is_distance && nnref_is_float(e->actual.dtype))
+    else if (is_distance && nnref_is_float(e->actual.dtype) && !nnref_judges_scales(e))
         mark_strip_within(e, s);
     else
         for (int i = 0; i < s->length; i++)

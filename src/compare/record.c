@@ -4,6 +4,7 @@
 #include "compare/comparator.h"
 #include "compare/criterion.h"
 #include "compare/junk.h"
+#include "compare/scales.h"
 #include "compare/summary.h"
 #include "ops/simulate.h"
 
@@ -198,6 +199,8 @@ static void describe(nnref_comparator *cmp, const nnref_judgement *j, nnref_comp
     c->criterion = criterion_text(arena, j);
     if (score->statistic && (score->wrong == 0 || j->evidence.noise.refuted))
         c->problem = nnref_arena_printf(arena, "%s is %.3g times its limit", score->statistic, score->statistic_ratio);
+    else if (score->wrong)
+        c->problem = nnref_scale_problem(arena, &j->evidence);
     if (cmp->trial.flags & NNREF_TRIAL_SUMMARY)
         nnref_summarize(arena, &j->evidence, c);
     c->wrong = score->wrong;

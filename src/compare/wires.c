@@ -25,6 +25,6 @@ void nnref_comparator_adopt(nnref_comparator *cmp, size_t wire, nnref_dtype decl
     nnref_comparator_write(cmp, wire, supplied, supplied, NULL);
     nnref_array_drop(cmp->job, supplied);
     *nnref_doubt_of(cmp, wire) = (nnref_doubt){0};
-    if (is_computed && nnref_is_float(held) && nnref_dtypes[held].size == 2)
+    if (is_computed && nnref_is_float(held) && nnref_dtypes[held].bits == 16)
         nnref_doubt_of(cmp, wire)->rounded_to = held;
 }

@@ -52,6 +52,8 @@ double nnref_allowed_error(const nnref_bound *b, nnref_dtype dtype, double ref, 
         return error < b->max_compare ? b->max_compare : error;
     case NNREF_MEASURE_DOT_PRODUCT:
         return b->abs_bound * ldexp(bnd, -nnref_dtypes[dtype].frac - 1);
+    case NNREF_MEASURE_FROM_BLOCK:
+        return isnormal(ref) ? fmax(nnref_last_place(dtype, ref / bnd) * bnd, nnref_normal_min(dtype)) : 0;
     case NNREF_MEASURE_PRECOMPUTED:
         return bnd;
     case NNREF_MEASURE_REDUCE_PRODUCT:

@@ -14,6 +14,7 @@ typedef enum nnref_measure {
     NNREF_MEASURE_PRECOMPUTED,    /* within bnd */
     NNREF_MEASURE_REDUCE_PRODUCT, /* within the rounding errors of `n` factors */
     NNREF_MEASURE_MAX_RELATIVE,   /* within a fraction of `max` */
+    NNREF_MEASURE_FROM_BLOCK,     /* within a last place of ref / bnd, times bnd, which is the input's scale */
     NNREF_MEASURE_INTERVAL,       /* an integer from ref to bnd; a float beside it, within `ulp` */
     NNREF_MEASURE_EXPECTED,       /* near ref, by the errors that the declared arithmetic is expected to make */
     NNREF_MEASURE_BITS,           /* the bits of the reference result */
@@ -26,6 +27,7 @@ typedef struct nnref_bound {
     double ulp, ulp_lower, atol, rtol;
     int64_t ksb, s;                         /* s is the number of the specification's data set */
     double abs_bound, variance_error_bound; /* the statistical tests apply only if the latter is set */
+    double data_set_variance;               /* what that limit is on the specification's data sets */
     double lower_bound, base_bound, normal_divisor, max_compare;
     int64_t n;
     double max, scale, ulp_bound;
@@ -33,6 +35,7 @@ typedef struct nnref_bound {
     bool tabled;           /* of one input, whose zeros and infinities must give exactly the precise result */
     bool keeps_subnormals; /* the operator's rules do not let an implementation flush them */
     bool converts;         /* a zero must have the right sign, and only what rounds to infinity may become it */
+    bool may_order_zeros;  /* an implementation may take -0 to be less than +0 */
 } nnref_bound;
 
 /* The errors that sound implementations make in one output, before its last rounding: for each element, two standard
@@ -61,7 +64,7 @@ static inline bool nnref_measure_uses_bounds(nnref_measure measure)
 {
     return measure == NNREF_MEASURE_DOT_PRODUCT || measure == NNREF_MEASURE_FP_SPECIAL ||
            measure == NNREF_MEASURE_ABS_ERROR || measure == NNREF_MEASURE_PRECOMPUTED ||
-           measure == NNREF_MEASURE_INTERVAL;
+           measure == NNREF_MEASURE_FROM_BLOCK || measure == NNREF_MEASURE_INTERVAL;
 }
 
 /* Whether the measure has no bound, or a worst case that grows with the number of terms until it admits anything. */

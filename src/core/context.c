@@ -126,7 +126,7 @@ static nnref_status set_compute_type(nnref_context *context, const char *value)
 {
     nnref_dtype dtype = nnref_dtype_from_name(value);
 
-    if (!(nnref_dtype_is_float(dtype) && nnref_dtype_size(dtype) == 2) && !nnref_same_word(value, "none"))
+    if (!(nnref_dtype_is_float(dtype) && nnref_dtype_bits(dtype) == 16) && !nnref_same_word(value, "none"))
         return NNREF_BAD_ARGUMENT;
     context->compute_type = dtype;
     return NNREF_OK;

@@ -9,6 +9,9 @@
 #define UNSIGNED(width) .kind = NNREF_INTEGER, .bits = (width), .max = INT64_MAX >> (63 - (width))
 #define FLOAT(width, fraction) .kind = NNREF_FLOATING, .is_signed = true, .size = ((width) + 7) / 8, .bits = (width), .frac = (fraction)
 #define IEEE(bias) .min_exp = 1 - (bias), .max_exp = (bias), .has_infinity = true, .nan = NNREF_NAN_TOP_EXPONENT
+#define BLOCK_SCALED(value_t, width, fraction, least, greatest) .kind = NNREF_FLOATING, .is_signed = true, .size = 2, \
+    .bits = (width), .frac = (fraction), .min_exp = (least) - 127, .max_exp = (greatest) + 127, .nan = NNREF_NAN_ALL_ONES, \
+    .blocks = {32, NNREF_##value_t, NNREF_FP8E8M0}
 
 const nnref_format nnref_dtypes[NNREF_DTYPE_END] = {
     [NNREF_BOOL] = {"bool", "bool_", .kind = NNREF_BOOLEAN, .size = 1, .bits = 1, .max = 1},
@@ -40,6 +43,13 @@ const nnref_format nnref_dtypes[NNREF_DTYPE_END] = {
     [NNREF_FP6E3M2] = {"fp6e3m2", "float6_e3m2fn", FLOAT(6, 2), .min_exp = -2, .max_exp = 4},
     [NNREF_FP8E8M0] = {"fp8e8m0", "float8_e8m0fnu", .kind = NNREF_FLOATING, .size = 1, .bits = 8, .min_exp = -127, .max_exp = 127,
                        .nan = NNREF_NAN_ALL_ONES},
+    [NNREF_MXINT8] = {"mxint8", "mxint8", FLOAT(8, 6), .min_exp = 0, .max_exp = 0},
+    [NNREF_BS32_FP8E4M3] = {"bs32_fp8ue8m0_fp8e4m3", "mxfp8_e4m3", BLOCK_SCALED(FP8E4M3, 8, 3, -6, 8)},
+    [NNREF_BS32_FP8E5M2] = {"bs32_fp8ue8m0_fp8e5m2", "mxfp8_e5m2", BLOCK_SCALED(FP8E5M2, 8, 2, -14, 15)},
+    [NNREF_BS32_FP6E3M2] = {"bs32_fp8ue8m0_fp6e3m2", "mxfp6_e3m2", BLOCK_SCALED(FP6E3M2, 6, 2, -2, 4)},
+    [NNREF_BS32_FP6E2M3] = {"bs32_fp8ue8m0_fp6e2m3", "mxfp6_e2m3", BLOCK_SCALED(FP6E2M3, 6, 3, 0, 2)},
+    [NNREF_BS32_FP4E2M1] = {"bs32_fp8ue8m0_fp4e2m1", "mxfp4", BLOCK_SCALED(FP4E2M1, 4, 1, 0, 2)},
+    [NNREF_BS32_MXINT8] = {"bs32_fp8ue8m0_mxint8", "bs32_fp8ue8m0_mxint8", BLOCK_SCALED(MXINT8, 8, 6, 0, 0)},
 };
 /* clang-format on */
 
@@ -68,6 +78,11 @@ bool nnref_dtype_is_float(nnref_dtype dtype)
     return format_of(dtype)->kind == NNREF_FLOATING;
 }
 
+nnref_blocks nnref_dtype_blocks(nnref_dtype dtype)
+{
+    return format_of(dtype)->blocks;
+}
+
 nnref_dtype nnref_dtype_from_name(const char *name)
 {
     for (int i = 1; name && i < NNREF_DTYPE_END; i++)
@@ -84,7 +99,7 @@ double nnref_normal_min(nnref_dtype dtype)
 double nnref_normal_max(nnref_dtype dtype)
 {
     const nnref_format *t = &nnref_dtypes[dtype];
-    int steps_below_two = t->nan == NNREF_NAN_ALL_ONES && t->frac ? 2 : 1;
+    int steps_below_two = nnref_dtypes[nnref_value_type(dtype)].nan == NNREF_NAN_ALL_ONES && t->frac ? 2 : 1;
 
     return (2 - steps_below_two * nnref_power_of_two(-t->frac)) * nnref_power_of_two(t->max_exp);
 }

@@ -15,7 +15,7 @@ typedef enum nnref_nan_codes {
 } nnref_nan_codes;
 
 typedef struct nnref_format {
-    const char *name, *numpy_name;
+    const char *name, *numpy_name; /* the latter is OCP's for a block-scaled type */
     nnref_number_kind kind;
     bool is_signed;
     uint8_t size;     /* bytes in memory */
@@ -26,9 +26,11 @@ typedef struct nnref_format {
     int16_t min_exp, max_exp; /* of the smallest and the largest normal number */
     bool has_infinity;        /* the top exponent with a fraction of 0 */
     nnref_nan_codes nan;
+    /* Of a block-scaled float. Its bits are its values', and its exponents those that values times scales reach. */
+    nnref_blocks blocks;
 } nnref_format;
 
-enum { NNREF_DTYPE_END = NNREF_FP8E8M0 + 1 };
+enum { NNREF_DTYPE_END = NNREF_BS32_MXINT8 + 1 };
 extern const nnref_format nnref_dtypes[NNREF_DTYPE_END];
 
 static inline bool nnref_is_float(nnref_dtype dtype)
@@ -36,10 +38,21 @@ static inline bool nnref_is_float(nnref_dtype dtype)
     return nnref_dtypes[dtype].kind == NNREF_FLOATING;
 }
 
+static inline bool nnref_is_block_scaled(nnref_dtype dtype)
+{
+    return nnref_dtypes[dtype].blocks.size > 0;
+}
+
+/* The type of its values, without their scales. */
+static inline nnref_dtype nnref_value_type(nnref_dtype dtype)
+{
+    return nnref_is_block_scaled(dtype) ? nnref_dtypes[dtype].blocks.value_type : dtype;
+}
+
 /* One of 16 bits or more. */
 static inline bool nnref_is_wide_float(nnref_dtype dtype)
 {
-    return nnref_is_float(dtype) && nnref_dtypes[dtype].size > 1;
+    return nnref_is_float(dtype) && nnref_dtypes[dtype].bits >= 16;
 }
 
 /* A float whose overflow gives NaN, for lack of an infinity. One that has neither saturates. */

@@ -101,18 +101,73 @@ static uint32_t encode_e8m0(double value)
     return (uint32_t)nnref_clip(exponent + E8M0_BIAS, 0, E8M0_NAN);
 }
 
-uint32_t nnref_float_encode(nnref_dtype dtype, double value)
+static double decode_e8m0(uint32_t code)
+{
+    return code == E8M0_NAN ? NAN : power_of_two((int)code - E8M0_BIAS);
+}
+
+/* Its row describes a sign and a magnitude. Two's complement adds -2, and has one zero. */
+static uint32_t encode_mxint8(double value)
+{
+    enum { SIGN = 0x80, STEPS = 64 };
+    uint32_t code = nnref_format_encode(&nnref_dtypes[NNREF_MXINT8], value);
+
+    if (value * STEPS <= INT8_MIN + 0.5)
+        return SIGN;
+    return code & SIGN ? (uint8_t)(SIGN - code) : code;
+}
+
+uint32_t nnref_scale_code_for(nnref_dtype dtype, double greatest)
+{
+    nnref_dtype value_t = nnref_dtypes[dtype].blocks.value_type;
+    const nnref_format *t = &nnref_dtypes[value_t];
+
+    if (!isfinite(greatest))
+        return E8M0_NAN;
+    int64_t field = nnref_real(greatest).i >> FP64_FRAC;
+    int exponent = (int)nnref_clip(field - FP64_BIAS - t->max_exp, -E8M0_BIAS, E8M0_BIAS);
+    double scaled = greatest * power_of_two(-exponent);
+    double tie = nnref_normal_max(value_t) + power_of_two(t->max_exp - t->frac - 1);
+    /* Only where the code of all ones is NaN is the greatest value an even code, which the tie rounds to. */
+    bool overflows = t->nan == NNREF_NAN_ALL_ONES ? scaled > tie : scaled >= tie;
+    return (uint32_t)nnref_min(exponent + overflows + E8M0_BIAS, E8M0_NAN - 1);
+}
+
+static uint32_t encode_plain(nnref_dtype dtype, double value)
 {
     if (dtype == NNREF_FP8E8M0)
         return encode_e8m0(value);
+    if (dtype == NNREF_MXINT8)
+        return encode_mxint8(value);
     return dtype == NNREF_DLFLOAT16 ? encode_dlfloat(value) : nnref_format_encode(&nnref_dtypes[dtype], value);
+}
+
+static double decode_plain(nnref_dtype dtype, uint32_t code)
+{
+    if (dtype == NNREF_FP8E8M0)
+        return decode_e8m0(code);
+    if (dtype == NNREF_MXINT8)
+        return (double)nnref_sign_extend(code, 8) / 64;
+    return dtype == NNREF_DLFLOAT16 ? decode_dlfloat(code) : nnref_format_decode(&nnref_dtypes[dtype], code);
+}
+
+uint32_t nnref_cell_encode(nnref_dtype dtype, double value, uint32_t scale_code)
+{
+    return nnref_cell(encode_plain(nnref_value_type(dtype), value / decode_e8m0(scale_code)), scale_code);
+}
+
+uint32_t nnref_float_encode(nnref_dtype dtype, double value)
+{
+    if (nnref_is_block_scaled(dtype))
+        return nnref_cell_encode(dtype, value, nnref_scale_code_for(dtype, fabs(value)));
+    return encode_plain(dtype, value);
 }
 
 double nnref_float_decode(nnref_dtype dtype, uint32_t code)
 {
-    if (dtype == NNREF_FP8E8M0)
-        return code == E8M0_NAN ? NAN : power_of_two((int)code - E8M0_BIAS);
-    return dtype == NNREF_DLFLOAT16 ? decode_dlfloat(code) : nnref_format_decode(&nnref_dtypes[dtype], code);
+    if (nnref_is_block_scaled(dtype))
+        return decode_plain(nnref_value_type(dtype), nnref_value_code(code)) * decode_e8m0(nnref_scale_code(code));
+    return decode_plain(dtype, code);
 }
 
 double nnref_float_from_int(nnref_dtype dtype, int64_t value)

@@ -64,6 +64,7 @@ static inline bool nnref_rounding_is_fixed_point(nnref_rounding rounding)
 typedef struct nnref_quant {
     nnref_view scale, zp;
     nnref_dtype dtype, scale_t; /* as declared, of the operand and of its scale */
+    nnref_view held;            /* an input before a precise run widens it: if block-scaled, it has its own scales */
 } nnref_quant;
 
 /* Parameter `index`, or the only one. */

@@ -3,6 +3,7 @@
 #include <fenv.h>
 #include <stdlib.h>
 
+#include "core/blocks.h"
 #include "core/quant.h"
 
 uint64_t nnref_random_next(uint64_t *state)
@@ -16,6 +17,7 @@ uint64_t nnref_random_next(uint64_t *state)
 
 static void fill_floats(const nnref_view *view, uint64_t state, double low, double high)
 {
+    double block[NNREF_BLOCK_SIZE];
     fenv_t callers;
 
     feholdexcept(&callers);
@@ -23,8 +25,13 @@ static void fill_floats(const nnref_view *view, uint64_t state, double low, doub
     for (int64_t i = 0; i < view->count; i++) {
         double u = (double)(nnref_random_next(&state) >> 11) * 0x1p-53;
         double value = low * (1 - u) + high * u;
+        int64_t place = i % NNREF_BLOCK_SIZE;
         /* fmin() and fmax() may give either of two zeros, and processors differ in which. */
-        nnref_store(view, i, nnref_real(value < low ? low : value > high ? high : value));
+        block[place] = value < low ? low : value > high ? high : value;
+        if (!nnref_is_block_scaled(view->dtype))
+            nnref_store(view, i, nnref_real(block[place]));
+        else if (place == NNREF_BLOCK_SIZE - 1 || i == view->count - 1)
+            nnref_store_block(view, i - place, block);
     }
     fesetenv(&callers);
 }
@@ -49,7 +56,8 @@ double nnref_random_error(uint64_t seed, uint64_t key)
 bool nnref_tensor_fill_random(const nnref_tensor *tensor, uint64_t seed, double low, double high)
 {
     nnref_view view = nnref_view_of(tensor);
-    nnref_tensor probe = {.dtype = tensor->dtype, .data = &(int64_t){0}};
+    nnref_tensor probe = {.dtype = nnref_dtype_blocks(view.dtype).size ? NNREF_FP32 : view.dtype,
+                          .data = &(int64_t){0}};
     bool is_float = nnref_dtype_is_float(view.dtype);
 
     if (!is_float) {

@@ -2,6 +2,8 @@
 
 #include <inttypes.h>
 
+#include "core/blocks.h"
+
 int64_t nnref_tensor_count(const nnref_tensor *tensor)
 {
     int64_t count = 1;
@@ -54,16 +56,31 @@ static bool float_holds(nnref_dtype dtype, double value)
 {
     const nnref_format *t = &nnref_dtypes[dtype];
 
+    if (dtype == NNREF_MXINT8 && value < 0) /* two's complement goes one step further */
+        return value >= -2 - ldexp(0.5, -t->frac);
     if (t->nan == NNREF_NO_NAN) /* the tie above the greatest value rounds up, to an even code */
         return fabs(value) < nnref_normal_max(dtype) + ldexp(0.5, t->max_exp - t->frac);
     double held = dtype == NNREF_FP64 ? value : nnref_float_decode(dtype, nnref_float_encode(dtype, value));
     return isfinite(held) || isnan(value) || held == value;
 }
 
+static bool set_under_scale(const nnref_view *view, int64_t index, double value)
+{
+    uint32_t scale_code = nnref_scale_code((uint32_t)nnref_load_bits(view->data, sizeof(uint16_t), index));
+    double scale = nnref_block_scale_at(view, view->dtype, index);
+
+    if (isnan(scale) ? !isnan(value) : !float_holds(nnref_value_type(view->dtype), value / scale))
+        return false;
+    nnref_store_bits(view->data, sizeof(uint16_t), index, nnref_cell_encode(view->dtype, value, scale_code));
+    return true;
+}
+
 bool nnref_tensor_set(const nnref_tensor *tensor, int64_t index, double value)
 {
     nnref_view view = elements_of(tensor);
 
+    if (nnref_dtype_blocks(view.dtype).size)
+        return set_under_scale(&view, index, value);
     if (nnref_dtype_is_float(view.dtype)) {
         if (!float_holds(view.dtype, value))
             return false;
@@ -114,6 +131,8 @@ int64_t nnref_find_stray(const nnref_view *view)
 {
     const nnref_format *t = &nnref_dtypes[view->dtype];
 
+    if (nnref_is_block_scaled(view->dtype))
+        return nnref_find_stray_cell(view);
     if (!nnref_has_spare_bits(view->dtype))
         return -1;
     /* Less the least value, every good cell is a number of the type's bits. */
@@ -163,8 +182,12 @@ bool nnref_same_shape(const nnref_tensor *a, const nnref_tensor *b)
 
 void nnref_convert(const nnref_view *from, const nnref_view *to)
 {
-    for (int64_t i = 0; i < to->count; i++)
-        nnref_store(to, i, nnref_load(from, i));
+    if (nnref_is_block_scaled(to->dtype))
+        for (int64_t first = 0; first < to->count; first += NNREF_BLOCK_SIZE)
+            nnref_quantize_block(from, to, first);
+    else
+        for (int64_t i = 0; i < to->count; i++)
+            nnref_store(to, i, nnref_load(from, i));
 }
 
 const char *nnref_ints_text(nnref_arena *arena, const int64_t *values, size_t count)

@@ -19,7 +19,7 @@ nnref_view nnref_codes_of(const nnref_view *view);
 /* The first element whose bytes hold no value of the type, such as 8 in an int4; -1 if there is none. */
 int64_t nnref_find_stray(const nnref_view *view);
 
-/* Copies the elements of one float tensor into another, rounding them. */
+/* Copies the elements of one float tensor into another, rounding them. Blocks get the scales that they call for. */
 void nnref_convert(const nnref_view *from, const nnref_view *to);
 
 /* "[1, 2, 3]". A long list is cut short. */

@@ -33,4 +33,9 @@ typedef struct nnref_tuned {
     bool (*convert)(const nnref_args *x, const nnref_view *from, const nnref_view *to); /* as nnref_convert() */
 } nnref_tuned;
 
+/* As nnref_convert(), by a tuned kernel if there is one. */
+void nnref_convert_quickly(const nnref_args *x, const nnref_view *from, const nnref_view *to);
+/* A tensor of floats in another type: itself, or a temporary, whose data is NULL on failure. */
+nnref_view nnref_converted(const nnref_args *x, const nnref_view *from, nnref_dtype dtype);
+
 #endif

@@ -209,7 +209,7 @@ static bool change_terms(nnref_experiment *e, const nnref_leaf *step)
     return nnref_run_leaf(e, step);
 }
 
-double nnref_sum_in_blocks(const nnref_blocks *blocks, const double *terms, int64_t count)
+double nnref_sum_in_blocks(const nnref_term_blocks *blocks, const double *terms, int64_t count)
 {
     double sum = 0;
 
@@ -239,7 +239,7 @@ static void convolve_in_blocks(const nnref_args *x, const nnref_conv *c)
 
 static bool sum_in_blocks(nnref_experiment *e, const nnref_leaf *step)
 {
-    const nnref_blocks *blocks = e->candidate->detail;
+    const nnref_term_blocks *blocks = e->candidate->detail;
 
     nnref_say(e, "the running sum is rounded to %s after every %s", nnref_dtype_name(blocks->dtype),
               blocks->size == 1 ? "term" : nnref_arena_printf(&e->job->scratch, "%" PRId64 " terms", blocks->size));

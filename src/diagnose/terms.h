@@ -55,13 +55,13 @@ static inline double *nnref_noted_terms(const nnref_sums *sums, size_t i)
 }
 
 /* The `detail` of NNREF_BLOCK_SUMS: each block of terms is added exactly, and the running sum is rounded. */
-typedef struct nnref_blocks {
+typedef struct nnref_term_blocks {
     int64_t size;
     nnref_dtype dtype;
     bool rounds_blocks; /* so is each block's sum, before it is added */
-} nnref_blocks;
+} nnref_term_blocks;
 
-double nnref_sum_in_blocks(const nnref_blocks *blocks, const double *terms, int64_t count);
+double nnref_sum_in_blocks(const nnref_term_blocks *blocks, const double *terms, int64_t count);
 
 /* Places in nnref_term_variants. NNREF_SOME_TERMS is followed by a row for each further option. */
 enum { NNREF_SOME_TERMS, NNREF_BLOCK_SUMS = 4, NNREF_NUDGED_SUMS };

@@ -141,7 +141,7 @@ static void find_errors(nnref_sum_fit *f)
     }
 }
 
-static double misfit_of_blocks(const nnref_sum_fit *f, const nnref_blocks *blocks, size_t count)
+static double misfit_of_blocks(const nnref_sum_fit *f, const nnref_term_blocks *blocks, size_t count)
 {
     double bits = 0;
 
@@ -157,7 +157,7 @@ static void offer_blocks(const nnref_sum_fit *f)
 {
     enum { TRIED = 24, BITS = 6, BLOCK_SIZES = 9 };
     size_t count = f->n_known < TRIED ? f->n_known : TRIED;
-    nnref_blocks best = {0};
+    nnref_term_blocks best = {0};
     double least = 0;
 
     if (f->sums.operand_type != NNREF_FP16 && f->sums.operand_type != NNREF_BF16)
@@ -165,7 +165,7 @@ static void offer_blocks(const nnref_sum_fit *f)
     for (size_t j = 0; j < count; j++)
         least += nnref_misfit(f->of[f->known[j]].error, 0, f->of[f->known[j]].sigma) / 4;
     for (int i = 0; i < 2 * BLOCK_SIZES && 1 << i / 2 < f->sums.shape.count; i++) {
-        nnref_blocks blocks = {1 << i / 2, f->sums.operand_type, i % 2};
+        nnref_term_blocks blocks = {1 << i / 2, f->sums.operand_type, i % 2};
         double bits = misfit_of_blocks(f, &blocks, count);
         best = bits < least ? blocks : best;
         least = fmin(least, bits);

@@ -88,9 +88,9 @@ nnref_check_fn nnref_check_rescale, nnref_check_nn_cast, nnref_check_nn_quantize
     nnref_check_dequantize_packed;
 nnref_sizes_fn nnref_sizes_cast;
 
-nnref_kernel nnref_plain_rescale, nnref_plain_nn_quantize, nnref_plain_nn_dequantize, nnref_plain_cast_like,
-    nnref_plain_bitcast, nnref_plain_dynamic_quantize, nnref_plain_gather_dequantize, nnref_plain_pack,
-    nnref_plain_unpack, nnref_plain_dequantize_packed;
+nnref_kernel nnref_plain_cast, nnref_plain_rescale, nnref_plain_nn_quantize, nnref_plain_nn_dequantize,
+    nnref_plain_cast_like, nnref_plain_bitcast, nnref_plain_dynamic_quantize, nnref_plain_gather_dequantize,
+    nnref_plain_pack, nnref_plain_unpack, nnref_plain_dequantize_packed;
 nnref_scalar_fn nnref_scalar_cast, nnref_scalar_nn_cast;
 
 /* Parts of the kernels, for their bounds and for other families. */

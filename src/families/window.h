@@ -123,6 +123,9 @@ nnref_check_fn nnref_check_nn_pool, nnref_check_nn_conv, nnref_check_nn_conv_tra
 
 /* The loops behind all of them, and behind the matrix products. Each gives a tuned kernel the first try. */
 nnref_status nnref_convolve(const nnref_args *x, const nnref_conv *conv);
+/* TOSA reads each factor in the accumulator's type. That matters for one that has scales, and for fp16 in a sum of
+ * bf16; those become temporaries. */
+nnref_view nnref_tosa_factor(const nnref_args *x, const nnref_view *view);
 nnref_status nnref_pool_windows(const nnref_args *x, const nnref_pool *pool);
 
 nnref_kernel nnref_plain_conv, nnref_plain_depthwise_conv2d, nnref_plain_transpose_conv2d, nnref_plain_avg_pool2d,

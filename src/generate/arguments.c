@@ -65,7 +65,7 @@ int32_t nnref_chosen_axis(const nnref_sampler *s)
 
 static nnref_dtype type_of(const nnref_sampler *s, const nnref_port *port)
 {
-    return port->column ? s->goal.row->types[port->column - 1] : port->dtype;
+    return nnref_port_type(port, s->goal.row);
 }
 
 /* Data whose type is left to the rules are indices, or else a mask. */
@@ -252,6 +252,32 @@ static void draw_attribute(nnref_sampler *s, const nnref_field *field, int64_t r
         nnref_draft_set_real(&s->d, field->name, NNREF_PICK_REAL(s, 0.125, 0.5, 0.75, 1, 1.5, 2, 3, -0.5));
 }
 
+int64_t nnref_block_size(const nnref_sampler *s)
+{
+    int64_t size = 1;
+
+    for (size_t i = 0; s->goal.row && i < NNREF_COLUMNS; i++)
+        size = nnref_max(size, nnref_dtypes[s->goal.row->types[i]].blocks.size);
+    return size;
+}
+
+void nnref_fill_blocks(const nnref_sampler *s, nnref_tensor *tensor)
+{
+    int64_t block = nnref_block_size(s), *last = tensor->rank > 0 ? &nnref_sizes(tensor)[tensor->rank - 1] : NULL;
+
+    if (last && *last % block != 0)
+        *last = block * (*last > 8 * block ? *last / block : 1 + *last % 4 / 3);
+}
+
+void nnref_fill_input_blocks(const nnref_sampler *s)
+{
+    size_t factors = nnref_op_is(s->d.op, NNREF_DOT_PRODUCT) ? 2 : 1;
+
+    for (size_t i = 0; i < s->d.in.count; i++)
+        if (i < factors || nnref_is_block_scaled(s->d.in.at[i].dtype))
+            nnref_fill_blocks(s, &s->d.in.at[i]);
+}
+
 void nnref_draw_arguments(nnref_sampler *s)
 {
     int64_t rarity = NNREF_PICK(s, 2, 2, 6); /* of departures from the defaults, which few libraries have all of */
@@ -260,6 +286,7 @@ void nnref_draw_arguments(nnref_sampler *s)
         if (!field->of_litert && nnref_versions_have(field->versions, s->d.context->tosa_version))
             draw_attribute(s, field, rarity);
     draw_inputs(s);
+    nnref_fill_input_blocks(s);
     draw_per_axis(s);
     draw_outputs(s);
     draw_quantization(s);

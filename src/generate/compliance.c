@@ -21,7 +21,7 @@ static const nnref_criterion *criterion_of(nnref_arena *arena, const char *mode,
  * limit is the one that each element's own bound implies. */
 static const nnref_criterion *dot_product(nnref_arena *arena, const nnref_bound *b, int data_set)
 {
-    double variance = data_set == NNREF_NO_DATA_SET ? b->abs_bound * b->abs_bound : 1.6 * (double)b->ksb;
+    double variance = data_set == NNREF_NO_DATA_SET ? b->abs_bound * b->abs_bound : b->data_set_variance;
 
     return criterion_of(arena, "tosa.dot_product",
                         (param[]){{"s", data_set},
@@ -51,6 +51,8 @@ const nnref_criterion *nnref_compliance_of(nnref_arena *arena, const nnref_bound
                                       {0}});
     case NNREF_MEASURE_PRECOMPUTED:
         return criterion_of(arena, "tosa.precomputed", NULL);
+    case NNREF_MEASURE_FROM_BLOCK:
+        return criterion_of(arena, "tosa.from_block", NULL);
     case NNREF_MEASURE_REDUCE_PRODUCT:
         return criterion_of(arena, "tosa.reduce_product", (param[]){{"n", (double)b->n}, {0}});
     case NNREF_MEASURE_MAX_RELATIVE:

@@ -79,7 +79,9 @@ static double bound_of(nnref_dtype in, nnref_dtype out)
 
 void nnref_fill_data_set(nnref_sampler *s, size_t slot, uint32_t p, int64_t ks, const int64_t *period, int64_t first)
 {
-    data_set set = {(uint32_t)s->goal.data_set, ks, bound_of(nnref_first(s)->dtype, s->d.out.at[0].dtype)};
+    nnref_dtype second = s->d.in.at[nnref_op_is(s->d.op, NNREF_DOT_PRODUCT)].dtype, out_t = s->d.out.at[0].dtype;
+    data_set set = {(uint32_t)s->goal.data_set, ks,
+                    fmin(bound_of(nnref_first(s)->dtype, out_t), bound_of(second, out_t))};
     nnref_view view = nnref_draft_write(&s->d, &s->d.in.at[slot]);
 
     for (int64_t i = 0; i < view.count; i++) {

@@ -4,7 +4,14 @@
 #include "core/context.h"
 #include "generate/illegal.h"
 
-enum { LEAST_CASES = 100, MOST_GOALS = 320, ATTEMPTS = 400, ROW_ATTEMPTS = 100, MOST_STEPS = 1 << 20 };
+enum {
+    LEAST_CASES = 100,
+    MOST_GOALS = 320,
+    MOST_DATA_SET_ROWS = 24,
+    ATTEMPTS = 400,
+    ROW_ATTEMPTS = 100,
+    MOST_STEPS = 1 << 20
+};
 
 typedef enum category { ANY_ROW, FP32_ROW, BYTE_ROW, DATA_SET, ILLEGAL, CATEGORIES } category;
 
@@ -275,10 +282,10 @@ const char *nnref_generator_obstacle(const nnref_generator *generator)
 size_t nnref_generator_count(const nnref_generator *generator)
 {
     int64_t n_rows = (int64_t)generator->rows[ANY_ROW].count;
-    size_t wanted[CATEGORIES] = {[ANY_ROW] =
-                                     (size_t)nnref_max(n_rows, nnref_min(n_rows * NNREF_VALUE_KINDS, MOST_GOALS)),
-                                 [DATA_SET] = NNREF_DATA_SETS * generator->rows[DATA_SET].count,
-                                 [ILLEGAL] = generator->violations.count};
+    size_t wanted[CATEGORIES] = {
+        [ANY_ROW] = (size_t)nnref_max(n_rows, nnref_min(n_rows * NNREF_VALUE_KINDS, MOST_GOALS)),
+        [DATA_SET] = NNREF_DATA_SETS * (size_t)nnref_min((int64_t)generator->rows[DATA_SET].count, MOST_DATA_SET_ROWS),
+        [ILLEGAL] = generator->violations.count};
     size_t count = 0, least = nnref_recipe_for(generator->op)->cases;
 
     if (generator->obstacle)
@@ -315,7 +322,8 @@ static nnref_goal goal_at(const nnref_generator *g, uint64_t index)
 
     if (k == DATA_SET && g->rows[k].count) {
         const rows *list = &g->rows[k]; /* the tables end with the widest type */
-        return (nnref_goal){list->at[list->count - 1 - number / NNREF_DATA_SETS % list->count], NNREF_UNIFORM,
+        uint64_t step = (uint64_t)nnref_div_ceil((int64_t)list->count, MOST_DATA_SET_ROWS);
+        return (nnref_goal){list->at[list->count - 1 - number / NNREF_DATA_SETS * step % list->count], NNREF_UNIFORM,
                             (int)(number % NNREF_DATA_SETS), legal};
     }
     category used = k == DATA_SET ? BYTE_ROW : k;

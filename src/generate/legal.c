@@ -78,6 +78,7 @@ static void draw_shapes(nnref_sampler *s, const nnref_recipe *recipe)
         s->wide_sizes = roomy ? (int)NNREF_PICK(s, 0, 1, 1, 2) : 0;
         s->long_axis = !s->goal.minimal && s->goal.values == NNREF_NEARLY_EQUAL;
         recipe->shape(s);
+        nnref_fill_input_blocks(s);
     }
     if (roomy && !nnref_op_is_tosa(s->d.op) && s->d.in.count && nnref_first(s)->rank > 0 && nnref_one_in(s, 50))
         nnref_sizes(nnref_first(s))[0] = 0;

@@ -28,13 +28,15 @@ static void pad(nnref_sampler *s)
 static void reshape(nnref_sampler *s)
 {
     const nnref_tensor *input = nnref_first(s);
-    int64_t shape[NNREF_MAX_RANK] = {0}, rest = nnref_tensor_count(input), rank = nnref_draw(s, rest > 1, 5);
+    int64_t block = nnref_block_size(s), rest = nnref_tensor_count(input) / block;
+    int64_t shape[NNREF_MAX_RANK] = {0}, rank = nnref_draw(s, rest > 1 || block > 1, 5);
 
     for (int64_t i = 0; i < rank; i++) {
         shape[i] = i + 1 < rank ? nnref_draw(s, 1, nnref_min(rest, 8)) : rest;
         while (shape[i] > 1 && rest % shape[i] != 0)
             shape[i]--;
         rest /= nnref_max(shape[i], 1);
+        shape[i] *= i + 1 < rank ? 1 : block;
     }
     if (!nnref_op_is_tosa(s->d.op) && rank > 0) {
         if (input->rank > 0 && shape[0] == input->shape[0] && nnref_one_in(s, 2))
@@ -48,8 +50,10 @@ static void reshape(nnref_sampler *s)
 static void draw_box(nnref_sampler *s, const nnref_tensor *whole, int64_t *start, int64_t *size)
 {
     for (int32_t i = 0; i < whole->rank; i++) {
-        size[i] = nnref_one_in(s, 3) ? whole->shape[i] : nnref_draw(s, 1, whole->shape[i]);
-        start[i] = nnref_one_in(s, 3) ? whole->shape[i] - size[i] : nnref_draw(s, 0, whole->shape[i] - size[i]);
+        int64_t unit = i == whole->rank - 1 ? nnref_block_size(s) : 1, units = whole->shape[i] / unit;
+        int64_t taken = nnref_one_in(s, 3) ? units : nnref_draw(s, 1, units);
+        size[i] = unit * taken;
+        start[i] = unit * (nnref_one_in(s, 3) ? units - taken : nnref_draw(s, 0, units - taken));
     }
 }
 
@@ -58,6 +62,8 @@ static void slice(nnref_sampler *s)
     int64_t start[NNREF_MAX_RANK], size[NNREF_MAX_RANK];
 
     draw_box(s, nnref_first(s), start, size);
+    if (s->goal.minimal && nnref_block_size(s) > 1) /* room for a start that is wrong only in being inside a block */
+        nnref_sizes(nnref_first(s))[nnref_first(s)->rank - 1] += nnref_block_size(s);
     nnref_draft_list(&s->d, "start", NNREF_SHAPE, start, nnref_first(s)->rank);
     nnref_draft_list(&s->d, "size", NNREF_SHAPE, size, nnref_first(s)->rank);
 }
@@ -111,9 +117,11 @@ static void tile(nnref_sampler *s)
 
 static void transpose(nnref_sampler *s)
 {
-    int64_t perms[NNREF_MAX_RANK];
+    int64_t perms[NNREF_MAX_RANK], rank = nnref_first(s)->rank;
 
-    nnref_draw_order(s, perms, nnref_first(s)->rank);
+    nnref_draw_order(s, perms, nnref_block_size(s) > 1 ? rank - 1 : rank);
+    if (nnref_block_size(s) > 1)
+        perms[rank - 1] = rank - 1;
     if (!nnref_op_field(s->d.op, "perms")->fallback || !nnref_one_in(s, 6))
         nnref_draft_set_ints(&s->d, "perms", perms, nnref_first(s)->rank);
 }
@@ -126,6 +134,7 @@ static void constant(nnref_sampler *s)
     output->rank = is_shape ? 1 : (int32_t)nnref_draw(s, 0, 4);
     for (int32_t i = 0; i < output->rank; i++)
         nnref_sizes(output)[i] = is_shape ? nnref_draw(s, 1, 6) : nnref_draw_size(s);
+    nnref_fill_blocks(s, output);
     nnref_tensor values = *output;
     nnref_draw_tensor(s, &values);
     nnref_draft_set(&s->d, "values", NNREF_ATTR_TENSOR, &values, 1);

@@ -1,4 +1,5 @@
 /* Making a draft legal with the fixes that the validator suggests. */
+#include "core/tensor.h"
 #include "generate/draft.h"
 
 enum { ROUNDS = 8 };
@@ -47,10 +48,23 @@ bool nnref_is_fatal(nnref_status status)
     return status == NNREF_NO_MEMORY || status == NNREF_CANCELLED || status == NNREF_UNREADABLE;
 }
 
+/* An edit of single elements leaves a block with several scales, which no file could hold. */
+static void share_scales(nnref_draft *d, nnref_tensor *tensor)
+{
+    nnref_view view = nnref_view_of(tensor);
+
+    if (!nnref_is_block_scaled(view.dtype) || !view.data || nnref_find_stray(&view) < 0)
+        return;
+    view = nnref_draft_write(d, tensor);
+    nnref_convert(&view, &view);
+}
+
 nnref_status nnref_draft_check(nnref_draft *d, bool run)
 {
     nnref_call call = nnref_draft_call(d);
 
+    for (size_t i = 0; i < d->in.count; i++)
+        share_scales(d, &d->in.at[i]);
     nnref_result_free(d->result);
     d->result = NULL;
     if (d->arena->failed)

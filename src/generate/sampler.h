@@ -101,6 +101,12 @@ int64_t nnref_draw_axes(nnref_sampler *s, int64_t *axes);
 void nnref_limit_sizes(nnref_sampler *s, int64_t most);
 /* The draft's `axis`, counted from the start; the last axis if it has none. */
 int32_t nnref_chosen_axis(const nnref_sampler *s);
+/* The size of the blocks in the goal's type row; 1 if it has none. */
+int64_t nnref_block_size(const nnref_sampler *s);
+/* Makes the last axis of a tensor without values hold whole blocks: mostly one or two. */
+void nnref_fill_blocks(const nnref_sampler *s, nnref_tensor *tensor);
+/* The same for the inputs that have blocks, or share their last axis with an operand that has. */
+void nnref_fill_input_blocks(const nnref_sampler *s);
 /* Draws every argument that the operator's row describes well enough. */
 void nnref_draw_arguments(nnref_sampler *s);
 

@@ -1,5 +1,6 @@
 /* Drawing the values of tensors. */
 #include "base/words.h"
+#include "core/blocks.h"
 #include "generate/sampler.h"
 
 const char *nnref_value_kind_name(nnref_value_kind values)
@@ -142,6 +143,37 @@ static int usable_bits(const nnref_sampler *s, const nnref_tensor *tensor)
     return (int)nnref_max(bits - s->backoff, nnref_min(bits, 4));
 }
 
+/* Any scale may come with any values, not only the one that a cast would choose. */
+static double draw_block_scale(nnref_sampler *s)
+{
+    switch (s->goal.values) {
+    case NNREF_SPECIAL:
+        return s->backoff ? 1 : NNREF_PICK_REAL(s, NAN, 0x1p-127, 0x1p127, 1, 1, 0.25, 0.5, 2, 4);
+    case NNREF_WIDE:
+        return ldexp(1, (int)nnref_draw(s, -8, 8));
+    case NNREF_EXTREME:
+        return ldexp(1, (int)nnref_draw(s, -127, 127) / (1 + s->backoff));
+    case NNREF_TINY:
+        return ldexp(1, (int)nnref_draw(s, -127, -120) / (1 + s->backoff));
+    case NNREF_NEARLY_EQUAL:
+        return 1;
+    default:
+        return ldexp(1, (int)nnref_draw(s, -2, 2));
+    }
+}
+
+static void draw_blocks(nnref_sampler *s, const nnref_view *view, int style)
+{
+    nnref_dtype value_t = nnref_value_type(view->dtype), scale_t = nnref_dtypes[view->dtype].blocks.scale_type;
+    uint32_t scale = 0;
+
+    for (int64_t i = 0; i < view->count; i++) {
+        scale = i % NNREF_BLOCK_SIZE ? scale : nnref_float_encode(scale_t, draw_block_scale(s));
+        uint32_t value = nnref_float_encode(value_t, keep_in_type(s, value_t, draw_float(s, value_t, style)));
+        nnref_store_bits(view->data, sizeof(uint16_t), i, nnref_cell(value, scale));
+    }
+}
+
 void nnref_draw_tensor(nnref_sampler *s, nnref_tensor *tensor)
 {
     int style = (int)nnref_draw(s, 0, 3);
@@ -151,6 +183,10 @@ void nnref_draw_tensor(nnref_sampler *s, nnref_tensor *tensor)
         return;
     }
     nnref_view view = nnref_draft_write(&s->d, tensor);
+    if (nnref_is_block_scaled(view.dtype)) {
+        draw_blocks(s, &view, style);
+        return;
+    }
     if (!nnref_is_float(view.dtype))
         draw_integers(s, &view, usable_bits(s, tensor), style);
     for (int64_t i = 0; nnref_is_float(view.dtype) && i < view.count; i++)

@@ -1,8 +1,11 @@
 #include "harness/arm_model.h"
 
 #include <inttypes.h>
+#include <math.h>
 #include <string.h>
 
+#include "base/integers.h"
+#include "formats/tensors/blocks.h"
 #include "formats/tosa/descriptor.h"
 
 typedef struct model {
@@ -205,8 +208,8 @@ static bool load_variables(model *m)
 /* Each run starts from the same variables. */
 static bool evaluate(model *m, nnref_mode mode)
 {
-    nnref_request request = {
-        .mode = mode, .observe = mode == NNREF_MODE_BOUNDS ? NULL : m->plan.observe, .user = m->plan.user};
+    bool is_main = mode == (m->plan.precise ? NNREF_MODE_PRECISE : NNREF_MODE_REFERENCE);
+    nnref_request request = {.mode = mode, .observe = is_main ? m->plan.observe : NULL, .user = m->plan.user};
 
     nnref_instance_free(m->instance);
     m->instance = nnref_instance_new(m->test->context, m->test->a_case->graph);
@@ -229,19 +232,50 @@ static bool add_file(const model *m, const char *path, const nnref_tensor *tenso
     return harness_check(session, nnref_batch_add_tensor_at(session->batch, path, tensor, &session->error));
 }
 
-static bool add_outputs(const model *m, const harness_list *paths, const nnref_result *result)
+static nnref_tensor new_fp64(const model *m, const nnref_tensor *like)
 {
-    for (size_t i = 0; i < paths->count; i++)
-        if (!add_file(m, paths->items[i],
-                      nnref_result_output(result, nnref_names_find(&m->test->outputs, m->plan.outputs.names.items[i]))))
+    size_t count = (size_t)nnref_max(nnref_tensor_count(like), 0);
+    double *data = NNREF_NEW(m->arena, double, count);
+
+    return (nnref_tensor){like->name, NNREF_FP64, like->rank, like->shape, NULL, data, count * sizeof *data};
+}
+
+/* A precise block-scaled output has the ordinary one's scales, and its values under them, both in fp64. */
+static bool add_precise_blocks(const model *m, const char *path, const nnref_tensor *precise,
+                               const nnref_tensor *ordinary)
+{
+    nnref_block_parts parts = nnref_block_parts_of(m->arena, ordinary);
+    nnref_tensor values = new_fp64(m, &parts.values), scales = new_fp64(m, &parts.scales);
+    int64_t size = nnref_dtype_blocks(ordinary->dtype).size, count = nnref_tensor_count(ordinary);
+
+    for (int64_t i = 0; !m->arena->failed && i < count; i++) {
+        double scale = nnref_tensor_get(&parts.scales, i / size);
+        ((double *)scales.data)[i / size] = scale;
+        ((double *)values.data)[i] =
+            isnan(scale) ? nnref_tensor_get(&parts.values, i) : nnref_tensor_get(precise, i) / scale;
+    }
+    return !m->arena->failed && add_file(m, path, &values) &&
+           add_file(m, nnref_scales_path(m->arena, path, false), &scales);
+}
+
+/* `ordinary` is NULL, or the result that goes with a precise one. */
+static bool add_outputs(const model *m, const harness_list *paths, const nnref_result *result,
+                        const nnref_result *ordinary)
+{
+    for (size_t i = 0; i < paths->count; i++) {
+        size_t at = nnref_names_find(&m->test->outputs, m->plan.outputs.names.items[i]);
+        const nnref_tensor *output = nnref_result_output(result, at), *typed = nnref_result_output(ordinary, at);
+        if (typed && nnref_has_blocks(typed) ? !add_precise_blocks(m, paths->items[i], output, typed)
+                                             : !add_file(m, paths->items[i], output))
             return false;
+    }
     return true;
 }
 
-static bool write_files(const model *m, const nnref_result *bounds)
+static bool write_files(const model *m, const nnref_result *bounds, const nnref_result *ordinary)
 {
     if (!check_names(m, &m->plan.outputs.names, &m->test->outputs, "output") ||
-        !add_outputs(m, &m->plan.outputs.paths, m->test->result) || !add_outputs(m, &m->bounds, bounds))
+        !add_outputs(m, &m->plan.outputs.paths, m->test->result, ordinary) || !add_outputs(m, &m->bounds, bounds, NULL))
         return false;
     for (size_t i = 0; i < m->plan.variables.paths.count; i++) {
         const nnref_tensor *value = nnref_instance_variable(m->instance, m->variables[i].name);
@@ -251,19 +285,36 @@ static bool write_files(const model *m, const nnref_result *bounds)
     return !m->session->batch || harness_commit_batch(m->session);
 }
 
+static bool has_block_scaled_output(const model *m)
+{
+    const nnref_tensor *output = NULL;
+
+    for (size_t i = 0; (output = nnref_block_output(m->test->entry, i)); i++)
+        if (nnref_has_blocks(output))
+            return true;
+    return false;
+}
+
+static bool evaluate_aside(model *m, nnref_mode mode, nnref_result **result)
+{
+    if (!evaluate(m, mode))
+        return false;
+    *result = m->test->result;
+    m->test->result = NULL;
+    return true;
+}
+
 static bool run(model *m)
 {
-    nnref_result *bounds = NULL;
+    nnref_result *bounds = NULL, *ordinary = NULL;
+    bool needs_scales = m->plan.precise && m->plan.write && has_block_scaled_output(m);
+    bool well = (!m->bounds.count || evaluate_aside(m, NNREF_MODE_BOUNDS, &bounds)) &&
+                (!needs_scales || evaluate_aside(m, NNREF_MODE_REFERENCE, &ordinary)) &&
+                evaluate(m, m->plan.precise ? NNREF_MODE_PRECISE : NNREF_MODE_REFERENCE) &&
+                (!m->plan.write || write_files(m, bounds, ordinary));
 
-    if (m->bounds.count) {
-        if (!evaluate(m, NNREF_MODE_BOUNDS))
-            return false;
-        bounds = m->test->result;
-        m->test->result = NULL;
-    }
-    bool well = evaluate(m, m->plan.precise ? NNREF_MODE_PRECISE : NNREF_MODE_REFERENCE) &&
-                (!m->plan.write || write_files(m, bounds));
     nnref_result_free(bounds);
+    nnref_result_free(ordinary);
     return well;
 }
 

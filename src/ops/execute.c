@@ -20,16 +20,6 @@ static nnref_dtype held_type(nnref_dtype declared, bool precise)
     return precise && nnref_is_float(declared) ? NNREF_FP64 : declared;
 }
 
-static nnref_view converted(const nnref_args *x, const nnref_view *from, nnref_dtype dtype)
-{
-    if (from->dtype == dtype)
-        return *from;
-    nnref_view to = nnref_temporary_like(x->job, from, dtype);
-    if (to.data && !(x->tuned && x->tuned->convert(x, from, &to)))
-        nnref_convert(from, &to);
-    return to;
-}
-
 nnref_view nnref_op_output_view(const nnref_validator *v, size_t slot, bool precise)
 {
     nnref_tensor tensor = nnref_operand_tensor(&v->job->scratch, &v->out[slot], NULL);
@@ -75,7 +65,9 @@ static bool describe(const nnref_op *op, const nnref_validator *v, nnref_mode mo
         if (port->flags & NNREF_PORT_QUANT)
             continue;
         views[n_in] = in[i] ? in[i]->view : (nnref_view){0};
-        quants[n_in++] = quant_of(op, v, in, port, &v->in[i]);
+        quants[n_in] = quant_of(op, v, in, port, &v->in[i]);
+        quants[n_in].held = views[n_in];
+        n_in++;
         n_data += !(port->flags & NNREF_PORT_PARAMETER);
     }
     for (size_t i = 0; i < v->n_out; i++) {
@@ -119,6 +111,8 @@ static nnref_bound bound_of(const nnref_op *op, const nnref_args *x)
         nnref_allow_any_rounding(x, &bound);
     else if (op->accuracy->adjust)
         op->accuracy->adjust(x, &bound);
+    if (nnref_op_is_tosa(op))
+        nnref_revise_bound(x, &bound);
     return bound;
 }
 
@@ -153,6 +147,12 @@ static void check_range(const nnref_op *op, nnref_job *job, const char *name, co
     if (at < 0)
         return;
     nnref_view codes = nnref_codes_of(view);
+    if (nnref_is_block_scaled(view->dtype)) {
+        nnref_job_report(job, "tensor.value_range", name,
+                         "%s%s is the code 0x%04" PRIx64 ", which is no value of %s with the scale of its block", name,
+                         nnref_index_text(&job->scratch, view, at), (uint64_t)nnref_load(&codes, at).i, t->name);
+        return;
+    }
     nnref_job_report(job, "tensor.value_range", name, "%s%s is %s%" PRId64 ", outside %s's %" PRId64 " to %" PRId64,
                      name, nnref_index_text(&job->scratch, view, at), is_float ? "the code " : "",
                      nnref_load(&codes, at).i, t->name, least, is_float ? (INT64_C(1) << t->bits) - 1 : t->max);
@@ -212,7 +212,7 @@ static nnref_view *convert_inputs(const nnref_op *op, const nnref_args *x)
 
     for (size_t i = 0; i < x->n_in; i++)
         if (!precise || !widens_itself(op, x, i))
-            views[i] = converted(x, &views[i], held_type(x->in_quant[i].dtype, precise));
+            views[i] = nnref_converted(x, &views[i], held_type(x->in_quant[i].dtype, precise));
     return views;
 }
 
@@ -260,7 +260,8 @@ static nnref_status run_kernel(const nnref_op *op, const nnref_validator *v, nnr
     nnref_measure measure = x->mode == NNREF_MODE_REFERENCE ? NNREF_MEASURE_EXACT : bound_of(op, x).measure;
     if (measure == NNREF_MEASURE_INTERVAL) {
         compute_end(op, x);
-    } else if (x->mode == NNREF_MODE_BOUNDS && nnref_measure_uses_bounds(measure)) {
+    } else if (x->mode == NNREF_MODE_BOUNDS &&
+               (nnref_measure_uses_bounds(measure) || measure == NNREF_MEASURE_REDUCE_PRODUCT)) {
         return op->accuracy->bounds(x);
     } else {
         x->mode = x->mode == NNREF_MODE_REFERENCE ? NNREF_MODE_REFERENCE : NNREF_MODE_PRECISE;

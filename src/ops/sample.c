@@ -1,5 +1,6 @@
 /* One operator's results, with random errors such as a sound implementation makes. An error's random number comes from
  * the value that it is added to, so equal values err alike, as they do on a device. */
+#include "core/blocks.h"
 #include "core/random.h"
 #include "ops/definition.h"
 #include "ops/simulate.h"
@@ -82,6 +83,7 @@ static nnref_array *with_float_errors(nnref_job *job, const nnref_array *exact, 
     nnref_array *sample = new_precise(job, exact);
     nnref_dtype compute_type = nnref_compute_type_for(job, exact->declared);
     double direction = exact->view.count ? random_for(seed + SHARED_ERRORS, nnref_load(&exact->view, 0).f) : 0;
+    double scale = 1;
 
     for (int64_t i = 0; sample && i < sample->view.count; i++) {
         double value = nnref_load(&exact->view, i).f;
@@ -90,8 +92,12 @@ static nnref_array *with_float_errors(nnref_job *job, const nnref_array *exact, 
                      ((const double *)shared->view.data)[i] * (value < 0 ? -direction : direction);
         if (compute_type)
             value = rounded(compute_type, value, seed);
-        if (compute_type != exact->declared)
+        if (nnref_is_block_scaled(exact->declared)) {
+            scale = i % NNREF_BLOCK_SIZE ? scale : nnref_block_scale_at(&exact->view, exact->declared, i);
+            value = scale * rounded(nnref_value_type(exact->declared), value / scale, seed);
+        } else if (compute_type != exact->declared) {
             value = rounded(exact->declared, value, seed);
+        }
         ((double *)sample->view.data)[i] = value;
     }
     return sample;

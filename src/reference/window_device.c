@@ -179,6 +179,8 @@ nnref_status nnref_convolve_on_device(const nnref_args *x, const nnref_conv *con
     nnref_dtype second = x->n_in > 1 && nnref_is_float(x->in_quant[1].dtype) ? x->in_quant[1].dtype : x->in_t;
     plan p = {conv, {{x->in_t, second}, x->declared_acc_t, conv->output.dtype}};
 
+    if (nnref_is_block_scaled(x->in_t) || nnref_is_block_scaled(second))
+        return nnref_job_fail(x->job, NNREF_BAD_ARGUMENT, "no arithmetic describes products of block-scaled types");
     if (conv->output.count == 0)
         return nnref_job_status(x->job);
     if (conv->in_channels) /* else the kernel's sizes may be of any magnitude */

@@ -31,6 +31,7 @@ typedef enum nnref_sum {
     NNREF_SUM_FP32,
     NNREF_SUM_FP32_EXACT, /* every product is exact, so a fused multiply-add gives the same bits */
     NNREF_SUM_FP16,       /* in fp32, with each product and sum rounded to fp16 */
+    NNREF_SUM_BF16,       /* likewise */
     NNREF_SUM_FP64,
     NNREF_SUM_FP64_EXACT,
     NNREF_SUM_BYTES, /* an int8 less its zero point times an int32, into int32 */

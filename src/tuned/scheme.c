@@ -30,6 +30,10 @@ static bool choose_float_sum(const nnref_conv *c, nnref_scheme *s)
     s->input_t = s->weight_t = s->sum_t = c->acc_t == NNREF_FP64 ? NNREF_FP64 : NNREF_FP32;
     if (c->acc_t == NNREF_FP64)
         return nnref_size_of(out_t) >= 4;
+    if (c->acc_t == NNREF_BF16) {
+        s->sum = NNREF_SUM_BF16;
+        return out_t != NNREF_FP64 && c->input.dtype != NNREF_FP16 && c->weight.dtype != NNREF_FP16;
+    }
     return out_t != NNREF_FP64 && (c->acc_t == NNREF_FP32 || c->acc_t == NNREF_FP16);
 }
 

@@ -1,5 +1,5 @@
 /* The ids of the rules on any operator's arguments, and on graphs. */
-#include <nnref/tables.h>
+#include "core/profile.h"
 
 const nnref_rule nnref_general_rules[] = {
     {"op.unknown", NNREF_UNSUPPORTED, "nnref", "The operator is one that nnref has."},
@@ -31,7 +31,10 @@ const nnref_rule nnref_general_rules[] = {
     {"dim.mismatch", NNREF_ERROR, "nnref", "Sizes that have the same name are equal."},
     {"tensor.empty", NNREF_UNPREDICTABLE, "TOSA 1.0.2 tensor_size", "Every size is at least 1."},
     {"tensor.value_range", NNREF_UNPREDICTABLE, "TOSA 1.0.2 Supported Number Formats",
-     "A value fits its type, where the bytes have room for more. TOSA's int4 is from -7 to 7."},
+     "A value fits its type, where the bytes have room for more. TOSA's int4 is from -7 to 7. The elements of a "
+     "block have one scale."},
+    {"block.whole", NNREF_ERROR, "TOSA 1.1 the operators that take block-scaled types",
+     "A block-scaled tensor has a last axis, which holds whole blocks of 32.", NNREF_SINCE(1_1)},
     {"size.overflow", NNREF_UNPREDICTABLE, "TOSA 1.0.2 tensor_size", "Sizes, and the arithmetic on them, fit 64 bits."},
     {"level.tensor_size", NNREF_UNPREDICTABLE, "TOSA 1.0.2 Tensors",
      "A tensor's size in bytes is below 2^MAX_LOG2_SIZE."},

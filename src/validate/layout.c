@@ -47,6 +47,9 @@ void nnref_check_transpose(nnref_validator *v)
             continue;
         used[axis] = true;
         out[i] = input->dim[axis];
+        nnref_fail_if(v, nnref_is_block_scaled(input->dtype) && i == perms.count - 1 && axis != (int64_t)i,
+                      "block.split", "perms", "perms %s moves the last axis, which holds the blocks",
+                      nnref_list_text(v, perms));
     }
 }
 

@@ -160,8 +160,12 @@ nnref_operand nnref_check_literal(nnref_validator *v, const char *name, const nn
                           "%s has %zu numbers for shape %s", name, numbers.count, nnref_shape_text(v, like)))
             return (nnref_operand){.rank = NNREF_UNKNOWN, .poisoned = true};
         tensor.data = nnref_arena_alloc(scratch, numbers.count, nnref_dtype_size(tensor.dtype));
+        tensor.bytes = numbers.count * nnref_dtype_size(tensor.dtype);
     }
-    for (size_t i = 0; tensor.data && i < numbers.count; i++)
+    nnref_tensor reals = {
+        name, NNREF_FP64, tensor.rank, tensor.shape, NULL, (void *)numbers.at, numbers.count * sizeof(double)};
+    bool has_blocks = !literal->tensor && nnref_tensor_quantize(&tensor, &reals);
+    for (size_t i = 0; tensor.data && !has_blocks && i < numbers.count; i++)
         nnref_fail_if(v, !nnref_tensor_set(&tensor, (int64_t)i, numbers.at[i]), "const.values", name,
                       "%s[%zu] is %.17g, which is not a value of type %s", name, i, numbers.at[i],
                       nnref_type_text(tensor.dtype));

@@ -98,7 +98,8 @@ static bool has_legal_rank(nnref_validator *v, const nnref_port *port, const nnr
 bool nnref_check_sizes(nnref_validator *v, const nnref_operand *operand)
 {
     int64_t least = v->level && operand->dtype != NNREF_SHAPE ? 1 : 0;
-    int64_t bytes = operand->dtype == NNREF_INT48 && v->level ? 6 : nnref_max(1, nnref_dtypes[operand->dtype].size);
+    const nnref_format *t = &nnref_dtypes[operand->dtype];
+    int64_t bytes = nnref_max(1, v->level ? nnref_div_ceil(t->bits, 8) : t->size);
     bool overflow = false;
 
     for (int32_t i = 0; i < operand->rank; i++) {
@@ -116,6 +117,37 @@ bool nnref_check_sizes(nnref_validator *v, const nnref_operand *operand)
                   "%s has %" PRId64 " bytes; level %s allows less than 2^%" PRId64, operand->name, bytes,
                   v->level->name, v->level->max_log2_size);
     return true;
+}
+
+/* A last axis of unknown size is a condition. */
+static void check_blocks(nnref_validator *v, const nnref_operand *operand)
+{
+    int64_t size = nnref_dtypes[operand->dtype].blocks.size;
+
+    if (!size || operand->rank < 0 ||
+        nnref_fail_if(v, !v->level, "type.combination", operand->name, "%s is %s, which only TOSA's operators take",
+                      operand->name, nnref_type_text(operand->dtype)) ||
+        nnref_fail_if(v, operand->rank == 0, "block.whole", operand->name, "%s is block-scaled, but has rank 0",
+                      operand->name))
+        return;
+    nnref_dim last = operand->dim[operand->rank - 1];
+    if (nnref_fail_unless(v, nnref_is(v, nnref_dim_mod(v, last, nnref_dim_of(size)), 0), "block.whole", operand->name,
+                          "%s has shape %s, whose last size is no multiple of its blocks' %" PRId64, operand->name,
+                          nnref_shape_text(v, operand), size))
+        nnref_suggest_size(v, operand, operand->rank - 1, nnref_dim_affine(v, nnref_dim_div_up(v, last, size), size, 0),
+                           NULL);
+}
+
+/* An output's blocks mostly come from an input's, and need no second finding. */
+static void check_all_blocks(nnref_validator *v)
+{
+    for (size_t i = 0; i < v->n_in; i++)
+        check_blocks(v, &v->in[i]);
+    for (size_t i = v->first_finding; i < v->job->result->n_findings; i++)
+        if (v->job->result->findings[i].verdict == NNREF_ERROR)
+            return;
+    for (size_t i = 0; i < v->n_out; i++)
+        check_blocks(v, &v->out[i]);
 }
 
 static void check_parameter(nnref_validator *v, const nnref_port *port, nnref_operand *operand)
@@ -278,6 +310,7 @@ void nnref_validate_operator(nnref_validator *v, const nnref_signature *signatur
     }
     for (size_t i = 0; i < v->n_out; i++)
         merge_output(v, nnref_port_at(signature->outputs, i), &v->declared[i], &v->out[i]);
+    check_all_blocks(v);
     if (v->stride_hint && !nnref_job_status(v->job))
         offer_stride_hint(v);
 }

@@ -96,6 +96,14 @@ typedef struct nnref_type_row {
     nnref_versions versions;
 } nnref_type_row;
 
+/* The type that a row gives a port. The zero point of a block-scaled operand is fp32: TOSA's access_elem_type. */
+static inline nnref_dtype nnref_port_type(const nnref_port *port, const nnref_type_row *row)
+{
+    nnref_dtype dtype = port->column ? row->types[port->column - 1] : port->dtype;
+
+    return nnref_is_block_scaled(dtype) && port->flags & NNREF_PORT_PARAMETER ? NNREF_FP32 : dtype;
+}
+
 typedef struct nnref_types {
     const char *columns[NNREF_COLUMNS];
     const nnref_type_row *rows;

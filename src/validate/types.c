@@ -4,9 +4,8 @@
 /* Something whose type was given: an operand, or an attribute. */
 typedef struct typed {
     nnref_edit edit; /* with the given type */
-    int column;
-    nnref_dtype fixed;
-    int weight; /* how unwelcome a change is: the first input is changed last */
+    nnref_port port; /* an attribute has only a column */
+    int weight;      /* how unwelcome a change is: the first input is changed last */
 } typed;
 
 typedef struct given_types {
@@ -24,7 +23,7 @@ static void add_operands(given_types *given, const nnref_port *ports, const nnre
         nnref_edit edit = {NNREF_EDIT_TYPE, operands[i].dtype, port->name, operands[i].item};
         if (!operands[i].dtype || !(port->column || port->dtype))
             continue;
-        given->at[given->count] = (typed){edit, port->column, port->dtype, weight + (given->count == 0)};
+        given->at[given->count] = (typed){edit, *port, weight + (given->count == 0)};
         given->count++;
     }
 }
@@ -43,15 +42,10 @@ static given_types collect(nnref_validator *v, const nnref_signature *signature)
         if (field->picks_rows)
             given.when = 1 + *(const int *)member;
         else if (field->column && *(const nnref_dtype *)member)
-            given.at[given.count++] =
-                (typed){{NNREF_EDIT_ATTR_TYPE, *(const nnref_dtype *)member, field->name}, field->column, .weight = 2};
+            given.at[given.count++] = (typed){
+                {NNREF_EDIT_ATTR_TYPE, *(const nnref_dtype *)member, field->name}, {.column = field->column}, 2};
     }
     return given;
-}
-
-static nnref_dtype wanted(const typed *item, const nnref_type_row *row)
-{
-    return item->column ? row->types[item->column - 1] : item->fixed;
 }
 
 /* Among changes of equal weight, one to a type that holds more of the old one's values is nearer. */
@@ -60,7 +54,7 @@ static double distance(const given_types *given, const nnref_type_row *row)
     double sum = 0;
 
     for (size_t i = 0; i < given->count; i++) {
-        nnref_dtype from = given->at[i].edit.dtype, to = wanted(&given->at[i], row);
+        nnref_dtype from = given->at[i].edit.dtype, to = nnref_port_type(&given->at[i].port, row);
         int growth = nnref_dtypes[to].bits - nnref_dtypes[from].bits;
         if (from != to)
             sum += given->at[i].weight + (nnref_is_float(from) != nnref_is_float(to) ? 0.1 : 0) +
@@ -106,7 +100,7 @@ static void report_mismatch(nnref_validator *v, const nnref_types *types, const 
         return;
     for (size_t i = 0; i < given->count; i++) {
         all[i] = changes[n_changes] = given->at[i].edit;
-        changes[n_changes].dtype = wanted(&given->at[i], nearest);
+        changes[n_changes].dtype = nnref_port_type(&given->at[i].port, nearest);
         n_changes += changes[n_changes].dtype != all[i].dtype;
     }
     nnref_job_report(v->job, "type.combination", changes[0].name, "no type row has %s%s",
@@ -144,10 +138,8 @@ static void adopt(nnref_validator *v, const nnref_signature *signature, const nn
 {
     int acc_column = signature->types ? signature->types->acc_column : 0;
 
-    for (size_t i = 0; i < v->n_out; i++) {
-        const nnref_port *port = nnref_port_at(signature->outputs, i);
-        v->out[i].dtype = port->column ? row->types[port->column - 1] : port->dtype;
-    }
+    for (size_t i = 0; i < v->n_out; i++)
+        v->out[i].dtype = nnref_port_type(nnref_port_at(signature->outputs, i), row);
     v->acc_t = acc_column ? row->types[acc_column - 1] : v->n_out ? v->out[0].dtype : NNREF_NO_TYPE;
     if (row->needs)
         nnref_need(v, row->needs, NULL, "this type row");

@@ -43,12 +43,20 @@ FLOATS = {
     "fp6e2m3": FloatFormat(3, 0, 7.5, has_infinity=False, has_nan=False),
     "fp6e3m2": FloatFormat(2, -2, 28, has_infinity=False, has_nan=False),
     "fp8e8m0": FloatFormat(0, -127, 2.0**127, has_infinity=False),
+    "mxint8": FloatFormat(6, 0, 127 / 64, has_infinity=False, has_nan=False, has_minus_zero=False),
     "fp16": FloatFormat(10, -14, 65504),
     "bf16": FloatFormat(7, -126, (2 - 2**-7) * 2**127),
     "fp32": FloatFormat(23, -126, (2 - 2**-23) * 2**127),
     "fp64": FloatFormat(52, -1022, (2 - 2**-52) * 2**1023),
     "dlfloat16": FloatFormat(9, -31, 8573157376, has_infinity=False, has_subnormals=False),
 }
+
+# TOSA's block-scaled types, and the types of their values.
+BLOCK_SCALED = {
+    f"bs32_fp8ue8m0_{value}": value
+    for value in ("fp8e4m3", "fp8e5m2", "fp6e3m2", "fp6e2m3", "fp4e2m1", "mxint8")
+}
+BLOCK_SIZE = 32
 
 INTEGERS = {
     "bool": range(2),
@@ -138,6 +146,50 @@ def rounded(values: Any, dtype: str) -> Array:
     return each(lambda x: fit(x, dtype), values).astype(float if dtype in FLOATS else object)
 
 
+class Scaled(float):
+    """An element of a block-scaled tensor. It counts as its value times its scale."""
+
+    value: float
+    scale: float
+
+    @classmethod
+    def of(cls, value: Number, scale: Number, dtype: str) -> "Scaled":
+        form = FLOATS[dtype]
+        if dtype == "mxint8" and value < -form.largest:
+            value = max(round_integer(value * 64), -128) / 64
+        elif form.has_nan or not math.isnan(value):
+            value = round_float(value, dtype, saturate=not form.has_nan)
+        else:
+            value = 0.0
+        element = cls(value * float(scale))
+        element.value, element.scale = value, float(scale)
+        return element
+
+
+def block_scale(block: Array, dtype: str) -> float:
+    """The least power of two under which the block's greatest magnitude rounds without overflow."""
+    if not all(map(math.isfinite, block)):
+        return math.nan
+    greatest = Fraction(max(map(abs, block)))
+    for scale in (Fraction(2) ** exponent for exponent in range(-127, 127)):
+        if (
+            greatest <= 2**17 * scale
+            and _round_finite(greatest / scale, dtype, "EVEN") <= FLOATS[dtype].largest
+        ):
+            return float(scale)
+    return 2.0**127
+
+
+def in_blocks(values: Any, dtype: str) -> Array:
+    """Elements that were only moved keep their scales. Plain numbers are cast."""
+    numbers = np.asarray(values, dtype=object)
+    if all(isinstance(x, Scaled) for x in numbers.flat):
+        return numbers
+    blocks = numbers.reshape(-1, BLOCK_SIZE)
+    scales = [[block_scale(block, dtype)] for block in blocks]
+    return each(lambda x, s: Scaled.of(x / s, s, dtype), blocks, scales).reshape(numbers.shape)
+
+
 def wrap(values: Any, dtype: str) -> Array:
     """Keeps the low bits of integers."""
     span = INTEGERS[dtype]
@@ -182,8 +234,11 @@ class Tensor:
 
     def __init__(self, dtype: str, values: Any) -> None:
         self.dtype = dtype
-        self.values = rounded(values, dtype)
+        is_scaled = dtype in BLOCK_SCALED
+        self.values = (
+            in_blocks(values, BLOCK_SCALED[dtype]) if is_scaled else rounded(values, dtype)
+        )
         self.shape = self.values.shape
-        self.is_float = dtype in FLOATS
+        self.is_float = is_scaled or dtype in FLOATS
         self.scale: Tensor | None = None
         self.zp: Tensor | None = None

@@ -8,7 +8,7 @@ from typing import Any, ClassVar
 
 import numpy as np
 import yaml
-from arithmetic import Number, Tensor, Uncomputable
+from arithmetic import BLOCK_SCALED, BLOCK_SIZE, Number, Scaled, Tensor, Uncomputable, each, rounded
 
 Case = dict[str, Any]
 
@@ -56,7 +56,18 @@ def has_values(spec: Any) -> bool:
     return any(key in spec for key in ("data", "fill", "random", "file"))
 
 
+def read_block_scaled(spec: dict[str, Any]) -> Tensor:
+    dtype = BLOCK_SCALED[spec["dtype"]]
+    values = read_tensor({k: v for k, v in spec.items() if k != "scales"} | {"dtype": "fp64"})
+    scales = rounded(spec["scales"], "fp8e8m0").reshape(-1, 1)
+    blocks = values.values.reshape(-1, BLOCK_SIZE)
+    elements = each(lambda x, scale: Scaled.of(x, scale, dtype), blocks, scales)
+    return Tensor(spec["dtype"], elements.reshape(values.shape))
+
+
 def read_tensor(spec: dict[str, Any]) -> Tensor:
+    if "scales" in spec:
+        return read_block_scaled(spec)
     if "fill" in spec:
         return Tensor(spec["dtype"], np.full(spec["shape"], spec["fill"], dtype=object))
     if "data" not in spec:

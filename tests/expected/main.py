@@ -18,7 +18,16 @@ from typing import Any
 import families  # noqa: F401 (it fills the table of operators)
 import numpy as np
 import yaml
-from arithmetic import FLOATS, Tensor, Uncomputable, last_place, round_float
+from arithmetic import (
+    BLOCK_SCALED,
+    BLOCK_SIZE,
+    FLOATS,
+    Scaled,
+    Tensor,
+    Uncomputable,
+    last_place,
+    round_float,
+)
 from cases import Case, has_values, outputs_of, read_cases, read_tensor
 from graphs import Run
 from operators import as_list
@@ -34,6 +43,8 @@ def spelled(x: Any, dtype: str) -> str:
     """The fewest digits that a case file reads as this element."""
     if dtype == "bool":
         return "true" if x else "false"
+    if isinstance(x, Scaled):
+        return f"{spelled(x.value, 'fp32')} * {spelled(x.scale, 'fp32')}"
     if isinstance(x, int):
         return str(x)
     if not math.isfinite(x):
@@ -47,6 +58,9 @@ def spelled(x: Any, dtype: str) -> str:
 
 
 def agree(stated: Any, computed: Any, dtype: str, tolerance: Any) -> bool:
+    if isinstance(stated, Scaled):
+        pairs = (stated.value, computed.value), (stated.scale, computed.scale)
+        return all(agree(a, b, "fp64", None) for a, b in pairs)
     if math.isnan(stated) or math.isnan(computed):
         return math.isnan(stated) and math.isnan(computed)
     if not isinstance(tolerance, dict) or math.isinf(stated) or math.isinf(computed):
@@ -134,8 +148,14 @@ def audit(cases: list[tuple[str, Case]]) -> int:
 def as_yaml(operand: Tensor | list[Tensor]) -> str:
     if isinstance(operand, list):
         return f"[{', '.join(map(as_yaml, operand))}]"
-    data = ", ".join(spelled(x, operand.dtype) for x in operand.values.ravel().tolist())
-    return f"{{dtype: {operand.dtype}, shape: {list(operand.shape)}, data: [{data}]}}"
+    elements = operand.values.ravel().tolist()
+    if operand.dtype in BLOCK_SCALED:
+        values = ", ".join(spelled(x.value, "fp32") for x in elements)
+        scales = ", ".join(spelled(x.scale, "fp32") for x in elements[::BLOCK_SIZE])
+        data = f"data: [{values}], scales: [{scales}]"
+    else:
+        data = f"data: [{', '.join(spelled(x, operand.dtype) for x in elements)}]"
+    return f"{{dtype: {operand.dtype}, shape: {list(operand.shape)}, {data}}}"
 
 
 def show(cases: list[tuple[str, Case]]) -> int:

@@ -35,7 +35,7 @@ double take_real(editor *e)
 
 static nnref_dtype take_dtype(editor *e)
 {
-    return (nnref_dtype)take(e, NNREF_FP8E8M0 + 1);
+    return (nnref_dtype)take(e, NNREF_BS32_MXINT8 + 1);
 }
 
 static void *new_memory(editor *e, size_t count, size_t size)
@@ -358,7 +358,7 @@ static void misuse(editor *e)
     tensor->shape = kind == count++ ? NULL : tensor->shape;
     tensor->data = kind == count++ ? NULL : tensor->data;
     tensor->bytes = kind == count++ ? take(e, tensor->bytes) : tensor->bytes;
-    tensor->dtype = kind == count++ ? (nnref_dtype)(NNREF_FP8E8M0 + 1 + take(e, 256)) : tensor->dtype;
+    tensor->dtype = kind == count++ ? (nnref_dtype)(NNREF_BS32_MXINT8 + 1 + take(e, 256)) : tensor->dtype;
     tensor->rank = kind == count++ ? (take(e, 2) ? NNREF_MAX_RANK + 1 : -2) : tensor->rank;
     attr->name = kind == count++ ? e->draft.attrs[take(e, e->draft.n_attrs + 1) % DRAFT_ATTRS].name : attr->name;
     attr->values = kind == count++ ? NULL : attr->values;

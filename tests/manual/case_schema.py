@@ -80,6 +80,9 @@ def tensor(**extra: Schema) -> Schema:
         "data": about("The values in row-major order, flat or nested", ref("data")),
         "fill": about("One value for every element", NUMBER),
         "random": about("Seeded uniform values", random),
+        "scales": about(
+            "Of a block-scaled tensor: one for each block, or one for all", ref("data")
+        ),
         "file": about("A tensor file, from this file's folder", TEXT),
     }
     alone = {

@@ -23,7 +23,14 @@ meanings are those of TOSA 1.0.2, but for a few [misprints](differences.md).
 
 {NOTATION}
 - A `constant` input needs EXT-DYNAMIC unless it is a [graph constant](../concepts/limits.md).
+- `block-scaled` stands for each of the six [block-scaled types](block-scaled.md). Such an operand's
+  zero point is fp32, and that page has the extensions that a row's types need.
 - Accuracy is that of a float result y for an input x; see [error bounds](bounds.md)."""
+
+BLOCK_SCALED = {
+    f"bs32_fp8ue8m0_{value}"
+    for value in ("fp8e4m3", "fp8e5m2", "fp6e3m2", "fp6e2m3", "fp4e2m1", "mxint8")
+}
 
 NN = f"""\
 # Framework operators
@@ -115,12 +122,34 @@ def needs(row: Any) -> str:
     return ", ".join(filter(None, [" or ".join(row["profiles"]), *row["extensions"]]))
 
 
+def with_deduced_needs(rows: list[Any]) -> list[Any]:
+    """Rows that differ only in what their types imply can then be joined."""
+    implied = ("EXT-MX-", "EXT-FP8", "EXT-BF16")
+    has_pairs = any(len(BLOCK_SCALED & set(row["types"].values())) > 1 for row in rows)
+
+    def deduced(row: Any) -> Any:
+        is_mixed = has_pairs and row["profiles"] == ["PRO-FP"] and not row["until"]
+        if not is_mixed and not BLOCK_SCALED & set(row["types"].values()):
+            return row
+        others = [name for name in row["extensions"] if not name.startswith(implied)]
+        return row | {"extensions": [*others, "its types' extensions"]}
+
+    return [deduced(row) for row in rows]
+
+
+def cell_text(names: list[str]) -> str:
+    if set(names) >= BLOCK_SCALED:
+        names = ["block-scaled", *(name for name in names if name not in BLOCK_SCALED)]
+    return ", ".join(names)
+
+
 def types(op: Any) -> str:
     columns = list(op["type_rows"][0]["types"])
-    rows = [[[row["types"][c]] for c in columns] + [[needs(row)]] for row in op["type_rows"]]
+    given = with_deduced_needs(op["type_rows"])
+    rows = [[[row["types"][c]] for c in columns] + [[needs(row)]] for row in given]
     for column in reversed(range(len(columns))):
         rows = merge(rows, column)
-    cells = [[", ".join(cell) for cell in row] for row in rows]
+    cells = [[cell_text(cell) for cell in row] for row in rows]
     if len(columns) == 1:
         found = "; ".join(f"{names} ({need})" if need else names for names, need in cells)
         return f"- {columns[0]}: {found}"

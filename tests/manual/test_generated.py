@@ -42,7 +42,10 @@ def test_a_merged_table_of_types_allows_exactly_the_operators_rows():
     for op in listing("ops"):
         rows = {tuple(row["types"].values()) for row in op["type_rows"]}
         if rows and (width := len(min(rows))) > 1:
-            lines = reference_pages.types(op).strip().splitlines()[2:]
+            text = reference_pages.types(op).strip()
+            lines = text.replace(
+                "block-scaled", ", ".join(reference_pages.BLOCK_SCALED)
+            ).splitlines()[2:]
             cells = [line[2:-2].split(" | ")[:width] for line in lines]
             assert {r for line in cells for r in product(*(c.split(", ") for c in line))} == rows
 

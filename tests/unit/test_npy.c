@@ -218,11 +218,13 @@ static void every_type_is_written_with_arms_code(void **state)
 {
     static const char *const codes[] = {NULL,  "|b1", "|i1", "|i1", "<i2", "<i4", "<i8", "<i8", "|u1", "<u2",
                                         "<V1", "|u1", "<f2", "<V2", "<f4", "<f8", "<i8", "<u2", "<u4", "<u8",
-                                        "|u1", "|i1", "|u1", "<V1", "<V1", "<V1", "<V1", "<V1", "<V1"};
+                                        "|u1", "|i1", "|u1", "<V1", "<V1", "<V1", "<V1", "<V1", "<V1", "|u1"};
     int64_t zero = 0;
 
     (void)state;
     for (nnref_dtype dtype = NNREF_BOOL; nnref_dtype_name(dtype); dtype++) {
+        if (nnref_dtype_blocks(dtype).size) /* which has two files */
+            continue;
         assert_in_range(dtype, 1, NNREF_COUNT(codes) - 1);
         expect_written(&(nnref_tensor){.dtype = dtype, .data = &zero, .bytes = nnref_dtype_size(dtype)}, codes[dtype],
                        "()", &zero);

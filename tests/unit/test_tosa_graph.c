@@ -228,7 +228,7 @@ static void the_draft_is_judged_by_its_contents(void **state)
                         NNREF_UNSUPPORTED, "ARGMIN");
     tosa_assert_verdict(
         tosa_load(graph(VERSION(1), "'y'", TENSOR("y", "FP8E4M3", "32", ", 'block_shape': 'BLOCK_SHAPE_32'"), "")),
-        NNREF_UNSUPPORTED, "block scaling");
+        NNREF_UNSUPPORTED, "blocks of 32 FP8E4M3 values with UNKNOWN scales");
 }
 
 static void other_versions_are_unsupported(void **state)
@@ -237,8 +237,8 @@ static void other_versions_are_unsupported(void **state)
     tosa_assert_verdict(unary("'version': {'_major': 0, '_minor': 80, '_patch': 0}", "UINT8", "UINT8", ABS),
                         NNREF_UNSUPPORTED, "0.80.0");
     tosa_assert_verdict(unary(VERSION(2), "FP32", "FP32", ABS), NNREF_UNSUPPORTED, "1.2.0");
-    tosa_assert_verdict(unary(VERSION(1) ", 'compatibility': {'features': 2}", "FP32", "FP32", ABS), NNREF_UNSUPPORTED,
-                        "MXFP");
+    tosa_assert_verdict(unary(VERSION(1) ", 'compatibility': {'features': 10}", "FP32", "FP32", ABS), NNREF_UNSUPPORTED,
+                        "compatibility feature 3");
     tosa_assert_verdict(unary(VERSION(1) ", 'compatibility': {'min_reader_version': {'_major': 2027, '_minor': 2}}",
                               "FP32", "FP32", ABS),
                         NNREF_UNSUPPORTED, "2027.2");

@@ -149,6 +149,29 @@ static bool one_vector_will_do(const nnref_op *op)
     return !nnref_op_is_tosa(op) && (moves || nnref_op_is(op, NNREF_CAST) || nnref_op_field(op, "out_type"));
 }
 
+static bool has_block_scaled(const nnref_op *op, size_t row)
+{
+    for (size_t column = 0; nnref_op_type(op, row, column); column++)
+        if (nnref_is_block_scaled(nnref_op_type(op, row, column)))
+            return true;
+    return false;
+}
+
+/* TOSA 1.1 gives some rows as sets of types. One vector will do for them all: test_block_scaled.c computes each row
+ * that has arithmetic in it. Returns the first row that stands with this one. */
+static size_t first_of_its_kind(const nnref_op *op, size_t row)
+{
+    bool is_mixed =
+        nnref_op_is(op, NNREF_CONVOLUTION) && !nnref_op_is(op, NNREF_GROUPED) && nnref_op_type_versions(op, row).first;
+
+    if (one_vector_will_do(op))
+        return 0;
+    for (size_t first = 0; is_mixed || has_block_scaled(op, row); first++)
+        if (has_block_scaled(op, first))
+            return first;
+    return row;
+}
+
 static void mark_rows(const nnref_case *c, bool used[][MOST_ROWS])
 {
     nnref_context *context = vectors_context(c);
@@ -162,7 +185,7 @@ static void mark_rows(const nnref_case *c, bool used[][MOST_ROWS])
         while (nnref_op_at(op) != nnref_op_find(node->op))
             op++;
         assert_true(op < MOST_OPS && row < MOST_ROWS);
-        used[op][one_vector_will_do(nnref_op_at(op)) ? 0 : row] = true;
+        used[op][first_of_its_kind(nnref_op_at(op), row)] = true;
     }
     nnref_context_free(context);
 }
@@ -178,9 +201,9 @@ static void every_type_row_has_expected_values(void **state)
             mark_rows(vectors_at(i), used);
     for (size_t i = 0; nnref_op_at(i); i++) {
         const nnref_op *op = nnref_op_at(i);
-        for (size_t row = 0; row == 0 || (nnref_op_type(op, row, 0) && !one_vector_will_do(op)); row++) {
+        for (size_t row = 0; row == 0 || nnref_op_type(op, row, 0); row++) {
             assert_true(i < MOST_OPS && row < MOST_ROWS);
-            if (used[i][row] || is_beyond_yaml(nnref_op_name(op)))
+            if (used[i][first_of_its_kind(op, row)] || is_beyond_yaml(nnref_op_name(op)))
                 continue;
             print_error("no vector has expected values for %s", nnref_op_name(op));
             for (size_t column = 0; nnref_op_type(op, row, column); column++)

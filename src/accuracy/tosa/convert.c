@@ -1,18 +1,40 @@
 /* The bounds of TOSA's CAST and RESCALE. */
 #include "families/convert.h"
 #include "accuracy/accuracy.h"
+#include "core/blocks.h"
 
-static void allow_truncation(const nnref_args *x, nnref_bound *bound)
+nnref_bound nnref_block_bound(nnref_dtype dtype)
 {
-    if (nnref_is_float(x->in_t) && nnref_is_float(x->out_t)) {
+    return (nnref_bound){NNREF_MEASURE_ULP, .ulp = nnref_value_type(dtype) == NNREF_FP8E4M3 ? 2 : 1};
+}
+
+static void bound_between_floats(const nnref_args *x, nnref_bound *bound)
+{
+    if (nnref_is_block_scaled(x->out_t)) {
+        *bound = nnref_block_bound(x->out_t);
+    } else if (nnref_is_block_scaled(x->in_t)) {
+        *bound = (nnref_bound){NNREF_MEASURE_FROM_BLOCK};
+    } else if (nnref_is_float(x->in_t) && nnref_is_float(x->out_t)) {
         bound->ulp_lower = 1;
         bound->converts = true;
     }
 }
 
-const nnref_accuracy nnref_cast_accuracy = {.summary = "0.5 ulp; between floats, 1 ulp towards zero",
-                                            .bound = {NNREF_MEASURE_ULP, .ulp = 0.5},
-                                            .adjust = allow_truncation};
+static nnref_status input_scales(const nnref_args *x)
+{
+    for (int64_t first = 0; first < x->out[0].count; first += NNREF_BLOCK_SIZE) {
+        double scale = nnref_block_scale_at(&x->in_quant[0].held, x->in_t, first);
+        for (int64_t i = first; i < first + NNREF_BLOCK_SIZE; i++)
+            nnref_store(&x->out[0], i, nnref_real(scale));
+    }
+    return nnref_job_status(x->job);
+}
+
+const nnref_accuracy nnref_cast_accuracy = {
+    .summary = "0.5 ulp; between floats, 1 ulp towards zero; from or to a block-scaled type, 1 ulp under the scale",
+    .bound = {NNREF_MEASURE_ULP, .ulp = 0.5},
+    .adjust = bound_between_floats,
+    .bounds = input_scales};
 
 /* An end of the interval that INEXACT_ROUND allows. */
 static bool inexact_end(const nnref_args *x, const void *plan, int64_t index, nnref_fault *fault)

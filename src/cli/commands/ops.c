@@ -77,21 +77,31 @@ static void print_argument(cli_app *app, const nnref_argument *argument)
     report_line(out, "%s", versions_text(app->arena, argument->versions));
 }
 
+static int column_width(const nnref_op *op, size_t column)
+{
+    size_t width = 9;
+
+    for (size_t row = 0; nnref_op_type(op, row, 0) != NNREF_NO_TYPE; row++) {
+        const char *type = nnref_dtype_name(nnref_op_type(op, row, column));
+        width = type && strlen(type) > width ? strlen(type) : width;
+    }
+    return (int)width;
+}
+
 static void print_types(cli_app *app, const nnref_op *op)
 {
-    enum { WIDTH = 9 };
     report_writer *out = &app->out;
 
     report_raw(out, "\ntypes\n ");
     for (size_t column = 0; nnref_op_type_column(op, column); column++)
-        report_put(out, " %-*s", WIDTH, nnref_op_type_column(op, column));
+        report_put(out, " %-*s", column_width(op, column), nnref_op_type_column(op, column));
     report_line(out, " needs");
     for (size_t row = 0; nnref_op_type(op, row, 0) != NNREF_NO_TYPE; row++) {
         harness_list profiles = needs_of(app->arena, op, row, "PRO-"), needs = needs_of(app->arena, op, row, "EXT-");
         report_put(out, " ");
         for (size_t column = 0; nnref_op_type_column(op, column); column++) {
             const char *type = nnref_dtype_name(nnref_op_type(op, row, column));
-            report_put(out, " %-*s", WIDTH, type ? type : "-");
+            report_put(out, " %-*s", column_width(op, column), type ? type : "-");
         }
         report_line(out, " %s%s%s%s", harness_join(app->arena, &profiles, " or "),
                     profiles.count && needs.count ? ", " : "",

@@ -56,19 +56,16 @@ static int32_t type_number(nnref_arena *arena, nnref_dtype dtype)
 
 static ProtobufCBinaryData raw_data_of(nnref_arena *arena, const nnref_tensor *tensor)
 {
-    size_t count = (size_t)nnref_tensor_count(tensor), size = nnref_dtype_size(tensor->dtype);
+    size_t count = (size_t)nnref_tensor_count(tensor);
     size_t bits = tensor->dtype == NNREF_BOOL ? 8 : (size_t)nnref_dtype_bits(tensor->dtype);
-    const uint8_t *elements = tensor->data;
     ProtobufCBinaryData raw = {(count * bits + 7) / 8};
     bool is_little_endian = *(const uint8_t *)&(uint16_t){1};
 
     if (bits >= 8 && is_little_endian)
         return (ProtobufCBinaryData){raw.len, tensor->data};
     raw.data = NNREF_NEW(arena, uint8_t, raw.len);
-    for (size_t i = 0; raw.data && bits >= 8 && i < raw.len; i++)
-        raw.data[i] = elements[i ^ (size - 1)];
-    for (size_t i = 0; raw.data && bits < 8 && i < count * bits; i++)
-        raw.data[i / 8] |= (uint8_t)((elements[i / bits] >> i % bits & 1) << i % 8);
+    if (raw.data)
+        nnref_pack_elements(tensor, bits, raw.data);
     return raw;
 }
 

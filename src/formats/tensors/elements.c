@@ -142,6 +142,18 @@ bool nnref_unpack_elements(nnref_loader *loader, const char *path, const void *p
     return true;
 }
 
+void nnref_pack_elements(const nnref_tensor *tensor, size_t bits, unsigned char *packed)
+{
+    size_t size = nnref_dtype_size(tensor->dtype), count = (size_t)nnref_tensor_count(tensor);
+
+    for (size_t i = 0; i < count; i++) {
+        uint64_t code = nnref_load_bits(tensor->data, size, (int64_t)i) & UINT64_MAX >> (64 - bits);
+        code <<= i * bits % 8;
+        for (size_t at = i * bits / 8; code; code >>= 8)
+            packed[at++] |= (unsigned char)code;
+    }
+}
+
 void nnref_write_elements(FILE *stream, const nnref_tensor *tensor)
 {
     size_t size = nnref_dtype_size(tensor->dtype), bytes = (size_t)nnref_tensor_count(tensor) * size;

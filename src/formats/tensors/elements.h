@@ -18,6 +18,8 @@ bool nnref_read_elements(nnref_loader *loader, const nnref_file *file, nnref_sto
 /* The same from enough little-endian elements of `bits` each, without gaps: the first has a byte's low bits. */
 bool nnref_unpack_elements(nnref_loader *loader, const char *path, const void *packed, size_t bits,
                            nnref_tensor *tensor);
+/* The reverse, into enough bytes of zeros. */
+void nnref_pack_elements(const nnref_tensor *tensor, size_t bits, unsigned char *packed);
 /* Writes them little-endian. A failure shows in ferror(). */
 void nnref_write_elements(FILE *stream, const nnref_tensor *tensor);
 

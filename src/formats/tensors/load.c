@@ -4,6 +4,7 @@
 
 #include "base/words.h"
 #include "files/error.h"
+#include "formats/tensors/blocks.h"
 #include "formats/tensors/stored.h"
 
 static const struct format {
@@ -116,13 +117,56 @@ bool nnref_choose_tensor(nnref_loader *loader, const char *path, const char *nam
     return list->count == 1 || keep_only(loader, path, name, list);
 }
 
-bool nnref_read_stored(nnref_loader *loader, const nnref_stored *stored, const nnref_tensor *like, nnref_tensor *tensor)
+static bool read_plain(nnref_loader *loader, const nnref_stored *stored, const nnref_tensor *like, nnref_tensor *tensor)
 {
     *tensor = stored->tensor;
     if (stored->read && !stored->read(loader, &stored->file, like, tensor))
         return false;
     tensor->name = nnref_arena_text(&loader->arena, like->name);
     return true;
+}
+
+const char *nnref_scales_of(nnref_arena *arena, const nnref_stored *stored)
+{
+    return nnref_scales_path(arena, stored->file.path, stored->is_member);
+}
+
+/* As bytes if the file has those, since they may be packed. `values` comes with the type and any shape that is known.
+ */
+static bool read_values(nnref_loader *loader, const nnref_stored *stored, nnref_tensor *values)
+{
+    nnref_tensor like = *values, bytes = *values;
+
+    bytes.dtype = NNREF_UINT8;
+    if (stored->read == nnref_read_raw && stored->file.size < (uint64_t)nnref_tensor_count(&like))
+        bytes = nnref_packed_like(&loader->arena, &like);
+    return read_plain(loader, stored, &bytes, values) &&
+           (values->dtype == NNREF_UINT8 || read_plain(loader, stored, &like, values));
+}
+
+/* A file of other values than the type's comes as it is, like any file of the wrong type. */
+static bool read_block_scaled(nnref_loader *loader, const nnref_stored *stored, const nnref_tensor *like,
+                              nnref_tensor *tensor)
+{
+    nnref_blocks blocks = nnref_dtype_blocks(like->dtype);
+    nnref_block_parts parts = {{like->name, blocks.value_type, NNREF_UNKNOWN},
+                               {NULL, blocks.scale_type, NNREF_UNKNOWN}};
+
+    if (nnref_tensor_count(like) >= 0)
+        parts = nnref_block_parts_like(&loader->arena, like);
+    if (!read_values(loader, stored, &parts.values))
+        return false;
+    *tensor = parts.values;
+    if (tensor->dtype != blocks.value_type && tensor->dtype != NNREF_UINT8)
+        return true;
+    tensor->dtype = like->dtype;
+    return nnref_loader_read_tensor(loader, nnref_scales_of(&loader->arena, stored), &parts.scales, &parts.scales) &&
+           nnref_join_files(loader, stored->file.path, parts, tensor);
+}
+
+bool nnref_read_stored(nnref_loader *loader, const nnref_stored *stored, const nnref_tensor *like, nnref_tensor *tensor)
+{
+    return (nnref_has_blocks(like) ? read_block_scaled : read_plain)(loader, stored, like, tensor);
 }
 
 bool nnref_loader_read_tensor(nnref_loader *loader, const char *path, const nnref_tensor *like, nnref_tensor *tensor)

@@ -4,6 +4,7 @@
 
 #include "formats/batch.h"
 #include "formats/readers.h"
+#include "formats/tensors/blocks.h"
 #include "formats/tensors/elements.h"
 
 #define MAGIC "\x93NUMPY"
@@ -42,6 +43,7 @@ static const struct code {
     {"<V1", NNREF_FP6E2M3},
     {"<V1", NNREF_FP6E3M2},
     {"<V1", NNREF_FP8E8M0},
+    {"|u1", NNREF_MXINT8},
     /* What ml_dtypes writes, and the views as unsigned integers that other programs save. */
     {"<f1", NNREF_FP8E5M2},
     {"|u1", NNREF_FP8E4M3},
@@ -53,6 +55,7 @@ static const struct code {
     {"|u1", NNREF_FP6E2M3},
     {"|u1", NNREF_FP6E3M2},
     {"|u1", NNREF_FP8E8M0},
+    {"|i1", NNREF_MXINT8},
     {"<V1", NNREF_INT4},
     {"<V1", NNREF_UINT4},
     {"<V1", NNREF_INT2},
@@ -258,27 +261,46 @@ static void write_npy(FILE *stream, const void *content)
     nnref_write_elements(stream, tensor);
 }
 
-static bool can_add(nnref_batch *batch, const char *file, const nnref_tensor *tensor)
+typedef void add_fn(nnref_batch *batch, const char *file, nnref_write_fn *write_content, const void *content);
+
+static void add_parts(nnref_batch *batch, add_fn *add, const char *file, const nnref_tensor *tensor)
+{
+    nnref_arena arena = {0};
+    nnref_block_parts parts = nnref_block_parts_of(&arena, tensor);
+    nnref_tensor values = arena.failed ? parts.values : nnref_packed_values(&arena, &parts.values);
+    const char *scales_file = nnref_scales_path(&arena, file, false);
+
+    if (arena.failed) {
+        nnref_batch_fail(batch, NNREF_NO_MEMORY, NULL, "out of memory");
+    } else {
+        add(batch, file, write_npy, &values);
+        add(batch, scales_file, write_npy, &parts.scales);
+    }
+    nnref_arena_free(&arena);
+}
+
+static void add_tensor(nnref_batch *batch, add_fn *add, const char *file, const nnref_tensor *tensor)
 {
     if (!nnref_batch_is_open(batch))
-        return false;
-    if (file && tensor && nnref_has_values(tensor))
-        return true;
-    return nnref_batch_fail(batch, NNREF_BAD_ARGUMENT, file, "a tensor needs a file name, a type, sizes and values");
+        return;
+    if (!file || !tensor || !nnref_has_values(tensor))
+        nnref_batch_fail(batch, NNREF_BAD_ARGUMENT, file, "a tensor needs a file name, a type, sizes and values");
+    else if (nnref_has_blocks(tensor))
+        add_parts(batch, add, file, tensor);
+    else
+        add(batch, file, write_npy, tensor);
 }
 
 nnref_status nnref_batch_add_tensor(nnref_batch *batch, const char *file, const nnref_tensor *tensor,
                                     nnref_error *error)
 {
-    if (can_add(batch, file, tensor))
-        nnref_batch_write(batch, file, write_npy, tensor);
+    add_tensor(batch, nnref_batch_write, file, tensor);
     return nnref_batch_status(batch, error);
 }
 
 nnref_status nnref_batch_add_tensor_at(nnref_batch *batch, const char *path, const nnref_tensor *tensor,
                                        nnref_error *error)
 {
-    if (can_add(batch, path, tensor))
-        nnref_batch_write_at(batch, path, write_npy, tensor);
+    add_tensor(batch, nnref_batch_write_at, path, tensor);
     return nnref_batch_status(batch, error);
 }

@@ -9,6 +9,7 @@ typedef struct nnref_stored {
     nnref_file file;           /* its part of the file. In an archive, the path is FILE#NAME */
     nnref_tensor_reader *read; /* NULL if `tensor` has it already */
     nnref_tensor tensor;
+    bool is_member; /* of an archive */
 } nnref_stored;
 
 typedef struct nnref_stored_list {
@@ -24,6 +25,8 @@ bool nnref_choose_tensor(nnref_loader *loader, const char *path, const char *nam
 /* `like` is as nnref_tensor_load() takes it, but never NULL. */
 bool nnref_read_stored(nnref_loader *loader, const nnref_stored *stored, const nnref_tensor *like,
                        nnref_tensor *tensor);
+/* Where its scales are, if it holds the values of a block-scaled tensor. */
+const char *nnref_scales_of(nnref_arena *arena, const nnref_stored *stored);
 /* The ending that marks a path as that of a tensor file, such as ".npy"; else NULL. */
 const char *nnref_tensor_suffix(const char *path);
 
@@ -41,7 +44,8 @@ bool nnref_is_binary_ieb(const nnref_file *file);
 static inline nnref_stored nnref_member(nnref_loader *loader, const nnref_file *archive, const char *name)
 {
     return (nnref_stored){nnref_arena_text(&loader->arena, name),
-                          {nnref_arena_printf(&loader->arena, "%s#%s", archive->path, name)}};
+                          {nnref_arena_printf(&loader->arena, "%s#%s", archive->path, name)},
+                          .is_member = true};
 }
 
 #endif

@@ -13,6 +13,7 @@
 typedef struct nnref_tosa_symbol {
     nnref_tensor tensor;  /* as declared, without values */
     nnref_flat_list data; /* as packed in the file */
+    nnref_flat_list scale_data;
     const char *variable; /* the variable that it stands for, or NULL */
     const char *feature;  /* NULL, or what makes its operators unsupported */
     bool is_input, is_constant;
@@ -63,6 +64,8 @@ nnref_tosa_symbol *nnref_tosa_find_symbol(const nnref_tosa_builder *b, const cha
 nnref_tosa_symbol *nnref_tosa_constant_of(const nnref_tosa_builder *b, const nnref_tosa_operator *op);
 /* Gives a tensor of known type and size the values in `data`, which it borrows unless they need unpacking. */
 bool nnref_tosa_unpack(const nnref_tosa_builder *b, nnref_flat_list data, nnref_tensor *tensor);
+/* The same for a symbol's values and, if it is block-scaled, its scales. */
+bool nnref_tosa_unpack_symbol(const nnref_tosa_builder *b, const nnref_tosa_symbol *symbol, nnref_tensor *tensor);
 
 /* operators.c */
 bool nnref_tosa_add_operator(nnref_tosa_builder *b, const nnref_tosa_operator *op, size_t index);

@@ -1,4 +1,6 @@
 /* A desc.json's `meta.compliance`: how each output is to be judged. */
+#include <string.h>
+
 #include "base/words.h"
 #include "formats/tosa/descriptor.h"
 
@@ -46,6 +48,21 @@ static bool read_criterion(nnref_json json, nnref_criterion *criterion)
     return !info.value || read_parameters(info, criterion);
 }
 
+/* The scales of a block-scaled output have an entry of their own, but are judged with its values. */
+static nnref_names find_scales(nnref_json tensors)
+{
+    nnref_names scales = {0};
+    json_object_iter member;
+
+    json_object_object_foreachC(tensors.value, member)
+    {
+        json_object *name = json_object_object_get(member.val, "scale_tensor_name");
+        if (json_object_is_type(name, json_type_string) && strcmp(json_object_get_string(name), member.key) != 0)
+            nnref_names_put(&scales, &tensors.loader->arena, json_object_get_string(name), 0);
+    }
+    return scales;
+}
+
 bool nnref_tosa_read_compliance(nnref_json desc, nnref_case *a_case)
 {
     static const char *const way[] = {"meta", "compliance", "tensors"};
@@ -61,8 +78,11 @@ bool nnref_tosa_read_compliance(nnref_json desc, nnref_case *a_case)
         if (!nnref_json_expect(json, json_type_object))
             return false;
     }
+    nnref_names scales = find_scales(json);
     json_object_object_foreachC(json.value, member)
     {
+        if (nnref_names_find(&scales, member.key) != NNREF_NOT_FOUND)
+            continue;
         nnref_criterion criterion = {nnref_arena_text(&json.loader->arena, member.key)};
         if (!read_criterion(nnref_json_member(json, member.key, &step), &criterion) ||
             !NNREF_APPEND(&json.loader->arena, a_case->criteria, a_case->n_criteria, &criterion))

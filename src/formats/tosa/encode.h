@@ -17,7 +17,7 @@ const char *nnref_tosa_lower(nnref_arena *arena, const nnref_call *call, nnref_t
 /* The same for a graph, whose entry has the call's inputs. `block` is that entry, and `op` the call's operator. */
 const char *nnref_tosa_lower_graph(nnref_arena *arena, const nnref_graph *graph, const nnref_call *call,
                                    nnref_tosa_lowered *lowered);
-/* The DType of an element type; 0 if the file format has none. */
+/* The DType of an element type, or of a block-scaled type's values; 0 if the file format has none. */
 int64_t nnref_tosa_type_number(nnref_dtype dtype);
 
 #endif

@@ -98,12 +98,7 @@ static void note_compatibility(nnref_flat_document *d, const nnref_tosa_compatib
     const nnref_tosa_software *reader = compatibility->min_reader_version.items;
 
     for (int bit = 1; bit < 64; bit++) { /* bit 0 is unused */
-        const char *name = nnref_tosa_enum_name(NNREF_TOSA_ENUM_FEATURE, bit);
-        if (!((uint64_t)compatibility->features >> bit & 1))
-            continue;
-        if (name)
-            nnref_flat_note(d, "compatibility feature %s", name);
-        else
+        if ((uint64_t)compatibility->features >> bit & 1 && !nnref_tosa_enum_name(NNREF_TOSA_ENUM_FEATURE, bit))
             nnref_flat_note(d, "compatibility feature %d", bit);
     }
     if (reader && (reader->major > NNREF_TOSA_SCHEMA_YEAR ||

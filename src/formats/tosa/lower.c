@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/words.h"
+#include "formats/tensors/blocks.h"
 #include "formats/tensors/elements.h"
 #include "formats/tosa/encode.h"
 
@@ -42,20 +43,22 @@ static int64_t op_number(const char *name)
 
 int64_t nnref_tosa_type_number(nnref_dtype dtype)
 {
-    return enum_number(NNREF_TOSA_ENUM_DTYPE, nnref_dtype_name(dtype));
+    nnref_dtype own = nnref_dtype_blocks(dtype).size ? nnref_dtype_blocks(dtype).value_type : dtype;
+
+    for (int64_t i = 1; own && nnref_tosa_enum_name(NNREF_TOSA_ENUM_DTYPE, i); i++)
+        if (nnref_tosa_dtype(i) == own)
+            return i;
+    return 0;
 }
 
 static nnref_flat_list pack(const builder *b, const nnref_tensor *tensor, size_t least)
 {
     size_t count = (size_t)nnref_tensor_count(tensor), bits = nnref_tosa_packed_bits(tensor->dtype);
-    size_t size = (count * bits + 7) / 8, cell = nnref_dtype_size(tensor->dtype);
+    size_t size = (count * bits + 7) / 8;
     unsigned char *bytes = nnref_arena_alloc(b->arena, size > least ? size : least, 1);
 
-    for (size_t i = 0; bytes && i < count; i++) {
-        uint64_t value = nnref_load_bits(tensor->data, cell, (int64_t)i);
-        for (size_t bit = 0, at = i * bits; bit < bits; bit += 4, at += 4)
-            bytes[at / 8] |= (unsigned char)((value >> bit & 0xF) << at % 8);
-    }
+    if (bytes)
+        nnref_pack_elements(tensor, bits, bytes);
     return (nnref_flat_list){bytes, size > least ? size : least};
 }
 
@@ -76,12 +79,19 @@ static bool is_declarable(const nnref_tensor *tensor)
 static void declare(const builder *b, const char *name, const nnref_tensor *tensor, const nnref_tensor *values)
 {
     nnref_tosa_block *block = &b->made->block;
-    nnref_flat_list data = values ? pack(b, values, 0) : (nnref_flat_list){0};
+    nnref_blocks blocks = nnref_dtype_blocks(tensor->dtype);
+    nnref_block_parts parts = values && blocks.size ? nnref_block_parts_of(b->arena, values) : (nnref_block_parts){0};
+
+    if (b->arena->failed)
+        return;
+    nnref_flat_list data = values ? pack(b, blocks.size ? &parts.values : values, 0) : (nnref_flat_list){0};
     nnref_tosa_tensor entry = {.name = name,
                                .shape = {tensor->shape, (size_t)tensor->rank},
                                .data = data,
-                               .type = nnref_tosa_type_number(tensor->dtype)};
-
+                               .type = nnref_tosa_type_number(tensor->dtype),
+                               .scale_type = nnref_tosa_type_number(blocks.scale_type),
+                               .scale_data = {parts.scales.data, parts.scales.bytes},
+                               .block_shape = blocks.size};
     if (tensor->dtype == NNREF_SHAPE)
         APPEND(b, block->shapes, &(nnref_tosa_shape){name, tensor->shape[0], data});
     else

@@ -137,7 +137,7 @@ static bool add_values(const nnref_tosa_builder *b, nnref_node *node, const nnre
 
     if (nnref_tensor_count(&values) < 0)
         return true;
-    if (!nnref_tosa_unpack(b, constant->data, &values))
+    if (!nnref_tosa_unpack_symbol(b, constant, &values))
         return false;
     add_single(b, node, "values", NNREF_ATTR_TENSOR, &values);
     return true;

@@ -281,12 +281,12 @@ static const struct {
     {"FP8E4M3", NNREF_FP8E4M3},
     {"FP8E5M2", NNREF_FP8E5M2},
     /* The 1.1 draft. */
-    {"FP6E2M3"},
-    {"FP6E3M2"},
-    {"FP4E2M1"},
-    {"FP8UE8M0"},
+    {"FP6E2M3", NNREF_FP6E2M3},
+    {"FP6E3M2", NNREF_FP6E3M2},
+    {"FP4E2M1", NNREF_FP4E2M1},
+    {"FP8UE8M0", NNREF_FP8E8M0},
     {"INT64", NNREF_INT64},
-    {"MXINT8"},
+    {"MXINT8", NNREF_MXINT8},
 };
 
 static const char *const small_enums[][4] = {
@@ -342,7 +342,5 @@ nnref_dtype nnref_tosa_dtype(int64_t type)
 
 size_t nnref_tosa_packed_bits(nnref_dtype dtype)
 {
-    if (dtype == NNREF_INT4)
-        return 4;
-    return dtype == NNREF_INT48 ? 48 : 8 * nnref_dtype_size(dtype);
+    return dtype == NNREF_BOOL ? 8 : (size_t)nnref_dtype_bits(dtype);
 }

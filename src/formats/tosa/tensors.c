@@ -1,6 +1,7 @@
 /* A block's tensors, shapes and variables, and the packing of their values. */
 #include <inttypes.h>
 
+#include "formats/tensors/blocks.h"
 #include "formats/tensors/elements.h"
 #include "formats/tosa/builder.h"
 
@@ -10,7 +11,7 @@ bool nnref_tosa_unpack(const nnref_tosa_builder *b, nnref_flat_list data, nnref_
     uint64_t count = (uint64_t)nnref_tensor_count(tensor);
     size_t bits = nnref_tosa_packed_bits(tensor->dtype);
     size_t width = nnref_dtype_size(tensor->dtype);
-    uint64_t needed = bits == 4 ? (count + 1) / 2 : count * (bits / 8);
+    uint64_t needed = count / 8 * bits + (count % 8 * bits + 7) / 8;
 
     if (data.count < needed)
         return nnref_tosa_refuse(b, "\"%s\" has %zu bytes of data, but %" PRIu64 " elements of %s take %" PRIu64,
@@ -18,6 +19,20 @@ bool nnref_tosa_unpack(const nnref_tosa_builder *b, nnref_flat_list data, nnref_
     if (bits != 8 * width && !nnref_flat_spend(d, count * width))
         return false;
     return nnref_unpack_elements(d->loader, d->file->path, data.items ? data.items : "", bits, tensor);
+}
+
+bool nnref_tosa_unpack_symbol(const nnref_tosa_builder *b, const nnref_tosa_symbol *symbol, nnref_tensor *tensor)
+{
+    nnref_flat_document *d = b->document;
+
+    if (!nnref_has_blocks(tensor))
+        return nnref_tosa_unpack(b, symbol->data, tensor);
+    nnref_block_parts parts = nnref_block_parts_like(&d->scratch, tensor);
+    parts.scales.name = nnref_arena_printf(&d->scratch, "%s_scale", tensor->name);
+    return !d->scratch.failed && nnref_tosa_unpack(b, symbol->data, &parts.values) &&
+           nnref_tosa_unpack(b, symbol->scale_data, &parts.scales) &&
+           nnref_flat_spend(d, parts.values.bytes * nnref_dtype_size(tensor->dtype)) &&
+           nnref_join_parts(d->loader, d->file->path, NNREF_NOWHERE, &parts, tensor);
 }
 
 nnref_tosa_symbol *nnref_tosa_find_symbol(const nnref_tosa_builder *b, const char *name)
@@ -30,13 +45,11 @@ nnref_tosa_symbol *nnref_tosa_find_symbol(const nnref_tosa_builder *b, const cha
 }
 
 /* Large files keep their data after the flatbuffer; an offset of 0 or 1 means that this tensor does not. */
-static bool find_data(const nnref_tosa_builder *b, const nnref_tosa_tensor *tensor, nnref_flat_list *data)
+static bool find_data(const nnref_tosa_builder *b, const nnref_tosa_tensor *tensor, uint64_t offset, uint64_t size,
+                      nnref_flat_list *data)
 {
     const nnref_file *file = b->document->file;
-    uint64_t offset = (uint64_t)tensor->offset;
-    uint64_t size = (uint64_t)tensor->size;
 
-    *data = tensor->data;
     if (offset <= 1)
         return true;
     if (b->document->json)
@@ -50,23 +63,52 @@ static bool find_data(const nnref_tosa_builder *b, const nnref_tosa_tensor *tens
     return true;
 }
 
+static bool has_scales(const nnref_tosa_tensor *tensor)
+{
+    return tensor->block_shape || tensor->scale_type || tensor->scale_data.count || tensor->scale_size;
+}
+
+/* Outside a block-scaled tensor, only the operators that the draft of 1.1 has removed take these. */
+static bool is_part_of_blocks(nnref_dtype dtype)
+{
+    return dtype == NNREF_FP8E8M0 || dtype == NNREF_MXINT8 ||
+           (nnref_dtype_is_float(dtype) && nnref_dtype_bits(dtype) < 8);
+}
+
+/* NNREF_NO_TYPE if no operator that nnref has takes the type. */
+static nnref_dtype dtype_of(const nnref_tosa_tensor *tensor)
+{
+    nnref_dtype value_t = nnref_tosa_dtype(tensor->type);
+
+    if (!has_scales(tensor))
+        return is_part_of_blocks(value_t) ? NNREF_NO_TYPE : value_t;
+    for (int i = 1; nnref_dtype_name((nnref_dtype)i); i++) {
+        nnref_blocks blocks = nnref_dtype_blocks((nnref_dtype)i);
+        if (blocks.size && blocks.size == tensor->block_shape && blocks.value_type == value_t &&
+            blocks.scale_type == nnref_tosa_dtype(tensor->scale_type))
+            return (nnref_dtype)i;
+    }
+    return NNREF_NO_TYPE;
+}
+
 static const char *feature_of(const nnref_tosa_builder *b, const nnref_tosa_tensor *tensor)
 {
     const char *name = nnref_tosa_enum_name(NNREF_TOSA_ENUM_DTYPE, tensor->type);
-    nnref_dtype dtype = nnref_tosa_dtype(tensor->type);
+    const char *scale_name = nnref_tosa_spec_name(NNREF_TOSA_ENUM_DTYPE, tensor->scale_type);
 
-    if (tensor->block_shape || tensor->scale_type || tensor->scale_data.count || tensor->scale_size)
-        return nnref_flat_note(b->document, "block scaling (TOSA 1.1 draft)");
     if (!name)
         return nnref_flat_note(b->document, "type number %" PRId64, tensor->type);
-    if (dtype == NNREF_NO_TYPE)
-        return nnref_flat_note(b->document, "type %s (TOSA 1.1 draft)", name);
-    return NULL;
+    if (dtype_of(tensor))
+        return NULL;
+    if (!has_scales(tensor))
+        return nnref_flat_note(b->document, "type %s outside a block-scaled tensor", name);
+    return nnref_flat_note(b->document, "blocks of %" PRId64 " %s values with %s scales", tensor->block_shape, name,
+                           scale_name);
 }
 
 static bool describe_tensor(const nnref_tosa_builder *b, const nnref_tosa_tensor *tensor, nnref_tosa_symbol *symbol)
 {
-    nnref_dtype dtype = nnref_tosa_dtype(tensor->type);
+    nnref_dtype dtype = dtype_of(tensor);
 
     if (tensor->shape.count > NNREF_MAX_RANK)
         return nnref_loader_limit(b->document->loader, b->document->file->path, "\"%s\" has rank %zu; the limit is %d",
@@ -79,7 +121,10 @@ static bool describe_tensor(const nnref_tosa_builder *b, const nnref_tosa_tensor
     symbol->feature = feature_of(b, tensor);
     if (tensor->variable)
         symbol->variable = *tensor->variable_name ? tensor->variable_name : tensor->name;
-    return find_data(b, tensor, &symbol->data);
+    symbol->data = tensor->data;
+    symbol->scale_data = tensor->scale_data;
+    return find_data(b, tensor, (uint64_t)tensor->offset, (uint64_t)tensor->size, &symbol->data) &&
+           find_data(b, tensor, (uint64_t)tensor->scale_offset, (uint64_t)tensor->scale_size, &symbol->scale_data);
 }
 
 static bool add_symbol(const nnref_tosa_builder *b, const nnref_tosa_symbol *symbol)
@@ -122,7 +167,7 @@ static bool unpack_if_any(const nnref_tosa_builder *b, const nnref_tosa_symbol *
         return true;
     if (nnref_tensor_count(tensor) < 0)
         return nnref_tosa_refuse(b, "\"%s\" has data, but no definite shape", symbol->tensor.name);
-    return nnref_tosa_unpack(b, symbol->data, tensor);
+    return nnref_tosa_unpack_symbol(b, symbol, tensor);
 }
 
 /* Every block repeats the variables; the first mention declares one. */

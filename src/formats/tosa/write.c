@@ -4,6 +4,7 @@
 
 #include "base/words.h"
 #include "formats/batch.h"
+#include "formats/tensors/blocks.h"
 #include "formats/tosa/encode.h"
 #include "formats/writers.h"
 
@@ -97,6 +98,34 @@ static json_object *parameter_of(const nnref_attr *param)
                                                                     : json_object_new_double(value);
 }
 
+static json_object *add_criterion(writer *w, json_object *tensors, const char *mode, const nnref_tensor *output,
+                                  const nnref_attr *params, size_t n_params)
+{
+    json_object *tensor = add(w, tensors, output->name, json_object_new_object()), *info = NULL;
+
+    add_text(w, tensor, "mode", nnref_recase(&w->arena, mode, NNREF_UPPER_CASE));
+    add_description(w, tensor, "data_type", tensor, "shape", output);
+    if (n_params)
+        info = add(w, tensor, nnref_arena_printf(&w->arena, "%s_info", mode), json_object_new_object());
+    for (size_t k = 0; k < n_params; k++)
+        add(w, info, params[k].name, parameter_of(&params[k]));
+    return tensor;
+}
+
+/* The scales are exact where the values are, and else may be 1 ulp off. */
+static void add_scale_criterion(writer *w, json_object *tensors, json_object *values, const char *mode,
+                                const nnref_tensor *output)
+{
+    nnref_tensor scales = nnref_block_parts_like(&w->arena, output).scales;
+    int32_t size = nnref_dtype_blocks(output->dtype).size;
+
+    scales.name = nnref_arena_printf(&w->arena, "%s_scale", output->name);
+    add_text(w, values, "scale_tensor_name", scales.name);
+    add(w, values, "block_size", json_object_new_int(size));
+    add(w, add_criterion(w, tensors, mode, &scales, &(nnref_attr)NNREF_INTS("ulp", 1), strcmp(mode, "ulp") == 0),
+        "block_size", json_object_new_int(size));
+}
+
 static void add_compliance(writer *w, json_object *meta, const char *mode)
 {
     const nnref_criterion *criterion = w->sample->criterion;
@@ -105,21 +134,17 @@ static void add_compliance(writer *w, json_object *meta, const char *mode)
 
     add_text(w, compliance, "version", "1.2");
     json_object *tensors = add(w, compliance, "tensors", json_object_new_object());
-    for (size_t i = 0; i < call->n_outputs; i++) {
-        json_object *tensor = add(w, tensors, call->outputs[i].name, json_object_new_object()), *info = NULL;
-        add_text(w, tensor, "mode", nnref_recase(&w->arena, mode, NNREF_UPPER_CASE));
-        add_description(w, tensor, "data_type", tensor, "shape", &call->outputs[i]);
-        if (criterion->n_params)
-            info = add(w, tensor, nnref_arena_printf(&w->arena, "%s_info", mode), json_object_new_object());
-        for (size_t k = 0; k < criterion->n_params; k++)
-            add(w, info, criterion->params[k].name, parameter_of(&criterion->params[k]));
+    for (const nnref_tensor *output = call->outputs; output < call->outputs + call->n_outputs; output++) {
+        json_object *values = add_criterion(w, tensors, mode, output, criterion->params, criterion->n_params);
+        if (nnref_has_blocks(output))
+            add_scale_criterion(w, tensors, values, mode, output);
     }
 }
 
 static bool needs_bounds(const char *mode)
 {
-    return nnref_is_among(
-        mode, (const char *[]){"dot_product", "abs_error", "precomputed", "rescale_inexact", "fp_special", NULL});
+    return nnref_is_among(mode, (const char *[]){"dot_product", "abs_error", "precomputed", "rescale_inexact",
+                                                 "fp_special", "from_block", NULL});
 }
 
 static const char *feature_of(writer *w, const char *name)

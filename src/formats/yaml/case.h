@@ -36,6 +36,8 @@ bool nnref_yaml_read_data(nnref_yaml *yaml, const nnref_yaml_node *node, nnref_t
 bool nnref_yaml_read_fill(nnref_yaml *yaml, const nnref_yaml_node *node, nnref_tensor *tensor);
 bool nnref_yaml_read_random(nnref_yaml *yaml, const nnref_yaml_node *node, nnref_tensor *tensor);
 bool nnref_yaml_read_file(nnref_yaml *yaml, const nnref_yaml_node *node, nnref_tensor *tensor);
+/* A list like `data`, or one number for every block. */
+bool nnref_yaml_read_scales(nnref_yaml *yaml, const nnref_yaml_node *node, nnref_tensor *tensor);
 
 /* operator.c: what a single operator and a graph's node have in common. */
 typedef struct nnref_yaml_operator {

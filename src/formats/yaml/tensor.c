@@ -3,6 +3,7 @@
 
 #include "base/words.h"
 #include "files/yaml/number.h"
+#include "formats/tensors/blocks.h"
 #include "formats/yaml/case.h"
 
 static const struct source {
@@ -73,8 +74,40 @@ static bool read_shape(nnref_yaml *yaml, const nnref_yaml_node *node, nnref_tens
     return shape && names;
 }
 
+/* Without `scales`, the numbers are the elements themselves, and are rounded as a cast rounds them. */
+static bool read_numbers(nnref_yaml *yaml, const struct source *source, const nnref_yaml_node *node,
+                         nnref_tensor *tensor)
+{
+    nnref_tensor numbers = *tensor;
+
+    numbers.dtype = NNREF_FP64;
+    if (!source->read(yaml, node, &numbers))
+        return false;
+    tensor->rank = numbers.rank;
+    tensor->shape = numbers.shape;
+    return nnref_loader_alloc_data(yaml->loader, yaml->path, node->place, tensor) &&
+           nnref_tensor_quantize(tensor, &numbers);
+}
+
+static bool read_parts(nnref_yaml *yaml, const struct source *source, const nnref_yaml_node *entry,
+                       nnref_tensor *tensor)
+{
+    const nnref_yaml_node *scales = nnref_yaml_get(entry, "scales");
+    nnref_tensor values = *tensor;
+
+    values.dtype = nnref_dtype_blocks(tensor->dtype).value_type;
+    if (!source->read(yaml, nnref_yaml_get(entry, source->key), &values))
+        return false;
+    tensor->rank = values.rank;
+    tensor->shape = values.shape;
+    nnref_block_parts parts = {values, nnref_block_parts_like(&yaml->loader->arena, tensor).scales};
+    return !yaml->loader->arena.failed && nnref_yaml_read_scales(yaml, scales, &parts.scales) &&
+           nnref_join_parts(yaml->loader, yaml->path, scales->place, &parts, tensor);
+}
+
 static bool read_values(nnref_yaml *yaml, const nnref_yaml_node *node, nnref_tensor *tensor)
 {
+    const nnref_yaml_node *scales = nnref_yaml_get(node, "scales");
     const struct source *chosen = NULL;
 
     for (size_t i = 0; i < NNREF_COUNT(sources); i++) {
@@ -84,8 +117,14 @@ static bool read_values(nnref_yaml *yaml, const nnref_yaml_node *node, nnref_ten
                                    sources[i].key);
         chosen = found ? &sources[i] : chosen;
     }
+    bool lists_blocks = chosen && chosen->read != nnref_yaml_read_file && nnref_has_blocks(tensor);
+    if (scales && !lists_blocks)
+        return nnref_yaml_fail(yaml, scales, "scales go with a block-scaled dtype, and with data, fill or random");
     if (!chosen)
         return true;
+    if (lists_blocks)
+        return scales ? read_parts(yaml, chosen, node, tensor)
+                      : read_numbers(yaml, chosen, nnref_yaml_get(node, chosen->key), tensor);
     if (!tensor->dtype && chosen->read != nnref_yaml_read_file)
         return nnref_yaml_fail(yaml, node, "a tensor with %s needs a dtype", chosen->key);
     return chosen->read(yaml, nnref_yaml_get(node, chosen->key), tensor);
@@ -96,7 +135,7 @@ static bool read_entry(nnref_yaml *yaml, const nnref_yaml_node *node, unsigned f
     const char *extra = flags & NNREF_YAML_TAKES_TOLERANCE  ? "tolerance"
                         : flags & NNREF_YAML_TAKES_VARIABLE ? "variable"
                                                             : NULL;
-    const char *const keys[] = {"dtype", "shape", "data", "file", "random", "fill", extra, NULL};
+    const char *const keys[] = {"dtype", "shape", "data", "file", "random", "fill", "scales", extra, NULL};
     const nnref_yaml_node *dtype = nnref_yaml_get(node, "dtype"), *shape = nnref_yaml_get(node, "shape");
 
     if (!nnref_yaml_check_keys(yaml, node, "a tensor, such as {dtype: fp32, shape: [2], data: [1, 2]}", keys) ||

@@ -1,5 +1,6 @@
 /* The four sources of a tensor's values: data, fill, random and file. */
 #include <inttypes.h>
+#include <math.h>
 #include <string.h>
 
 #include "base/words.h"
@@ -134,6 +135,27 @@ bool nnref_yaml_read_fill(nnref_yaml *yaml, const nnref_yaml_node *node, nnref_t
     for (size_t done = one.bytes; done < tensor->bytes; done *= 2)
         memcpy(data + done, data, done < tensor->bytes - done ? done : tensor->bytes - done);
     return true;
+}
+
+/* A scale is never rounded, since that would change a whole block. Nine digits name any of them. */
+static bool check_powers(nnref_yaml *yaml, const nnref_yaml_node *node)
+{
+    for (size_t i = 0; node->kind == NNREF_YAML_LIST && i < node->count; i++)
+        if (!check_powers(yaml, &node->items[i]))
+            return false;
+    if (node->kind == NNREF_YAML_LIST)
+        return true;
+    nnref_tensor scale = {.dtype = NNREF_FP8E8M0, .data = &(uint8_t){0}};
+    double given = nnref_yaml_number_of(node).value;
+    nnref_tensor_set(&scale, 0, given);
+    return !(fabs(given / nnref_tensor_get(&scale, 0) - 1) > 1e-6) ||
+           nnref_yaml_expected(yaml, node, "a scale: a power of two from 2^-127 to 2^127, or .nan");
+}
+
+bool nnref_yaml_read_scales(nnref_yaml *yaml, const nnref_yaml_node *node, nnref_tensor *tensor)
+{
+    return (node->kind == NNREF_YAML_LIST ? nnref_yaml_read_data : nnref_yaml_read_fill)(yaml, node, tensor) &&
+           check_powers(yaml, node);
 }
 
 static bool read_seed(nnref_yaml *yaml, const nnref_yaml_node *node, uint64_t *seed)

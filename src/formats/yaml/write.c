@@ -7,6 +7,7 @@
 #include "base/words.h"
 #include "files/yaml/number.h"
 #include "formats/batch.h"
+#include "formats/tensors/blocks.h"
 #include "formats/tensors/elements.h"
 #include "formats/writers.h"
 #include "formats/yaml/case.h"
@@ -65,16 +66,25 @@ static void put_element(writer *w, const nnref_tensor *tensor, int64_t index)
     }
 }
 
-static bool put_data(writer *w, const nnref_tensor *tensor)
+static void put_elements(writer *w, const char *key, const nnref_tensor *tensor)
 {
-    int64_t count = nnref_tensor_count(tensor);
-
-    if (count > w->most_inline || !nnref_has_values(tensor))
-        return false;
-    nnref_emit_open(&w->out, "data", NNREF_FLOW_LIST);
-    for (int64_t i = 0; i < count; i++)
+    nnref_emit_open(&w->out, key, NNREF_FLOW_LIST);
+    for (int64_t i = 0, count = tensor->data ? nnref_tensor_count(tensor) : 0; i < count; i++)
         put_element(w, tensor, i);
     nnref_emit_close(&w->out);
+}
+
+static bool put_data(writer *w, const nnref_tensor *tensor)
+{
+    if (nnref_tensor_count(tensor) > w->most_inline || !nnref_has_values(tensor))
+        return false;
+    if (!nnref_has_blocks(tensor)) {
+        put_elements(w, "data", tensor);
+        return true;
+    }
+    nnref_block_parts parts = nnref_block_parts_of(&w->arena, tensor);
+    put_elements(w, "data", &parts.values);
+    put_elements(w, "scales", &parts.scales);
     return true;
 }
 

@@ -3,6 +3,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "formats/tensors/blocks.h"
 #include "harness/dump/parts.h"
 
 /* Something is amiss with a file in a folder. That matters only if the file is paired. */
@@ -21,7 +22,7 @@ static void add_items(dump_pairing *p, nnref_loader *loader, const nnref_stored_
                       const char *label)
 {
     for (size_t i = 0; i < list->count; i++) {
-        dump_item item = {list->items[i], loader, label, label ? path : NULL, list->is_archive};
+        dump_item item = {list->items[i], loader, label, label ? path : NULL};
         if (list->is_archive)
             item.label = label ? nnref_arena_printf(p->arena, "%s#%s", label, item.stored.name) : item.stored.name;
         else if (!label)
@@ -166,6 +167,31 @@ static bool add_path(dump_pairing *p, const char *path, size_t *position)
     return harness_check_loader(p->test->session, loader) && done;
 }
 
+static bool has_block_scaled(const dump_pairing *p)
+{
+    for (size_t i = 0; i < p->names.count; i++) {
+        const nnref_tensor *declared = nnref_block_tensor(p->test->entry, p->names.items[i]);
+        if (declared && nnref_has_blocks(declared))
+            return true;
+    }
+    return false;
+}
+
+/* The scales of a block-scaled tensor are read with its values. A tensor of the model may have such a name too. */
+static void ignore_scales(dump_pairing *p)
+{
+    nnref_names scales = {0};
+
+    for (size_t i = 0; i < p->count; i++)
+        nnref_names_put(&scales, p->arena, nnref_scales_of(p->arena, &p->items[i].stored), i);
+    for (dump_item *item = p->items; item < p->items + p->count; item++) {
+        const char *path = item->stored.file.path;
+        const char *name = item->stored.is_member ? item->stored.name : nnref_loader_stem(item->loader, path, false);
+        if (!item->tensor && harness_has_name(&scales, path) && !dump_tensor_called(p, name))
+            item->is_ignored = true;
+    }
+}
+
 bool dump_list(dump_pairing *p, const harness_list *paths, const nnref_tensor *arrays, size_t n_arrays)
 {
     size_t position = 0;
@@ -173,9 +199,11 @@ bool dump_list(dump_pairing *p, const harness_list *paths, const nnref_tensor *a
     for (size_t i = 0; i < paths->count; i++)
         if (!add_path(p, paths->items[i], &position))
             return false;
+    if (has_block_scaled(p))
+        ignore_scales(p);
     for (size_t i = 0; i < n_arrays; i++) {
         const char *name = arrays[i].name;
-        dump_item item = {{name, {name}, .tensor = arrays[i]}, .label = name, .is_member = true};
+        dump_item item = {{name, {name}, .tensor = arrays[i], .is_member = true}, .label = name};
         NNREF_APPEND(p->arena, p->items, p->count, &item);
     }
     return !harness_failed(p->test->session);

@@ -254,7 +254,7 @@ static meaning meaning_of(const dump_pairing *p, const dictionaries *d, dump_ite
 
     if (inner && harness_has_name(&p->tensors, inner))
         return (meaning){p->names.items[nnref_names_find(&p->tensors, inner)]};
-    if (item->is_member) {
+    if (item->stored.is_member) {
         item->is_ignored = is_constant(p, label);
         return item->is_ignored ? (meaning){0} : look_up(p, d, (clue){label});
     }
@@ -272,7 +272,7 @@ static const char *without_folders(const dump_item *item, size_t count)
 {
     const char *label = item->label;
 
-    if (item->is_member)
+    if (item->stored.is_member)
         return count ? NULL : item->stored.name;
     for (; label && count > 0; count--)
         label = strchr(label, '/') ? strchr(label, '/') + 1 : NULL;

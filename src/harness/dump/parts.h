@@ -11,7 +11,6 @@ typedef struct dump_item {
     nnref_loader *loader; /* NULL for an array */
     const char *label;    /* what a map calls it, wherever the dump lies: its path in the folder, or its name */
     const char *file;     /* the file that it is in, if that was found in a folder */
-    bool is_member;       /* of an archive */
     nnref_status status;  /* with `problem`, of the last reading that failed */
     const char *problem;
     nnref_tensor read;    /* the last reading of a file that states its type and shape; no type if there was none */

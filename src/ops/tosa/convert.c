@@ -1,6 +1,6 @@
 /* The rows of TOSA's conversions. */
 #include "families/convert.h"
-#include "ops/rows.h"
+#include "ops/tosa/type_sets.h"
 
 /* clang-format off */
 #define TO_INTS(from, needs) {{from, NNREF_INT8}, needs}, {{from, NNREF_INT16}, needs}, {{from, NNREF_INT32}, needs}
@@ -10,6 +10,9 @@
     {{from, NNREF_FP8E4M3}, (needs) | NNREF_EXT_FP8E4M3}, {{from, NNREF_FP8E5M2}, (needs) | NNREF_EXT_FP8E5M2}
 #define FROM_INT(from, other, third) \
     {{from, NNREF_BOOL}, PRO_INT}, {{from, other}, PRO_INT}, {{from, third}, PRO_INT}, TO_FLOATS(from, PRO_FP, 0)
+#define BOTH_WAYS(block_scaled, plain) \
+    {{NNREF_##plain, NNREF_##block_scaled}, NEEDS_##plain | NEEDS_##block_scaled, SINCE_1_1}, \
+    {{NNREF_##block_scaled, NNREF_##plain}, NEEDS_##plain | NEEDS_##block_scaled, SINCE_1_1}
 #define FLAG(member, summary, fallback) {NNREF_FIELD(nnref_rescale_attrs, member, BOOL), summary, fallback}
 
 static const nnref_types cast_types = {{"in_t", "out_t"}, ROWS(
@@ -22,7 +25,9 @@ static const nnref_types cast_types = {{"in_t", "out_t"}, ROWS(
     TO_FLOATS(NNREF_FP8E5M2, NNREF_EXT_FP8E5M2, NNREF_EXT_FP8E5M2),
     TO_INTS(NNREF_FP16, PRO_FP), TO_FP8(NNREF_FP16, 0), {{NNREF_FP16, NNREF_FP32}, PRO_FP},
     TO_INTS(NNREF_FP32, PRO_FP), TO_FP8(NNREF_FP32, 0), {{NNREF_FP32, NNREF_BF16}, NNREF_EXT_BF16},
-    {{NNREF_FP32, NNREF_FP16}, PRO_FP})};
+    {{NNREF_FP32, NNREF_FP16}, PRO_FP},
+    EACH_BLOCK_SCALED(BOTH_WAYS, FP8E4M3), EACH_BLOCK_SCALED(BOTH_WAYS, FP8E5M2), EACH_BLOCK_SCALED(BOTH_WAYS, FP16),
+    EACH_BLOCK_SCALED(BOTH_WAYS, BF16), EACH_BLOCK_SCALED(BOTH_WAYS, FP32))};
 static const nnref_types rescale_types = {{"in_t", "out_t"}, ROWS(
     TO_INTS(NNREF_INT8, PRO_INT), TO_INTS(NNREF_INT16, PRO_INT), TO_INTS(NNREF_INT32, PRO_INT),
     TO_INTS(NNREF_INT48, NNREF_EXT_INT16))};
@@ -39,7 +44,7 @@ const nnref_op nnref_tosa_convert_ops[] = {
     {.name = "tosa.cast", .summary = "Converts to another type: floats round and saturate, integers keep their low bits.",
      .signature = {.inputs = nnref_input_port, .outputs = nnref_output2_port, .types = &cast_types,
                    .check = nnref_check_unary},
-     .plain = nnref_plain_map, .accuracy = &nnref_cast_accuracy, .scalar = nnref_scalar_cast, .function = NNREF_FN_CAST,
+     .plain = nnref_plain_cast, .accuracy = &nnref_cast_accuracy, .scalar = nnref_scalar_cast, .function = NNREF_FN_CAST,
      .traits = NNREF_CAST},
     {.name = "tosa.rescale", .summary = "(input - input_zp) * multiplier / 2^shift + output_zp, rounded and saturated.",
      .signature = {.inputs = PORTS({"input", 1, ANY_RANK}, {"multiplier", 0, RANK(1), CONSTANT},

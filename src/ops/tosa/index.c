@@ -1,6 +1,6 @@
 /* The rows of TOSA's indexing operators. */
 #include "families/index.h"
-#include "ops/rows.h"
+#include "ops/tosa/type_sets.h"
 
 /* clang-format off */
 #define BY_INT32(dtype, ...) {{NNREF_INT32, NNREF_##dtype}, __VA_ARGS__}
@@ -8,9 +8,10 @@
 #define INTS(BY, ...) BY(INT8, __VA_ARGS__), BY(INT16, __VA_ARGS__), BY(INT32, __VA_ARGS__)
 #define FLOATS(BY) BY(FP8E4M3, NNREF_EXT_FP8E4M3), BY(FP8E5M2, NNREF_EXT_FP8E5M2), BY(FP16, PRO_FP), \
     BY(BF16, NNREF_EXT_BF16), BY(FP32, PRO_FP)
+#define BLOCKS_BY_EITHER(dtype, ...) BY_INT32(dtype, NEEDS_##dtype, SINCE_1_1), BY_INT64(dtype, NEEDS_##dtype)
 #define OLD_ROWS INTS(BY_INT32, PRO_INT, UNTIL_1_0)
 #define INDEXED_ROWS BY_INT32(BOOL, PRO_ANY, SINCE_1_1), INTS(BY_INT32, PRO_ANY, SINCE_1_1), FLOATS(BY_INT32), \
-    BY_INT64(BOOL, PRO_ANY), INTS(BY_INT64, PRO_ANY), BY_INT64(INT64, 0), FLOATS(BY_INT64)
+    BY_INT64(BOOL, PRO_ANY), INTS(BY_INT64, PRO_ANY), BY_INT64(INT64, 0), FLOATS(BY_INT64), EACH_BLOCK_SCALED(BLOCKS_BY_EITHER, 0)
 /* ROW_GATHER has this row, so GATHER, which has taken its place, gets it too. */
 #define GATHERED_ROWS INDEXED_ROWS, BY_INT32(INT64, PRO_ANY | NNREF_EXT_INT64, SINCE_1_1)
 

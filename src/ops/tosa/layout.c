@@ -1,6 +1,6 @@
 /* The rows of TOSA's constants and layout operators. */
 #include "families/layout.h"
-#include "ops/rows.h"
+#include "ops/tosa/type_sets.h"
 
 /* clang-format off */
 #define INPUT {"input1", 1, RANK_FROM(1)}
@@ -12,11 +12,13 @@ static const nnref_schema reverse_schema = SCHEMA(nnref_slice_attrs, AXIS(nnref_
 static const nnref_schema pad_schema = NO_ATTRIBUTES(nnref_pad_attrs), slice_schema = NO_ATTRIBUTES(nnref_slice_attrs);
 static const nnref_schema transpose_schema = SCHEMA(nnref_transpose_attrs,
     {NNREF_FIELD(nnref_transpose_attrs, perms, INTS), "for each output axis, the input's"});
-static const nnref_types moved_types = {{"in_out_t"}, ROWS({{NNREF_BOOL}, PRO_ANY}, INT_ROWS(PRO_INT), FP8_ROWS, FLOAT_ROWS)};
+#define PAD_ROWS {{NNREF_BOOL}, PRO_ANY}, INT_ROWS(PRO_INT), FP8_ROWS, FLOAT_ROWS
+static const nnref_types pad_types = {{"in_out_t"}, ROWS(PAD_ROWS)};
+static const nnref_types moved_types = {{"in_out_t"}, ROWS(PAD_ROWS, BLOCK_SCALED_ROWS)};
 static const nnref_types concat_types = {{"in_out_t"}, ROWS({{NNREF_BOOL}, PRO_ANY}, {{NNREF_INT8}, PRO_INT},
-    {{NNREF_INT16}, NNREF_EXT_INT16}, {{NNREF_INT32}, PRO_INT}, FP8_ROWS, FLOAT_ROWS)};
+    {{NNREF_INT16}, NNREF_EXT_INT16}, {{NNREF_INT32}, PRO_INT}, FP8_ROWS, FLOAT_ROWS, BLOCK_SCALED_ROWS)};
 #define DATA_ROWS ROWS({{NNREF_BOOL}, PRO_ANY}, {{NNREF_INT4}, NNREF_EXT_INT4}, INT_ROWS(PRO_ANY), \
-                       {{NNREF_INT48}, NNREF_EXT_INT16}, FP8_ROWS, FLOAT_ROWS)
+                       {{NNREF_INT48}, NNREF_EXT_INT16}, FP8_ROWS, FLOAT_ROWS, BLOCK_SCALED_ROWS)
 static const nnref_schema const_schema = SCHEMA(nnref_const_attrs,
     {NNREF_FIELD(nnref_const_attrs, values, LITERAL), "a tensor, or the numbers for the declared output"});
 static const nnref_types const_types = {{"out_t"}, DATA_ROWS};
@@ -29,7 +31,7 @@ const nnref_op nnref_tosa_layout_ops[] = {
      .plain = nnref_plain_concat, .accuracy = &nnref_unchanged},
     {.name = "tosa.pad", .summary = "Surrounds a tensor with a value; padding is before and after for each axis.",
      .signature = {.inputs = PORTS(INPUT, SIZES("padding"), {"pad_const", 1, RANK(1), CONSTANT | NNREF_PORT_SINGLE}),
-                   .outputs = output, .schema = &pad_schema, .types = &moved_types, .check = nnref_check_pad},
+                   .outputs = output, .schema = &pad_schema, .types = &pad_types, .check = nnref_check_pad},
      .plain = nnref_plain_pad, .accuracy = &nnref_unchanged},
     {.name = "tosa.reshape", .summary = "The same elements under another shape.",
      .signature = {.inputs = PORTS({"input1", 1, ANY_RANK}, SIZES("shape")), .outputs = nnref_output_port,

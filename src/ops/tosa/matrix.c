@@ -1,6 +1,6 @@
 /* The rows of TOSA's matrix products. */
 #include "families/matrix.h"
-#include "ops/rows.h"
+#include "ops/tosa/type_sets.h"
 
 /* clang-format off */
 #define ALIKE(in_t, out_t, needs) {{NNREF_##in_t, NNREF_##out_t, NNREF_##in_t}, needs}
@@ -15,20 +15,16 @@ static const nnref_types matmul_types = {{"in_t", "out_t", "B_t"}, ROWS(
     FP8_PAIR(FP8E5M2, FP8E4M3, FP32, .on_request = true, SINCE_1_1), FP8_PAIR(FP8E5M2, FP8E5M2, FP32, .on_request = true, SINCE_1_1),
     ALIKE(FP16, FP16, PRO_FP), ALIKE(FP16, FP32, PRO_FP), ALIKE(BF16, FP32, NNREF_EXT_BF16), ALIKE(FP32, FP32, PRO_FP))};
 
-#define EXTENSION_OF(dtype) ((dtype) == NNREF_BF16 ? NNREF_EXT_BF16 : (dtype) == NNREF_FP8E4M3 ? NNREF_EXT_FP8E4M3 : \
-                             (dtype) == NNREF_FP8E5M2 ? NNREF_EXT_FP8E5M2 : 0)
-#define PAIR(a, b, out_t, needs) {{a, b, a, b, out_t}, (needs) | EXTENSION_OF(a) | EXTENSION_OF(b)}
-#define BY_FP8(a, out_t, needs) PAIR(a, NNREF_FP8E4M3, out_t, needs), PAIR(a, NNREF_FP8E5M2, out_t, needs)
-#define TO_BF16_BUT_FP16(a) BY_FP8(a, NNREF_BF16, NNREF_EXT_BF16), PAIR(a, NNREF_BF16, NNREF_BF16, NNREF_EXT_BF16)
-#define TO_BF16(a) TO_BF16_BUT_FP16(a), PAIR(a, NNREF_FP16, NNREF_BF16, NNREF_EXT_BF16)
-#define TO_FP32(a) BY_FP8(a, NNREF_FP32, PRO_FP), PAIR(a, NNREF_FP16, NNREF_FP32, PRO_FP), \
-    PAIR(a, NNREF_BF16, NNREF_FP32, PRO_FP), PAIR(a, NNREF_FP32, NNREF_FP32, PRO_FP)
+#define PAIR(a, b, out_t) {{NNREF_##a, NNREF_##b, NNREF_##out_t}, NEEDS_##a | NEEDS_##b | NEEDS_##out_t}
+#define BY_FP16(a, out_t) PAIR(a, FP16, out_t)
 
-static const nnref_types matmul_t_types = {{"A_t", "B_t", "A_zp_t", "B_zp_t", "out_t"}, ROWS(
-    PAIR(NNREF_INT8, NNREF_INT8, NNREF_INT32, PRO_INT), PAIR(NNREF_INT16, NNREF_INT16, NNREF_INT48, NNREF_EXT_INT16),
-    BY_FP8(NNREF_FP8E4M3, NNREF_FP16, 0), BY_FP8(NNREF_FP8E5M2, NNREF_FP16, 0), PAIR(NNREF_FP16, NNREF_FP16, NNREF_FP16, PRO_FP),
-    TO_BF16(NNREF_FP8E4M3), TO_BF16(NNREF_FP8E5M2), TO_BF16_BUT_FP16(NNREF_FP16), TO_BF16(NNREF_BF16),
-    TO_FP32(NNREF_FP8E4M3), TO_FP32(NNREF_FP8E5M2), TO_FP32(NNREF_FP16), TO_FP32(NNREF_BF16), TO_FP32(NNREF_FP32))};
+/* fp16 goes into bf16 with any type but fp16 and fp32. */
+static const nnref_types matmul_t_types = {{"A_t", "B_t", "out_t"}, ROWS(
+    {{NNREF_INT8, NNREF_INT8, NNREF_INT32}, PRO_INT}, {{NNREF_INT16, NNREF_INT16, NNREF_INT48}, NNREF_EXT_INT16},
+    PAIR(FP8E4M3, FP8E4M3, FP16), PAIR(FP8E4M3, FP8E5M2, FP16), PAIR(FP8E5M2, FP8E4M3, FP16), PAIR(FP8E5M2, FP8E5M2, FP16),
+    PAIR(FP16, FP16, FP16),
+    PAIRS_UP_TO(BF16, PAIR, BF16), EACH_SMALL(BY_FP16, BF16), BY_FP16(BF16, BF16), WITH_SMALL_OR(FP16, BF16, PAIR, BF16),
+    ALL_PAIRS(PAIR, FP32))};
 
 const nnref_op nnref_tosa_matrix_ops[] = {
     {.name = "tosa.matmul", .summary = "Multiplies [N, H, C] by [N, C, W] matrices.",
@@ -37,9 +33,9 @@ const nnref_op nnref_tosa_matrix_ops[] = {
                    .outputs = OUTPUT(2, 3), .types = &matmul_types, .check = nnref_check_matmul},
      .plain = nnref_plain_matmul, .accuracy = &nnref_matmul_accuracy, .traits = NNREF_DOT_PRODUCT},
     {.name = "tosa.matmul_t", .summary = "Multiplies [..., H, C] by the transpose of [..., W, C]; the batch axes broadcast.",
-     .signature = {.inputs = PORTS({"A", 1, RANK_FROM(2)}, {"B", 2, RANK_FROM(2)}, {"A_zp", 3, ZERO_BY_DEFAULT},
-                       {"B_zp", 4, ZERO_BY_DEFAULT}),
-                   .outputs = PORTS({"output", 5, RANK_FROM(2)}), .types = &matmul_t_types, .check = nnref_check_matmul_t,
+     .signature = {.inputs = PORTS({"A", 1, RANK_FROM(2)}, {"B", 2, RANK_FROM(2)}, {"A_zp", 1, ZERO_BY_DEFAULT},
+                       {"B_zp", 2, ZERO_BY_DEFAULT}),
+                   .outputs = PORTS({"output", 3, RANK_FROM(2)}), .types = &matmul_t_types, .check = nnref_check_matmul_t,
                    SINCE_1_1},
      .plain = nnref_plain_matmul_t, .accuracy = &nnref_matmul_accuracy, .traits = NNREF_DOT_PRODUCT | NNREF_TRANSPOSED},
     {0},

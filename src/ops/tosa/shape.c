@@ -1,6 +1,6 @@
 /* The rows of TOSA's operators on shapes. */
 #include "families/shape.h"
-#include "ops/rows.h"
+#include "ops/tosa/type_sets.h"
 
 /* clang-format off */
 #define SHAPE_INPUT(name, flags) {name, 1, RANK(1), CONSTANT | (flags)}
@@ -15,11 +15,13 @@ static const nnref_schema assert_schema = SCHEMA(nnref_tosa_shape_attrs,
     {NNREF_FIELD(nnref_tosa_shape_attrs, allow_broadcast, BOOL), "a size of 1 agrees with any other"});
 
 #define MEASURED(dtype, needs) {{NNREF_##dtype}, (needs) | NNREF_EXT_SHAPE}
+#define MEASURED_BLOCKS(dtype, ...) MEASURED(dtype, NEEDS_##dtype)
 static const nnref_types shape_types = {{"shape_t"}, ROWS({{NNREF_SHAPE}, NNREF_EXT_SHAPE})};
 static const nnref_types dim_types = {{"in_t"}, ROWS(
     MEASURED(BOOL, PRO_ANY), MEASURED(INT8, PRO_INT), MEASURED(INT16, PRO_INT), MEASURED(INT32, PRO_INT),
     MEASURED(INT64, NNREF_EXT_INT64), MEASURED(FP8E4M3, NNREF_EXT_FP8E4M3), MEASURED(FP8E5M2, NNREF_EXT_FP8E5M2),
-    MEASURED(FP16, PRO_FP), MEASURED(BF16, NNREF_EXT_BF16), MEASURED(FP32, PRO_FP))};
+    MEASURED(FP16, PRO_FP), MEASURED(BF16, NNREF_EXT_BF16), MEASURED(FP32, PRO_FP),
+    EACH_BLOCK_SCALED(MEASURED_BLOCKS, 0))};
 
 #define KERNEL .plain = nnref_plain_store_shape, .accuracy = &nnref_exact
 #define ON_SHAPES(in, rules) KERNEL, .traits = NNREF_ON_SHAPES, \

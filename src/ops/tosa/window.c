@@ -1,6 +1,6 @@
 /* The rows of TOSA's convolutions and pools. */
 #include "families/window.h"
-#include "ops/rows.h"
+#include "ops/tosa/type_sets.h"
 
 /* clang-format off */
 #define WINDOW(member, count, summary) {NNREF_FIELD(nnref_tosa_window_attrs, member, INTS), summary, .length = (count)}
@@ -42,16 +42,26 @@ static const nnref_types avg_pool_types = {{"in_out_t", "acc_t"},
     ROWS({{NNREF_INT8, NNREF_INT32}, PRO_INT}, {{NNREF_INT16, NNREF_INT32}, NNREF_EXT_INT16}, SUM_ROWS), 2};
 static const nnref_types max_pool_types = {{"in_out_t"},
     ROWS({{NNREF_INT8}, PRO_INT}, {{NNREF_INT16}, NNREF_EXT_INT16}, FP8_ROWS, FLOAT_ROWS)};
-static const nnref_types conv_types = {{"in_t", "weight_t", "out_t", "acc_t"}, ROWS(
-    {{NNREF_INT8, NNREF_INT8, NNREF_INT32, NNREF_INT32}, PRO_INT},
-    {{NNREF_INT8, NNREF_INT4, NNREF_INT32, NNREF_INT32}, NNREF_EXT_INT4},
-    {{NNREF_INT16, NNREF_INT8, NNREF_INT48, NNREF_INT48}, NNREF_EXT_INT16},
-    {{NNREF_FP8E4M3, NNREF_FP8E4M3, NNREF_FP16, NNREF_FP16}, NNREF_EXT_FP8E4M3},
-    {{NNREF_FP8E5M2, NNREF_FP8E5M2, NNREF_FP16, NNREF_FP16}, NNREF_EXT_FP8E5M2},
-    {{NNREF_FP16, NNREF_FP16, NNREF_FP16, NNREF_FP16}, PRO_FP},
-    {{NNREF_FP16, NNREF_FP16, NNREF_FP16, NNREF_FP32}, PRO_FP},
-    {{NNREF_BF16, NNREF_BF16, NNREF_BF16, NNREF_FP32}, NNREF_EXT_BF16},
-    {{NNREF_FP32, NNREF_FP32, NNREF_FP32, NNREF_FP32}, PRO_FP}), 4};
+#define CONV_COLUMNS {"in_t", "weight_t", "out_t", "acc_t"}
+#define INTEGER_CONV_ROWS \
+    {{NNREF_INT8, NNREF_INT8, NNREF_INT32, NNREF_INT32}, PRO_INT}, \
+    {{NNREF_INT8, NNREF_INT4, NNREF_INT32, NNREF_INT32}, NNREF_EXT_INT4}, \
+    {{NNREF_INT16, NNREF_INT8, NNREF_INT48, NNREF_INT48}, NNREF_EXT_INT16}
+#define FLOAT_CONV_ROWS(...) \
+    {{NNREF_FP8E4M3, NNREF_FP8E4M3, NNREF_FP16, NNREF_FP16}, NNREF_EXT_FP8E4M3, __VA_ARGS__}, \
+    {{NNREF_FP8E5M2, NNREF_FP8E5M2, NNREF_FP16, NNREF_FP16}, NNREF_EXT_FP8E5M2, __VA_ARGS__}, \
+    {{NNREF_FP16, NNREF_FP16, NNREF_FP16, NNREF_FP16}, PRO_FP, __VA_ARGS__}, \
+    {{NNREF_FP16, NNREF_FP16, NNREF_FP16, NNREF_FP32}, PRO_FP, __VA_ARGS__}, \
+    {{NNREF_BF16, NNREF_BF16, NNREF_BF16, NNREF_FP32}, NNREF_EXT_BF16, __VA_ARGS__}, \
+    {{NNREF_FP32, NNREF_FP32, NNREF_FP32, NNREF_FP32}, PRO_FP, __VA_ARGS__}
+#define MIXED_CONV_ROW(in, weight, out, acc) \
+    {{NNREF_##in, NNREF_##weight, NNREF_##out, NNREF_##acc}, NEEDS_##in | NEEDS_##weight | NEEDS_##out, SINCE_1_1}
+static const nnref_types depthwise_types = {CONV_COLUMNS, ROWS(INTEGER_CONV_ROWS, FLOAT_CONV_ROWS()), 4};
+/* 1.1's rows are those of the specification's pull request 77, and include the ones that they replace. */
+static const nnref_types conv_types = {CONV_COLUMNS, ROWS(INTEGER_CONV_ROWS, FLOAT_CONV_ROWS(UNTIL_1_0),
+    PAIRS_UP_TO(FP16, MIXED_CONV_ROW, FP16, FP16), PAIRS_UP_TO(FP16, MIXED_CONV_ROW, FP16, FP32),
+    PAIRS_UP_TO(BF16, MIXED_CONV_ROW, BF16, BF16), PAIRS_UP_TO(BF16, MIXED_CONV_ROW, BF16, FP32),
+    ALL_PAIRS(MIXED_CONV_ROW, FP32, FP32)), 4};
 
 const nnref_op nnref_tosa_window_ops[] = {
     {.name = "tosa.avg_pool2d", .summary = "Averages the real elements in each window of an NHWC tensor.",
@@ -70,7 +80,7 @@ const nnref_op nnref_tosa_window_ops[] = {
      .plain = nnref_plain_conv, .accuracy = &nnref_conv_accuracy, .traits = NNREF_CONVOLUTION},
     {.name = "tosa.depthwise_conv2d",
      .summary = "Convolves each channel of an NHWC tensor alone, with [KH, KW, C, M] weights.",
-     .signature = {.inputs = CONV_INPUTS(4), .outputs = OUTPUT(3, 4), .schema = &conv2d_schema, .types = &conv_types,
+     .signature = {.inputs = CONV_INPUTS(4), .outputs = OUTPUT(3, 4), .schema = &conv2d_schema, .types = &depthwise_types,
                    .check = nnref_check_depthwise_conv2d, .former = &conv2d_0_30},
      .plain = nnref_plain_depthwise_conv2d, .accuracy = &nnref_conv_accuracy, .traits = NNREF_CONVOLUTION | NNREF_GROUPED},
     {.name = "tosa.max_pool2d", .summary = "The greatest element in each window of an NHWC tensor.",

@@ -1,5 +1,24 @@
-/* RESCALE, and the scaling helpers. */
+/* CAST, RESCALE, and the scaling helpers. */
 #include "families/convert.h"
+#include "core/blocks.h"
+
+static bool quantize_one_block(const nnref_args *x, const void *plan, int64_t block, nnref_fault *fault)
+{
+    (void)plan;
+    (void)fault;
+    nnref_quantize_block(&x->in[0], &x->out[0], block * NNREF_BLOCK_SIZE);
+    return true;
+}
+
+nnref_status nnref_plain_cast(const nnref_args *x)
+{
+    if (nnref_is_block_scaled(x->out[0].dtype))
+        return nnref_for_each(x, x->out[0].count / NNREF_BLOCK_SIZE, NNREF_BLOCK_SIZE, quantize_one_block, NULL);
+    if (!nnref_is_block_scaled(x->in[0].dtype))
+        return nnref_plain_map(x);
+    nnref_convert_quickly(x, &x->in[0], &x->out[0]);
+    return nnref_job_status(x->job);
+}
 
 bool nnref_scale_32(int64_t *value, int64_t multiplier, int64_t shift, bool double_round, nnref_fault *fault)
 {

@@ -1,24 +1,15 @@
 /* TOSA's MATMUL and MATMUL_T. */
-#include "core/tensor.h"
+#include "families/window.h"
 #include "reference/matrix_product.h"
-
-/* The text reads each factor as the output's type. Only bf16 is too coarse for one. */
-static nnref_view as_factor(const nnref_args *x, const nnref_view *operand)
-{
-    if (x->acc_t != NNREF_BF16 || nnref_dtypes[operand->dtype].frac <= nnref_dtypes[NNREF_BF16].frac)
-        return *operand;
-    nnref_view rounded = nnref_temporary_like(x->job, operand, NNREF_BF16);
-    if (rounded.data)
-        nnref_convert(operand, &rounded);
-    return rounded;
-}
 
 static nnref_status multiply(const nnref_args *x, bool transpose_b)
 {
-    nnref_view factors[] = {as_factor(x, &x->in[0]), as_factor(x, &x->in[1])};
-    nnref_quant zero_points[2] = {0};
+    nnref_view factors[] = {nnref_tosa_factor(x, &x->in[0]), nnref_tosa_factor(x, &x->in[1])};
+    nnref_quant zero_points[2] = {{.dtype = x->in_quant[0].dtype}, {.dtype = x->in_quant[1].dtype}};
     nnref_args own = *x;
 
+    if (nnref_job_status(x->job))
+        return x->job->status;
     for (size_t k = 0; k < 2 && !nnref_is_float(x->acc_t); k++)
         zero_points[k].zp = x->in[2 + k];
     own.in = factors;

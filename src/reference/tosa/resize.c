@@ -37,7 +37,11 @@ static bool resize_one(const nnref_args *x, const void *plan, int64_t index, nnr
     if (((const nnref_tosa_resize_attrs *)x->attrs)->mode == NNREF_NEAREST_NEIGHBOR) {
         /* Decided exactly. The pseudocode's rounded dy could pick a neighbour that the fp64 result does not. */
         int64_t iy = sy.at[2 * sy.remainder >= sy.n], ix = sx.at[2 * sx.remainder >= sx.n];
-        nnref_store(out, index, nnref_load(in, origin + (iy * IW + ix) * C));
+        int64_t nearest = origin + (iy * IW + ix) * C;
+        if (nnref_is_block_scaled(in->dtype)) /* which keeps its scale */
+            nnref_store_bits(out->data, sizeof(uint16_t), index, nnref_load_bits(in->data, sizeof(uint16_t), nearest));
+        else
+            nnref_store(out, index, nnref_load(in, nearest));
         return true;
     }
     for (int corner = 0; corner < 4; corner++) {

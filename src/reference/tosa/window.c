@@ -48,11 +48,25 @@ static nnref_conv describe_conv(const nnref_args *x, const int64_t *kernel, int6
     return c;
 }
 
+nnref_view nnref_tosa_factor(const nnref_args *x, const nnref_view *view)
+{
+    bool is_rounded = view->dtype == NNREF_FP16 && x->out_t == NNREF_BF16;
+
+    return nnref_is_block_scaled(view->dtype) || is_rounded ? nnref_converted(x, view, x->acc_t) : *view;
+}
+
+static nnref_status convolve(const nnref_args *x, nnref_conv *c)
+{
+    c->input = nnref_tosa_factor(x, &c->input);
+    c->weight = nnref_tosa_factor(x, &c->weight);
+    return nnref_job_status(x->job) ? x->job->status : nnref_convolve(x, c);
+}
+
 nnref_status nnref_plain_conv(const nnref_args *x)
 {
     nnref_conv c = describe_conv(x, x->in[1].shape + 1, 1);
 
-    return nnref_convolve(x, &c);
+    return convolve(x, &c);
 }
 
 nnref_status nnref_plain_depthwise_conv2d(const nnref_args *x)
@@ -61,7 +75,7 @@ nnref_status nnref_plain_depthwise_conv2d(const nnref_args *x)
 
     c.weight_at = nnref_channels_last(c.groups, c.out_channels, 1, c.axis[1].kernel, c.axis[2].kernel);
     c.weight_at.batch = 1; /* [KH, KW, C, M] has the output channel last */
-    return nnref_convolve(x, &c);
+    return convolve(x, &c);
 }
 
 nnref_status nnref_plain_transpose_conv2d(const nnref_args *x)
@@ -73,7 +87,7 @@ nnref_status nnref_plain_transpose_conv2d(const nnref_args *x)
         c.axis[i].stride = 1;
         c.axis[i].dilation = -1;
     }
-    return nnref_convolve(x, &c);
+    return convolve(x, &c);
 }
 
 static nnref_pool describe_pool(const nnref_args *x, nnref_pool_kind kind)

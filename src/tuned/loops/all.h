@@ -17,11 +17,12 @@
 #define LOOPS(quads, input_t) {                                                                                        \
     .drivers = NNREF_DRIVERS, .panel_width = PANEL_WIDTH,                                                              \
     .shared = {[NNREF_SUM_FP32] = shared_fp32, [NNREF_SUM_FP32_EXACT] = shared_fp32_exact,                             \
-               [NNREF_SUM_FP16] = shared_fp16, [NNREF_SUM_FP64] = shared_fp64,                                         \
+               [NNREF_SUM_FP16] = shared_fp16, [NNREF_SUM_BF16] = shared_bf16, [NNREF_SUM_FP64] = shared_fp64,         \
                [NNREF_SUM_FP64_EXACT] = shared_fp64_exact, [NNREF_SUM_PAIRS] = shared_pairs,                           \
                [NNREF_SUM_QUADS] = (quads)}, .quad_t = (input_t),                                                      \
     .lanewise = {[NNREF_SUM_FP32] = lanewise_fp32, [NNREF_SUM_FP16] = lanewise_fp16,                                   \
-                 [NNREF_SUM_FP64] = lanewise_fp64, [NNREF_SUM_BYTES] = lanewise_bytes},                                \
+                 [NNREF_SUM_BF16] = lanewise_bf16, [NNREF_SUM_FP64] = lanewise_fp64,                                   \
+                 [NNREF_SUM_BYTES] = lanewise_bytes},                                                                  \
     .are_short = are_short, .widen = widen, .narrow = narrow, .transpose = transpose, .fourier = fourier,              \
     .fold = fold, .apply = apply, .scale = scale, .round = round_to_int32, .estimate = estimate,       \
     .softmax = softmax}

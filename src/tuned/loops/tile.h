@@ -25,7 +25,14 @@ SPECIALIZED bool is_fp64(nnref_sum sum)
     return sum == NNREF_SUM_FP64 || sum == NNREF_SUM_FP64_EXACT;
 }
 
-/* fp32 holds a product of two fp16 values exactly, and has the 2 * 11 + 2 bits that make rounding a sum twice safe. */
+/* A NaN stays one, since no operand has a bit in the half that is dropped. */
+SPECIALIZED vf32 round_to_bf16(vf32 value)
+{
+    return (vf32)(((vu32)value + 0x7fff + ((vu32)value >> 16 & 1)) & 0xffff0000);
+}
+
+/* fp32 holds a product of two fp16 values exactly, and has the 2 * 11 + 2 bits that make rounding a sum twice safe. A
+ * product of two bf16 values that it does not hold is out of bf16's range too. */
 SPECIALIZED void accumulate(nnref_sum sum, sums *acc, vf32 input, vf32 weight)
 {
     if (sum == NNREF_SUM_FP32)
@@ -34,6 +41,8 @@ SPECIALIZED void accumulate(nnref_sum sum, sums *acc, vf32 input, vf32 weight)
         acc->fp32 = add_product32(acc->fp32, input, weight);
     else if (sum == NNREF_SUM_FP16)
         acc->fp32 = round_to_fp16(acc->fp32 + round_to_fp16(input * weight));
+    else if (sum == NNREF_SUM_BF16)
+        acc->fp32 = round_to_bf16(acc->fp32 + round_to_bf16(input * weight));
     else if (sum == NNREF_SUM_FP64)
         acc->fp64 += (vf64)input * (vf64)weight;
     else if (sum == NNREF_SUM_FP64_EXACT)
@@ -52,7 +61,7 @@ SPECIALIZED vf32 with_bias(nnref_sum sum, const sums *acc, vf32 bias)
 {
     if (is_fp64(sum))
         return canonical64((vf32)(acc->fp64 + (vf64)bias));
-    if (sum == NNREF_SUM_FP32 || sum == NNREF_SUM_FP32_EXACT || sum == NNREF_SUM_FP16)
+    if (sum == NNREF_SUM_FP32 || sum == NNREF_SUM_FP32_EXACT || sum == NNREF_SUM_FP16 || sum == NNREF_SUM_BF16)
         return canonical32(acc->fp32 + bias);
     return (vf32)((vu32)acc->int32 + (vu32)bias);
 }
@@ -140,6 +149,7 @@ SPECIALIZED void sum_rows(nnref_sum sum, bool lanewise, int rows, const nnref_ti
 TILE(shared_fp32, NNREF_SUM_FP32, false)
 TILE(shared_fp32_exact, NNREF_SUM_FP32_EXACT, false)
 TILE(shared_fp16, NNREF_SUM_FP16, false)
+TILE(shared_bf16, NNREF_SUM_BF16, false)
 TILE(shared_fp64, NNREF_SUM_FP64, false)
 TILE(shared_fp64_exact, NNREF_SUM_FP64_EXACT, false)
 TILE(shared_pairs, NNREF_SUM_PAIRS, false)
@@ -148,6 +158,7 @@ TILE(shared_quads, NNREF_SUM_QUADS, false)
 #endif
 TILE(lanewise_fp32, NNREF_SUM_FP32, true)
 TILE(lanewise_fp16, NNREF_SUM_FP16, true)
+TILE(lanewise_bf16, NNREF_SUM_BF16, true)
 TILE(lanewise_fp64, NNREF_SUM_FP64, true)
 TILE(lanewise_bytes, NNREF_SUM_BYTES, true)
 

@@ -16,6 +16,9 @@ const nnref_rule nnref_tosa_layout_rules[] = {
     {"tile.multiple", NNREF_ERROR, "TOSA 1.0.2 TILE", "Each multiple is at least 1."},
     {"transpose.range", NNREF_ERROR, "TOSA 1.0.2 TRANSPOSE", "Each entry of perms is an axis of the input."},
     {"transpose.repeated", NNREF_ERROR, "TOSA 1.0.2 TRANSPOSE", "No axis is in perms twice."},
+    {"block.split", NNREF_ERROR, "TOSA 1.1 SLICE, TRANSPOSE",
+     "A slice of a block-scaled tensor starts on a block, and its transposition leaves the last axis last.",
+     NNREF_SINCE(1_1)},
     {"const.values", NNREF_ERROR, "TOSA 1.0.2 CONST, CONST_SHAPE",
      "The values fit the output's type, and there is one for each element."},
     {0},
@@ -87,6 +90,7 @@ void nnref_check_slice(nnref_validator *v)
     nnref_slice_attrs *a = v->attrs;
     const nnref_operand *input = &v->in[0];
     nnref_dim *out = nnref_infer(v, 0, input->rank, NULL);
+    int64_t block = nnref_dtypes[input->dtype].blocks.size;
     bool has_starts = nnref_check_length(v, &v->in[1], input->rank);
 
     if (!nnref_check_length(v, &v->in[2], input->rank) || !has_starts)
@@ -95,6 +99,10 @@ void nnref_check_slice(nnref_validator *v)
         nnref_dim start = entry_at_least(v, &v->in[1], i, 0, "slice.start");
         a->start[i] = start.value;
         a->step[i] = 1;
+        if (block && i == input->rank - 1)
+            nnref_fail_unless(v, nnref_is(v, nnref_dim_mod(v, start, nnref_dim_of(block)), 0), "block.split", "start",
+                              "start %s on the last axis is inside a block of %" PRId64, nnref_dim_text(v, start),
+                              block);
         out[i] = entry_at_least(v, &v->in[2], i, 1, "slice.size");
         nnref_fail_unless(v, nnref_le(v, out[i], nnref_dim_sub(v, input->dim[i], start)), "slice.bounds", "size",
                           "start %s + size %s is past the input's size %s on axis %" PRId32, nnref_dim_text(v, start),

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 from arithmetic import (
+    BLOCK_SCALED,
     FLOATS,
     INTEGERS,
     Number,
@@ -94,6 +95,8 @@ def bitcast(input: Tensor, *, out: Output) -> Tensor:
 
 @operator("tosa.cast")
 def tosa_cast(input: Tensor, *, out: Output) -> Tensor:
+    if input.dtype in BLOCK_SCALED or out.dtype in BLOCK_SCALED:
+        return Tensor(out.dtype, each(float, input.values))
     return cast(input, rounding="NEAREST", ties="EVEN", overflow="AUTO", saturate=False, out=out)
 
 

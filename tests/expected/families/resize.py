@@ -39,6 +39,8 @@ def tosa_resize(
         return [(first, fit(1 - fraction, dtype)), (second, fraction)]
 
     def element(n: int, oy: int, ox: int, c: int) -> Any:
+        if mode == "NEAREST_NEIGHBOR":
+            return input.values[n, taps(0, oy)[0][0], taps(1, ox)[0][0], c]
         terms = (
             fit(fit(input.values[n, y, x, c] * weight_y, dtype) * weight_x, dtype)
             for y, weight_y in taps(0, oy)

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-from arithmetic import INTEGERS, Array, Tensor, rounded, saturate, tabulate, total
+from arithmetic import INTEGERS, Array, Scaled, Tensor, fit, rounded, saturate, tabulate, total
 from operators import operator
 from quantization import Output, accumulator, centred, finish_sums, pooled, scale_of, zp_of
 
@@ -116,10 +116,13 @@ def convolve(x: Array, w: Array, axes: list[Axis], groups: int, acc_type: str) -
     """The sums of products. w is [output channels, kernel..., input channels of a group]."""
     group_inputs, group_outputs = w.shape[-1], len(w) // groups
 
+    def factor(element: Any) -> Any:
+        return fit(element, acc_type) if isinstance(element, Scaled) else element
+
     def element(n: int, position: Index, m: int) -> Any:
         first = m // group_outputs * group_inputs
         products = (
-            x[n, *i, first + c] * w[m, *k, c]
+            factor(x[n, *i, first + c]) * factor(w[m, *k, c])
             for k, i in window(axes, position)
             for c in range(group_inputs)
         )

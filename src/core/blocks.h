@@ -1,0 +1,24 @@
+/* Block-scaled tensors. Each element is a cell of two bytes, with the code of its value and that of its block's scale.
+ * So it can be read or moved like any other element, and only writing needs the whole block. */
+#ifndef NNREF_CORE_BLOCKS_H
+#define NNREF_CORE_BLOCKS_H
+
+#include "core/number.h"
+
+enum { NNREF_BLOCK_SIZE = 32 };
+
+/* An element's value, without its scale. */
+double nnref_unscaled_at(const nnref_view *view, int64_t index);
+/* The scale of an element's block. In a tensor of plain floats, the one that it would have in `dtype`. */
+double nnref_block_scale_at(const nnref_view *view, nnref_dtype dtype, int64_t index);
+
+/* Stores the numbers of the block that starts at element `first`, under the scale that they call for. */
+void nnref_store_block(const nnref_view *view, int64_t first, const double *numbers);
+/* The same for the numbers that another tensor has there. It may be this one, after nnref_store() has given each
+ * element a scale of its own. */
+void nnref_quantize_block(const nnref_view *from, const nnref_view *to, int64_t first);
+
+/* The first cell that holds no value of the type, or another scale than its block's first; -1 if there is none. */
+int64_t nnref_find_stray_cell(const nnref_view *view);
+
+#endif
