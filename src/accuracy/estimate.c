@@ -13,6 +13,12 @@ static double unit(nnref_dtype t)
     return nnref_power_of_two(-nnref_dtypes[t].frac);
 }
 
+/* e^error - 1. For the usual small error, four terms of its series are as good. */
+static double growth(double error)
+{
+    return error < 0x1p-13 ? error + error * error * (0.5 + error * (1.0 / 6 + error * (1.0 / 24))) : expm1(error);
+}
+
 static nnref_dtype sum_type(nnref_dtype t)
 {
     return t == NNREF_FP64 ? NNREF_FP64 : NNREF_FP32;
@@ -37,10 +43,10 @@ nnref_estimate nnref_inexact(nnref_dtype t, nnref_estimate a, double units)
 {
     if (!isfinite(a.value))
         return nnref_exactly(a.value);
-    double magnitude = fabs(a.value) + a.error, flushed = nnref_normal_min(sum_type(t));
+    double magnitude = fabs(a.value) + a.error, flushed = nnref_spacing_of(sum_type(t)).first_binade;
     if (magnitude != 0)
-        a.error +=
-            units * unit(t) * nnref_greater(magnitude, nnref_normal_min(t)) + (magnitude < flushed ? magnitude : 0);
+        a.error += units * unit(t) * nnref_greater(magnitude, nnref_spacing_of(t).first_binade) +
+                   (magnitude < flushed ? magnitude : 0);
     return a;
 }
 
@@ -97,26 +103,26 @@ double nnref_exp_units(nnref_dtype t, double x)
 
 double nnref_log_error(nnref_dtype t, double result)
 {
-    return fmax(5 * fabs(result), 0.5) * unit(t);
+    return nnref_greater(5 * fabs(result), 0.5) * unit(t);
 }
 
 nnref_estimate nnref_estimate_exp(nnref_dtype t, nnref_estimate a)
 {
     double y = exp(a.value);
 
-    return nnref_inexact(t, (nnref_estimate){y, scaled(y, expm1(a.error))}, nnref_exp_units(t, a.value));
+    return nnref_inexact(t, (nnref_estimate){y, scaled(y, growth(a.error))}, nnref_exp_units(t, a.value));
 }
 
 /* LOG, MUL and EXP, as in TOSA's POW. */
 nnref_estimate nnref_power(nnref_dtype t, nnref_estimate a, nnref_estimate b)
 {
-    double power = pow(a.value, b.value), base = fabs(a.value);
+    double power = b.value == 2 ? a.value * a.value : pow(a.value, b.value), base = fabs(a.value);
 
     if (is_exactly(a, 0) || b.value == 0 || !isfinite(base) || !isfinite(b.value))
         return nnref_exactly(power);
-    double spread = a.error < base ? -log1p(-a.error / base) : INFINITY;
-    nnref_estimate exponent = nnref_times(t, b, (nnref_estimate){log(base), spread + nnref_log_error(t, log(base))});
-    return nnref_inexact(t, (nnref_estimate){power, scaled(power, expm1(exponent.error))},
+    double spread = a.error == 0 ? 0 : a.error < base ? -log1p(-a.error / base) : INFINITY, logarithm = log(base);
+    nnref_estimate exponent = nnref_times(t, b, (nnref_estimate){logarithm, spread + nnref_log_error(t, logarithm)});
+    return nnref_inexact(t, (nnref_estimate){power, scaled(power, growth(exponent.error))},
                          nnref_exp_units(t, fabs(exponent.value) + exponent.error));
 }
 
@@ -139,11 +145,11 @@ nnref_estimate nnref_total_of(nnref_dtype t, const nnref_total *sum)
 
 /* TOSA's bound is relative. Libraries compute (1 + tanh(x / 2)) / 2 or a rational function of that kind, whose error
  * near 0 is that of the numbers near 1 / 2. */
-static nnref_estimate sigmoid_of(nnref_dtype t, double x)
+nnref_estimate nnref_estimate_sigmoid(nnref_dtype t, double x)
 {
     nnref_estimate y = nnref_inexact(t, nnref_exactly(nnref_sigmoid(x)), isfinite(x) ? 2 * (1 + fabs(x)) : 0);
 
-    return (nnref_estimate){y.value, fmax(fmin(y.error, 1), 2 * unit(sum_type(t)))};
+    return (nnref_estimate){y.value, nnref_greater(nnref_lesser(y.error, 1), 2 * unit(sum_type(t)))};
 }
 
 /* The slope of tanh is at most 1, and at most 4 exp(-2|x|). */
@@ -184,7 +190,7 @@ nnref_estimate nnref_estimate_activation(nnref_dtype t, const nnref_activation *
 
     switch (f->kind) {
     case NNREF_SIGMOID:
-        return sigmoid_of(t, x);
+        return nnref_estimate_sigmoid(t, x);
     case NNREF_TANH:
         return nnref_times(t, alpha, nnref_estimate_tanh(t, nnref_times(t, nnref_constant(t, f->beta), a)));
     case NNREF_RELU:

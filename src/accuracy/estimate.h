@@ -58,6 +58,7 @@ double nnref_exp_units(nnref_dtype t, double x);
 double nnref_log_error(nnref_dtype t, double result);
 
 nnref_estimate nnref_estimate_exp(nnref_dtype t, nnref_estimate a);
+nnref_estimate nnref_estimate_sigmoid(nnref_dtype t, double x);
 nnref_estimate nnref_estimate_tanh(nnref_dtype t, nnref_estimate a);
 nnref_estimate nnref_estimate_activation(nnref_dtype t, const nnref_activation *f, double x);
 nnref_estimate nnref_estimate_gelu(nnref_dtype t, double x, bool through_tanh);

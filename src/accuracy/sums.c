@@ -49,17 +49,17 @@ static summation summation_of(nnref_dtype acc_t, double terms, double alike)
 
 static inline nnref_error_pair errors_of_sum(summation s, double sum, double norm)
 {
-    /* In units of the greater, so that no square overflows. The partial sums wander from 0 to the sum. */
-    double size = fabs(sum), unit = nnref_greater(size, norm), lesser = nnref_lesser(size, norm) / unit;
-    double y = size > norm ? 1 : lesser, squares = size > norm ? lesser * lesser : 1;
-    double partial = sqrt((2 * y * y + squares) * (1.0 / 6)) * unit;
+    double size = fabs(sum);
+    nnref_unit_size unit = nnref_unit_near(size + norm);
+    double y = size * unit.inverse, squares = norm * unit.inverse * (norm * unit.inverse);
+    double partial = sqrt((2 * y * y + squares) * (1.0 / 6)) * unit.size; /* they wander from 0 to the sum */
     /* Terms that differ by less than a last place of the partial sum are all rounded the same way. */
-    double gap = nnref_gap_at(s.spacing, partial) / unit, gaps = gap * gap * (s.terms * s.terms);
+    double gap = nnref_gap_at(s.spacing, partial) * unit.inverse, gaps = gap * gap * (s.terms * s.terms);
     double spread = squares * s.terms - y * y; /* their variance, which is likewise multiplied */
     double one_way = gaps < spread ? nnref_greater(gaps / spread, s.alike) : 1, step = s.rounding * partial;
     double underflow = nnref_rounding_at(s.spacing, norm * (1 / s.root_of_terms));
     bool fits = size + 4 * norm <= s.greatest; /* or a pad may be multiplied by an infinite weight */
-    bool is_rounded = fits & (unit > 0) & (s.terms > 0);
+    bool is_rounded = fits & (size + norm > 0) & (s.terms > 0);
 
     return (nnref_error_pair){.own = is_rounded ? (step + underflow) * s.root_of_terms
                                      : fits     ? 0
@@ -113,7 +113,8 @@ NNREF_VECTORIZED bool find_sums(const dot_plan *p, dot_strip *s)
 {
     double bias_factor = p->dot->bias_factor ? p->dot->bias_factor : 1, root = sqrt(coefficient_of(p));
     double units[2] = {p->squares.units[0], p->squares.units[1]}, least = p->squares.least_trusted;
-    double alike_at = sqrt(p->dot->terms * (1 - LEAST_VARIANCE)), doubts[NNREF_STRIP];
+    double alike_at = sqrt(p->dot->terms * (1 - LEAST_VARIANCE));
+    int64_t doubts = 0;
     int length = s->length;
 
     for (int i = 0; p->dot->bias.dtype && i < length; i++) {
@@ -122,10 +123,10 @@ NNREF_VECTORIZED bool find_sums(const dot_plan *p, dot_strip *s)
     }
     for (int i = 0; i < length; i++) {
         double squares = s->norm[i], norm = sqrt(squares) * units[0] * units[1] * root;
-        doubts[i] = (squares < least) | ((norm > 0) & (fabs(s->sum[i]) > alike_at * norm)) ? 1 : 0;
+        doubts += (squares < least) | ((norm > 0) & (fabs(s->sum[i]) > alike_at * norm));
         s->norm[i] = norm;
     }
-    return nnref_strip_sum(doubts, length) == 0;
+    return doubts == 0;
 }
 
 NNREF_VECTORIZED void find_errors(const dot_plan *p, dot_strip *s)

@@ -7,8 +7,6 @@
 #include "compare/measure.h"
 #include "graph/machine.h"
 
-enum { NNREF_SAMPLES = 12 };
-
 /* How a sound implementation's value of a tensor may differ from the machines'. */
 typedef struct nnref_doubt {
     bool inexact;           /* the machines differ on it */

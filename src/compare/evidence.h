@@ -4,6 +4,8 @@
 
 #include "core/accuracy.h"
 
+enum { NNREF_SAMPLES = 12 };
+
 /* The statistics of a tensor's errors, each error in units of its own standard deviation. */
 typedef enum nnref_statistic {
     NNREF_RMS,          /* the root mean square */
@@ -13,18 +15,21 @@ typedef enum nnref_statistic {
     NNREF_STATISTICS
 } nnref_statistic;
 
+typedef struct nnref_statistics {
+    double of[NNREF_STATISTICS];
+} nnref_statistics;
+
 /* The errors that sound implementations make in a tensor. */
 typedef struct nnref_noise {
     nnref_view deviations; /* each element's standard deviation, in fp64; infinity where nothing can be said */
     /* NULL if they come from the operator's row, and then they leave out the result's own rounding. */
     nnref_array *const *samples;
-    size_t n_samples;
-    bool labels;         /* an element is right if the exact result or a sample has it */
-    double least;        /* what any deviation is raised to */
-    double weight_scale; /* brings the greatest finite deviation near 1, so that variances can be summed */
-    double scale;        /* at least 1: how many times greater the reference's errors are than expected */
-    double margin;       /* the deviations that an element may be off by */
+    bool labels;   /* an element is right if the exact result or a sample has it */
+    double least;  /* what any deviation is raised to */
+    double scale;  /* at least 1: how many times greater the reference's errors are than expected */
+    double margin; /* the deviations that an element may be off by */
     double limits[NNREF_STATISTICS];
+    nnref_statistics found; /* in the supplied tensor */
     bool refuted; /* a statistic has failed, so each element is held to what is usual, not to what is possible */
 } nnref_noise;
 

@@ -79,6 +79,7 @@ static nnref_judgement or_flushed(nnref_results *r, size_t slot, nnref_judgement
         return j;
     other.precise = other.reference = r->flushed[slot]->view;
     other.input = other.input.data ? r->flushed_in[0]->view : other.input;
+    nnref_noise_observe(&other);
     nnref_judgement flushed = measure(r->step.v.job, other);
     flushed.evidence.reference =
         other.bound->measure == NNREF_MEASURE_EXPECTED ? other.reference : j.evidence.reference;
@@ -154,7 +155,7 @@ static nnref_judgement by_samples(nnref_job *job, nnref_evidence e, nnref_array 
     e.bound = &expected;
     e.is_auto = true;
     if (!nnref_job_status(job))
-        nnref_noise_from_samples(job, &e, samples, NNREF_SAMPLES, labels && !nnref_is_float(e.actual.dtype));
+        nnref_noise_from_samples(job, &e, samples, labels && !nnref_is_float(e.actual.dtype));
     return measure(job, e);
 }
 

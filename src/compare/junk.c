@@ -1,5 +1,6 @@
 #include "compare/junk.h"
 
+#include "compare/noise.h"
 #include "core/random.h"
 
 /* Values that differ from the right ones by less than so many last places, or than this share of them, are no junk. */
@@ -13,6 +14,7 @@ static bool passes(nnref_evidence e, const nnref_view *values)
     e.actual = *values;
     e.first_only = true;
     e.watch = NULL;
+    nnref_noise_observe(&e);
     nnref_score score = nnref_measure_tensor(&e);
     return nnref_score_passes(&score);
 }

@@ -355,16 +355,17 @@ typedef struct tally {
     nnref_score score;
     double finite;               /* elements in those sums */
     double units, squared_units; /* of a dot product's errors */
-    nnref_error_sums errors;
 } tally;
 
-NNREF_VECTORIZED bool has_unmarked(const strip *s)
+/* Whether every element is marked, passes, and is no worse than an earlier one. */
+NNREF_VECTORIZED bool is_unremarkable(const strip *s, const nnref_score *score)
 {
-    int64_t any = 0;
+    double most = nnref_lesser(score->max_ratio, 1);
+    int64_t others = 0;
 
     for (int i = 0, length = s->length; i < length; i++)
-        any |= s->ratio[i] == UNMARKED;
-    return any;
+        others += (s->ratio[i] == UNMARKED) | (s->ratio[i] > most);
+    return others == 0;
 }
 
 static void mark_the_rest(const nnref_evidence *e, strip *s, tally *t)
@@ -395,31 +396,57 @@ static void add_ratios(const strip *s, nnref_score *score)
     }
 }
 
-NNREF_VECTORIZED void add_squares(const strip *s, const double *precise, tally *t)
-{
-    double errors[NNREF_STRIP], own_errors[NNREF_STRIP], sizes[NNREF_STRIP], bounds[NNREF_STRIP], counted[NNREF_STRIP];
-    int length = s->length;
+typedef struct squares {
+    double error, reference_error, magnitude, allowed;
+} squares;
 
-    for (int i = 0; i < length; i++) {
-        double size = precise[i], error = s->test[i] - size, own = s->reference[i] - size, allowed = s->allowed[i];
-        bool counts = isfinite(error) & isfinite(own);
-        errors[i] = counts ? error : 0;
-        own_errors[i] = counts ? own : 0;
-        sizes[i] = counts ? size : 0;
-        bounds[i] = !counts ? 0 : isfinite(allowed) ? allowed : size;
-        counted[i] = counts ? 1 : 0;
+NNREF_VECTORIZED squares sum_squares(const strip *s)
+{
+    nnref_quad errors = {0}, own_errors = {0}, sizes = {0}, bounds = {0};
+
+    for (int i = 0; i < s->length; i += NNREF_QUAD) {
+        nnref_quad precise = NNREF_QUAD_AT(s->ref, i), allowed = NNREF_QUAD_AT(s->allowed, i);
+        nnref_quad error = NNREF_QUAD_AT(s->test, i) - precise, own = NNREF_QUAD_AT(s->reference, i) - precise;
+        errors += error * error;
+        own_errors += own * own;
+        sizes += precise * precise;
+        bounds += allowed * allowed;
     }
-    t->score.error += nnref_strip_squares(errors, length);
-    t->score.reference_error += nnref_strip_squares(own_errors, length);
-    t->score.magnitude += nnref_strip_squares(sizes, length);
-    t->score.allowed += nnref_strip_squares(bounds, length);
-    t->finite += nnref_strip_sum(counted, length);
+    return (squares){nnref_quad_sum(&errors), nnref_quad_sum(&own_errors), nnref_quad_sum(&sizes),
+                     nnref_quad_sum(&bounds)};
+}
+
+static void leave_out(strip *s, int i)
+{
+    s->test[i] = s->ref[i] = s->reference[i] = s->allowed[i] = 0;
+}
+
+/* This uses the strip up. */
+static void add_squares(strip *s, tally *t)
+{
+    for (int i = s->length; i % NNREF_QUAD; i++)
+        leave_out(s, i);
+    squares sums = sum_squares(s);
+    t->finite += s->length;
+    if (!isfinite(sums.error + sums.reference_error + sums.allowed)) {
+        for (int i = 0; i < s->length; i++) {
+            s->allowed[i] = isfinite(s->allowed[i]) ? s->allowed[i] : s->ref[i];
+            if (!isfinite(s->test[i] - s->ref[i]) || !isfinite(s->reference[i] - s->ref[i])) {
+                leave_out(s, i);
+                t->finite--;
+            }
+        }
+        sums = sum_squares(s);
+    }
+    t->score.error += sums.error;
+    t->score.reference_error += sums.reference_error;
+    t->score.magnitude += sums.magnitude;
+    t->score.allowed += sums.allowed;
 }
 
 static void add_strip(const nnref_evidence *e, int64_t first, tally *t)
 {
     const nnref_view *expected = nnref_expected(e);
-    double as_signed[NNREF_STRIP];
     strip s;
 
     s.first = first;
@@ -428,21 +455,22 @@ static void add_strip(const nnref_evidence *e, int64_t first, tally *t)
     nnref_load_strip(expected, first, s.length, s.ref);
     if (expected == &e->precise)
         nnref_load_strip(&e->reference, first, s.length, s.reference);
-    if (e->bound->measure == NNREF_MEASURE_EXPECTED && !e->noise.labels)
-        nnref_noise_add_errors(e, first, s.length, s.ref, s.test, &t->errors);
     for (int i = 0; is_unsigned(e) && i < s.length; i++) {
-        as_signed[i] = s.ref[i];
         s.test[i] = number_at(e, &e->actual, first + i);
         s.ref[i] = number_at(e, expected, first + i);
     }
     mark_strip(e, &s);
-    if (has_unmarked(&s))
+    if (!is_unremarkable(&s, &t->score)) {
         mark_the_rest(e, &s, t);
-    add_ratios(&s, &t->score);
+        add_ratios(&s, &t->score);
+    }
     if (e->watch)
         e->watch(e->user, s.ratio, s.length);
-    if (expected == &e->precise)
-        add_squares(&s, is_unsigned(e) ? as_signed : s.ref, t);
+    if (expected != &e->precise)
+        return;
+    if (is_unsigned(e))
+        nnref_load_strip(expected, first, s.length, s.ref);
+    add_squares(&s, t);
 }
 
 static void finish(nnref_score *score, nnref_dtype dtype, double finite)
@@ -478,7 +506,7 @@ nnref_score nnref_measure_tensor(const nnref_evidence *e)
         add_strip(e, first, &t);
     finish(score, nnref_coarser_type(e), t.finite);
     if (b->measure == NNREF_MEASURE_EXPECTED && !(e->first_only && score->wrong))
-        score->statistic = nnref_noise_refutation(e, &t.errors, &score->statistic_ratio);
+        score->statistic = nnref_noise_refutation(e, &score->statistic_ratio);
     if (b->variance_error_bound > 0) {
         test_statistic(score, "the sum of squared errors", t.squared_units, b->variance_error_bound * count);
         if (b->s >= 3 && b->s <= 5)

@@ -1,5 +1,6 @@
 #include "compare/noise.h"
 
+#include "compare/survey.h"
 #include "core/random.h"
 #include "core/spacing.h"
 
@@ -19,74 +20,9 @@
 /* Anything within so many times the reference's own error is as good as the reference. */
 #define REFERENCE_MARGIN 2.0
 
-typedef struct statistics {
-    double of[NNREF_STATISTICS];
-} statistics;
-
 static double deviation_at(const nnref_evidence *e, int64_t i)
 {
     return nnref_greater(e->noise.least, ((const double *)e->noise.deviations.data)[i]);
-}
-
-/* Each element's standard deviation with its last rounding; 0 if it has no part in the statistics. */
-NNREF_VECTORIZED void find_units(const nnref_evidence *e, int64_t first, int length, const double *exact,
-                                 double *restrict units)
-{
-    nnref_spacing spacing = nnref_spacing_of(nnref_coarser_type(e));
-    double rounds = nnref_is_float(e->actual.dtype);
-
-    for (int i = 0; e->noise.samples && i < length; i++) {
-        double deviation = deviation_at(e, first + i), rounding = rounds * nnref_rounding_at(spacing, exact[i]);
-        units[i] = isfinite(deviation) & isfinite(exact[i]) & (deviation > 0) ? nnref_greater(deviation, rounding) : 0;
-    }
-    for (int i = 0; !e->noise.samples && i < length; i++) {
-        double deviation = deviation_at(e, first + i), size = fabs(exact[i]);
-        double unit = nnref_hypot(deviation, rounds * nnref_rounding_at(spacing, size));
-        units[i] = isfinite(deviation) & isfinite(size) & (deviation + size > 0) ? unit : 0;
-    }
-}
-
-NNREF_VECTORIZED void add_errors(const nnref_evidence *e, int length, const double *exact, const double *units,
-                                 const double *values, nnref_error_sums *sums)
-{
-    nnref_dtype dtype = nnref_coarser_type(e);
-    double flushed = nnref_may_flush(dtype) ? nnref_normal_min(dtype) : 0, scale = e->noise.weight_scale;
-    double z[NNREF_STRIP], outward[NNREF_STRIP], weighted[NNREF_STRIP], weights[NNREF_STRIP], counted[NNREF_STRIP];
-
-    for (int i = 0; i < length; i++) {
-        double error = values[i] - exact[i], unit = isfinite(values[i]) ? units[i] : 0;
-        unit = values[i] == 0 && exact[i] != 0 && fabs(exact[i]) < flushed ? 0 : unit;
-        z[i] = unit == 0 ? 0 : error / unit;
-        outward[i] = exact[i] < 0 ? -z[i] : z[i];
-        weights[i] = unit * scale;
-        weighted[i] = z[i] * weights[i];
-        counted[i] = unit == 0 ? 0 : 1;
-    }
-    sums->of[NNREF_RMS] += nnref_strip_squares(z, length);
-    sums->of[NNREF_WEIGHTED_RMS] += nnref_strip_squares(weighted, length);
-    sums->of[NNREF_OFFSET] += nnref_strip_sum(z, length);
-    sums->of[NNREF_GAIN] += nnref_strip_sum(outward, length);
-    sums->weights += nnref_strip_squares(weights, length);
-    sums->count += nnref_strip_sum(counted, length);
-}
-
-void nnref_noise_add_errors(const nnref_evidence *e, int64_t first, int length, const double *exact,
-                            const double *values, nnref_error_sums *sums)
-{
-    double units[NNREF_STRIP];
-
-    find_units(e, first, length, exact, units);
-    add_errors(e, length, exact, units, values, sums);
-}
-
-static statistics statistics_of(const nnref_error_sums *s)
-{
-    if (s->count == 0)
-        return (statistics){0};
-    return (statistics){{[NNREF_RMS] = sqrt(s->of[NNREF_RMS] / s->count),
-                         [NNREF_WEIGHTED_RMS] = s->weights > 0 ? sqrt(s->of[NNREF_WEIGHTED_RMS] / s->weights) : 0,
-                         [NNREF_OFFSET] = fabs(s->of[NNREF_OFFSET]) / s->count,
-                         [NNREF_GAIN] = fabs(s->of[NNREF_GAIN]) / s->count}};
 }
 
 static bool is_mean(size_t statistic)
@@ -94,100 +30,40 @@ static bool is_mean(size_t statistic)
     return statistic == NNREF_OFFSET || statistic == NNREF_GAIN;
 }
 
-/* What one pass over a tensor's deviations gathers. An element's weight is its variance. */
-typedef struct survey {
-    const nnref_view *shared;  /* NULL, or that part of each deviation */
-    nnref_error_sums *samples; /* NULL, or for each of the noise's */
-    nnref_error_sums reference;
-    double count, weights, squared_weights;
-    double shares, weighted_shares; /* the squares of the shared parts, each over its element's variance */
-} survey;
-
-NNREF_VECTORIZED void add_weights(const nnref_evidence *e, int64_t first, int length, const double *units, survey *s)
-{
-    double counted[NNREF_STRIP], weights[NNREF_STRIP], shares[NNREF_STRIP], weighted[NNREF_STRIP];
-    double scale = e->noise.weight_scale;
-
-    for (int i = 0; i < length; i++) {
-        counted[i] = units[i] > 0 ? 1 : 0;
-        weights[i] = units[i] * scale * (units[i] * scale);
-    }
-    s->count += nnref_strip_sum(counted, length);
-    s->weights += nnref_strip_sum(weights, length);
-    s->squared_weights += nnref_strip_squares(weights, length);
-    if (!s->shared)
-        return;
-    const double *shared = (const double *)s->shared->data + first;
-    for (int i = 0; i < length; i++) {
-        double part = shared[i];
-        shares[i] = units[i] > 0 ? part / units[i] : 0;
-        weighted[i] = units[i] > 0 ? part * scale : 0;
-    }
-    s->shares += nnref_strip_squares(shares, length);
-    s->weighted_shares += nnref_strip_squares(weighted, length);
-}
-
-static void take_survey(const nnref_evidence *e, survey *s)
-{
-    double exact[NNREF_STRIP], units[NNREF_STRIP], values[NNREF_STRIP];
-
-    for (int64_t first = 0; first < e->precise.count; first += NNREF_STRIP) {
-        int length = nnref_strip_length(first, e->precise.count);
-        nnref_load_strip(&e->precise, first, length, exact);
-        find_units(e, first, length, exact, units);
-        add_weights(e, first, length, units, s);
-        nnref_load_strip(&e->reference, first, length, values);
-        add_errors(e, length, exact, units, values, &s->reference);
-        for (size_t k = 0; s->samples && k < e->noise.n_samples; k++) {
-            nnref_load_strip(&e->noise.samples[k]->view, first, length, values);
-            add_errors(e, length, exact, units, values, &s->samples[k]);
-        }
-    }
-}
-
-/* Lowers `weight_scale` as far as the deviations of a strip ask for. */
-NNREF_VECTORIZED void scale_weights(nnref_evidence *e, int64_t first, int length, const double *exact)
-{
-    const double *deviations = (const double *)e->noise.deviations.data + first;
-    nnref_spacing spacing = nnref_spacing_of(nnref_coarser_type(e));
-    double sizes[NNREF_STRIP];
-
-    for (int i = 0; i < length; i++) {
-        double deviation = deviations[i], size = nnref_greater(deviation, nnref_rounding_at(spacing, exact[i]));
-        sizes[i] = isfinite(deviation) && isfinite(exact[i]) ? size : 0;
-    }
-    e->noise.weight_scale = fmin(e->noise.weight_scale, 1 / nnref_strip_greatest(sizes, length));
-}
-
 /* Widens the limits as far as the reference's own errors show to be needed. */
-static void admit_reference(nnref_evidence *e, const survey *s)
+static void take_in(nnref_evidence *e, const nnref_survey *s)
 {
-    statistics own = statistics_of(&s->reference);
+    const double *own = s->reference.of;
 
-    e->noise.scale = fmax(e->noise.scale, own.of[NNREF_RMS]);
+    e->noise.found = s->actual;
+    e->noise.scale = fmax(e->noise.scale, own[NNREF_RMS]);
     for (size_t k = 0; k < NNREF_STATISTICS; k++)
-        e->noise.limits[k] = fmax(e->noise.limits[k], (is_mean(k) ? REFERENCE_MARGIN : RMS_LIMIT) * own.of[k]);
+        e->noise.limits[k] = fmax(e->noise.limits[k], (is_mean(k) ? REFERENCE_MARGIN : RMS_LIMIT) * own[k]);
 }
 
 /* `shared` has each statistic's standard deviation, as far as it comes from errors that the elements share. The rest is
  * chance, which is the less the more elements there are that count and differ. */
-static void set_limits(nnref_job *job, nnref_evidence *e, const survey *s, const statistics *shared)
+static void set_limits(nnref_job *job, nnref_evidence *e, const nnref_survey *s, const nnref_statistics *shared)
 {
     double repeats = nnref_repeat_chance(&job->scratch, &e->precise);
 
     for (size_t k = 0; k < NNREF_STATISTICS && s->count > 0; k++) {
-        double independent = k == NNREF_WEIGHTED_RMS ? s->weights * s->weights / s->squared_weights : s->count;
         double in_common = SHARED_MARGIN * hypot(shared->of[k], sqrt(repeats));
-        double by_chance = e->noise.margin / sqrt(independent);
+        double by_chance = e->noise.margin / sqrt(k == NNREF_WEIGHTED_RMS ? s->weighted_count : s->count);
         e->noise.limits[k] = hypot(is_mean(k) ? MEAN_LIMIT : RMS_LIMIT, hypot(in_common, by_chance));
     }
-    admit_reference(e, s);
+    take_in(e, s);
+}
+
+void nnref_noise_observe(nnref_evidence *e)
+{
+    if (e->bound->measure == NNREF_MEASURE_EXPECTED && e->noise.deviations.data && !e->noise.labels)
+        e->noise.found = nnref_take_survey(e, NULL, NULL).actual;
 }
 
 /* Elements that were exact, such as those that saw only pads, need not be so in the variant. */
 void nnref_noise_adapt(nnref_evidence *e)
 {
-    survey s = {0};
     double sum = 0;
 
     e->noise.refuted = false;
@@ -196,40 +72,18 @@ void nnref_noise_adapt(nnref_evidence *e)
     for (int64_t i = 0; !e->noise.samples && i < e->precise.count; i++)
         sum += isfinite(deviation_at(e, i)) ? deviation_at(e, i) : 0;
     e->noise.least = fmax(e->noise.least, sum / (double)e->precise.count);
-    take_survey(e, &s);
-    admit_reference(e, &s);
-}
-
-NNREF_VECTORIZED void join_errors(const nnref_errors *errors, int64_t first, int length, const double *exact)
-{
-    double *own = (double *)errors->own.data + first;
-    const double *shared = (const double *)errors->shared.data + first;
-
-    for (int i = 0; i < length; i++) {
-        double deviation = nnref_lesser(nnref_hypot(own[i], shared[i]), INFINITY);
-        own[i] = isfinite(exact[i]) ? deviation : 0; /* which no order of the steps makes finite */
-    }
+    nnref_survey s = nnref_take_survey(e, NULL, NULL);
+    take_in(e, &s);
 }
 
 void nnref_noise_from_errors(nnref_job *job, nnref_evidence *e, const nnref_errors *errors)
 {
-    survey s = {.shared = &errors->shared};
-    double exact[NNREF_STRIP];
-
-    e->noise = (nnref_noise){errors->own, .weight_scale = DBL_MAX, .scale = 1,
-                             .margin = MARGIN + log(fmax((double)e->precise.count, 1)) / 2};
-    for (int64_t first = 0; first < e->precise.count; first += NNREF_STRIP) {
-        int length = nnref_strip_length(first, e->precise.count);
-        nnref_load_strip(&e->precise, first, length, exact);
-        join_errors(errors, first, length, exact);
-        scale_weights(e, first, length, exact);
-    }
-    take_survey(e, &s);
-    double share = s.count > 0 ? sqrt(s.shares / s.count) : 0;
-    statistics shared = {{[NNREF_RMS] = share,
-                          [NNREF_WEIGHTED_RMS] = s.count > 0 ? sqrt(s.weighted_shares / s.weights) : 0,
-                          [NNREF_OFFSET] = share,
-                          [NNREF_GAIN] = share}};
+    e->noise = (nnref_noise){errors->own, .scale = 1, .margin = MARGIN + log(fmax((double)e->precise.count, 1)) / 2};
+    nnref_survey s = nnref_take_survey(e, &errors->shared, NULL);
+    nnref_statistics shared = {{[NNREF_RMS] = s.share,
+                                [NNREF_WEIGHTED_RMS] = s.weighted_share,
+                                [NNREF_OFFSET] = s.share,
+                                [NNREF_GAIN] = s.share}};
     set_limits(job, e, &s, &shared);
 }
 
@@ -238,7 +92,7 @@ static double sampled_deviation(const nnref_evidence *e, int64_t i)
 {
     double exact = nnref_load_real(&e->precise, i), greatest = 0, squares = 0;
 
-    for (size_t k = 0; k < e->noise.n_samples; k++) {
+    for (size_t k = 0; k < NNREF_SAMPLES; k++) {
         double value = nnref_load_real(&e->noise.samples[k]->view, i), error = fabs(value - exact);
         if (!isfinite(error) && !nnref_same_value(value, nnref_round(e->format ? e->format : e->actual.dtype, exact)) &&
             !nnref_same_value(value, nnref_round(e->actual.dtype, exact)))
@@ -251,7 +105,7 @@ static double sampled_deviation(const nnref_evidence *e, int64_t i)
         }
         squares += error / greatest * (error / greatest);
     }
-    return greatest * sqrt(squares / (double)e->noise.n_samples);
+    return greatest * sqrt(squares / NNREF_SAMPLES);
 }
 
 /* Where most samples have labels of their own, there are likely more that none has. */
@@ -259,57 +113,44 @@ static double label_deviation(const nnref_evidence *e, int64_t i)
 {
     size_t distinct = 0;
 
-    for (size_t k = 0; k < e->noise.n_samples; k++) {
+    for (size_t k = 0; k < NNREF_SAMPLES; k++) {
         size_t first = 0;
         while (nnref_load(&e->noise.samples[first]->view, i).i != nnref_load(&e->noise.samples[k]->view, i).i)
             first++;
         distinct += first == k;
     }
-    return 3 * distinct > 2 * e->noise.n_samples ? INFINITY : 0;
+    return 3 * distinct > (size_t)2 * NNREF_SAMPLES ? INFINITY : 0;
 }
 
 /* How much each statistic varies from sample to sample: a mean around 0, and a root mean square around 1. */
-static statistics spread_among_samples(const nnref_evidence *e, const nnref_error_sums *samples)
+static nnref_statistics spread_among(const nnref_statistics *samples)
 {
-    statistics spread = {0};
+    nnref_statistics spread = {0};
 
-    for (size_t k = 0; k < e->noise.n_samples; k++) {
-        statistics s = statistics_of(&samples[k]);
-        for (size_t i = 0; i < NNREF_STATISTICS; i++)
-            spread.of[i] += pow(s.of[i] - (is_mean(i) ? 0 : 1), 2) / (double)e->noise.n_samples;
-    }
-    for (size_t i = 0; i < NNREF_STATISTICS; i++)
+    for (size_t i = 0; i < NNREF_STATISTICS; i++) {
+        for (size_t k = 0; k < NNREF_SAMPLES; k++)
+            spread.of[i] += pow(samples[k].of[i] - (is_mean(i) ? 0 : 1), 2) / NNREF_SAMPLES;
         spread.of[i] = sqrt(spread.of[i]) * (is_mean(i) ? SAMPLED_MARGIN / SHARED_MARGIN : 1);
+    }
     return spread;
 }
 
-void nnref_noise_from_samples(nnref_job *job, nnref_evidence *e, nnref_array *const *samples, size_t count, bool labels)
+void nnref_noise_from_samples(nnref_job *job, nnref_evidence *e, nnref_array *const *samples, bool labels)
 {
-    /* Student's distribution: the chance of an error beyond x estimated deviations falls as x^-count. */
-    double margin = SAMPLED_MARGIN * pow(fmax((double)e->precise.count, 1), 1 / (double)count);
-    survey s = {.samples = NNREF_NEW(&job->scratch, nnref_error_sums, count)};
-    double exact[NNREF_STRIP];
+    /* Student's distribution: with n samples, the chance of an error beyond x estimated deviations falls as x^-n. */
+    double margin = SAMPLED_MARGIN * pow(fmax((double)e->precise.count, 1), 1.0 / NNREF_SAMPLES);
+    nnref_statistics of_samples[NNREF_SAMPLES];
 
-    e->noise = (nnref_noise){nnref_temporary_like(job, &e->precise, NNREF_FP64),
-                             samples,
-                             count,
-                             labels,
-                             .weight_scale = DBL_MAX,
-                             .scale = 1,
+    e->noise = (nnref_noise){nnref_temporary_like(job, &e->precise, NNREF_FP64), samples, labels, .scale = 1,
                              .margin = margin};
     if (nnref_job_status(job))
         return;
-    for (int64_t first = 0; first < e->precise.count; first += NNREF_STRIP) {
-        int length = nnref_strip_length(first, e->precise.count);
-        for (int64_t i = first; i < first + length; i++)
-            ((double *)e->noise.deviations.data)[i] = labels ? label_deviation(e, i) : sampled_deviation(e, i);
-        nnref_load_strip(&e->precise, first, length, exact);
-        scale_weights(e, first, length, exact);
-    }
+    for (int64_t i = 0; i < e->precise.count; i++)
+        ((double *)e->noise.deviations.data)[i] = labels ? label_deviation(e, i) : sampled_deviation(e, i);
     if (labels)
         return;
-    take_survey(e, &s);
-    statistics spread = spread_among_samples(e, s.samples);
+    nnref_survey s = nnref_take_survey(e, NULL, of_samples);
+    nnref_statistics spread = spread_among(of_samples);
     set_limits(job, e, &s, &spread);
 }
 
@@ -336,6 +177,7 @@ void nnref_noise_allowed_in_strip(const nnref_evidence *e, int64_t first, int le
                                   const double *reference, double *allowed)
 {
     find_allowed(e, first, length, exact, reference, allowed);
+    nnref_prefetch_strip(&e->noise.deviations, first + length);
 }
 
 double nnref_noise_allowed(const nnref_evidence *e, int64_t index, double exact)
@@ -348,13 +190,13 @@ double nnref_noise_allowed(const nnref_evidence *e, int64_t index, double exact)
 
 bool nnref_noise_has_label(const nnref_evidence *e, int64_t index, double label)
 {
-    for (size_t k = 0; k < e->noise.n_samples; k++)
+    for (size_t k = 0; k < NNREF_SAMPLES; k++)
         if (nnref_load_real(&e->noise.samples[k]->view, index) == label)
             return true;
     return nnref_load_real(&e->precise, index) == label;
 }
 
-const char *nnref_noise_refutation(const nnref_evidence *e, const nnref_error_sums *sums, double *ratio)
+const char *nnref_noise_refutation(const nnref_evidence *e, double *ratio)
 {
     static const char *const names[NNREF_STATISTICS] = {[NNREF_RMS] = "the root-mean-square error",
                                                         [NNREF_WEIGHTED_RMS] =
@@ -362,7 +204,7 @@ const char *nnref_noise_refutation(const nnref_evidence *e, const nnref_error_su
                                                         [NNREF_OFFSET] = "the mean error",
                                                         [NNREF_GAIN] = "the mean error in magnitude"};
     const char *worst = NULL;
-    statistics s = statistics_of(sums);
+    nnref_statistics s = e->noise.found;
 
     for (size_t k = 0; k < NNREF_STATISTICS; k++) {
         if (s.of[k] > e->noise.limits[k] && (!worst || s.of[k] / e->noise.limits[k] > *ratio)) {

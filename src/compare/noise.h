@@ -8,8 +8,9 @@
 /* These fill in the noise of evidence that has its tensors. The first turns `errors->own` into its deviations,
  * and the second has them in one of the job's temporaries. */
 void nnref_noise_from_errors(nnref_job *job, nnref_evidence *e, const nnref_errors *errors);
-void nnref_noise_from_samples(nnref_job *job, nnref_evidence *e, nnref_array *const *samples, size_t count,
-                              bool labels);
+void nnref_noise_from_samples(nnref_job *job, nnref_evidence *e, nnref_array *const *samples, bool labels);
+/* Finds the statistics again, for other supplied or exact values. */
+void nnref_noise_observe(nnref_evidence *e);
 /* Makes the noise serve for other exact and reference results of the same kind: a wrong variant's. */
 void nnref_noise_adapt(nnref_evidence *e);
 
@@ -21,14 +22,7 @@ void nnref_noise_allowed_in_strip(const nnref_evidence *e, int64_t first, int le
 /* Whether a sound implementation may give this label. */
 bool nnref_noise_has_label(const nnref_evidence *e, int64_t index, double label);
 
-/* What a tensor's statistics come from. */
-typedef struct nnref_error_sums {
-    double of[NNREF_STATISTICS], weights, count;
-} nnref_error_sums;
-
-void nnref_noise_add_errors(const nnref_evidence *e, int64_t first, int length, const double *exact,
-                            const double *values, nnref_error_sums *sums);
-/* The statistic that is furthest above its limit, in words; NULL if none is. */
-const char *nnref_noise_refutation(const nnref_evidence *e, const nnref_error_sums *sums, double *ratio);
+/* The statistic of the supplied tensor that is furthest above its limit, in words; NULL if none is. */
+const char *nnref_noise_refutation(const nnref_evidence *e, double *ratio);
 
 #endif

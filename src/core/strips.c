@@ -45,48 +45,40 @@ NNREF_VECTORIZED void load(const nnref_view *view, int64_t first, int length, do
         EACH(nnref_load_real(view, first + i));
 }
 
+void nnref_prefetch_strip(const nnref_view *view, int64_t first)
+{
+    enum { CACHE_LINE = 64 };
+    int64_t size = nnref_dtypes[view->dtype].size, end = nnref_min(first + NNREF_STRIP, view->count) * size;
+
+    for (int64_t at = first * size; at < end; at += CACHE_LINE)
+        __builtin_prefetch((const char *)view->data + at);
+}
+
 void nnref_load_strip(const nnref_view *view, int64_t first, int length, double *strip)
 {
     load(view, first, length, strip);
+    nnref_prefetch_strip(view, first + length);
 }
 
-typedef double quad __attribute__((vector_size(4 * sizeof(double)), aligned(sizeof(double)), may_alias));
-
-/* Sixteen sums side by side, so that none waits for another. */
-static inline double sum_of(const double *strip, int length, bool squared)
+NNREF_VECTORIZED double sum_squares(const double *strip, int length)
 {
-    quad sums[4] = {{0}};
+    nnref_quad even = {0}, odd = {0};
     double rest = 0;
     int i = 0;
 
-    for (; i + 16 <= length; i += 16) {
-        const quad *terms = (const quad *)(strip + i);
-        for (int k = 0; k < 4; k++) {
-            quad term = terms[k];
-            if (squared)
-                term *= term;
-            sums[k] += term;
-        }
+    for (; i + 2 * NNREF_QUAD <= length; i += 2 * NNREF_QUAD) {
+        even += NNREF_QUAD_AT(strip, i) * NNREF_QUAD_AT(strip, i);
+        odd += NNREF_QUAD_AT(strip, i + NNREF_QUAD) * NNREF_QUAD_AT(strip, i + NNREF_QUAD);
     }
     for (; i < length; i++)
-        rest += squared ? strip[i] * strip[i] : strip[i];
-    quad all = sums[0] + sums[1] + (sums[2] + sums[3]);
-    return all[0] + all[1] + (all[2] + all[3]) + rest;
-}
-
-NNREF_VECTORIZED double sum(const double *strip, int length, bool squared)
-{
-    return squared ? sum_of(strip, length, true) : sum_of(strip, length, false);
-}
-
-double nnref_strip_sum(const double *strip, int length)
-{
-    return sum(strip, length, false);
+        rest += strip[i] * strip[i];
+    even += odd;
+    return nnref_quad_sum(&even) + rest;
 }
 
 double nnref_strip_squares(const double *strip, int length)
 {
-    return sum(strip, length, true);
+    return sum_squares(strip, length);
 }
 
 /* Halves of the strip meet until one number is left. */

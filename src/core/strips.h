@@ -21,11 +21,22 @@ static inline int nnref_strip_length(int64_t first, int64_t count)
     return (int)nnref_min(count - first, NNREF_STRIP);
 }
 
-/* As nnref_load_real(). */
+/* Asks for a strip of the tensor to be fetched from memory, if it has one there. */
+void nnref_prefetch_strip(const nnref_view *view, int64_t first);
+/* As nnref_load_real(). It prefetches the next strip. */
 void nnref_load_strip(const nnref_view *view, int64_t first, int length, double *strip);
 
-/* The order of these sums is the same on every processor. */
-double nnref_strip_sum(const double *strip, int length);
+/* The compiler keeps the order of a sum, so a fast one is written as four sums side by side. The order is then the same
+ * on every processor. */
+enum { NNREF_QUAD = 4 };
+typedef double nnref_quad __attribute__((vector_size(NNREF_QUAD * sizeof(double)), aligned(sizeof(double)), may_alias));
+#define NNREF_QUAD_AT(strip, index) (*(const nnref_quad *)((strip) + (index)))
+
+static inline double nnref_quad_sum(const nnref_quad *q)
+{
+    return (*q)[0] + (*q)[1] + ((*q)[2] + (*q)[3]);
+}
+
 double nnref_strip_squares(const double *strip, int length);
 /* Of numbers that are not NaN; 0 if there are none. */
 double nnref_strip_greatest(const double *strip, int length);
@@ -38,7 +49,7 @@ typedef struct nnref_magnitudes {
 
 nnref_magnitudes nnref_magnitudes_of(const nnref_view *view);
 
-/* fmax(), fmin() and hypot() are calls. The first two of these give `b` if either is NaN. */
+/* The rest stand for fmax(), fmin() and hypot(), which are calls. These two give `b` if either is NaN. */
 static inline double nnref_greater(double a, double b)
 {
     return a > b ? a : b;
@@ -49,12 +60,26 @@ static inline double nnref_lesser(double a, double b)
     return a < b ? a : b;
 }
 
+/* A power of two near a magnitude, and its reciprocal. Numbers in that unit can be squared without overflow. */
+typedef struct nnref_unit_size {
+    double size, inverse;
+} nnref_unit_size;
+
+static inline nnref_unit_size nnref_unit_near(double magnitude)
+{
+    const int64_t exponent_bits = INT64_C(0x7ff) << 52, twice_the_bias = INT64_C(0x7fe) << 52;
+    int64_t bits = nnref_real(nnref_lesser(nnref_greater(magnitude, DBL_MIN), 0x1p1022)).i & exponent_bits;
+
+    return (nnref_unit_size){nnref_int(bits).f, nnref_int(twice_the_bias - bits).f};
+}
+
+/* NaN if either is, even beside an infinity. */
 static inline double nnref_hypot(double a, double b)
 {
-    double x = fabs(a), y = fabs(b), greater = x > y ? x : y, lesser = x > y ? y : x;
-    double share = x == y ? 1 : lesser / greater;
+    nnref_unit_size unit = nnref_unit_near(fabs(a) + fabs(b));
+    double x = a * unit.inverse, y = b * unit.inverse;
 
-    return greater * sqrt(1 + share * share);
+    return sqrt(x * x + y * y) * unit.size;
 }
 
 #endif

@@ -1,5 +1,6 @@
 /* The errors to expect of one operator, from its row. */
 #include "ops/simulate.h"
+#include "ops/traits.h"
 
 /* A function with a stated bound is taken to make this share of the error that the bound allows. */
 #define SHARE_OF_BOUND 0.25
@@ -27,16 +28,17 @@ static nnref_array **run_list(const nnref_op *op, const nnref_validator *v, nnre
     return out;
 }
 
-/* fp64 zeros for each float output. */
-static nnref_array **new_errors(const nnref_validator *v, nnref_array *const *exact)
+/* fp64 zeros for each float output. The errors of products and softmaxes, which are the large ones, need none. */
+static nnref_array **new_errors(const nnref_op *op, const nnref_validator *v, nnref_array *const *exact)
 {
+    bool fills_all = nnref_op_is(op, NNREF_DOT_PRODUCT) || nnref_op_is(op, NNREF_SOFTMAX);
     nnref_array **list = new_list(v);
 
     for (size_t i = 0; list && i < v->n_out; i++) {
         nnref_view like = exact[i]->view;
         like.dtype = NNREF_FP64;
         list[i] = nnref_is_float(v->out[i].dtype) ? nnref_array_new(v->job, &like) : NULL;
-        if (list[i])
+        if (list[i] && !fills_all)
             memset(list[i]->view.data, 0, nnref_view_bytes(&like));
     }
     return list;
@@ -108,8 +110,8 @@ nnref_status nnref_op_expect(const nnref_op *op, const nnref_validator *v, nnref
         e->low = run_list(op, &device, NNREF_MODE_PRECISE, in);
         e->high = run_list(op, &device, NNREF_MODE_BOUNDS, in);
     } else if (e->rounds && !is_correctly_rounded(&bound) && !(op->accuracy && op->accuracy->simulate)) {
-        e->own = new_errors(v, e->exact);
-        e->shared = new_errors(v, e->exact);
+        e->own = new_errors(op, v, e->exact);
+        e->shared = new_errors(op, v, e->exact);
         if (!nnref_job_status(v->job) && nnref_measure_needs_errors(bound.measure))
             errors_from_row(op, &device, e);
         else if (!nnref_job_status(v->job))

@@ -156,16 +156,26 @@ static bool clamp_fits(const nnref_map_attrs *a, nnref_row_op *op)
     return nnref_round(op->dtype, a->min_val) == a->min_val && nnref_round(op->dtype, a->max_val) == a->max_val;
 }
 
+/* A precise run may leave an operand in its own type. */
+static nnref_dtype computed_in(const nnref_args *x, size_t slot)
+{
+    nnref_dtype dtype = x->in[slot].dtype;
+
+    return x->out[0].dtype == NNREF_FP64 && x->function != NNREF_FN_CAST && nnref_row_type(dtype) == NNREF_FP32
+               ? NNREF_FP64
+               : dtype;
+}
+
 /* A sum, product or quotient of narrower floats may be taken in fp32 and rounded again: fp32 has more than twice their
  * bits. */
 static bool suits_vectors(const nnref_args *x, plan *p)
 {
     nnref_function function = p->op.function;
-    nnref_dtype in_t = x->in[x->n_data - 1].dtype, out_t = x->out[0].dtype;
+    nnref_dtype in_t = computed_in(x, x->n_data - 1), out_t = x->out[0].dtype;
     bool is_float = nnref_is_float(in_t);
 
     p->op.dtype = nnref_row_type(in_t);
-    if (x->n_data > 1 && x->in[x->n_data - 2].dtype != in_t)
+    if (x->n_data > 1 && computed_in(x, x->n_data - 2) != in_t)
         return false;
     if (function == NNREF_FN_MUL && x->n_in > 2 && nnref_load_single(&x->in[2]).i != 0)
         return false;
@@ -254,7 +264,7 @@ bool nnref_tuned_map(const nnref_args *x, nnref_function function)
     if (x->in_t == NNREF_DLFLOAT16 || x->out_t == NNREF_DLFLOAT16) /* the loops know only IEEE 754's layout */
         return false;
     for (size_t k = 0; k < x->n_data; k++) {
-        p.row_t[k] = nnref_row_type(x->in[k].dtype);
+        p.row_t[k] = nnref_row_type(computed_in(x, k));
         if (!p.row_t[k])
             return false;
         nnref_broadcast_begin(&p.operands[k], &x->in[k], &x->out[0]);

@@ -4,6 +4,8 @@
 
 /* The longer the line, the likelier that one of its elements is left open. */
 enum { LONGEST_ESTIMATE = 8192 };
+/* exp() gives 0 there too, but slowly, and a mask sends half of all terms there. */
+#define ZERO_BELOW (-750.0)
 
 typedef struct plan {
     nnref_split split;
@@ -25,7 +27,7 @@ static void normalize(const plan *p, double *line)
         if (isnan(line[i]) || (greatest ? line[i] > peak.f : line[i] <= peak.f))
             peak.f = line[i];
     for (int64_t i = 0; i < length; i++) {
-        double exponent = p->beta * (line[i] - peak.f), term = exp(exponent);
+        double exponent = p->beta * (line[i] - peak.f), term = exponent < ZERO_BELOW ? 0 : exp(exponent);
         line[i] = p->logarithm ? exponent : term;
         sum += term;
         others += exponent < 0 ? term : 0;

@@ -30,7 +30,7 @@ static nnref_estimate silu(const nnref_args *x, double value)
     nnref_dtype t = x->out_t;
     double alpha = ((const nnref_elementwise_attrs *)x->attrs)->alpha;
     nnref_estimate z = nnref_times(t, nnref_constant(t, alpha), nnref_exactly(value));
-    nnref_estimate gate = {nnref_sigmoid(z.value), activate(x, NNREF_SIGMOID, fmin(z.value, SATURATED)).error};
+    nnref_estimate gate = {nnref_sigmoid(z.value), nnref_estimate_sigmoid(t, fmin(z.value, SATURATED)).error};
 
     gate.error += z.error * fmin(exp(z.error - fabs(z.value)), 0.25);
     return nnref_times(t, nnref_exactly(value), gate);
@@ -109,7 +109,7 @@ NNREF_COMPOSED(div, nnref_over(x->out_t, nnref_exactly(in[0].f), nnref_exactly(i
 NNREF_COMPOSED(nn_pow, nnref_power(x->out_t, nnref_exactly(in[0].f), exponent(x, in[1])))
 NNREF_COMPOSED(sqrt, nnref_root(x->out_t, nnref_exactly(in[0].f)))
 NNREF_COMPOSED(linear, activate(x, NNREF_AFFINE, in[0].f))
-NNREF_COMPOSED(nn_sigmoid, activate(x, NNREF_SIGMOID, in[0].f))
+NNREF_COMPOSED(nn_sigmoid, nnref_estimate_sigmoid(x->out_t, in[0].f))
 NNREF_COMPOSED(nn_tanh, activate(x, NNREF_TANH, in[0].f))
 NNREF_COMPOSED(leaky_relu, activate(x, NNREF_LEAKY_RELU, in[0].f))
 NNREF_COMPOSED(elu, activate(x, NNREF_ELU, in[0].f))

@@ -232,7 +232,9 @@ bool nnref_scalar_nn_pow(const nnref_args *x, const nnref_value *in, nnref_value
     if (!nnref_is_float(x->in_t))
         return integer_power(x, in[0].i, in[1], out, fault);
     bool real = nnref_is_float(x->in[1].dtype);
-    out->f = pow(in[0].f, nnref_as_real(x->in[1].dtype, in[1]));
+    double exponent = nnref_as_real(x->in[1].dtype, in[1]);
+    bool is_exact_square = exponent == 2 && nnref_round(NNREF_FP32, in[0].f) == in[0].f;
+    out->f = is_exact_square ? in[0].f * in[0].f : pow(in[0].f, exponent);
     if (!real && in[1].i % 2) /* which a double beyond 2^53 no longer shows */
         out->f = copysign(out->f, in[0].f);
     return true;

@@ -1,0 +1,214 @@
+#include "compare/survey.h"
+
+#include "core/spacing.h"
+
+/* Weights are rescaled when those of a strip add up to more, long before their squares could overflow. */
+#define MOST_WEIGHT 0x1p100
+
+/* An element that has no part in the statistics has an infinite unit, and zeros otherwise. Such elements also fill up
+ * the last quad. */
+typedef struct strip {
+    int length, count;
+    bool has_subnormals; /* among the exact values, where a device may flush them */
+    double weight;       /* of all its elements; that of one is its variance */
+    double exact[NNREF_STRIP], signs[NNREF_STRIP];
+    double units[NNREF_STRIP];  /* the standard deviations, with the last rounding */
+    double scaled[NNREF_STRIP]; /* the same times the scale: the roots of the weights */
+} strip;
+
+typedef struct sums {
+    double of[NNREF_STATISTICS], count, weight;
+} sums;
+
+enum { ACTUAL, REFERENCE, SHARED, FIRST_SAMPLE, MOST_SUMS = FIRST_SAMPLE + NNREF_SAMPLES };
+
+typedef struct tally {
+    double scale, squared_weights;
+    sums sums[MOST_SUMS];
+} tally;
+
+static double flushed_below(const nnref_evidence *e)
+{
+    return nnref_may_flush(nnref_coarser_type(e)) ? nnref_normal_min(nnref_coarser_type(e)) : 0;
+}
+
+static void leave_out(strip *s, int i)
+{
+    s->units[i] = INFINITY;
+    s->exact[i] = s->signs[i] = s->scaled[i] = 0;
+}
+
+NNREF_VECTORIZED void add_shared_parts(const strip *s, const double *shared, double *restrict deviations)
+{
+    for (int i = 0, length = s->length; i < length; i++) {
+        double deviation = nnref_lesser(nnref_hypot(deviations[i], shared[i]), INFINITY);
+        deviations[i] = isfinite(s->exact[i]) ? deviation : 0; /* which no order of the steps makes finite */
+    }
+}
+
+NNREF_VECTORIZED void find_units(const nnref_evidence *e, const double *restrict deviations, double scale, strip *s)
+{
+    nnref_spacing spacing = nnref_spacing_of(nnref_coarser_type(e));
+    double rounds = nnref_is_float(e->actual.dtype), least = e->noise.least, flushed = flushed_below(e);
+    int length = s->length;
+    int64_t count = 0, subnormals = 0;
+
+    for (int i = 0; e->noise.samples && i < length; i++) {
+        double deviation = nnref_greater(least, deviations[i]), size = fabs(s->exact[i]);
+        double unit = nnref_greater(deviation, rounds * nnref_rounding_at(spacing, size));
+        s->units[i] = isfinite(size) & (deviation > 0) ? unit : 0;
+    }
+    for (int i = 0; !e->noise.samples && i < length; i++) {
+        double deviation = nnref_greater(least, deviations[i]), size = fabs(s->exact[i]);
+        double unit = nnref_hypot(deviation, rounds * nnref_rounding_at(spacing, size));
+        s->units[i] = isfinite(size) & (deviation + size > 0) ? unit : 0;
+    }
+    for (int i = 0; i < length; i++) {
+        double unit = s->units[i], exact = s->exact[i];
+        bool counts = (unit > 0) & (unit < INFINITY);
+        s->units[i] = counts ? unit : INFINITY;
+        s->scaled[i] = counts ? unit * scale : 0;
+        s->exact[i] = counts ? exact : 0;
+        s->signs[i] = exact < 0 ? -1 : 1;
+        count += counts;
+        subnormals += (exact != 0) & (fabs(exact) < flushed);
+    }
+    for (int i = length; i % NNREF_QUAD; i++)
+        leave_out(s, i);
+    s->count = (int)count;
+    s->has_subnormals = subnormals;
+    s->weight = nnref_strip_squares(s->scaled, length);
+}
+
+/* Gives the strip's greatest unit the weight 1. */
+static void rescale(tally *t, strip *s)
+{
+    for (int i = 0; i < s->length; i++)
+        s->scaled[i] = isinf(s->units[i]) ? 0 : s->units[i];
+    double scale = 1 / nnref_strip_greatest(s->scaled, s->length), factor = scale / t->scale * (scale / t->scale);
+    for (int i = 0; i < s->length; i++)
+        s->scaled[i] *= scale;
+    s->weight = nnref_strip_squares(s->scaled, s->length);
+    t->scale = scale;
+    t->squared_weights *= factor * factor;
+    for (size_t k = 0; k < MOST_SUMS; k++) {
+        t->sums[k].weight *= factor;
+        t->sums[k].of[NNREF_WEIGHTED_RMS] *= isinf(t->sums[k].of[NNREF_WEIGHTED_RMS]) ? 1 : factor;
+    }
+}
+
+NNREF_VECTORIZED double sum_squared_weights(const strip *s)
+{
+    nnref_quad total = {0};
+
+    for (int i = 0; i < s->length; i += NNREF_QUAD) {
+        nnref_quad root = NNREF_QUAD_AT(s->scaled, i), weight = root * root;
+        total += weight * weight;
+    }
+    return nnref_quad_sum(&total);
+}
+
+/* Of the values less `origins`. */
+NNREF_VECTORIZED sums sum_errors(const strip *s, const double *values, const double *origins)
+{
+    nnref_quad squares = {0}, weighted_squares = {0}, offset = {0}, gain = {0};
+
+    for (int i = 0; i < s->length; i += NNREF_QUAD) {
+        nnref_quad z = (NNREF_QUAD_AT(values, i) - NNREF_QUAD_AT(origins, i)) / NNREF_QUAD_AT(s->units, i);
+        nnref_quad weighted = z * NNREF_QUAD_AT(s->scaled, i);
+        squares += z * z;
+        weighted_squares += weighted * weighted;
+        offset += z;
+        gain += z * NNREF_QUAD_AT(s->signs, i);
+    }
+    return (sums){{[NNREF_RMS] = nnref_quad_sum(&squares),
+                   [NNREF_WEIGHTED_RMS] = nnref_quad_sum(&weighted_squares),
+                   [NNREF_OFFSET] = nnref_quad_sum(&offset),
+                   [NNREF_GAIN] = nnref_quad_sum(&gain)},
+                  s->count,
+                  s->weight};
+}
+
+/* The same without the values that are not finite, or have been flushed. */
+static sums sum_usual_errors(const strip *s, double *values, const double *origins, double flushed)
+{
+    strip usual = *s;
+
+    for (int i = 0; i < s->length; i++) {
+        if (isfinite(values[i]) && !(values[i] == 0 && origins[i] != 0 && fabs(origins[i]) < flushed))
+            continue;
+        usual.count -= isfinite(s->units[i]);
+        leave_out(&usual, i);
+        values[i] = origins[i];
+    }
+    usual.weight = nnref_strip_squares(usual.scaled, s->length);
+    return sum_errors(&usual, values, origins);
+}
+
+static void add_errors(const nnref_evidence *e, const strip *s, const nnref_view *view, int64_t first,
+                       const double *origins, sums *all)
+{
+    double values[NNREF_STRIP];
+
+    nnref_load_strip(view, first, s->length, values);
+    for (int i = s->length; i % NNREF_QUAD; i++)
+        values[i] = 0;
+    sums part = sum_errors(s, values, origins);
+    if (s->has_subnormals || !isfinite(part.of[NNREF_RMS]))
+        part = sum_usual_errors(s, values, origins, flushed_below(e));
+    for (size_t k = 0; k < NNREF_STATISTICS; k++)
+        all->of[k] += part.of[k];
+    all->count += part.count;
+    all->weight += part.weight;
+}
+
+static nnref_statistics statistics_of(const sums *s)
+{
+    if (s->count == 0)
+        return (nnref_statistics){0};
+    return (nnref_statistics){{[NNREF_RMS] = sqrt(s->of[NNREF_RMS] / s->count),
+                               [NNREF_WEIGHTED_RMS] = s->weight > 0 ? sqrt(s->of[NNREF_WEIGHTED_RMS] / s->weight) : 0,
+                               [NNREF_OFFSET] = fabs(s->of[NNREF_OFFSET]) / s->count,
+                               [NNREF_GAIN] = fabs(s->of[NNREF_GAIN]) / s->count}};
+}
+
+nnref_survey nnref_take_survey(const nnref_evidence *e, const nnref_view *shared, nnref_statistics *samples)
+{
+    static const double zeros[NNREF_STRIP];
+    size_t n_samples = samples ? NNREF_SAMPLES : 0;
+    tally t = {.scale = DBL_MAX};
+    sums *all = &t.sums[SHARED];
+    strip s;
+
+    for (int64_t first = 0; first < e->precise.count; first += NNREF_STRIP) {
+        double *deviations = (double *)e->noise.deviations.data + first;
+        s.length = nnref_strip_length(first, e->precise.count);
+        nnref_load_strip(&e->precise, first, s.length, s.exact);
+        nnref_prefetch_strip(&e->noise.deviations, first + NNREF_STRIP);
+        if (shared)
+            add_shared_parts(&s, (const double *)shared->data + first, deviations);
+        find_units(e, deviations, t.scale, &s);
+        if (s.weight > MOST_WEIGHT)
+            rescale(&t, &s);
+        t.squared_weights += sum_squared_weights(&s);
+        add_errors(e, &s, &e->actual, first, s.exact, &t.sums[ACTUAL]);
+        add_errors(e, &s, &e->reference, first, s.exact, &t.sums[REFERENCE]);
+        for (size_t k = 0; k < n_samples; k++)
+            add_errors(e, &s, &e->noise.samples[k]->view, first, s.exact, &t.sums[FIRST_SAMPLE + k]);
+        if (shared) { /* which is finite in every element that counts */
+            add_errors(e, &s, shared, first, zeros, all);
+        } else {
+            all->count += s.count;
+            all->weight += s.weight;
+        }
+    }
+    for (size_t k = 0; k < n_samples; k++)
+        samples[k] = statistics_of(&t.sums[FIRST_SAMPLE + k]);
+    nnref_statistics shares = statistics_of(all);
+    return (nnref_survey){statistics_of(&t.sums[ACTUAL]),
+                          statistics_of(&t.sums[REFERENCE]),
+                          all->count,
+                          all->weight * all->weight / t.squared_weights,
+                          shares.of[NNREF_RMS],
+                          shares.of[NNREF_WEIGHTED_RMS]};
+}
