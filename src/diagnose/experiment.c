@@ -222,7 +222,8 @@ const nnref_view *nnref_vary_input(nnref_experiment *e, size_t slot, nnref_view 
     nnref_array *array = NNREF_NEW(&job->scratch, nnref_array, 1);
 
     if (!view.data) {
-        view = nnref_spend(e, COPY_TIME * (double)view.count) ? nnref_temporary_like(job, &view, view.dtype) : view;
+        view = nnref_spend_on_copy(e, COPY_TIME * (double)view.count) ? nnref_temporary_like(job, &view, view.dtype)
+                                                                      : view;
         if (view.data)
             memset(view.data, 0, nnref_view_bytes(&view));
     }

@@ -147,6 +147,8 @@ nnref_array **nnref_experiment_run(nnref_experiment *e, nnref_mode mode);
 
 /* Counts some time as used. False, and the experiment fails, if there is not so much left. */
 bool nnref_spend(nnref_experiment *e, double time);
+/* The same for copying an operand. A large copy is not made if there would be no time left to run the operator. */
+bool nnref_spend_on_copy(nnref_experiment *e, double time);
 /* Runs a step on the inputs that it has now. False if that fails. */
 bool nnref_run_leaf(nnref_experiment *e, const nnref_leaf *step);
 /* Puts a copy in the place of an input or an output of a step, for the caller to change. NULL if that fails. */

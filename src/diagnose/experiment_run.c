@@ -7,6 +7,7 @@
 #define ELEMENT_TIME 1.0
 #define DECODING_TIME 3.0
 #define START_TIME 1e4
+#define LARGE_COPY_TIME 1e7
 
 /* A float that the processor lacks has to be decoded. */
 static double element_time(nnref_dtype dtype)
@@ -39,14 +40,26 @@ double nnref_experiment_time(const nnref_experiment *e)
     return time_of(&e->op, &e->v, e->slowness);
 }
 
-bool nnref_spend(nnref_experiment *e, double time)
+static bool require_time(nnref_experiment *e, double time)
 {
     nnref_sandbox *sandbox = (nnref_sandbox *)e->job;
 
     if (sandbox->time + time > sandbox->deadline)
         return !nnref_job_fail(e->job, NNREF_LIMIT, "the diagnosis has no time for it");
-    sandbox->time += time;
     return true;
+}
+
+bool nnref_spend(nnref_experiment *e, double time)
+{
+    if (!require_time(e, time))
+        return false;
+    ((nnref_sandbox *)e->job)->time += time;
+    return true;
+}
+
+bool nnref_spend_on_copy(nnref_experiment *e, double time)
+{
+    return nnref_spend(e, time) && (time < LARGE_COPY_TIME || require_time(e, nnref_experiment_time(e)));
 }
 
 static bool intercept(const nnref_args *x, const nnref_conv *conv)
