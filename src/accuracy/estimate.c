@@ -10,7 +10,7 @@ static double scaled(double a, double b)
 
 static double unit(nnref_dtype t)
 {
-    return nnref_power_of_two(-nnref_dtypes[t].frac);
+    return nnref_two_to(-nnref_dtypes[t].frac);
 }
 
 /* e^error - 1. For the usual small error, four terms of its series are as good. */

@@ -93,7 +93,7 @@ nnref_dtype nnref_dtype_from_name(const char *name)
 
 double nnref_normal_min(nnref_dtype dtype)
 {
-    return nnref_power_of_two(nnref_dtypes[dtype].min_exp);
+    return nnref_two_to(nnref_dtypes[dtype].min_exp);
 }
 
 double nnref_normal_max(nnref_dtype dtype)
@@ -101,5 +101,5 @@ double nnref_normal_max(nnref_dtype dtype)
     const nnref_format *t = &nnref_dtypes[dtype];
     int steps_below_two = nnref_dtypes[nnref_value_type(dtype)].nan == NNREF_NAN_ALL_ONES && t->frac ? 2 : 1;
 
-    return (2 - steps_below_two * nnref_power_of_two(-t->frac)) * nnref_power_of_two(t->max_exp);
+    return (2 - steps_below_two * nnref_two_to(-t->frac)) * nnref_two_to(t->max_exp);
 }

@@ -66,7 +66,7 @@ double nnref_format_decode(const nnref_format *t, uint32_t code)
         value = magnitude * power_of_two(t->min_exp - t->frac);
     else
         value = ((magnitude & (one - 1)) | one) * power_of_two((int)(magnitude >> t->frac) - 1 + t->min_exp - t->frac);
-    return code & sign ? -value : value;
+    return copysign(value, 0.5 - (double)((code & sign) != 0)); /* a branch on the sign would often be mispredicted */
 }
 
 /* DLFLOAT16 is fp64 with the exponent's bias changed and the fraction cut, except for its lowest and highest codes. */

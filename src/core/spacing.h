@@ -10,7 +10,7 @@ typedef struct nnref_spacing {
     double flushed_below;             /* by common hardware */
 } nnref_spacing;
 
-static inline double nnref_power_of_two(int exponent)
+static inline double nnref_two_to(int exponent)
 {
     return nnref_int((int64_t)(exponent + DBL_MAX_EXP - 1) << (DBL_MANT_DIG - 1)).f;
 }
@@ -18,9 +18,9 @@ static inline double nnref_power_of_two(int exponent)
 static inline nnref_spacing nnref_spacing_of(nnref_dtype dtype)
 {
     const nnref_format *t = &nnref_dtypes[dtype];
-    double least = nnref_power_of_two(t->min_exp);
+    double least = nnref_two_to(t->min_exp);
 
-    return (nnref_spacing){least, t->kind == NNREF_FLOATING ? 0x1p1023 : 1, nnref_power_of_two(-t->frac),
+    return (nnref_spacing){least, t->kind == NNREF_FLOATING ? 0x1p1023 : 1, nnref_two_to(-t->frac),
                            nnref_may_flush(dtype) && dtype != NNREF_FP16 ? least : 0};
 }
 

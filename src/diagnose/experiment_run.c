@@ -1,4 +1,5 @@
 /* Running an experiment step by step, so that a variant can take the place of one step. */
+#include "core/strips.h"
 #include "diagnose/experiment.h"
 #include "tuned/select.h"
 
@@ -71,8 +72,16 @@ static bool intercept(const nnref_args *x, const nnref_conv *conv)
     return true;
 }
 
-/* A convolution's kernel offers its problem to the tuned one, and asks nothing else of that table. */
-static const nnref_tuned interceptor = {.conv = intercept};
+static bool requantize(const nnref_args *x, const nnref_requantizer *requantizer)
+{
+    nnref_args inner = *x;
+
+    inner.tuned = nnref_tuned_select(x->job->context);
+    return inner.tuned && inner.tuned->requantize(&inner, requantizer);
+}
+
+/* A convolution's kernel offers its problem and its sums to the tuned ones, and asks nothing else of that table. */
+static const nnref_tuned interceptor = {.conv = intercept, .requantize = requantize};
 
 static nnref_status run_intercepted(const nnref_args *x)
 {
@@ -107,9 +116,9 @@ static nnref_array *copy_of(nnref_experiment *e, const nnref_array *value)
     if (!copy)
         return NULL;
     copy->declared = value->declared;
-    if (like.dtype != value->view.dtype)
-        nnref_convert(&value->view, &copy->view);
-    else if (like.count)
+    for (int64_t first = 0; like.dtype != value->view.dtype && first < like.count; first += NNREF_STRIP)
+        nnref_load_strip(&value->view, first, nnref_strip_length(first, like.count), (double *)copy->view.data + first);
+    if (like.dtype == value->view.dtype && like.count)
         memcpy(copy->view.data, like.data, nnref_view_bytes(&like));
     return copy;
 }

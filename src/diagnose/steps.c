@@ -1,4 +1,5 @@
 /* One step of an operator that ran in a narrower type, was left out, or ran differently. */
+#include "core/spacing.h"
 #include "diagnose/search.h"
 #include "families/window.h"
 
@@ -78,14 +79,16 @@ static bool narrow_float(nnref_experiment *e, const nnref_leaf *step)
 void nnref_keep_bits(nnref_experiment *e, const nnref_leaf *step, size_t slot, int bits, double (*to_whole)(double))
 {
     nnref_dtype dtype = step->in[slot]->declared;
-    double least = nnref_normal_min(dtype), most = nnref_normal_max(dtype), share = ldexp(1, 1 - bits);
+    double most = nnref_normal_max(dtype);
+    nnref_spacing kept = nnref_spacing_of(dtype);
     const nnref_view *operand = nnref_copy_operand(e, step, slot);
 
+    kept.epsilon = ldexp(1, 1 - bits);
     for (int64_t i = 0; operand && i < operand->count; i++) {
         double value = nnref_load(operand, i).f;
         if (!isfinite(value))
             continue;
-        double place = ldexp(share, ilogb(fmax(fabs(value), least)));
+        double place = nnref_gap_at(kept, value);
         value = to_whole(value / place) * place;
         nnref_store_real(operand, i, fabs(value) > most ? copysign(INFINITY, value) : value);
     }
