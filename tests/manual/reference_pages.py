@@ -19,7 +19,8 @@ TOSA = f"""\
 # TOSA operators
 
 Look up an operator's arguments, types and accuracy here, or with `nnref ops OP`. The names and the
-meanings are those of TOSA 1.0.2, but for a few [misprints](differences.md).
+meanings are those of TOSA 1.0.2, but for a few [misprints](differences.md). What is marked 1.1
+needs [that version](tosa-versions.md).
 
 {NOTATION}
 - A `constant` input needs EXT-DYNAMIC unless it is a [graph constant](../concepts/limits.md).
@@ -62,6 +63,12 @@ def table(heads: list[str], rows: list[list[str]]) -> str:
     return "\n".join([lines[0], "|" + "---|" * len(heads), *lines[1:]])
 
 
+def versions(item: Any) -> str:
+    if item["since"]:
+        return f"since {item['since']}"
+    return f"until {item['until']}" if item["until"] else ""
+
+
 def ranks(tensor: Any) -> str:
     low, high = tensor["min_rank"], tensor["max_rank"]
     if high is None:
@@ -81,7 +88,7 @@ def tensors(arguments: list[Any], is_output: bool = False) -> str:
     groups: list[tuple[list[str], str]] = []
     for tensor in arguments:
         kind = ("list of " if tensor["list"] else "") + tensor["type"]
-        parts = [kind, ranks(tensor), "constant" if tensor["constant"] else ""]
+        parts = [kind, ranks(tensor), "constant" if tensor["constant"] else "", versions(tensor)]
         description = ", ".join(filter(None, parts))
         if not groups or groups[-1][1] != description:
             groups.append(([], description))
@@ -103,6 +110,7 @@ def attribute(argument: Any) -> str:
         kind = f"{argument['length']} {kind}"
     if argument["type"] == "enums":
         kind = f"a list of {kind}"
+    kind = ", ".join(filter(None, [kind, versions(argument)]))
     return f"{label(argument)} ({kind}): {escape(argument['summary'])}"
 
 
@@ -119,7 +127,9 @@ def merge(rows: list[list[list[str]]], column: int) -> list[list[list[str]]]:
 
 
 def needs(row: Any) -> str:
-    return ", ".join(filter(None, [" or ".join(row["profiles"]), *row["extensions"]]))
+    return ", ".join(
+        filter(None, [" or ".join(row["profiles"]), *row["extensions"], versions(row)])
+    )
 
 
 def with_deduced_needs(rows: list[Any]) -> list[Any]:
@@ -168,7 +178,8 @@ def section(op: Any, shared: list[str]) -> str:
         "Quantized": ", ".join(f"`{name}`" for name in scaled),
         "Common attributes": ", ".join(name for name, text in described.items() if text in shared),
     }
-    lines = [f"## {op['name']}", "", escape(op["summary"]), ""]
+    since = f" Since TOSA {op['since']}." if op["since"] else ""
+    lines = [f"## {op['name']}", "", escape(op["summary"]) + since, ""]
     lines += [f"- {name}: {text}" for name, text in facts.items() if text]
     lines += [f"- {text}" for text in described.values() if text not in shared]
     lines += [f"- Accuracy: {escape(op['accuracy'])}"]

@@ -66,7 +66,7 @@ static const cli_syntax syntax = {"nnref-tosa-model", options, NNREF_COUNT(optio
 
 static void print_help(cli_app *app)
 {
-    report_raw(&app->out, "nnref-tosa-model runs a TOSA 1.0.2 graph, with the flags and files of Arm's "
+    report_raw(&app->out, "nnref-tosa-model runs a TOSA graph, with the flags and files of Arm's "
                           "tosa_reference_model.\n\nOptions:\n");
     cli_print_options(app, &syntax);
     report_raw(&app->out, "\nExamples:\n"
@@ -202,7 +202,7 @@ int main(int argc, char **argv)
     if (cli_value(&app, HELP))
         print_help(&app);
     else if (cli_value(&app, VERSION))
-        report_line(&app.out, "%s %s (TOSA 1.0.2)", syntax.name, nnref_version());
+        report_line(&app.out, "%s %s (TOSA 1.0.2, and the draft of 1.1)", syntax.name, nnref_version());
     else
         run(&app);
     return cli_finish(&app);
