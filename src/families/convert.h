@@ -6,6 +6,10 @@
 
 typedef enum nnref_rounding_mode { NNREF_SINGLE_ROUND, NNREF_INEXACT_ROUND, NNREF_DOUBLE_ROUND } nnref_rounding_mode;
 
+typedef struct nnref_tosa_cast_attrs {
+    bool input_unsigned;
+} nnref_tosa_cast_attrs;
+
 typedef struct nnref_rescale_attrs {
     bool scale32, per_channel, input_unsigned, output_unsigned;
     int rounding_mode;
@@ -83,9 +87,9 @@ typedef struct nnref_packed_attrs {
     int64_t block_elements, block_bytes; /* from the rules */
 } nnref_packed_attrs;
 
-nnref_check_fn nnref_check_rescale, nnref_check_nn_cast, nnref_check_nn_quantize, nnref_check_nn_dequantize,
-    nnref_check_dynamic_quantize, nnref_check_gather_dequantize, nnref_check_pack, nnref_check_unpack,
-    nnref_check_dequantize_packed;
+nnref_check_fn nnref_check_tosa_cast, nnref_check_rescale, nnref_check_nn_cast, nnref_check_nn_quantize,
+    nnref_check_nn_dequantize, nnref_check_dynamic_quantize, nnref_check_gather_dequantize, nnref_check_pack,
+    nnref_check_unpack, nnref_check_dequantize_packed;
 nnref_sizes_fn nnref_sizes_cast;
 
 nnref_kernel nnref_plain_cast, nnref_plain_rescale, nnref_plain_nn_quantize, nnref_plain_nn_dequantize,

@@ -115,8 +115,8 @@ static inline double nnref_conv_terms(const nnref_args *x)
     return (double)x->in[1].count / (double)nnref_max(channels, 1);
 }
 
-nnref_check_fn nnref_check_avg_pool2d, nnref_check_max_pool2d, nnref_check_conv, nnref_check_depthwise_conv2d,
-    nnref_check_transpose_conv2d;
+nnref_check_fn nnref_check_avg_pool2d, nnref_check_max_pool2d, nnref_check_avg_pool2d_v2, nnref_check_max_pool2d_v2,
+    nnref_check_conv, nnref_check_depthwise_conv2d, nnref_check_transpose_conv2d;
 nnref_check_fn nnref_check_nn_pool, nnref_check_nn_conv, nnref_check_nn_conv_transpose, nnref_check_fused_conv,
     nnref_check_deform_conv, nnref_check_causal_conv, nnref_check_deform_im2col, nnref_check_col2im,
     nnref_check_max_unpool;

@@ -153,11 +153,14 @@ static void draw_per_axis(nnref_sampler *s)
     }
 }
 
-/* Optional parameters are left to the recipes, unless they are TOSA's, whose files must give them. */
+/* Optional parameters are left to the recipes, unless they are TOSA's, whose files must give most. */
 static int64_t draw_count(nnref_sampler *s, const nnref_port *port)
 {
-    if (port->flags & NNREF_PORT_QUANT || is_per_axis(port))
+    if (port->flags & NNREF_PORT_QUANT || is_per_axis(port) ||
+        !nnref_versions_have(port->versions, s->d.context->tosa_version))
         return 0;
+    if (port->flags & NNREF_PORT_ONE)
+        return nnref_one_in(s, 3);
     if (port->flags & NNREF_PORT_LIST)
         return port->flags & NNREF_PORT_OPTIONAL ? NNREF_PICK(s, 0, 1, 1, 1, 1, 1, 2, 3) : NNREF_PICK(s, 1, 2, 2, 3, 4);
     if (!(port->flags & NNREF_PORT_OPTIONAL) || port->flags & NNREF_PORT_SINGLE)
@@ -169,7 +172,7 @@ static void draw_inputs(nnref_sampler *s)
 {
     for (const nnref_port *port = s->d.op->signature.inputs; port->name; port++)
         for (int64_t left = draw_count(s, port); left > 0; left--)
-            (s->d.in.count ? draw_later_input : draw_first_input)(s, port);
+            (s->d.in.count ? draw_later_input : draw_first_input)(s, nnref_port_in(port, s->d.context->tosa_version));
     if (!s->d.op->scalar || s->d.in.count < 2 || nnref_one_in(s, 3))
         return;
     for (size_t i = 0; i < s->d.in.count; i++)

@@ -50,6 +50,15 @@ static void draw_axis(nnref_sampler *s, geometry *g, int64_t axis)
     g->in[axis] = g->transposed ? count : in;
 }
 
+/* TOSA 1.1 has pools that take their lists as inputs. */
+static void set_list(nnref_sampler *s, const char *name, const int64_t *values, int64_t count)
+{
+    if (nnref_input(s, name))
+        nnref_draft_list(&s->d, name, NNREF_SHAPE, values, count);
+    else
+        nnref_draft_set_ints(&s->d, name, values, count);
+}
+
 static void set_pads(nnref_sampler *s, const geometry *g)
 {
     if (nnref_op_field(s->d.op, "pad_mode") && !is_on_grid(s) && nnref_one_in(s, 3))
@@ -57,7 +66,7 @@ static void set_pads(nnref_sampler *s, const geometry *g)
     else if (is_on_grid(s))
         nnref_draft_unset(&s->d, "pad_mode");
     if (nnref_draft_choice(&s->d, "pad_mode") == NNREF_PADS_EXPLICIT)
-        nnref_draft_set_ints(&s->d, g->transposed && g->is_tosa ? "out_pad" : "pad", g->pad, INT64_C(2) * g->axes);
+        set_list(s, g->transposed && g->is_tosa ? "out_pad" : "pad", g->pad, INT64_C(2) * g->axes);
 }
 
 static geometry draw_geometry(nnref_sampler *s)
@@ -69,7 +78,7 @@ static geometry draw_geometry(nnref_sampler *s)
     g.channels_last = g.is_tosa || nnref_draft_choice(&s->d, "layout") == NNREF_CHANNELS_LAST;
     for (int32_t axis = 0; axis < g.axes; axis++)
         draw_axis(s, &g, axis);
-    nnref_draft_set_ints(&s->d, "stride", g.stride, g.axes);
+    set_list(s, "stride", g.stride, g.axes);
     if (nnref_op_field(s->d.op, "dilation"))
         nnref_draft_set_ints(&s->d, "dilation", g.dilation, g.axes);
     set_pads(s, &g);
@@ -112,7 +121,7 @@ static void pool(nnref_sampler *s)
 {
     geometry g = draw_geometry(s);
 
-    nnref_draft_set_ints(&s->d, "kernel", g.kernel, g.axes);
+    set_list(s, "kernel", g.kernel, g.axes);
     shape_input(s, &g, nnref_draw_depth(s));
     if (!g.is_tosa)
         vary_nn_pool(s);
@@ -256,7 +265,8 @@ static void unpool_indices(nnref_sampler *s)
 
 static void pool_data_set(nnref_sampler *s)
 {
-    const int64_t *kernel = nnref_draft_attr(&s->d, "kernel")->values;
+    const nnref_tensor *input = nnref_input(s, "kernel");
+    const int64_t *kernel = input ? input->data : nnref_draft_attr(&s->d, "kernel")->values;
 
     nnref_fill_data_set(s, 0, 0, kernel[0] * kernel[1], (int64_t[]){1, kernel[0], kernel[1], nnref_first(s)->shape[3]},
                         0);

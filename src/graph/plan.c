@@ -103,6 +103,10 @@ static bool is_supported(nnref_plan *plan, const nnref_vertex *vertex)
         nnref_job_report(job, "op.malformed", NULL, "%s", vertex->node.tolerated);
     if (vertex->node.malformed)
         nnref_job_report(job, "op.malformed", NULL, "%s", vertex->node.malformed);
+    else if (!vertex->op && nnref_op_was_removed(vertex->node.op))
+        nnref_job_report(job, "op.feature", NULL,
+                         "the draft of TOSA 1.1 has removed this operator, so nnref lacks it; the ordinary operators "
+                         "take block-scaled types");
     else if (vertex->node.unsupported)
         nnref_job_report(job, "op.feature", NULL, "nnref lacks %s", vertex->node.unsupported);
     else if (!vertex->op)

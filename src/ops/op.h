@@ -67,6 +67,8 @@ static inline bool nnref_op_takes_data(const nnref_op *op, size_t slot)
 
 /* Whether TOSA's levels and its rule against empty tensors apply. */
 bool nnref_op_is_tosa(const nnref_op *op);
+/* Whether the draft of TOSA 1.1 had an operator of this name, which files may still hold. */
+bool nnref_op_was_removed(const char *name);
 
 /* Runs a validated operator, unless it is control flow or of a variable. `in` and `out` are in the validator's order;
  * on success, each entry of `out` holds a reference, but for a definition's outputs that nobody asked for.

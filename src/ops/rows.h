@@ -19,6 +19,7 @@
 #define CONSTANT (NNREF_PORT_PARAMETER | NNREF_PORT_CONSTANT)
 /* A compile-time constant of shape [1], which is 0 if it is left out. */
 #define ZERO_BY_DEFAULT RANK(1), CONSTANT | NNREF_PORT_SINGLE | NNREF_PORT_OPTIONAL
+#define SHAPE_INPUT(name) {name, 0, RANK(1), CONSTANT, NNREF_SHAPE}
 
 #define NAN_MODE(attrs) {NNREF_FIELD(attrs, nan_mode, ENUM), "whether a NaN wins a comparison", "PROPAGATE", CHOICES("PROPAGATE", "IGNORE")}
 #define AXIS(attrs) {NNREF_FIELD(attrs, axis, INT), "the axis, from 0"}
@@ -34,6 +35,7 @@
 #define FLOAT_ROWS {{NNREF_FP16}, PRO_FP}, {{NNREF_BF16}, NNREF_EXT_BF16}, {{NNREF_FP32}, PRO_FP}
 #define FP8_ROWS {{NNREF_FP8E4M3}, NNREF_EXT_FP8E4M3}, {{NNREF_FP8E5M2}, NNREF_EXT_FP8E5M2}
 #define INT_ROWS(needs) {{NNREF_INT8}, needs}, {{NNREF_INT16}, needs}, {{NNREF_INT32}, needs}
+#define INT64_ROW {{NNREF_INT64}, NNREF_EXT_INT64, SINCE_1_1}
 #define OUTPUT(column, rank) PORTS({"output", column, RANK(rank)})
 #define SUM_ROWS \
     {{NNREF_FP8E4M3, NNREF_FP16}, NNREF_EXT_FP8E4M3}, {{NNREF_FP8E5M2, NNREF_FP16}, NNREF_EXT_FP8E5M2}, \

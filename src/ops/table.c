@@ -21,6 +21,13 @@ bool nnref_op_is_tosa(const nnref_op *op)
     return nnref_after_word(op->name, "tosa.") != NULL;
 }
 
+bool nnref_op_was_removed(const char *name)
+{
+    return nnref_is_among(name, (const char *[]){"tosa.cast_to_block_scaled", "tosa.cast_from_block_scaled",
+                                                 "tosa.conv2d_block_scaled", "tosa.matmul_t_block_scaled",
+                                                 "tosa.reshape_block_scaled", "tosa.row_gather_block_scaled", NULL});
+}
+
 const char *nnref_op_name(const nnref_op *op)
 {
     return op->name;
@@ -43,6 +50,15 @@ nnref_versions nnref_op_versions(const nnref_op *op)
     return op->signature.versions;
 }
 
+static const char *fallback_of(const nnref_port *port)
+{
+    if (!(port->flags & NNREF_PORT_OPTIONAL))
+        return NULL;
+    if (!(port->flags & NNREF_PORT_SINGLE))
+        return "";
+    return port->flags & NNREF_PORT_ONE ? "1" : "0";
+}
+
 static nnref_argument describe_port(const nnref_op *op, const nnref_port *port, nnref_role role)
 {
     const char *fixed = port->dtype ? nnref_dtype_name(port->dtype) : "any";
@@ -50,9 +66,7 @@ static nnref_argument describe_port(const nnref_op *op, const nnref_port *port, 
     return (nnref_argument){
         .name = port->name,
         .type = port->column ? op->signature.types->columns[port->column - 1] : fixed,
-        .fallback = !(port->flags & NNREF_PORT_OPTIONAL) ? NULL
-                    : port->flags & NNREF_PORT_SINGLE    ? "0"
-                                                         : "",
+        .fallback = fallback_of(port),
         .role = role,
         .min_rank = port->min_rank,
         .max_rank = port->max_rank,

@@ -35,6 +35,9 @@ bool nnref_check_least(nnref_validator *v, const char *rule, const char *name, n
 void nnref_check_tosa_0_30(nnref_validator *v, int32_t first_kernel_axis, bool transposed);
 /* False, with a finding, unless a list operand such as `padding` has `length` elements. */
 bool nnref_check_length(nnref_validator *v, const nnref_operand *list, int64_t length);
+/* Element `index` of a list operand; or, with a finding, poison if it is below `least`. */
+nnref_dim nnref_check_entry(nnref_validator *v, const nnref_operand *list, int64_t index, int64_t least,
+                            const char *rule);
 /* Sets v->literal from a literal attribute; plain numbers take the type and shape of `like`. Gives the operand. */
 nnref_operand nnref_check_literal(nnref_validator *v, const char *name, const nnref_literal *literal,
                                   const nnref_operand *like);

@@ -52,6 +52,17 @@ bool nnref_check_length(nnref_validator *v, const nnref_operand *list, int64_t l
                               "%s has %s values, not %" PRId64, list->name, nnref_dim_text(v, list->dim[0]), length);
 }
 
+nnref_dim nnref_check_entry(nnref_validator *v, const nnref_operand *list, int64_t index, int64_t least,
+                            const char *rule)
+{
+    nnref_dim entry = nnref_operand_dim(v, list, index);
+
+    if (nnref_fail_unless(v, nnref_at_least(v, entry, least), rule, list->name, "%s[%" PRId64 "] is %s, below %" PRId64,
+                          list->name, index, nnref_dim_text(v, entry), least))
+        return nnref_dim_poison();
+    return entry;
+}
+
 void nnref_infer_as_declared(nnref_validator *v, size_t slot, const nnref_operand *source)
 {
     const nnref_operand *from = v->declared[slot].rank >= 0 ? &v->declared[slot] : source;

@@ -85,6 +85,9 @@ static bool has_legal_rank(nnref_validator *v, const nnref_port *port, const nnr
         most += (int32_t)v->level->max_rank - NNREF_MAX_RANK;
     if (operand->rank < 0 || (operand->rank >= port->min_rank && operand->rank <= most))
         return true;
+    if (port->revised && operand->rank >= port->revised->min_rank && operand->rank <= v->level->max_rank)
+        v->job->afterword =
+            nnref_text(v, "; tosa_version %s takes it", nnref_tosa_version_name(port->revised->versions.first));
     if (port->min_rank == most)
         nnref_job_report(v->job, "operand.rank", port->name, "%s has rank %" PRId32 ", not %" PRId32, port->name,
                          operand->rank, most);
@@ -277,6 +280,11 @@ static const nnref_schema *choose_version(nnref_validator *v, const nnref_signat
     return signature->former;
 }
 
+static const nnref_port *port_in_force(const nnref_validator *v, const nnref_port *ports, size_t slot)
+{
+    return nnref_port_in(nnref_port_at(ports, slot), nnref_job_version(v->job));
+}
+
 void nnref_validate_operator(nnref_validator *v, const nnref_signature *signature, const nnref_arguments *arguments)
 {
     v->first_finding = v->job->result->n_findings;
@@ -292,7 +300,7 @@ void nnref_validate_operator(nnref_validator *v, const nnref_signature *signatur
     has_all(v, signature->outputs, "output", v->declared, v->n_out);
     usable &= has_all(v, signature->inputs, "input", v->in, v->n_in) || v->n_in > 0;
     for (size_t i = 0; i < v->n_in; i++) {
-        if (!check_input(v, nnref_port_at(signature->inputs, i), &v->in[i])) {
+        if (!check_input(v, port_in_force(v, signature->inputs, i), &v->in[i])) {
             usable = false;
             unranked |= !v->in[i].poisoned && v->in[i].dtype;
         }
@@ -309,7 +317,7 @@ void nnref_validate_operator(nnref_validator *v, const nnref_signature *signatur
         nnref_check_types(v, signature);
     }
     for (size_t i = 0; i < v->n_out; i++)
-        merge_output(v, nnref_port_at(signature->outputs, i), &v->declared[i], &v->out[i]);
+        merge_output(v, port_in_force(v, signature->outputs, i), &v->declared[i], &v->out[i]);
     check_all_blocks(v);
     if (v->stride_hint && !nnref_job_status(v->job))
         offer_stride_hint(v);

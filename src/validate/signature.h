@@ -18,6 +18,7 @@ enum {
     NNREF_PORT_SHAPED = 1 << 10,    /* need not be one number; the operator's rules check its shape */
     NNREF_PORT_OR_PLAIN = 1 << 11,  /* a scale that integers may lack; a zero point that needs no scale */
     NNREF_PORT_ANY_VALUE = 1 << 12, /* a scale that need not be positive */
+    NNREF_PORT_ONE = 1 << 13,       /* an optional single number that is 1, not 0, if it is left out */
     NNREF_PORT_UNRANKED = 1 << 20,  /* the rules run even if its rank is unknown */
     NNREF_PORT_QUANT = NNREF_PORT_SCALE | NNREF_PORT_ZERO_POINT
 };
@@ -30,7 +31,13 @@ typedef struct nnref_port {
     unsigned flags;
     nnref_dtype dtype;       /* if there is neither a column nor this, the operator's rules check or infer the type */
     nnref_versions versions; /* of an optional input that not every version has */
+    const struct nnref_port *revised; /* NULL, or the port with other ranks, for the versions that that one names */
 } nnref_port;
+
+static inline const nnref_port *nnref_port_in(const nnref_port *port, nnref_tosa_version version)
+{
+    return port->revised && nnref_versions_have(port->revised->versions, version) ? port->revised : port;
+}
 
 /* The member that an attribute is stored in. */
 typedef enum nnref_field_kind {

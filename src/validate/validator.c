@@ -22,6 +22,9 @@ void nnref_suggest_attr(nnref_validator *v, const char *name, const int64_t *val
 {
     nnref_edit edit = {NNREF_EDIT_ATTR, .name = name, .count = count, .values = values};
 
+    for (size_t i = 0; i < v->n_in; i++) /* no edit changes the values of an input that stands for an attribute */
+        if (v->in[i].dtype == NNREF_SHAPE && v->in[i].name && strcmp(v->in[i].name, name) == 0)
+            return;
     nnref_suggest(v, &edit, 1, "%s %s%s", name, nnref_list_text(v, (nnref_ints){count, values}), effect);
 }
 

@@ -38,7 +38,14 @@ static int64_t enum_number(int choices, const char *name)
 /* 0 unless both nnref and the file format have the operator. */
 static int64_t op_number(const char *name)
 {
-    return nnref_op_find(name) ? enum_number(NNREF_TOSA_ENUM_OP, nnref_after_word(name, "tosa.")) : 0;
+    static const char *const earlier_names[][2] = {{"tosa.avg_pool2d_v2", "tosa.avg_pool2d_adaptive"},
+                                                   {"tosa.max_pool2d_v2", "tosa.max_pool2d_adaptive"}};
+
+    if (!nnref_op_find(name))
+        return 0;
+    for (size_t i = 0; i < NNREF_COUNT(earlier_names); i++)
+        name = nnref_same_word(name, earlier_names[i][0]) ? earlier_names[i][1] : name;
+    return enum_number(NNREF_TOSA_ENUM_OP, nnref_after_word(name, "tosa."));
 }
 
 int64_t nnref_tosa_type_number(nnref_dtype dtype)
@@ -140,7 +147,9 @@ static const char *add_output(const builder *b, nnref_tosa_operator *op, const n
     const nnref_attr *attr = attr_of(b, "values");
     const nnref_tensor *values = attr && attr->kind == NNREF_ATTR_TENSOR && attr->count == 1 ? attr->values : NULL;
 
-    if (!is_declarable(tensor) || tensor->dtype == NNREF_SHAPE)
+    if (tensor->dtype == NNREF_SHAPE)
+        return "a TOSA graph cannot have a shape as its output";
+    if (!is_declarable(tensor))
         return "a TOSA test needs a type and a shape for every output";
     if (op->op == NNREF_TOSA_OP_CONST &&
         (!values || values->dtype != tensor->dtype || values->rank != tensor->rank ||
@@ -187,7 +196,7 @@ static const char *add_tensors(builder *b, nnref_tosa_operator *op, const nnref_
         else
             obstacle = (is_input ? add_input : add_output)(b, op, port, &tensors[i]);
     }
-    if (obstacle || found == 1)
+    if (obstacle || found == 1 || (!found && port->versions.first)) /* an input that a later version added */
         return obstacle;
     return port->is_list && (b->node || (found && is_input)) ? NULL : odd_tensors;
 }
@@ -322,7 +331,8 @@ const char *nnref_tosa_lower(nnref_arena *arena, const nnref_call *call, nnref_t
                                     .block = {"main"},
                                     .op = op_number(call->op),
                                     .inputs = NNREF_NEW(arena, const nnref_tensor *, call->n_inputs)};
-    if (!lowered->op || lowered->op > NNREF_TOSA_OP_IDENTITY)
+    if (!lowered->op || (lowered->op >= NNREF_TOSA_OP_CUSTOM && lowered->op <= NNREF_TOSA_OP_CONST_SHAPE) ||
+        !call->n_outputs)
         return "a TOSA graph cannot have this operator alone";
     if (!region || !lowered->inputs)
         return no_memory;

@@ -1,5 +1,6 @@
 /* One operator: its edges and attributes. What is wrong with these is left for the validator to say. */
 #include <inttypes.h>
+#include <string.h>
 
 #include "base/words.h"
 #include "formats/tosa/builder.h"
@@ -99,10 +100,9 @@ static bool add_attribute(const nnref_tosa_builder *b, nnref_node *node, const n
         return add_element(b, node, field->name, value->list);
     if (field->kind == NNREF_FLAT_BYTES)
         return add_bytes(b, node, field->name, value->list);
-    if (field->meaning == NNREF_TOSA_DRAFT) {
-        if (value->number)
-            node->unsupported = nnref_flat_note(b->document, "attribute %s (TOSA 1.1 draft)", field->name);
-    } else if (field->meaning == NNREF_TOSA_GRAPH_NAME) {
+    if (field->meaning == NNREF_TOSA_LATER_FLAG && !value->number)
+        return true;
+    if (field->meaning == NNREF_TOSA_GRAPH_NAME) {
         add_text(b, node, field->name, block_name(b, value->text));
     } else if (field->kind == NNREF_FLAT_TEXT) {
         add_text(b, node, field->name, value->text);
@@ -122,7 +122,7 @@ static bool add_attributes(const nnref_tosa_builder *b, nnref_node *node, const 
     const nnref_flat_value *values = op->attribute.items;
 
     if (!values || op->attribute_type != op->op) {
-        bool needed = table->n_fields && table->fields[0].meaning != NNREF_TOSA_DRAFT;
+        bool needed = table->n_fields && table->fields[0].meaning != NNREF_TOSA_LATER_FLAG;
         return !needed || nnref_tosa_refuse(b, "operator %zu, %s, has no %s", index, node->op, table->name);
     }
     for (size_t i = 0; i < table->n_fields; i++)
@@ -176,11 +176,7 @@ static int64_t name_variable(const nnref_tosa_builder *b, nnref_node *node, cons
 
 static const char *feature_of(nnref_flat_document *d, int64_t op)
 {
-    const char *name = nnref_tosa_enum_name(NNREF_TOSA_ENUM_OP, op);
-
-    if (!name)
-        return nnref_flat_note(d, "operator number %" PRId64, op);
-    return op > NNREF_TOSA_LAST_OP ? nnref_flat_note(d, "operator %s (TOSA 1.1 draft)", name) : NULL;
+    return nnref_tosa_enum_name(NNREF_TOSA_ENUM_OP, op) ? NULL : nnref_flat_note(d, "operator number %" PRId64, op);
 }
 
 /* The C API lets zero points and the like default to 0, but a TOSA file must give them. An edge to a tensor that
@@ -191,7 +187,7 @@ static void mark_missing_input(const nnref_tosa_builder *b, nnref_node *node, nn
     nnref_argument next = {.size = sizeof next};
 
     if (op && nnref_op_argument(op, node->n_inputs, &next) && next.role == NNREF_ROLE_INPUT && next.fallback &&
-        !next.is_list)
+        strcmp(next.fallback, "0") == 0)
         inputs[node->n_inputs++].tensor = nnref_arena_printf(&b->document->scratch, "<missing %s>", next.name);
 }
 

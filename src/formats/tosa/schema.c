@@ -102,6 +102,8 @@ const nnref_flat_table nnref_tosa_header_table = {"TosaGraph", sizeof(nnref_tosa
 static const nnref_flat_field axis[] = {{SLOT(0, "axis", INT32)}};
 static const nnref_flat_field nan_mode[] = {{ENUM_SLOT(0, "nan_mode", NAN_MODE)}};
 static const nnref_flat_field axis_and_nan_mode[] = {{SLOT(0, "axis", INT32)}, {ENUM_SLOT(1, "nan_mode", NAN_MODE)}};
+static const nnref_flat_field acc_type[] = {{ENUM_SLOT(0, "acc_type", DTYPE)}};
+static const nnref_flat_field assert_equal[] = {{SLOT(0, "allow_broadcast", BOOL)}};
 static const nnref_flat_field avg_pool[] = {
     {INTS_SLOT(0, "kernel")},
     {INTS_SLOT(1, "stride")},
@@ -134,7 +136,7 @@ static const nnref_flat_field clamp[] = {
 static const nnref_flat_field shift[] = {{SLOT(0, "round", BOOL)}};
 static const nnref_flat_field transpose[] = {{INTS_SLOT(0, "perms")}};
 static const nnref_flat_field resize[] = {{ENUM_SLOT(0, "mode", RESIZE_MODE)}};
-static const nnref_flat_field cast[] = {{SLOT(0, "input_unsigned", BOOL), .meaning = NNREF_TOSA_DRAFT}};
+static const nnref_flat_field cast[] = {{SLOT(0, "input_unsigned", BOOL), .meaning = NNREF_TOSA_LATER_FLAG}};
 static const nnref_flat_field rescale[] = {
     {SLOT(0, "scale32", BOOL)},         {ENUM_SLOT(1, "rounding_mode", ROUNDING_MODE)},
     {SLOT(2, "per_channel", BOOL)},     {SLOT(3, "input_unsigned", BOOL)},
@@ -238,29 +240,29 @@ static const struct {
     {"MATMUL_T_BLOCK_SCALED", {"MatMulTBlockScaledAttribute", .partial = true}},
     {"CAST_FROM_BLOCK_SCALED", {"CastFromBlockScaledAttribute", .partial = true}},
     {"CAST_TO_BLOCK_SCALED", {"CastToBlockScaledAttribute", .partial = true}},
-    {"DIM", {"DimAttribute", .partial = true}},
-    {"CONCAT_SHAPE", {"ConcatShapeAttribute", .partial = true}},
-    {"ADD_SHAPE", {"AddShapeAttribute", .partial = true}},
-    {"SUB_SHAPE", {"SubShapeAttribute", .partial = true}},
-    {"MUL_SHAPE", {"MulShapeAttribute", .partial = true}},
-    {"SLICE_SHAPE", {"SliceShapeAttribute", .partial = true}},
-    {"EXP2_SHAPE", {"Exp2ShapeAttribute", .partial = true}},
-    {"LOG2_CEIL_SHAPE", {"Log2CeilShapeAttribute", .partial = true}},
-    {"LOG2_FLOOR_SHAPE", {"Log2FloorShapeAttribute", .partial = true}},
-    {"MAX_SHAPE", {"MaxShapeAttribute", .partial = true}},
-    {"MIN_SHAPE", {"MinShapeAttribute", .partial = true}},
-    {"MOD_SHAPE", {"ModShapeAttribute", .partial = true}},
-    {"DIV_CEIL_SHAPE", {"DivCeilShapeAttribute", .partial = true}},
-    {"DIV_FLOOR_SHAPE", {"DivFloorShapeAttribute", .partial = true}},
-    {"ASSERT_EQUAL_SHAPE", {"AssertEqualShapeAttribute", .partial = true}},
+    {"DIM", ATTRIBUTES("DimAttribute", axis)},
+    {"CONCAT_SHAPE", {"ConcatShapeAttribute"}},
+    {"ADD_SHAPE", {"AddShapeAttribute"}},
+    {"SUB_SHAPE", {"SubShapeAttribute"}},
+    {"MUL_SHAPE", {"MulShapeAttribute"}},
+    {"SLICE_SHAPE", {"SliceShapeAttribute"}},
+    {"EXP2_SHAPE", {"Exp2ShapeAttribute"}},
+    {"LOG2_CEIL_SHAPE", {"Log2CeilShapeAttribute"}},
+    {"LOG2_FLOOR_SHAPE", {"Log2FloorShapeAttribute"}},
+    {"MAX_SHAPE", {"MaxShapeAttribute"}},
+    {"MIN_SHAPE", {"MinShapeAttribute"}},
+    {"MOD_SHAPE", {"ModShapeAttribute"}},
+    {"DIV_CEIL_SHAPE", {"DivCeilShapeAttribute"}},
+    {"DIV_FLOOR_SHAPE", {"DivFloorShapeAttribute"}},
+    {"ASSERT_EQUAL_SHAPE", ATTRIBUTES("AssertEqualShapeAttribute", assert_equal)},
     {"CONV2D_BLOCK_SCALED", {"Conv2dBlockScaledAttribute", .partial = true}},
-    {"MAX_POOL2D_ADAPTIVE", {"MaxPool2dAdaptiveAttribute", .partial = true}},
-    {"AVG_POOL2D_ADAPTIVE", {"AvgPool2dAdaptiveAttribute", .partial = true}},
+    {"MAX_POOL2D_ADAPTIVE", ATTRIBUTES("MaxPool2dAdaptiveAttribute", nan_mode)},
+    {"AVG_POOL2D_ADAPTIVE", ATTRIBUTES("AvgPool2dAdaptiveAttribute", acc_type)},
     {"RESHAPE_BLOCK_SCALED", {"ReshapeBlockScaledAttribute", .partial = true}},
     {"ROW_GATHER_BLOCK_SCALED", {"RowGatherBlockScaledAttribute", .partial = true}},
-    {"ROW_GATHER", {"RowGatherAttribute", .partial = true}},
-    {"MATMUL_T", {"MatMulTAttribute", .partial = true}},
-    {"ARGMIN", {"ArgMinAttribute", .partial = true}},
+    {"ROW_GATHER", {"RowGatherAttribute"}},
+    {"MATMUL_T", {"MatMulTAttribute"}},
+    {"ARGMIN", ATTRIBUTES("ArgMinAttribute", axis_and_nan_mode)},
 };
 
 static const struct {

@@ -26,7 +26,7 @@ enum {
     NNREF_TOSA_PLAIN,
     NNREF_TOSA_ELEMENT,    /* one element of the input's type */
     NNREF_TOSA_GRAPH_NAME, /* a region or block */
-    NNREF_TOSA_DRAFT       /* added after 1.0.2, which is what zero means */
+    NNREF_TOSA_LATER_FLAG  /* added after 1.0.2, which is what false means */
 };
 
 /* The version that a file says it has. */
@@ -92,18 +92,18 @@ static inline bool nnref_tosa_is_binary(const nnref_file *file)
 enum {
     NNREF_TOSA_OP_CONST = 67,
     NNREF_TOSA_OP_IDENTITY = 68,
+    NNREF_TOSA_OP_CUSTOM = 69,
     NNREF_TOSA_OP_VARIABLE = 72,
     NNREF_TOSA_OP_VARIABLE_WRITE = 73,
     NNREF_TOSA_OP_VARIABLE_READ = 74,
-    NNREF_TOSA_OP_CONST_SHAPE = 75,
-    NNREF_TOSA_LAST_OP = 75 /* of 1.0.2 */
+    NNREF_TOSA_OP_CONST_SHAPE = 75
 };
 
 /* The most fields that an attribute table has. */
 #define NNREF_TOSA_MAX_ATTRIBUTES 5
 
-/* The table that a union's tag stands for, whose struct is an array of nnref_flat_value. It reads nothing if the tag is
- * not 1.0.2's. */
+/* The table that a union's tag stands for, whose struct is an array of nnref_flat_value. It reads nothing if nnref
+ * lacks the operator. */
 const nnref_flat_table *nnref_tosa_attribute_table(int64_t tag);
 /* A value's name in the schema, or NULL. */
 const char *nnref_tosa_enum_name(int choices, int64_t value);

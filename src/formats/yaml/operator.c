@@ -132,7 +132,8 @@ bool nnref_yaml_read_operator(nnref_yaml_case *c, const nnref_yaml_node *node, n
     if (!read->name)
         return false;
     read->op = nnref_op_find(read->name);
-    if (!read->op && c->made.expect != NNREF_UNSUPPORTED)
+    if (!read->op && c->made.expect != NNREF_UNSUPPORTED &&
+        !nnref_has_suffix(read->name, "_block_scaled")) /* the validator says that TOSA has removed those */
         return nnref_yaml_unknown(c->yaml, op, "operator", nnref_op_name(nnref_op_nearest(read->name)));
     return read_attrs(c, node, read);
 }

@@ -10,9 +10,8 @@
     {{from, NNREF_FP8E4M3}, (needs) | NNREF_EXT_FP8E4M3}, {{from, NNREF_FP8E5M2}, (needs) | NNREF_EXT_FP8E5M2}
 #define FROM_INT(from, other, third) \
     {{from, NNREF_BOOL}, PRO_INT}, {{from, other}, PRO_INT}, {{from, third}, PRO_INT}, TO_FLOATS(from, PRO_FP, 0)
-#define BOTH_WAYS(block_scaled, plain) \
-    {{NNREF_##plain, NNREF_##block_scaled}, NEEDS_##plain | NEEDS_##block_scaled, SINCE_1_1}, \
-    {{NNREF_##block_scaled, NNREF_##plain}, NEEDS_##plain | NEEDS_##block_scaled, SINCE_1_1}
+#define NEW_PAIR(a, b, needs) {{NNREF_##a, NNREF_##b}, needs, SINCE_1_1}, {{NNREF_##b, NNREF_##a}, needs, SINCE_1_1}
+#define BOTH_WAYS(block_scaled, plain) NEW_PAIR(plain, block_scaled, NEEDS_##plain | NEEDS_##block_scaled)
 #define FLAG(member, summary, fallback) {NNREF_FIELD(nnref_rescale_attrs, member, BOOL), summary, fallback}
 
 static const nnref_types cast_types = {{"in_t", "out_t"}, ROWS(
@@ -26,12 +25,15 @@ static const nnref_types cast_types = {{"in_t", "out_t"}, ROWS(
     TO_INTS(NNREF_FP16, PRO_FP), TO_FP8(NNREF_FP16, 0), {{NNREF_FP16, NNREF_FP32}, PRO_FP},
     TO_INTS(NNREF_FP32, PRO_FP), TO_FP8(NNREF_FP32, 0), {{NNREF_FP32, NNREF_BF16}, NNREF_EXT_BF16},
     {{NNREF_FP32, NNREF_FP16}, PRO_FP},
+    NEW_PAIR(BOOL, FP32, PRO_FP), NEW_PAIR(BOOL, INT64, NNREF_EXT_INT64), NEW_PAIR(INT32, INT64, NNREF_EXT_INT64),
     EACH_BLOCK_SCALED(BOTH_WAYS, FP8E4M3), EACH_BLOCK_SCALED(BOTH_WAYS, FP8E5M2), EACH_BLOCK_SCALED(BOTH_WAYS, FP16),
     EACH_BLOCK_SCALED(BOTH_WAYS, BF16), EACH_BLOCK_SCALED(BOTH_WAYS, FP32))};
 static const nnref_types rescale_types = {{"in_t", "out_t"}, ROWS(
     TO_INTS(NNREF_INT8, PRO_INT), TO_INTS(NNREF_INT16, PRO_INT), TO_INTS(NNREF_INT32, PRO_INT),
     TO_INTS(NNREF_INT48, NNREF_EXT_INT16))};
 
+static const nnref_schema cast_schema = SCHEMA(nnref_tosa_cast_attrs,
+    {NNREF_FIELD(nnref_tosa_cast_attrs, input_unsigned, BOOL), "the bits of the input are unsigned", "false", SINCE_1_1});
 static const nnref_schema rescale_schema = SCHEMA(nnref_rescale_attrs,
     FLAG(scale32, "the multiplier is int32, not int16", NULL),
     {NNREF_FIELD(nnref_rescale_attrs, rounding_mode, ENUM), "how the product is rounded",
@@ -43,7 +45,7 @@ static const nnref_schema rescale_schema = SCHEMA(nnref_rescale_attrs,
 const nnref_op nnref_tosa_convert_ops[] = {
     {.name = "tosa.cast", .summary = "Converts to another type: floats round and saturate, integers keep their low bits.",
      .signature = {.inputs = nnref_input_port, .outputs = nnref_output2_port, .types = &cast_types,
-                   .check = nnref_check_unary},
+                   .schema = &cast_schema, .check = nnref_check_tosa_cast},
      .plain = nnref_plain_cast, .accuracy = &nnref_cast_accuracy, .scalar = nnref_scalar_cast, .function = NNREF_FN_CAST,
      .traits = NNREF_CAST},
     {.name = "tosa.rescale", .summary = "(input - input_zp) * multiplier / 2^shift + output_zp, rounded and saturated.",

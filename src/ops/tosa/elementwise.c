@@ -12,7 +12,6 @@ static const nnref_schema clamp_schema = SCHEMA(nnref_map_attrs,
     {NNREF_FIELD(nnref_map_attrs, min_val, FLOAT), "the least result, in the input's type"},
     {NNREF_FIELD(nnref_map_attrs, max_val, FLOAT), "the greatest result, in the input's type"}, NAN_MODE(nnref_map_attrs));
 
-#define INT64_ROW {{NNREF_INT64}, NNREF_EXT_INT64, SINCE_1_1}
 static const nnref_types sum_types = {{"in_out_t"}, ROWS({{NNREF_INT32}, PRO_ANY}, INT64_ROW, FLOAT_ROWS)};
 static const nnref_types ordered_types = {{"in_out_t"}, ROWS({{NNREF_INT32}, PRO_INT}, INT64_ROW, FLOAT_ROWS)};
 static const nnref_types bit_types = {{"in_out_t"}, ROWS(INT_ROWS(PRO_INT), INT64_ROW)};

@@ -23,7 +23,7 @@ static const nnref_types scatter_types = {{"index_t", "in_out_t"}, ROWS(OLD_ROWS
 
 const nnref_op nnref_tosa_index_ops[] = {
     {.name = "tosa.gather", .summary = "Picks rows of [N, K, C] values by [N, W] indices.",
-     .signature = {.inputs = PORTS({"values", 2, RANK(3)}, {"indices", 1, RANK(2)}),
+     .signature = {.inputs = GATHER_INPUTS(CONSTANT | NNREF_PORT_SINGLE | NNREF_PORT_OPTIONAL | NNREF_PORT_ONE, NNREF_INT32, SINCE_1_1),
                    .outputs = OUTPUT(2, 3), .types = &gather_types, .check = nnref_check_gather},
      .plain = nnref_plain_gather, .accuracy = &nnref_unchanged},
     {.name = "tosa.row_gather", .summary = "Picks row_count consecutive rows of [N, K, C] values for each of [N, W] indices.",

@@ -4,7 +4,6 @@
 
 /* clang-format off */
 #define INPUT {"input1", 1, RANK_FROM(1)}
-#define SIZES(name) {name, 0, RANK(1), CONSTANT, NNREF_SHAPE}
 static const nnref_port output[] = {{"output", 1, RANK_FROM(1)}, {0}};
 
 static const nnref_schema axis_schema = SCHEMA(nnref_layout_attrs, AXIS(nnref_layout_attrs));
@@ -12,13 +11,13 @@ static const nnref_schema reverse_schema = SCHEMA(nnref_slice_attrs, AXIS(nnref_
 static const nnref_schema pad_schema = NO_ATTRIBUTES(nnref_pad_attrs), slice_schema = NO_ATTRIBUTES(nnref_slice_attrs);
 static const nnref_schema transpose_schema = SCHEMA(nnref_transpose_attrs,
     {NNREF_FIELD(nnref_transpose_attrs, perms, INTS), "for each output axis, the input's"});
-#define PAD_ROWS {{NNREF_BOOL}, PRO_ANY}, INT_ROWS(PRO_INT), FP8_ROWS, FLOAT_ROWS
+#define PAD_ROWS {{NNREF_BOOL}, PRO_ANY}, INT_ROWS(PRO_INT), INT64_ROW, FP8_ROWS, FLOAT_ROWS
 static const nnref_types pad_types = {{"in_out_t"}, ROWS(PAD_ROWS)};
 static const nnref_types moved_types = {{"in_out_t"}, ROWS(PAD_ROWS, BLOCK_SCALED_ROWS)};
 static const nnref_types concat_types = {{"in_out_t"}, ROWS({{NNREF_BOOL}, PRO_ANY}, {{NNREF_INT8}, PRO_INT},
-    {{NNREF_INT16}, NNREF_EXT_INT16}, {{NNREF_INT32}, PRO_INT}, FP8_ROWS, FLOAT_ROWS, BLOCK_SCALED_ROWS)};
+    {{NNREF_INT16}, NNREF_EXT_INT16}, {{NNREF_INT32}, PRO_INT}, INT64_ROW, FP8_ROWS, FLOAT_ROWS, BLOCK_SCALED_ROWS)};
 #define DATA_ROWS ROWS({{NNREF_BOOL}, PRO_ANY}, {{NNREF_INT4}, NNREF_EXT_INT4}, INT_ROWS(PRO_ANY), \
-                       {{NNREF_INT48}, NNREF_EXT_INT16}, FP8_ROWS, FLOAT_ROWS, BLOCK_SCALED_ROWS)
+                       {{NNREF_INT48}, NNREF_EXT_INT16}, INT64_ROW, FP8_ROWS, FLOAT_ROWS, BLOCK_SCALED_ROWS)
 static const nnref_schema const_schema = SCHEMA(nnref_const_attrs,
     {NNREF_FIELD(nnref_const_attrs, values, LITERAL), "a tensor, or the numbers for the declared output"});
 static const nnref_types const_types = {{"out_t"}, DATA_ROWS};
@@ -30,11 +29,11 @@ const nnref_op nnref_tosa_layout_ops[] = {
                    .schema = &axis_schema, .types = &concat_types, .check = nnref_check_concat},
      .plain = nnref_plain_concat, .accuracy = &nnref_unchanged},
     {.name = "tosa.pad", .summary = "Surrounds a tensor with a value; padding is before and after for each axis.",
-     .signature = {.inputs = PORTS(INPUT, SIZES("padding"), {"pad_const", 1, RANK(1), CONSTANT | NNREF_PORT_SINGLE}),
+     .signature = {.inputs = PORTS(INPUT, SHAPE_INPUT("padding"), {"pad_const", 1, RANK(1), CONSTANT | NNREF_PORT_SINGLE}),
                    .outputs = output, .schema = &pad_schema, .types = &pad_types, .check = nnref_check_pad},
      .plain = nnref_plain_pad, .accuracy = &nnref_unchanged},
     {.name = "tosa.reshape", .summary = "The same elements under another shape.",
-     .signature = {.inputs = PORTS({"input1", 1, ANY_RANK}, SIZES("shape")), .outputs = nnref_output_port,
+     .signature = {.inputs = PORTS({"input1", 1, ANY_RANK}, SHAPE_INPUT("shape")), .outputs = nnref_output_port,
                    .types = &moved_types, .check = nnref_check_reshape},
      .accuracy = &nnref_unchanged, .kind = NNREF_OP_ALIAS},
     {.name = "tosa.reverse", .summary = "Reverses one axis.",
@@ -42,11 +41,11 @@ const nnref_op nnref_tosa_layout_ops[] = {
                    .check = nnref_check_reverse},
      .plain = nnref_plain_slice, .accuracy = &nnref_unchanged},
     {.name = "tosa.slice", .summary = "A box out of a tensor.",
-     .signature = {.inputs = PORTS(INPUT, SIZES("start"), SIZES("size")), .outputs = output, .types = &moved_types,
+     .signature = {.inputs = PORTS(INPUT, SHAPE_INPUT("start"), SHAPE_INPUT("size")), .outputs = output, .types = &moved_types,
                    .schema = &slice_schema, .check = nnref_check_slice},
      .plain = nnref_plain_slice, .accuracy = &nnref_unchanged},
     {.name = "tosa.tile", .summary = "Repeats a tensor along each axis.",
-     .signature = {.inputs = PORTS(INPUT, SIZES("multiples")), .outputs = output, .types = &moved_types,
+     .signature = {.inputs = PORTS(INPUT, SHAPE_INPUT("multiples")), .outputs = output, .types = &moved_types,
                    .check = nnref_check_tile},
      .plain = nnref_plain_tile, .accuracy = &nnref_unchanged},
     {.name = "tosa.transpose", .summary = "Reorders the axes.",

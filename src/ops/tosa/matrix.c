@@ -26,11 +26,13 @@ static const nnref_types matmul_t_types = {{"A_t", "B_t", "out_t"}, ROWS(
     PAIRS_UP_TO(BF16, PAIR, BF16), EACH_SMALL(BY_FP16, BF16), BY_FP16(BF16, BF16), WITH_SMALL_OR(FP16, BF16, PAIR, BF16),
     ALL_PAIRS(PAIR, FP32))};
 
+#define STACK(name, column) {name, column, RANK(3), .revised = &(const nnref_port){name, column, RANK_FROM(2), SINCE_1_1}}
+
 const nnref_op nnref_tosa_matrix_ops[] = {
-    {.name = "tosa.matmul", .summary = "Multiplies [N, H, C] by [N, C, W] matrices.",
-     .signature = {.inputs = PORTS({"A", 1, RANK(3)}, {"B", 3, RANK(3)}, {"A_zp", 1, ZERO_BY_DEFAULT},
+    {.name = "tosa.matmul", .summary = "Multiplies [N, H, C] by [N, C, W] matrices; since 1.1, of any rank from 2, and broadcasting.",
+     .signature = {.inputs = PORTS(STACK("A", 1), STACK("B", 3), {"A_zp", 1, ZERO_BY_DEFAULT},
                        {"B_zp", 3, ZERO_BY_DEFAULT}),
-                   .outputs = OUTPUT(2, 3), .types = &matmul_types, .check = nnref_check_matmul},
+                   .outputs = PORTS(STACK("output", 2)), .types = &matmul_types, .check = nnref_check_matmul},
      .plain = nnref_plain_matmul, .accuracy = &nnref_matmul_accuracy, .traits = NNREF_DOT_PRODUCT},
     {.name = "tosa.matmul_t", .summary = "Multiplies [..., H, C] by the transpose of [..., W, C]; the batch axes broadcast.",
      .signature = {.inputs = PORTS({"A", 1, RANK_FROM(2)}, {"B", 2, RANK_FROM(2)}, {"A_zp", 1, ZERO_BY_DEFAULT},

@@ -9,7 +9,7 @@ static const nnref_port output[] = {{"output", 1, RANK_FROM(1)}, {0}};
 static const nnref_schema axis_schema = SCHEMA(nnref_reduce_attrs, AXIS(nnref_reduce_attrs));
 static const nnref_schema extreme_schema = SCHEMA(nnref_reduce_attrs, AXIS(nnref_reduce_attrs), NAN_MODE(nnref_reduce_attrs));
 
-static const nnref_types extreme_types = {{"in_out_t"}, ROWS(INT_ROWS(PRO_INT), {{NNREF_INT64}, NNREF_EXT_INT64, SINCE_1_1}, FLOAT_ROWS)};
+static const nnref_types extreme_types = {{"in_out_t"}, ROWS(INT_ROWS(PRO_INT), INT64_ROW, FLOAT_ROWS)};
 static const nnref_types sum_types = {{"in_out_t", "acc_t"}, ROWS(
     {{NNREF_INT32, NNREF_INT32}, PRO_INT}, {{NNREF_INT64, NNREF_INT64}, NNREF_EXT_INT64, SINCE_1_1},
     {{NNREF_FP16, NNREF_FP16}, PRO_FP}, {{NNREF_BF16, NNREF_FP32}, NNREF_EXT_BF16}, {{NNREF_FP32, NNREF_FP32}, PRO_FP}), 2};

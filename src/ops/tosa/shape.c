@@ -3,10 +3,10 @@
 #include "ops/tosa/type_sets.h"
 
 /* clang-format off */
-#define SHAPE_INPUT(name, flags) {name, 1, RANK(1), CONSTANT | (flags)}
+#define SHAPES(name, flags) {name, 1, RANK(1), CONSTANT | (flags)}
 #define NUMBER(name) {name, 0, RANK(1), CONSTANT | NNREF_PORT_SINGLE, NNREF_INT32}
-static const nnref_port one_shape[] = {SHAPE_INPUT("input", 0), {0}};
-static const nnref_port two_shapes[] = {SHAPE_INPUT("input1", 0), SHAPE_INPUT("input2", 0), {0}};
+static const nnref_port one_shape[] = {SHAPES("input", 0), {0}};
+static const nnref_port two_shapes[] = {SHAPES("input1", 0), SHAPES("input2", 0), {0}};
 static const nnref_port output[] = {{"output", 0, RANK(1), 0, NNREF_SHAPE}, {0}};
 
 static const nnref_schema no_attributes = NO_ATTRIBUTES(nnref_tosa_shape_attrs);
@@ -32,9 +32,9 @@ const nnref_op nnref_tosa_shape_ops[] = {
      .signature = {.inputs = PORTS({"input1", 1, RANK_FROM(1)}), .outputs = output, .schema = &dim_schema,
                    .types = &dim_types, .check = nnref_check_dim, SINCE_1_1}},
     {.name = "tosa.concat_shape", .summary = "Joins shapes.",
-     ON_SHAPES(PORTS(SHAPE_INPUT("input", NNREF_PORT_LIST)), nnref_check_concat_shape)},
+     ON_SHAPES(PORTS(SHAPES("input", NNREF_PORT_LIST)), nnref_check_concat_shape)},
     {.name = "tosa.slice_shape", .summary = "Some consecutive sizes of a shape.",
-     ON_SHAPES(PORTS(SHAPE_INPUT("input", 0), NUMBER("start"), NUMBER("size")), nnref_check_slice_shape)},
+     ON_SHAPES(PORTS(SHAPES("input", 0), NUMBER("start"), NUMBER("size")), nnref_check_slice_shape)},
     {.name = "tosa.assert_equal_shape", .summary = "Makes it an error if two shapes differ.", KERNEL, .traits = NNREF_ON_SHAPES,
      .signature = {.inputs = two_shapes, .outputs = nnref_no_ports, .schema = &assert_schema, .types = &shape_types,
                    .check = nnref_check_assert_equal_shape, SINCE_1_1}},

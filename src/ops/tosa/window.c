@@ -19,6 +19,8 @@
           {"input_zp", 1, ZERO_BY_DEFAULT}, {"weight_zp", 2, ZERO_BY_DEFAULT})
 static const nnref_schema avg_pool_schema = SCHEMA(nnref_tosa_window_attrs, POOL_FIELDS, ACC_TYPE(2));
 static const nnref_schema max_pool_schema = SCHEMA(nnref_tosa_window_attrs, POOL_FIELDS, NAN_MODE(nnref_tosa_window_attrs));
+static const nnref_schema avg_pool_v2_schema = SCHEMA(nnref_tosa_window_attrs, ACC_TYPE(2));
+static const nnref_schema max_pool_v2_schema = SCHEMA(nnref_tosa_window_attrs, NAN_MODE(nnref_tosa_window_attrs));
 static const nnref_schema conv2d_schema = SCHEMA(nnref_tosa_window_attrs, CONV2D_FIELDS, ACC_TYPE(4), LOCAL_BOUND(nnref_tosa_window_attrs));
 static const nnref_schema conv3d_schema = SCHEMA(nnref_tosa_window_attrs, CONV3D_FIELDS, ACC_TYPE(4), LOCAL_BOUND(nnref_tosa_window_attrs));
 static const nnref_schema transpose_conv_schema = SCHEMA(nnref_tosa_window_attrs,
@@ -63,6 +65,19 @@ static const nnref_types conv_types = {CONV_COLUMNS, ROWS(INTEGER_CONV_ROWS, FLO
     PAIRS_UP_TO(BF16, MIXED_CONV_ROW, BF16, BF16), PAIRS_UP_TO(BF16, MIXED_CONV_ROW, BF16, FP32),
     ALL_PAIRS(MIXED_CONV_ROW, FP32, FP32)), 4};
 
+/* These have two names each. */
+#define WINDOW_INPUTS SHAPE_INPUT("kernel"), SHAPE_INPUT("stride"), SHAPE_INPUT("pad")
+#define AVG_POOL_V2 \
+    .signature = {.inputs = PORTS({"input", 1, RANK(4)}, {"input_zp", 1, ZERO_BY_DEFAULT}, {"output_zp", 1, ZERO_BY_DEFAULT}, \
+                                  WINDOW_INPUTS), \
+                  .outputs = OUTPUT(1, 4), .schema = &avg_pool_v2_schema, .types = &avg_pool_types, \
+                  .check = nnref_check_avg_pool2d_v2, SINCE_1_1}, \
+    .plain = nnref_plain_avg_pool2d, .accuracy = &nnref_avg_pool_accuracy, .traits = NNREF_POOL | NNREF_SUM
+#define MAX_POOL_V2 \
+    .signature = {.inputs = PORTS({"input", 1, RANK(4)}, WINDOW_INPUTS), .outputs = OUTPUT(1, 4), .schema = &max_pool_v2_schema, \
+                  .types = &max_pool_types, .check = nnref_check_max_pool2d_v2, SINCE_1_1}, \
+    .plain = nnref_plain_max_pool2d, .accuracy = &nnref_exact, .traits = NNREF_POOL | NNREF_EXTREMUM
+
 const nnref_op nnref_tosa_window_ops[] = {
     {.name = "tosa.avg_pool2d", .summary = "Averages the real elements in each window of an NHWC tensor.",
      .signature = {.inputs = PORTS({"input", 1, RANK(4)}, {"input_zp", 1, ZERO_BY_DEFAULT},
@@ -70,6 +85,8 @@ const nnref_op nnref_tosa_window_ops[] = {
                    .outputs = OUTPUT(1, 4), .schema = &avg_pool_schema, .types = &avg_pool_types,
                    .check = nnref_check_avg_pool2d, .former = &avg_pool_0_30},
      .plain = nnref_plain_avg_pool2d, .accuracy = &nnref_avg_pool_accuracy, .traits = NNREF_POOL | NNREF_SUM},
+    {.name = "tosa.avg_pool2d_v2", .summary = "tosa.avg_pool2d, with the kernel, stride and pad as inputs.", AVG_POOL_V2},
+    {.name = "tosa.avg_pool2d_adaptive", .summary = "The earlier name of tosa.avg_pool2d_v2.", AVG_POOL_V2},
     {.name = "tosa.conv2d", .summary = "Convolves an NHWC tensor with [OC, KH, KW, IC] weights.",
      .signature = {.inputs = CONV_INPUTS(4), .outputs = OUTPUT(3, 4), .schema = &conv2d_schema, .types = &conv_types,
                    .check = nnref_check_conv, .former = &conv2d_0_30},
@@ -87,6 +104,8 @@ const nnref_op nnref_tosa_window_ops[] = {
      .signature = {.inputs = PORTS({"input", 1, RANK(4)}), .outputs = OUTPUT(1, 4), .schema = &max_pool_schema,
                    .types = &max_pool_types, .check = nnref_check_max_pool2d, .former = &max_pool_0_30},
      .plain = nnref_plain_max_pool2d, .accuracy = &nnref_exact, .traits = NNREF_POOL | NNREF_EXTREMUM},
+    {.name = "tosa.max_pool2d_v2", .summary = "tosa.max_pool2d, with the kernel, stride and pad as inputs.", MAX_POOL_V2},
+    {.name = "tosa.max_pool2d_adaptive", .summary = "The earlier name of tosa.max_pool2d_v2.", MAX_POOL_V2},
     {.name = "tosa.transpose_conv2d",
      .summary = "The transposed convolution of an NHWC tensor with [OC, KH, KW, IC] weights.",
      .signature = {.inputs = CONV_INPUTS(4), .outputs = OUTPUT(3, 4), .schema = &transpose_conv_schema,

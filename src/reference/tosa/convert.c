@@ -10,8 +10,23 @@ static bool quantize_one_block(const nnref_args *x, const void *plan, int64_t bl
     return true;
 }
 
+/* The same bytes, as the unsigned type of that width. */
+static nnref_status cast_unsigned(const nnref_args *x)
+{
+    static const nnref_dtype by_size[] = {
+        [1] = NNREF_UINT8, [2] = NNREF_UINT16, [4] = NNREF_UINT32, [8] = NNREF_UINT64};
+    nnref_view input = x->in[0];
+    nnref_args own = *x;
+
+    own.in_t = input.dtype = by_size[nnref_dtypes[input.dtype].size];
+    own.in = &input;
+    return nnref_plain_map(&own);
+}
+
 nnref_status nnref_plain_cast(const nnref_args *x)
 {
+    if (((const nnref_tosa_cast_attrs *)x->attrs)->input_unsigned)
+        return cast_unsigned(x);
     if (nnref_is_block_scaled(x->out[0].dtype))
         return nnref_for_each(x, x->out[0].count / NNREF_BLOCK_SIZE, NNREF_BLOCK_SIZE, quantize_one_block, NULL);
     if (!nnref_is_block_scaled(x->in[0].dtype))

@@ -44,14 +44,16 @@ static bool resize_one(const nnref_args *x, const void *plan, int64_t index, nnr
             nnref_store(out, index, nnref_load(in, nearest));
         return true;
     }
+    nnref_dtype resize_t =
+        nnref_dtypes[x->acc_t].bits == 8 ? NNREF_FP32 : x->acc_t; /* fp8 is too coarse for a weight */
     for (int corner = 0; corner < 4; corner++) {
         nnref_value term = nnref_load(in, origin + (sy.at[corner / 2] * IW + sx.at[corner % 2]) * C);
-        term = nnref_mul(x->acc_t, term, weight(x->acc_t, &sy, corner / 2));
-        term = nnref_mul(x->acc_t, term, weight(x->acc_t, &sx, corner % 2));
+        term = nnref_mul(resize_t, term, weight(resize_t, &sy, corner / 2));
+        term = nnref_mul(resize_t, term, weight(resize_t, &sx, corner % 2));
         if (corner == 0)
             acc = term;
         else
-            nnref_add(x->acc_t, &acc, term);
+            nnref_add(resize_t, &acc, term);
     }
     nnref_store(out, index, acc);
     return true;

@@ -18,12 +18,12 @@ static void describe_axes(const nnref_args *x, const int64_t *kernel, nnref_axis
                                                    .spread = 1};
 }
 
-/* A window's zero points are its last two inputs or, in TOSA 0.30, attributes. */
+/* A window's zero points follow its data or, in TOSA 0.30, attributes. */
 static int64_t window_zero_point(const nnref_args *x, size_t which)
 {
     nnref_ints attribute = ((const nnref_tosa_window_attrs *)x->attrs)->zero_points[which];
 
-    return attribute.count ? attribute.at[0] : nnref_zero_point(&x->in[x->n_in - 2 + which]);
+    return attribute.count ? attribute.at[0] : nnref_zero_point(&x->in[x->n_data + which]);
 }
 
 static nnref_conv describe_conv(const nnref_args *x, const int64_t *kernel, int64_t groups)

@@ -1,4 +1,4 @@
-/* TOSA's RESCALE. */
+/* TOSA's CAST and RESCALE. */
 #include "families/convert.h"
 #include "validate/checks.h"
 
@@ -24,8 +24,19 @@ const nnref_rule nnref_tosa_convert_rules[] = {
      "The value less its zero point fits `shift` bits."},
     {"rescale.overflow", NNREF_UNPREDICTABLE, "TOSA 1.0.2 apply_scale_16, apply_add_s",
      "The scaled value fits int32, before and after the zero point is added."},
+    {"cast.unsigned", NNREF_ERROR, "TOSA 1.1 CAST", "With input_unsigned, the input is an integer.", NNREF_SINCE(1_1)},
     {0},
 };
+
+void nnref_check_tosa_cast(nnref_validator *v)
+{
+    nnref_dtype dtype = v->in[0].dtype;
+
+    nnref_fail_if(
+        v, ((const nnref_tosa_cast_attrs *)v->attrs)->input_unsigned && (dtype == NNREF_BOOL || nnref_is_float(dtype)),
+        "cast.unsigned", "input_unsigned", "input_unsigned is true, but the input is %s", nnref_type_text(dtype));
+    nnref_check_unary(v);
+}
 
 static void check_zero_point(nnref_validator *v, const nnref_operand *zero_point, bool is_unsigned)
 {

@@ -15,7 +15,7 @@ const nnref_rule nnref_tosa_index_rules[] = {
 /* 1 if it is left out. */
 static nnref_dim check_row_count(nnref_validator *v)
 {
-    if (v->n_in < 3 || !v->in[2].name)
+    if (!v->in[2].name)
         return nnref_dim_of(1);
     nnref_dim count = nnref_operand_dim(v, &v->in[2], 0), rows = v->in[0].dim[1];
     if (nnref_fail_unless(v, nnref_at_least(v, count, 1), "gather.row_count", "row_count", "row_count is %s, below 1",

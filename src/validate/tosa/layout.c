@@ -24,18 +24,6 @@ const nnref_rule nnref_tosa_layout_rules[] = {
     {0},
 };
 
-/* Element `index` of a list, or poison if it is below `least`. */
-static nnref_dim entry_at_least(nnref_validator *v, const nnref_operand *list, int64_t index, int64_t least,
-                                const char *rule)
-{
-    nnref_dim entry = nnref_operand_dim(v, list, index);
-
-    if (nnref_fail_unless(v, nnref_at_least(v, entry, least), rule, list->name, "%s[%" PRId64 "] is %s, below %" PRId64,
-                          list->name, index, nnref_dim_text(v, entry), least))
-        return nnref_dim_poison();
-    return entry;
-}
-
 void nnref_check_pad(nnref_validator *v)
 {
     const nnref_operand *input = &v->in[0], *padding = &v->in[1];
@@ -44,8 +32,8 @@ void nnref_check_pad(nnref_validator *v)
     if (!nnref_check_length(v, padding, 2 * (int64_t)input->rank))
         return;
     for (int64_t i = 0; i < input->rank; i++) {
-        nnref_dim before = entry_at_least(v, padding, 2 * i, 0, "pad.negative");
-        nnref_dim after = entry_at_least(v, padding, 2 * i + 1, 0, "pad.negative");
+        nnref_dim before = nnref_check_entry(v, padding, 2 * i, 0, "pad.negative");
+        nnref_dim after = nnref_check_entry(v, padding, 2 * i + 1, 0, "pad.negative");
         out[i] = nnref_pad_axis(v, (int32_t)i, before, after);
     }
 }
@@ -66,7 +54,7 @@ void nnref_check_reshape(nnref_validator *v)
         return;
     nnref_dim *out = nnref_infer(v, 0, (int32_t)rank.value, NULL);
     for (int64_t i = 0; i < rank.value; i++)
-        out[i] = entry_at_least(v, shape, i, 1, "reshape.size");
+        out[i] = nnref_check_entry(v, shape, i, 1, "reshape.size");
     nnref_dim before = nnref_operand_count(v, input), after = nnref_operand_count(v, &v->out[0]);
     nnref_fail_unless(v, nnref_eq(v, before, after), "reshape.size", "shape", "%s has %s elements, but %s has %s",
                       nnref_shape_text(v, input), nnref_dim_text(v, before), nnref_shape_text(v, &v->out[0]),
@@ -96,14 +84,14 @@ void nnref_check_slice(nnref_validator *v)
     if (!nnref_check_length(v, &v->in[2], input->rank) || !has_starts)
         return;
     for (int32_t i = 0; i < input->rank; i++) {
-        nnref_dim start = entry_at_least(v, &v->in[1], i, 0, "slice.start");
+        nnref_dim start = nnref_check_entry(v, &v->in[1], i, 0, "slice.start");
         a->start[i] = start.value;
         a->step[i] = 1;
         if (block && i == input->rank - 1)
             nnref_fail_unless(v, nnref_is(v, nnref_dim_mod(v, start, nnref_dim_of(block)), 0), "block.split", "start",
                               "start %s on the last axis is inside a block of %" PRId64, nnref_dim_text(v, start),
                               block);
-        out[i] = entry_at_least(v, &v->in[2], i, 1, "slice.size");
+        out[i] = nnref_check_entry(v, &v->in[2], i, 1, "slice.size");
         nnref_fail_unless(v, nnref_le(v, out[i], nnref_dim_sub(v, input->dim[i], start)), "slice.bounds", "size",
                           "start %s + size %s is past the input's size %s on axis %" PRId32, nnref_dim_text(v, start),
                           nnref_dim_text(v, out[i]), nnref_dim_text(v, input->dim[i]), i);
@@ -118,5 +106,5 @@ void nnref_check_tile(nnref_validator *v)
     if (!nnref_check_length(v, &v->in[1], input->rank))
         return;
     for (int32_t i = 0; i < input->rank; i++)
-        out[i] = nnref_dim_mul(v, input->dim[i], entry_at_least(v, &v->in[1], i, 1, "tile.multiple"));
+        out[i] = nnref_dim_mul(v, input->dim[i], nnref_check_entry(v, &v->in[1], i, 1, "tile.multiple"));
 }

@@ -21,18 +21,6 @@ const nnref_rule nnref_tosa_shape_rules[] = {
 /* Element `index` of the output, from those of the inputs. */
 typedef nnref_dim element_fn(nnref_validator *v, int64_t index);
 
-/* Element `index` of a list, or poison if it is below `least`. */
-static nnref_dim nnref_check_entry(nnref_validator *v, const nnref_operand *list, int64_t index, int64_t least,
-                                   const char *rule)
-{
-    nnref_dim entry = nnref_operand_dim(v, list, index);
-
-    if (nnref_fail_unless(v, nnref_at_least(v, entry, least), rule, list->name, "%s[%" PRId64 "] is %s, below %" PRId64,
-                          list->name, index, nnref_dim_text(v, entry), least))
-        return nnref_dim_poison();
-    return entry;
-}
-
 /* Whether a shape's elements can be looked at, one by one. */
 static bool is_readable(nnref_validator *v, const nnref_operand *shape, nnref_dim length)
 {

@@ -196,6 +196,54 @@ void nnref_check_avg_pool2d(nnref_validator *v)
     check_pool(v, true);
 }
 
+/* Takes a shape's values as the attribute of that name. False if they are unknown, or past what an attribute holds. */
+static bool read_window_input(nnref_validator *v, const nnref_operand *shape, size_t length, const char *rule_below,
+                              const char *rule_above, nnref_ints *list)
+{
+    if (!nnref_check_length(v, shape, (int64_t)length) || shape->dtype != NNREF_SHAPE)
+        return false;
+    if (!nnref_operand_ints(v, shape, list)) {
+        if (!shape->poisoned)
+            nnref_infer_unknown(v, 4, "window.inexact", shape->name, shape->name);
+        return false;
+    }
+    for (size_t i = 0; i < list->count; i++)
+        if (nnref_fail_if(v, !nnref_fits(NNREF_INT32, list->at[i]), list->at[i] < 0 ? rule_below : rule_above,
+                          shape->name, "%s[%zu] is %" PRId64 ", outside int32", shape->name, i, list->at[i]))
+            return false;
+    return list->count == length;
+}
+
+/* The kernel, the stride and the pad are the last three inputs. */
+static void check_pool_v2(nnref_validator *v, bool average)
+{
+    nnref_tosa_window_attrs *a = v->attrs;
+    const nnref_operand *shapes = &v->in[v->n_in - 3];
+    bool known = read_window_input(v, &shapes[0], 2, "window.kernel", "level.kernel", &a->kernel);
+
+    known &= read_window_input(v, &shapes[1], 2, "window.stride", "level.stride", &a->stride);
+    known &= read_window_input(v, &shapes[2], 4, "window.pad_negative", "level.pad", &a->pad);
+    if (known) {
+        check_pool(v, average);
+        return;
+    }
+    nnref_dim *out = v->out[0].rank == 4 ? (nnref_dim *)v->out[0].dim : nnref_infer(v, 0, 4, NULL);
+    out[0] = v->in[0].dim[0];
+    out[3] = v->in[0].dim[3];
+}
+
+void nnref_check_max_pool2d_v2(nnref_validator *v)
+{
+    check_pool_v2(v, false);
+}
+
+void nnref_check_avg_pool2d_v2(nnref_validator *v)
+{
+    nnref_check_zero_point(v, &v->in[1]);
+    nnref_check_zero_point(v, &v->in[2]);
+    check_pool_v2(v, true);
+}
+
 static nnref_dim check_kernel_level(nnref_validator *v, const window *w, size_t axis, int64_t dilation)
 {
     int32_t at = w->first_kernel_axis + (int32_t)axis;

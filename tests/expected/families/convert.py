@@ -94,7 +94,9 @@ def bitcast(input: Tensor, *, out: Output) -> Tensor:
 
 
 @operator("tosa.cast")
-def tosa_cast(input: Tensor, *, out: Output) -> Tensor:
+def tosa_cast(input: Tensor, *, input_unsigned: bool = False, out: Output) -> Tensor:
+    if input_unsigned:
+        input = Tensor(f"u{input.dtype}", wrap(input.values, f"u{input.dtype}"))
     if input.dtype in BLOCK_SCALED or out.dtype in BLOCK_SCALED:
         return Tensor(out.dtype, each(float, input.values))
     return cast(input, rounding="NEAREST", ties="EVEN", overflow="AUTO", saturate=False, out=out)

@@ -25,6 +25,7 @@ def tosa_resize(
     dtype = input.dtype
     if mode == "BILINEAR":
         dtype = {"int8": "int32", "int16": "int48"}.get(dtype, dtype)
+    resize_t = "fp32" if dtype.startswith("fp8") else dtype
 
     def taps(axis: int, o: int) -> list[tuple[int, Any]]:
         """The places that output o reads along an axis, with their weights."""
@@ -35,18 +36,18 @@ def tosa_resize(
             return [(second if 2 * rest >= unit else first, 1)]
         if not input.is_float:
             return [(first, unit - rest), (second, rest)]
-        fraction = fit(fit(rest, dtype) / fit(unit, dtype), dtype)
-        return [(first, fit(1 - fraction, dtype)), (second, fraction)]
+        fraction = fit(fit(rest, resize_t) / fit(unit, resize_t), resize_t)
+        return [(first, fit(1 - fraction, resize_t)), (second, fraction)]
 
     def element(n: int, oy: int, ox: int, c: int) -> Any:
         if mode == "NEAREST_NEIGHBOR":
             return input.values[n, taps(0, oy)[0][0], taps(1, ox)[0][0], c]
         terms = (
-            fit(fit(input.values[n, y, x, c] * weight_y, dtype) * weight_x, dtype)
+            fit(fit(input.values[n, y, x, c] * weight_y, resize_t) * weight_x, resize_t)
             for y, weight_y in taps(0, oy)
             for x, weight_x in taps(1, ox)
         )
-        return functools.reduce(lambda a, b: fit(a + b, dtype), terms)
+        return functools.reduce(lambda a, b: fit(a + b, resize_t), terms)
 
     return Tensor(dtype, tabulate([batch, *(spans // denominators + 1), channels], element))
 

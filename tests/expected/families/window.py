@@ -260,6 +260,29 @@ def avg_pool2d(
     return Tensor(input.dtype, saturate(y + zp, input.dtype))
 
 
+@operator("tosa.max_pool2d_v2", "tosa.max_pool2d_adaptive")
+def max_pool2d_v2(
+    input: Tensor, kernel: Tensor, stride: Tensor, pad: Tensor, *, nan_mode: str = "PROPAGATE"
+) -> Tensor:
+    k, s, p = (shape.values.tolist() for shape in (kernel, stride, pad))
+    return max_pool2d(input, kernel=k, stride=s, pad=p, nan_mode=nan_mode)
+
+
+@operator("tosa.avg_pool2d_v2", "tosa.avg_pool2d_adaptive")
+def avg_pool2d_v2(
+    input: Tensor,
+    input_zp: Tensor | int = 0,
+    output_zp: Tensor | int = 0,
+    kernel: Any = None,
+    stride: Any = None,
+    pad: Any = None,
+    *,
+    acc_type: str,
+) -> Tensor:
+    k, s, p = (shape.values.tolist() for shape in (kernel, stride, pad))
+    return avg_pool2d(input, input_zp, output_zp, kernel=k, stride=s, pad=p, acc_type=acc_type)
+
+
 # nn.*
 
 
