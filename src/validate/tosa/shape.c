@@ -8,7 +8,8 @@ const nnref_rule nnref_tosa_shape_rules[] = {
     {"shape.unequal", NNREF_ERROR, "TOSA 1.1 ASSERT_EQUAL_SHAPE",
      "The two shapes have equal sizes or, with allow_broadcast, one of them has 1.", NNREF_SINCE(1_1)},
     {"shape.division", NNREF_UNPREDICTABLE, "TOSA 1.1 DIV_CEIL_SHAPE, DIV_FLOOR_SHAPE, MOD_SHAPE",
-     "No dividend is negative, and each divisor is at least 1.", NNREF_SINCE(1_1)},
+     "No dividend is negative, and each divisor is at least 1; or, for a quotient, both are negative.",
+     NNREF_SINCE(1_1)},
     {"shape.exponent", NNREF_UNPREDICTABLE, "TOSA 1.1 EXP2_SHAPE", "Each exponent is from 0 to MAX_LOG2_SIZE - 1.",
      NNREF_SINCE(1_1)},
     {"shape.logarithm", NNREF_UNPREDICTABLE, "TOSA 1.1 LOG2_CEIL_SHAPE, LOG2_FLOOR_SHAPE", "Each size is at least 1.",
@@ -147,22 +148,41 @@ static nnref_dim combined(nnref_validator *v, int64_t index, operation *combine)
     return combine(v, a, nnref_operand_dim(v, &v->in[1], index));
 }
 
-static nnref_dim divided(nnref_validator *v, int64_t index, operation *divide)
+/* For what no expression can say of an unknown size, such as its logarithm. */
+static nnref_dim new_unknown(nnref_validator *v, nnref_dim from, int64_t index, int64_t least)
+{
+    return nnref_dim_is_poison(from) ? from : nnref_dim_fresh(v->job, NULL, (int32_t)index, least);
+}
+
+static nnref_dim modulo(nnref_validator *v, int64_t index)
 {
     nnref_dim a = nnref_check_entry(v, &v->in[0], index, 0, "shape.division");
 
-    return divide(v, a, nnref_check_entry(v, &v->in[1], index, 1, "shape.division"));
+    return nnref_dim_mod(v, a, nnref_check_entry(v, &v->in[1], index, 1, "shape.division"));
+}
+
+/* The text has the same rule as for a remainder, but the conformance tests also divide one negative size by another. */
+static nnref_dim quotient(nnref_validator *v, int64_t index, operation *divide)
+{
+    nnref_dim a = nnref_operand_dim(v, &v->in[0], index), b = nnref_operand_dim(v, &v->in[1], index);
+    nnref_claim usual = nnref_both(v, nnref_at_least(v, a, 0), nnref_at_least(v, b, 1));
+    nnref_claim negative = nnref_both(v, nnref_at_most(v, a, -1), nnref_at_most(v, b, -1));
+
+    if (nnref_fail_unless(v, nnref_either(v, usual, negative), "shape.division", "input2",
+                          "input1[%" PRId64 "] is %s, and input2[%" PRId64 "] is %s", index, nnref_dim_text(v, a),
+                          index, nnref_dim_text(v, b)))
+        return nnref_dim_poison();
+    if (negative.truth == NNREF_FALSE)
+        return divide(v, a, b);
+    if (usual.truth != NNREF_FALSE)
+        return new_unknown(v, nnref_dim_is_poison(b) ? b : a, index, 0);
+    a = nnref_dim_affine(v, a, -1, 0);
+    return divide(v, a, nnref_dim_affine(v, b, -1, 0));
 }
 
 static nnref_dim div_ceil(nnref_validator *v, nnref_dim a, nnref_dim b)
 {
     return nnref_dim_affine(v, nnref_dim_div(v, nnref_dim_affine(v, a, 1, -1), b), 1, 1);
-}
-
-/* Expressions have no powers and no logarithms, so those of an unknown size are new unknowns. */
-static nnref_dim new_unknown(nnref_validator *v, nnref_dim from, int64_t index, int64_t least)
-{
-    return nnref_dim_is_poison(from) ? from : nnref_dim_fresh(v->job, NULL, (int32_t)index, least);
 }
 
 static nnref_dim power_of_two(nnref_validator *v, int64_t index)
@@ -207,9 +227,9 @@ ELEMENTWISE(sub, NULL, combined(v, index, nnref_dim_sub))
 ELEMENTWISE(mul, NULL, combined(v, index, nnref_dim_mul))
 ELEMENTWISE(max, NULL, combined(v, index, nnref_dim_max))
 ELEMENTWISE(min, NULL, combined(v, index, nnref_dim_min))
-ELEMENTWISE(div_floor, "shape.division", divided(v, index, nnref_dim_div))
-ELEMENTWISE(div_ceil, "shape.division", divided(v, index, div_ceil))
-ELEMENTWISE(mod, "shape.division", divided(v, index, nnref_dim_mod))
+ELEMENTWISE(div_floor, "shape.division", quotient(v, index, nnref_dim_div))
+ELEMENTWISE(div_ceil, "shape.division", quotient(v, index, div_ceil))
+ELEMENTWISE(mod, "shape.division", modulo(v, index))
 ELEMENTWISE(exp2, "shape.exponent", power_of_two(v, index))
 ELEMENTWISE(log2_floor, "shape.logarithm", logarithm(v, index, false))
 ELEMENTWISE(log2_ceil, "shape.logarithm", logarithm(v, index, true))
