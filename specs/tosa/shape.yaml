@@ -68,6 +68,18 @@ cases:
      inputs: {input1: {dtype: shape, data: [1]}, input2: {dtype: shape, data: [0]}}}
   - {name: mod-shape-of-a-negative, op: tosa.mod_shape, <<: *draft, expect: unpredictable, rules: [shape.division],
      inputs: {input1: {dtype: shape, data: [-1]}, input2: {dtype: shape, data: [2]}}}
+  - {name: div-floor-shape-of-two-negatives, op: tosa.div_floor_shape, <<: *exact,
+     inputs: {input1: {dtype: shape, data: [-7, -8, -1]}, input2: {dtype: shape, data: [-2, -4, -5]}},
+     outputs: {output: {dtype: shape, data: [3, 2, 0]}}}
+  - {name: div-floor-shape-by-a-negative, op: tosa.div_floor_shape, <<: *draft, expect: unpredictable,
+     rules: [shape.division], inputs: {input1: {dtype: shape, data: [7]}, input2: {dtype: shape, data: [-2]}}}
+  - {name: div-ceil-shape-of-two-negatives, op: tosa.div_ceil_shape, <<: *exact,
+     inputs: {input1: {dtype: shape, data: [-7, -8, -1]}, input2: {dtype: shape, data: [-2, -4, -5]}},
+     outputs: {output: {dtype: shape, data: [4, 2, 1]}}}
+  - {name: div-ceil-shape-by-a-negative, op: tosa.div_ceil_shape, <<: *draft, expect: unpredictable,
+     rules: [shape.division], inputs: {input1: {dtype: shape, data: [7]}, input2: {dtype: shape, data: [-2]}}}
+  - {name: mod-shape-of-two-negatives, op: tosa.mod_shape, <<: *draft, expect: unpredictable, rules: [shape.division],
+     inputs: {input1: {dtype: shape, data: [-7]}, input2: {dtype: shape, data: [-2]}}}
   - {name: exp2-shape, op: tosa.exp2_shape, <<: *exact, inside: [shape.exponent],
      inputs: {input: {dtype: shape, data: [0, 3, 30]}}, outputs: {output: {dtype: shape, data: [1, 8, 1073741824]}}}
   - {name: exp2-shape-without-a-level, op: tosa.exp2_shape, <<: *exact, level: none,

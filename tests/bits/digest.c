@@ -188,7 +188,10 @@ static void print_operator(nnref_context *const *contexts, const char *op, uint6
 {
     nnref_generator *generator = NULL;
 
-    nnref_generator_new(NULL, &(nnref_suite){sizeof(nnref_suite), op, seed}, &generator);
+    for (int i = 0; i < KERNELS; i++)
+        nnref_context_set_string(contexts[i], "tosa_version",
+                                 nnref_op_versions(nnref_op_find(op)).first ? "1.1" : "1.0.2");
+    nnref_generator_new(contexts[0], &(nnref_suite){sizeof(nnref_suite), op, seed}, &generator);
     if (nnref_generator_obstacle(need(generator)))
         printf("none %s %s\n", op, nnref_generator_obstacle(generator));
     for (uint64_t i = 0; i < nnref_generator_count(generator) && i < most_cases; i++) {

@@ -4,6 +4,8 @@ docs/reference/differences.md has each of them with a small case. Any other diff
 harness.
 """
 
+import re
+
 import arm
 from arrays import Array
 
@@ -17,8 +19,8 @@ def explain(test: arm.Test, data_type: str, ours: Array, theirs: Array) -> str |
         return "functions are rounded once from fp64"
     if operator in ("fft2d", "rfft2d"):
         return "FFT coefficients are rounded once from fp64"
-    if operator == "matmul" and "_f16xf16_outf16" in name:
-        return "matmul rounds each fp16 product"
+    if operator in ("matmul", "matmul_t") and re.search("_f16xf16_outf16|_outbf16", name):
+        return "matrix products round each product to their 16-bit type"
     if operator == "rescale" and test.compliance(test.outputs[0][0])["mode"] == "RESCALE_INEXACT":
         return "INEXACT_ROUND is computed as SINGLE_ROUND"
     if operator == "resize" and data_type in ("BF16", "FP16") and "_modeB" in name:

@@ -263,6 +263,9 @@ static void junk_fails_for_every_float_operator(void **state)
 
     (void)state;
     for (size_t i = 0; (op = nnref_op_at(i)) != NULL; i++) {
+        const char *version = nnref_op_versions(op).first ? "1.1" : "1.0.2";
+        nnref_context_set_string(context, "tosa_version", version);
+        nnref_context_set_string(unlimited, "tosa_version", version);
         bool tried = false;
         bool is_simulated = op->accuracy && op->accuracy->simulate; /* too slow for more than fp32 */
         for (size_t k = 0; k < (is_simulated ? 1 : NNREF_COUNT(types)); k++)

@@ -213,19 +213,24 @@ static void variables_have_three_spellings(void **state)
 #define ABS OP("ABS", "Abs", "", "'x'", "'y'")
 #define CAST(attributes) OP("CAST", "Cast", attributes, "'x'", "'y'")
 
-static void the_draft_is_judged_by_its_contents(void **state)
+static void a_file_is_judged_by_its_own_version(void **state)
 {
     (void)state;
     tosa_assert_verdict(unary(VERSION(1), "INT32", "INT32", ABS), NNREF_VALID, NULL);
     tosa_assert_verdict(unary(VERSION(1), "INT8", "INT8", ABS), NNREF_ERROR, NULL);
-    tosa_assert_verdict(unary(VERSION(0), "INT64", "INT64", ABS), NNREF_ERROR, NULL);
+    tosa_assert_verdict(unary(VERSION(1), "INT64", "INT64", ABS), NNREF_VALID, NULL);
+    tosa_assert_verdict(unary(VERSION(0), "INT64", "INT64", ABS), NNREF_ERROR, "tosa_version 1.1");
+    tosa_assert_verdict(unary(VERSION(1), "BOOL", "FP32", CAST("")), NNREF_VALID, NULL);
     tosa_assert_verdict(unary(VERSION(0), "BOOL", "FP32", CAST("")), NNREF_ERROR, NULL);
     tosa_assert_verdict(unary(VERSION(1), "BOOL", "FP16", CAST("")), NNREF_ERROR, NULL);
     tosa_assert_verdict(unary(VERSION(1), "FP4E2M1", "FP32", CAST("")), NNREF_UNSUPPORTED, "FP4E2M1");
-    tosa_assert_verdict(unary(VERSION(1), "INT8", "FP32", CAST("'input_unsigned': true")), NNREF_UNSUPPORTED,
+    tosa_assert_verdict(unary(VERSION(1), "INT8", "FP32", CAST("'input_unsigned': true")), NNREF_VALID, NULL);
+    tosa_assert_verdict(unary(VERSION(0), "INT8", "FP32", CAST("'input_unsigned': true")), NNREF_ERROR,
                         "input_unsigned");
-    tosa_assert_verdict(unary(VERSION(1), "INT8", "INT32", OP("ARGMIN", "ArgMin", "'axis': 0", "'x'", "'y'")),
-                        NNREF_UNSUPPORTED, "ARGMIN");
+    tosa_assert_verdict(
+        unary(VERSION(1), "FP32", "FP32",
+              OP("CAST_TO_BLOCK_SCALED", "CastToBlockScaled", "'block_size': 'BLOCK_SIZE_32'", "'x'", "'y'")),
+        NNREF_UNSUPPORTED, "has removed");
     tosa_assert_verdict(
         tosa_load(graph(VERSION(1), "'y'", TENSOR("y", "FP8E4M3", "32", ", 'block_shape': 'BLOCK_SHAPE_32'"), "")),
         NNREF_UNSUPPORTED, "blocks of 32 FP8E4M3 values with UNKNOWN scales");
@@ -285,7 +290,7 @@ int main(void)
         cmocka_unit_test(only_the_first_draft_may_use_outer_tensors),
         cmocka_unit_test(an_outer_tensor_gives_limits_their_type),
         cmocka_unit_test(variables_have_three_spellings),
-        cmocka_unit_test(the_draft_is_judged_by_its_contents),
+        cmocka_unit_test(a_file_is_judged_by_its_own_version),
         cmocka_unit_test(other_versions_are_unsupported),
         cmocka_unit_test(a_malformed_graph_is_an_error),
         cmocka_unit_test(mistakes_are_named),
