@@ -75,6 +75,7 @@ typedef struct nnref_pool {
     int64_t input_zp, output_zp;
     nnref_dtype acc_t;
     int nan_mode;
+    bool rounds_count; /* to `acc_t`, before a float average is divided by it */
     /* Tuned kernels are offered only a maximum or an average that needs none of these, and has no empty window. */
     nnref_divisor divisor;
     int64_t pad_after[NNREF_AXES];

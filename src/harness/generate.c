@@ -38,6 +38,15 @@ static bool is_in_shard(const harness_options *options, const char *op, uint64_t
     return !options->n_shards || (index + index / 10 + strlen(op)) % options->n_shards == options->shard - 1;
 }
 
+/* What the draft of TOSA 1.1 got after Arm's model 2026.11.0. */
+static bool is_later_than_model(const nnref_call *call)
+{
+    if (strcmp(call->op, "tosa.gather") == 0)
+        return call->n_inputs > 2;
+    return strcmp(call->op, "tosa.matmul_t") == 0 && call->n_inputs && call->n_outputs &&
+           nnref_dtype_size(call->inputs[0].dtype) == 1 && call->outputs[0].dtype == NNREF_FP16;
+}
+
 /* Arm's model 2026.11.0 accepts some of these errors and crashes on others. A suite for Arm's runner does without them,
  * so that it passes on the model. */
 static const char *format_obstacle(const nnref_sample *sample, nnref_case_format format)
@@ -48,12 +57,15 @@ static const char *format_obstacle(const nnref_sample *sample, nnref_case_format
                                                {"operand.rank", "tosa.rescale"},
                                                {"output.shape", "tosa.reduce_*"},
                                                {"output.shape", "tosa.table"},
+{"output.shape", "tosa.row_gather"},
                                                {"graph.*", "*"},
                                                {"control.nesting", "*"}};
 
     for (size_t i = 0; format == NNREF_CASE_TOSA && sample->n_rules && i < NNREF_COUNT(unchecked); i++)
         if (fnmatch(unchecked[i][0], sample->rules[0], 0) == 0 && fnmatch(unchecked[i][1], sample->call->op, 0) == 0)
             return "Arm's model does not always check the rule";
+    if (format == NNREF_CASE_TOSA && is_later_than_model(sample->call))
+        return "Arm's model lacks this part of the draft";
     return nnref_sample_obstacle(sample, format);
 }
 

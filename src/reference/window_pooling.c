@@ -85,7 +85,7 @@ static double divisor_of(const nnref_pool *p, int64_t index, int64_t count)
     double divisor = 1;
 
     if (p->divisor == NNREF_EXCLUDE_PAD)
-        return (double)count;
+        return p->rounds_count ? nnref_round(p->acc_t, (double)count) : (double)count;
     for (int i = 0; i < NNREF_AXES; i++) {
         nnref_axis padded = p->axis[i];
         padded.in += padded.pad + p->pad_after[i];
@@ -96,7 +96,7 @@ static double divisor_of(const nnref_pool *p, int64_t index, int64_t count)
     return divisor;
 }
 
-/* The text narrows the count to the input's type first, which fp8 cannot hold; the precision rules do not. */
+/* TOSA 1.0.2 narrows the count to the input's type first, which fp8 cannot hold; the precision rules do not. */
 static double finish_sum(const nnref_pool *p, double sum, int64_t index, int64_t count)
 {
     if (p->kind != NNREF_POOL_LP)
@@ -140,6 +140,8 @@ static bool suits_tuned_kernels(const nnref_pool *p)
 {
     if (p->kind > NNREF_POOL_AVERAGE || p->divisor != NNREF_EXCLUDE_PAD || p->indices.count || !p->output.count)
         return false;
+    if (p->rounds_count && nnref_is_float(p->acc_t) && nnref_most_taps(p->axis) > ldexp(2, nnref_dtypes[p->acc_t].frac))
+        return false; /* some count may not be a value of the type */
     for (int i = 0; i < NNREF_AXES; i++)
         for (int64_t out = 0; out < p->axis[i].out; out++)
             if (nnref_taps_at(&p->axis[i], out).count == 0)

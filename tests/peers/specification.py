@@ -19,8 +19,8 @@ ROLES = {"input": "inputs", "attribute": "attributes", "output": "outputs"}
 LISTS = [*ROLES.values(), "type_rows"]
 # Not types of arguments: TABLE's length has a rule, and RESIZE's weights follow its output.
 NOT_COLUMNS = {"TABLE_SIZE", "resize_t"}
-# These follow from their operand's type, in nnref's convolutions without a column of their own.
-ZERO_POINTS = {"in_zp_t": "in_t", "weight_zp_t": "weight_t"}
+# In nnref these follow from their operand's type, and have no column of their own.
+ZERO_POINTS = {"in_zp_t": "in_t", "weight_zp_t": "weight_t", "A_zp_t": "A_t", "B_zp_t": "B_t"}
 LIMITS = {
     "level.kernel": "MAX_KERNEL",
     "level.pad": "MAX_KERNEL",
@@ -56,9 +56,7 @@ class Specification(NamedTuple):
 
 def is_later_row(name: str, row: Row) -> bool:
     types = dict(row.types)
-    if name == "tosa.matmul_t":
-        return types["A_t"].startswith("fp8") and types["out_t"] == "fp16"
-    return name == "tosa.gather" and types == {"in_out_t": "int64", "index_t": "int32"}
+    return name == "tosa.matmul_t" and types["A_t"].startswith("fp8") and types["out_t"] == "fp16"
 
 
 def without(extension: str, row: Row) -> Row:

@@ -3,7 +3,7 @@
 
 #include "tosa_support.h"
 
-enum { CLAMP = 11, CONST = 67, DIM = 79 };
+enum { CLAMP = 11, CONST = 67, CAST_TO_BLOCK_SCALED = 78 };
 enum { INT16 = 4 };
 #define SLOT(n) (1U << (n))
 
@@ -176,8 +176,8 @@ static void data_may_follow_the_flatbuffer(void **state)
 static void later_features_are_unsupported(void **state)
 {
     (void)state;
-    put(field(make_graph(0).clamp, 0), DIM, 4);
-    tosa_assert_verdict(tosa_load(saved()), NNREF_UNSUPPORTED, "operator DIM");
+    put(field(make_graph(0).clamp, 0), CAST_TO_BLOCK_SCALED, 4);
+    tosa_assert_verdict(tosa_load(saved()), NNREF_UNSUPPORTED, "has removed this operator");
     put(field(make_graph(0).clamp, 0), 4000, 4);
     tosa_assert_verdict(tosa_load(saved()), NNREF_UNSUPPORTED, "operator number 4000");
     make_graph(SLOT(14));

@@ -16,6 +16,13 @@ const nnref_tensor *harness_device_tensor(const harness_cutter *c, const char *t
     return nnref_table_find(&c->device.tensors, tensor);
 }
 
+bool harness_is_shape(const harness_cutter *c, const char *tensor)
+{
+    const nnref_tensor *planned = nnref_table_find(&c->test->tensors, tensor);
+
+    return planned && planned->dtype == NNREF_SHAPE;
+}
+
 bool harness_needs_graph(const nnref_node *node)
 {
     static const char *const callers[] = {"tosa.cond_if", "tosa.while_loop", "nn.if", "nn.loop", "nn.scan", NULL};
@@ -156,6 +163,8 @@ harness_list harness_list_outputs(const harness_cutter *c, nnref_arena *arena, c
         const nnref_node *node = c->operators[place].node;
         for (size_t i = 0; sections[place] && sections[place] != HARNESS_FEEDS && i < node->n_outputs; i++) {
             const char *tensor = node->outputs[i].tensor;
+            if (harness_is_shape(c, tensor))
+                continue;
             size_t use = harness_has_name(&uses, tensor) ? nnref_names_find(&uses, tensor) : 0;
             if (harness_has_name(&c->test->outputs, tensor) || use & MUST_BE_SEEN ||
                 (use & LEAVES && !(only_ends && use & STAYS)))

@@ -30,8 +30,8 @@ static bool add_given(harness_part *part, const char *name)
     if (nnref_block_variable_of(c->test->entry, name)) {
         given.is_computed = true;
     } else if (maker != NNREF_NOT_FOUND) {
-        given.is_constant = c->operators[maker].is_static;
-        given.is_computed = !harness_device_tensor(c, name) && !harness_is_constant(c->operators[maker].node);
+        given.is_constant = c->operators[maker].is_static || harness_is_shape(c, name);
+        given.is_computed = !harness_device_tensor(c, name) && !harness_is_shape(c, name) && !harness_is_constant(c->operators[maker].node);
         if (harness_device_tensor(c, name) && !take_from_device(part, &given.tensor))
             return false;
     } else {
@@ -65,24 +65,44 @@ static bool list_operators(harness_part *part, const size_t *sections)
     return !harness_failed(part->session);
 }
 
+static bool keep_shape(void *user, size_t node, const nnref_tensor *tensor)
+{
+    const harness_part *part = user;
+    harness_given *given = tensor->dtype == NNREF_SHAPE ? nnref_table_find(&part->given, tensor->name) : NULL;
+
+    (void)node;
+    if (given)
+        given->tensor = harness_copy_tensor(&part->session->arena, tensor);
+    return true;
+}
+
+/* The wanted tensors become outputs, except for shapes, which are taken as they pass. */
 static bool run_upstream(harness_part *part, harness_part *upstream, const harness_list *wanted)
 {
     nnref_arena *arena = &part->session->arena;
+    nnref_request request = {.user = part};
+    harness_list outputs = {0};
 
+    for (size_t i = 0; i < wanted->count; i++) {
+        if (harness_is_shape(part->cutter, wanted->items[i]))
+            request.observe = keep_shape;
+        else
+            harness_append(arena, &outputs, wanted->items[i]);
+    }
     for (size_t i = 0; i < upstream->count; i++) {
         const nnref_node *node = harness_part_node(upstream, i);
         if (part->cutter->operators[upstream->places[i]].lacks)
             part->obstacle = nnref_arena_printf(arena, "it depends on '%s', from %s, which nnref cannot compute",
                                                 node->outputs[0].tensor, node->op);
     }
-    if (part->obstacle || !harness_part_build(upstream, wanted))
+    if (part->obstacle || !harness_part_build(upstream, &outputs))
         return false;
-    nnref_status status = harness_run(&upstream->test, (nnref_request){0}, NULL);
+    nnref_status status = harness_run(&upstream->test, request, NULL);
     if (harness_require_verdict(&upstream->test) && status != NNREF_OK)
         part->obstacle = nnref_arena_printf(arena, "the operators before it have no result: %s",
                                             nnref_result_message(upstream->test.result));
-    for (size_t i = 0; status == NNREF_OK && i < wanted->count; i++) {
-        harness_given *given = nnref_table_find(&part->given, wanted->items[i]);
+    for (size_t i = 0; status == NNREF_OK && i < outputs.count; i++) {
+        harness_given *given = nnref_table_find(&part->given, outputs.items[i]);
         given->tensor = harness_copy_tensor(arena, nnref_result_output(upstream->test.result, i));
     }
     return status == NNREF_OK && !harness_failed(part->session);

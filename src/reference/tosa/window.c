@@ -111,6 +111,7 @@ nnref_status nnref_plain_avg_pool2d(const nnref_args *x)
 {
     nnref_pool p = describe_pool(x, NNREF_POOL_AVERAGE);
 
+    p.rounds_count = nnref_job_version(x->job) >= NNREF_TOSA_1_1;
     p.input_zp = window_zero_point(x, 0);
     p.output_zp = window_zero_point(x, 1);
     return nnref_pool_windows(x, &p);

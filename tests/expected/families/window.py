@@ -242,12 +242,14 @@ def avg_pool2d(
     stride: Sizes,
     pad: Sizes,
     acc_type: str | None = None,
+    rounds_count: bool = False,
 ) -> Tensor:
     acc_type = acc_type or (input.dtype if input.is_float else "int32")
 
     def average(cells: list[Any], _: Index) -> Any:
         if input.is_float:
-            return quotient(total(cells, acc_type), len(cells), acc_type)
+            count: Any = fit(len(cells), acc_type) if rounds_count else len(cells)
+            return quotient(total(cells, acc_type), count, acc_type)
         # The count's reciprocal, as a multiplier of 31 bits that errs upwards.
         k = (len(cells) - 1).bit_length()
         return apply_scale(total(cells, acc_type), (2**30 + 1) * 2**k // len(cells), 30 + k)
@@ -258,6 +260,9 @@ def avg_pool2d(
         return Tensor(input.dtype, y)
     zp = output_zp if isinstance(output_zp, int) else output_zp.values.item()
     return Tensor(input.dtype, saturate(y + zp, input.dtype))
+
+
+avg_pool2d_1_1 = operator("tosa.avg_pool2d 1.1")(functools.partial(avg_pool2d, rounds_count=True))
 
 
 @operator("tosa.max_pool2d_v2", "tosa.max_pool2d_adaptive")
@@ -280,7 +285,7 @@ def avg_pool2d_v2(
     acc_type: str,
 ) -> Tensor:
     k, s, p = (shape.values.tolist() for shape in (kernel, stride, pad))
-    return avg_pool2d(input, input_zp, output_zp, kernel=k, stride=s, pad=p, acc_type=acc_type)
+    return avg_pool2d_1_1(input, input_zp, output_zp, kernel=k, stride=s, pad=p, acc_type=acc_type)
 
 
 # nn.*
