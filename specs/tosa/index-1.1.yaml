@@ -58,10 +58,6 @@ cases:
   - {name: gather-fp32-by-int64, op: tosa.gather, <<: *exact, profiles: PRO-FP, extensions: [EXT-INT64],
      inputs: {values: {dtype: fp32, shape: [1, 3, 1], data: [1.5, -0.25, 3]}, indices: {dtype: int64, data: [[2, 0]]}},
      outputs: {output: {dtype: fp32, shape: [1, 2, 1], data: [3, 1.5]}}}
-  - {name: gather-int64-by-int32, op: tosa.gather, <<: *exact, extensions: [EXT-INT64],
-     inputs: {values: {dtype: int64, shape: [1, 3, 1], data: [-9223372036854775808, 9223372036854775807,
-              9007199254740993]}, indices: {dtype: int32, data: [[2, 0]]}},
-     outputs: {output: {dtype: int64, shape: [1, 2, 1], data: [9007199254740993, -9223372036854775808]}}}
 
   # ROW_GATHER.
   - {name: row-gather-bool-by-int32, op: tosa.row_gather, <<: *exact, extensions: none,

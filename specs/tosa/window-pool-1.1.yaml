@@ -198,6 +198,10 @@ cases:
      rules: [level.stride], level: none,
      inputs: {input: {dtype: int8, shape: [1, 4, 4, 1]}, kernel: {dtype: shape, data: [4, 2]},
               stride: {dtype: shape, data: [9223372036854775807, 1]}, pad: {dtype: shape, data: [0, 0, 1, 0]}}}
+  - {name: avg-pool2d-rounds-the-count, op: tosa.avg_pool2d, <<: *exact,
+     attrs: {kernel: [1, 2049], stride: [1, 1], pad: [0, 0, 0, 0], acc_type: fp16},
+     inputs: {input: {dtype: fp16, shape: [1, 1, 2049, 1], fill: 1}},
+     outputs: {output: {dtype: fp16, shape: [1, 1, 1, 1], data: [1]}}}
   - name: pool-v2-over-the-whole-image
     <<: *exact
     extensions: EXT-SHAPE

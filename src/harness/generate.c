@@ -57,7 +57,7 @@ static const char *format_obstacle(const nnref_sample *sample, nnref_case_format
                                                {"operand.rank", "tosa.rescale"},
                                                {"output.shape", "tosa.reduce_*"},
                                                {"output.shape", "tosa.table"},
-{"output.shape", "tosa.row_gather"},
+                                               {"output.shape", "tosa.row_gather"},
                                                {"graph.*", "*"},
                                                {"control.nesting", "*"}};
 

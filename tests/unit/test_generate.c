@@ -199,6 +199,7 @@ static void every_operator_has_cases_and_every_rule_is_broken_alone(void **state
     for (size_t i = 0; nnref_op_at(i); i++)
         check_operator(nnref_op_versions(nnref_op_at(i)).first ? newest : NULL, nnref_op_name(nnref_op_at(i)), broken);
     check_operator(newest, "tosa.slice", broken); /* which has block-scaled types there */
+    check_operator(newest, "tosa.cast", broken);  /* and input_unsigned */
     nnref_context_free(newest);
     nnref_context_set_string(unlimited, "level", "none"); /* at level 8K, argmax.index comes with level.tensor_size */
     check_operator(unlimited, "tosa.argmax", broken);

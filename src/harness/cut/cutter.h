@@ -36,7 +36,8 @@ void harness_cutter_close(harness_cutter *c);
 size_t harness_maker_of(const harness_cutter *c, const char *tensor);
 /* NULL, or the device's values of a tensor that is no constant. */
 const nnref_tensor *harness_device_tensor(const harness_cutter *c, const char *tensor);
-/* Whether a tensor is one of TOSA's shapes. No graph has one as an input or output, so a part takes it as a constant. */
+/* Whether a tensor is one of TOSA's shapes. No graph has one as an input or output, so a part takes it as a constant.
+ */
 bool harness_is_shape(const harness_cutter *c, const char *tensor);
 /* Whether an operator works on more than its own tensors: on other blocks, or on the graph's variables. */
 bool harness_needs_graph(const nnref_node *node);

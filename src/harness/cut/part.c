@@ -31,7 +31,8 @@ static bool add_given(harness_part *part, const char *name)
         given.is_computed = true;
     } else if (maker != NNREF_NOT_FOUND) {
         given.is_constant = c->operators[maker].is_static || harness_is_shape(c, name);
-        given.is_computed = !harness_device_tensor(c, name) && !harness_is_shape(c, name) && !harness_is_constant(c->operators[maker].node);
+        given.is_computed = !harness_device_tensor(c, name) && !harness_is_shape(c, name) &&
+                            !harness_is_constant(c->operators[maker].node);
         if (harness_device_tensor(c, name) && !take_from_device(part, &given.tensor))
             return false;
     } else {
