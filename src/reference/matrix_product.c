@@ -115,22 +115,33 @@ double nnref_multiplier_at(const nnref_args *x, const nnref_product *p, int64_t 
                          nnref_scale_at(&x->out_quant[0], 0), precision);
 }
 
+/* Sums that were taken in int64, because they might overflow, wrap to int32. */
+static nnref_view wrapped(const nnref_args *x, const nnref_view *sums)
+{
+    if (sums->dtype != NNREF_INT64 || x->acc_t != NNREF_INT32)
+        return *sums;
+    nnref_view view = nnref_temporary_like(x->job, sums, NNREF_INT32);
+    for (int64_t i = 0; view.data && i < view.count; i++)
+        nnref_store_bits(view.data, sizeof(int32_t), i, nnref_load_bits(sums->data, sizeof(int64_t), i));
+    return view;
+}
+
 bool nnref_requantizer_of(const nnref_args *x, const nnref_product *p, const nnref_view *sums, nnref_dtype precision,
                           nnref_requantizer *r)
 {
     const nnref_selector *along = &p->scale[1];
     bool varies = along->count && x->in_quant[1].scale.count > 1;
 
-    if (!x->tuned || nnref_job_status(x->job) || sums->dtype != x->acc_t || p->scale[0].count || along->count > 1)
+    if (!x->tuned || nnref_job_status(x->job) || p->scale[0].count || along->count > 1)
         return false;
-    *r = (nnref_requantizer){*sums, .channels = varies ? along->axis[0].size : 1,
+    *r = (nnref_requantizer){wrapped(x, sums), .channels = varies ? along->axis[0].size : 1,
                              .stride = varies ? along->axis[0].stride : 1, .rounding = x->rounding};
     double *multipliers = NNREF_NEW(&x->job->scratch, double, (size_t)r->channels);
     double first = nnref_scale_at(&x->in_quant[0], 0), output = nnref_scale_at(&x->out_quant[0], 0);
     for (int64_t i = 0; multipliers && i < r->channels; i++)
         multipliers[i] = multiplier_of(first, nnref_scale_at(&x->in_quant[1], i), output, precision);
     r->multipliers = multipliers;
-    return multipliers != NULL;
+    return !nnref_job_status(x->job);
 }
 
 static nnref_dtype precision_of(const nnref_args *x)

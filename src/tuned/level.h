@@ -102,6 +102,7 @@ typedef struct nnref_scaling {
     int64_t period; /* whole vectors */
     nnref_scale_method method;
     int32_t output_zp, low, high;
+    int32_t least_shift; /* or any lower number */
 } nnref_scaling;
 
 typedef struct nnref_loops {

@@ -78,11 +78,15 @@ static bool run_range(const nnref_args *x, const void *data, int64_t begin, int6
     return true;
 }
 
-static bool run_plan(const nnref_args *x, const plan *p)
+static bool run_plan(const nnref_args *x, plan *p)
 {
     int64_t length = p->scaling.shift - p->scaling.multiplier;
     int64_t pieces = p->input.count / p->run * nnref_div_ceil(p->run, PIECE);
+    int32_t least = INT32_MAX;
 
+    for (int64_t i = 0; i < p->channels; i++)
+        least = p->scaling.shift[i] < least ? p->scaling.shift[i] : least;
+    p->scaling.least_shift = least;
     repeat(p->scaling.multiplier, p->channels, length);
     repeat(p->scaling.shift, p->channels, length);
     return nnref_try_ranges(x, pieces, (double)p->input.count / (double)pieces, run_range, p);

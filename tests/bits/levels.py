@@ -78,7 +78,7 @@ def under_bochs(program: Path, model: str) -> str:
         (folder / "commands").write_text("continue\nquit\n")
         bochs = ["env", "TERM=vt100", "bochs", "-q", "-f", "settings", "-rc", "commands"]
         subprocess.run(bochs, cwd=folder, input=b"", capture_output=True, timeout=1200)
-        return (folder / "console.txt").read_text(errors="replace")
+        return (folder / "console.txt").read_text(errors="replace").partition("Kernel panic")[0]
 
 
 def under_qemu(program: Path, model: str) -> str:

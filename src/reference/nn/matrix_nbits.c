@@ -20,6 +20,16 @@ static double zero_point(const nnref_args *x, int64_t column, int64_t block)
     return code_at(row, block, bits);
 }
 
+/* The usual case, in a form that the compiler vectorises. A code less a whole zero point is exact in fp32. */
+static void dequantize_nibbles(const unsigned char *restrict codes, int zp, float scale, float *restrict to,
+                               int64_t bytes)
+{
+    for (int64_t i = 0; i < bytes; i++) {
+        to[2 * i] = (float)((codes[i] & 15) - zp) * scale;
+        to[2 * i + 1] = (float)((codes[i] >> 4) - zp) * scale;
+    }
+}
+
 /* The weights from `begin` to `end` of one column, which belong to one block. */
 static void dequantize_run(const nnref_args *x, const nnref_view *weights, int64_t column, int64_t block, int64_t begin,
                            int64_t end)
@@ -30,6 +40,12 @@ static void dequantize_run(const nnref_args *x, const nnref_view *weights, int64
     double scale = nnref_load(&x->in[NNREF_NBITS_SCALES], column * b->shape[1] + block).f;
     double zp = zero_point(x, column, block);
 
+    if (x->tuned && bits == 4 && x->in_t == NNREF_FP32 && weights->dtype == NNREF_FP32 && begin % 2 == 0 &&
+        !nnref_is_float(x->in[NNREF_NBITS_ZERO_POINTS].dtype)) {
+        dequantize_nibbles(codes + begin / 2, (int)zp, (float)scale, (float *)weights->data + start + begin,
+                           (end - begin) / 2);
+        begin = end - (end - begin) % 2;
+    }
     for (int64_t k = begin; k < end; k++) {
         double weight = (code_at(codes, k, bits) - zp) * scale;
         if (weights->dtype == NNREF_FP64)

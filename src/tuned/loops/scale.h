@@ -50,6 +50,25 @@ SPECIALIZED vi32 scale_lanes(nnref_scale_method method, const nnref_scaling *s, 
     return magnitudes >> extreme_int32(false, (vi32)shift - 1, (vi32)splat32(31));
 }
 
+/* With shifts over 32, the products' high halves are enough, and every value fits. That needs little set-up, so the
+ * elements are taken in order. */
+SPECIALIZED void scale_high_halves(nnref_scale_method method, nnref_scaling s, const char *from, char *to,
+                                   int64_t count)
+{
+    const uint64_t first_round = method == NNREF_SCALE_ONCE ? 0 : 1U << 30,
+                   away = method == NNREF_SCALE_TWICE ? 1U << 31 : 0;
+    vi32 low = (vi32)splat32(s.low), high = (vi32)splat32(s.high);
+
+    for (int64_t i = 0, lane = 0; i < count; i += LANES, lane = lane + LANES < s.period ? lane + LANES : 0) {
+        vu64 value = (vu64)load(from + 4 * i), multiplier = (vu64)load(s.multiplier + lane);
+        vu64 even = multiply_low(value, multiplier) + first_round - (value & away);
+        vu64 odd = multiply_low(value >> 32, multiplier >> 32) + first_round - (value >> 32 & away);
+        vi32 halves = (vi32)(even >> 32 | (odd & ~(uint64_t)UINT32_MAX)) >> ((vi32)load(s.shift + lane) - 33);
+        vi32 result = (halves + (2 * s.output_zp + 1)) >> 1;
+        store(to + 4 * i, (vf32)extreme_int32(false, extreme_int32(true, result, low), high));
+    }
+}
+
 /* Adding 1.5 * 2^23 rounds a small product, and leaves it in the low bits. */
 SPECIALIZED void scale_in_fp32(const nnref_scaling *s, int64_t lane, const char *from, char *to, int64_t count)
 {
@@ -63,20 +82,30 @@ SPECIALIZED void scale_in_fp32(const nnref_scaling *s, int64_t lane, const char 
 }
 
 /* A value that fits its shift gives a result of 31 bits, which no zero point can push out of int32. */
-static bool scale(const nnref_scaling *s, const char *from, char *to, int64_t count)
+SPECIALIZED bool scale_by(nnref_scale_method method, const nnref_scaling *s, const char *from, char *to, int64_t count)
 {
     vi32 too_large = {0};
 
+    if (s->least_shift > 32) {
+        scale_high_halves(method, *s, from, to, count);
+        return true;
+    }
     for (int64_t lane = 0; lane < nnref_min(s->period, count); lane += LANES)
-        if (s->method == NNREF_SCALE_IN_FP32)
-            scale_in_fp32(s, lane, from, to, count);
-        else if (s->method == NNREF_SCALE_ONCE)
-            too_large |= scale_lanes(NNREF_SCALE_ONCE, s, lane, from, to, count);
-        else if (s->method == NNREF_SCALE_TWICE)
-            too_large |= scale_lanes(NNREF_SCALE_TWICE, s, lane, from, to, count);
-        else
-            too_large |= scale_lanes(NNREF_SCALE_TWICE_UP, s, lane, from, to, count);
+        too_large |= scale_lanes(method, s, lane, from, to, count);
     return !any(too_large);
+}
+
+static bool scale(const nnref_scaling *s, const char *from, char *to, int64_t count)
+{
+    if (s->method == NNREF_SCALE_ONCE)
+        return scale_by(NNREF_SCALE_ONCE, s, from, to, count);
+    if (s->method == NNREF_SCALE_TWICE)
+        return scale_by(NNREF_SCALE_TWICE, s, from, to, count);
+    if (s->method == NNREF_SCALE_TWICE_UP)
+        return scale_by(NNREF_SCALE_TWICE_UP, s, from, to, count);
+    for (int64_t lane = 0; lane < nnref_min(s->period, count); lane += LANES)
+        scale_in_fp32(s, lane, from, to, count);
+    return true;
 }
 
 /* Adding and taking away 2^23 rounds what is not whole already. */

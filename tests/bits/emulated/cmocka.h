@@ -4,6 +4,8 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 struct CMUnitTest {
     const char *name;
@@ -19,13 +21,24 @@ struct CMUnitTest {
 #define cmocka_unit_test(function) ((struct CMUnitTest){#function, function})
 #define cmocka_run_group_tests(tests, set_up, tear_down) run_tests(tests, sizeof(tests) / sizeof *(tests))
 
+/* Each in a process of its own, so that the others run after one has failed. Returns how many did. */
 static inline int run_tests(const struct CMUnitTest *tests, size_t count)
 {
+    int failures = 0;
+
     for (size_t i = 0; i < count; i++) {
-        tests[i].run(NULL);
-        printf("ok %s\n", tests[i].name);
+        int status = -1;
+        if (fork() == 0) {
+            tests[i].run(NULL);
+            exit(0);
+        }
+        wait(&status);
+        printf("%s %s
+", status ? "FAIL" : "ok", tests[i].name);
+        fflush(stdout);
+        failures += status != 0;
     }
-    return 0;
+    return failures;
 }
 
 #endif

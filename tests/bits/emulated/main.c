@@ -1,6 +1,7 @@
 /* Every test of the tuned kernels in one program, which can be the only process of an emulated machine. TESTS names
  * their main functions. */
 #include <stdio.h>
+#include <termios.h>
 
 #include <nnref/context.h>
 
@@ -15,11 +16,14 @@ int main(void)
 {
     test_fn *const tests[] = {TESTS};
     int64_t best = 0;
+    int failures = 0;
 
     while (nnref_cpu_level_name(best + 1))
         best++;
     for (size_t i = 0; i < sizeof tests / sizeof *tests; i++)
-        tests[i]();
-    printf("passed up to %s\n", nnref_cpu_level_name(best));
-    return 0;
+        failures += tests[i]();
+    printf("%s up to %s\n", failures ? "failed" : "passed", nnref_cpu_level_name(best));
+    (void)fflush(stdout);
+    tcdrain(1); /* the machine stops as soon as this program does */
+    return failures != 0;
 }
