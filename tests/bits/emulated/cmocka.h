@@ -33,8 +33,7 @@ static inline int run_tests(const struct CMUnitTest *tests, size_t count)
             exit(0);
         }
         wait(&status);
-        printf("%s %s
-", status ? "FAIL" : "ok", tests[i].name);
+        printf("%s %s\n", status ? "FAIL" : "ok", tests[i].name);
         fflush(stdout);
         failures += status != 0;
     }
