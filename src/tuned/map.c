@@ -231,18 +231,21 @@ static method *choose_method(const nnref_args *x, plan *p)
     return has_estimate(x, p) ? by_estimate : by_calls;
 }
 
-/* An item is a chunk. An operand of one element is read only when the chunk's length changes. */
+/* An item is a chunk. An operand that is the same in each is read only when the chunk's length changes. */
 static bool run_range(const nnref_args *x, const void *data, int64_t begin, int64_t end, int thread)
 {
     const plan *p = data;
     nnref_buffer gathered[MOST_OPERANDS], widened[MOST_OPERANDS];
     const char *rows[MOST_OPERANDS] = {0};
+    bool repeats[MOST_OPERANDS] = {0};
 
     (void)thread;
+    for (size_t k = 0; k < x->n_data; k++)
+        repeats[k] = nnref_broadcast_repeats(&p->operands[k], NNREF_CHUNK);
     for (int64_t chunk = begin; chunk < end; chunk++) {
         int64_t first = chunk * NNREF_CHUNK, count = nnref_min(x->out[0].count - first, NNREF_CHUNK);
         for (size_t k = 0; k < x->n_data; k++) {
-            if (x->in[k].count == 1 && chunk > begin && count == NNREF_CHUNK)
+            if (repeats[k] && chunk > begin && count == NNREF_CHUNK)
                 continue;
             rows[k] = nnref_broadcast_read(&p->operands[k], first, count, gathered[k].bytes);
             if (p->row_t[k])

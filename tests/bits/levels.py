@@ -36,8 +36,9 @@ LINUX = (
 
 
 def link_tests(build: Build) -> Path:
-    flags = ["-O2", "-DTRIAL_DIVISOR=20", "-ffp-contract=off", f"-I{HERE / 'emulated'}"]
+    flags = ["-O2", "-DTRIAL_DIVISOR=10", "-ffp-contract=off", f"-I{HERE / 'emulated'}"]
     flags += [f"-I{ROOT / 'include'}", f"-I{ROOT / 'src'}"]
+    flags += ["-DTRIAL_UNDER_BOCHS"] if build.processor == "x86_64" else []
     objects = {path: build.folder / f"{path.stem}.o" for path in UNIT.glob("test_tuned_*.c")}
     for path, target in objects.items():
         output_of(*build.cc, *flags, f"-Dmain={path.stem}", "-c", path, "-o", target)
@@ -92,7 +93,8 @@ def levels_agree(build: Build) -> bool:
         text = (under_bochs if build.processor == "x86_64" else under_qemu)(program, model)
         if f"passed up to {level}" in text.splitlines():
             count = len(re.findall(r"(?m)^ok ", text))
-            print(f"{build.name:18} {count} tests pass up to {level}, on {model}", flush=True)
+            but = ", but fp16 results are not compared" if build.processor == "x86_64" else ""
+            print(f"{build.name:18} {count} tests pass up to {level} on {model}{but}", flush=True)
         else:
             print(f"{build.name:18} FAIL on {model}, which has {level}\n{text[-4000:]}", flush=True)
             agree = False

@@ -160,6 +160,17 @@ static void expect_bits(const trial *t, const nnref_context *context, const nnre
                      nnref_dtype_name(output->dtype), actual[i] & 0xff, expected[i] & 0xff);
 }
 
+/* Bochs 2.7 does not round ties to even in VCVTPS2PH. */
+static bool can_compare(const nnref_view *output)
+{
+#ifdef TRIAL_UNDER_BOCHS
+    return output->dtype != NNREF_FP16;
+#else
+    (void)output;
+    return true;
+#endif
+}
+
 void trial_agree(trial *t, nnref_args x, const nnref_view *output, trial_fn *run, const void *subject,
                  trial_counts *counts)
 {
@@ -177,14 +188,16 @@ void trial_agree(trial *t, nnref_args x, const nnref_view *output, trial_fn *run
     bool legal = run_once(context, x, output, run, subject);
     memcpy(expected, (char *)output->data - GUARD, bytes);
     nnref_context_set_int(context, "plain", 0);
-    for (size_t i = 0; i < levels * NNREF_COUNT(threads); i++) {
+    /* Under an emulator, only the two highest levels run, on one thread. */
+    size_t runs = TRIAL_DIVISOR > 1 ? levels : levels * NNREF_COUNT(threads);
+    for (size_t i = TRIAL_DIVISOR > 1 && levels > 2 ? levels - 2 : 0; i < runs; i++) {
         assert_int_equal(nnref_context_set_int(context, "cpu_level", (int64_t)(i % levels)), NNREF_OK);
         nnref_context_set_int(context, "threads", threads[i / levels]);
         if (!run_once(context, x, output, run, subject))
             taken = false;
-        else if (legal)
+        else if (legal && can_compare(output))
             expect_bits(t, context, output, expected);
-        else
+        else if (!legal)
             fail_msg("seed %" PRIu64 ": the tuned kernel missed a fault", t->seed);
     }
     counts->taken += taken;

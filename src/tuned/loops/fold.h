@@ -15,36 +15,64 @@ SPECIALIZED vf32 take(nnref_dtype acc_t, nnref_function function, vf32 acc, vf32
     return acc_t == NNREF_FP16 ? round_to_fp16(acc) : acc;
 }
 
-SPECIALIZED bool fold_each(nnref_dtype acc_t, nnref_function function, const nnref_fold *f, const char *from, char *to,
-                           int64_t count)
+/* Several vectors side by side, of which `count` lanes matter. Returns the sign bits of their overflows. */
+SPECIALIZED vi32 fold_vectors(nnref_dtype acc_t, nnref_function function, bool ignores, int vectors,
+                              const nnref_fold *f, const char *from, char *to, int64_t count)
 {
     static const int32_t numbers[] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
     _Static_assert(sizeof numbers >= VECTOR_BYTES, "each lane has a number");
-    const int64_t size = acc_t == NNREF_FP64 ? 8 : 4, step = f->step[2];
-    vi32 ignore = (vi32)splat32(-(f->nan_mode == NNREF_IGNORE)), overflow = {0};
-    vf32 start = splat(acc_t == NNREF_FP16 ? NNREF_FP32 : acc_t, f->start);
+    vf32 acc[MOST_VECTORS];
+    vi32 overflow[MOST_VECTORS], all = {0};
 
-    for (int64_t i = 0; i < count * size; i += INT64_C(2) * VECTOR_BYTES) {
-        vf32 low = start, high = start;
-        vi32 low_overflow = {0}, high_overflow = {0}, lane = (vi32)load(numbers) + (int32_t)(i / size);
-        for (int64_t d = 0; d < f->count[0]; d++)
-            for (int64_t h = 0; h < f->count[1]; h++) {
-                const char *row = from + i + d * f->step[0] + h * f->step[1];
-                for (int64_t w = 0; w < f->count[2]; w++) {
-                    low = take(acc_t, function, low, load(row + w * step), ignore, &low_overflow);
-                    high = take(acc_t, function, high, load(row + w * step + VECTOR_BYTES), ignore, &high_overflow);
-                }
-            }
-        overflow |= (low_overflow & (lane < (int32_t)count)) | (high_overflow & (lane + LANES < (int32_t)count));
-        store(to + i, low);
-        store(to + i + VECTOR_BYTES, high);
+#pragma GCC unroll 8
+    for (int v = 0; v < vectors; v++) {
+        acc[v] = splat(acc_t == NNREF_FP16 ? NNREF_FP32 : acc_t, f->start);
+        overflow[v] = (vi32){0};
     }
+    for (int64_t d = 0; d < f->count[0]; d++)
+        for (int64_t h = 0; h < f->count[1]; h++)
+            for (int64_t w = 0; w < f->count[2]; w++) {
+                const char *tap = from + d * f->step[0] + h * f->step[1] + w * f->step[2];
+#pragma GCC unroll 8
+                for (int64_t v = 0; v < vectors; v++)
+                    acc[v] = take(acc_t, function, acc[v], load(tap + v * VECTOR_BYTES), (vi32)splat32(-ignores),
+                                  &overflow[v]);
+            }
+#pragma GCC unroll 8
+    for (int64_t v = 0; v < vectors; v++) {
+        all |= overflow[v] & ((vi32)load(numbers) < (int32_t)(count - v * LANES));
+        store(to + v * VECTOR_BYTES, acc[v]);
+    }
+    return all;
+}
+
+SPECIALIZED bool fold_each(nnref_dtype acc_t, nnref_function function, bool ignores, const nnref_fold *f,
+                           const char *from, char *to, int64_t count)
+{
+    const int64_t size = acc_t == NNREF_FP64 ? 8 : 4, lanes = VECTOR_BYTES / size;
+    vi32 overflow = {0};
+    int64_t i = 0;
+
+    for (; i + MOST_VECTORS * lanes <= count; i += MOST_VECTORS * lanes)
+        overflow |= fold_vectors(acc_t, function, ignores, MOST_VECTORS, f, from + i * size, to + i * size, count - i);
+    for (; i < count; i += 2 * lanes)
+        overflow |= fold_vectors(acc_t, function, ignores, 2, f, from + i * size, to + i * size, count - i);
     return !any(overflow < 0);
+}
+
+SPECIALIZED bool fold_in(nnref_dtype acc_t, nnref_function function, const nnref_fold *f, const char *from, char *to,
+                         int64_t count)
+{
+    bool heeds_nan = acc_t != NNREF_INT32 && (function == NNREF_FN_MAXIMUM || function == NNREF_FN_MINIMUM);
+
+    if (heeds_nan && f->nan_mode == NNREF_IGNORE)
+        return fold_each(acc_t, function, true, f, from, to, count);
+    return fold_each(acc_t, function, false, f, from, to, count);
 }
 
 #define FOLD(type, name)                                                                                               \
     if (f->acc_t == NNREF_##type && f->function == NNREF_FN_##name)                                                    \
-    return fold_each(NNREF_##type, NNREF_FN_##name, f, from, to, count)
+    return fold_in(NNREF_##type, NNREF_FN_##name, f, from, to, count)
 
 static bool fold(const nnref_fold *f, const char *from, char *to, int64_t count)
 {

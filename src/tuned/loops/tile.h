@@ -4,8 +4,6 @@
 
 #include "tuned/loops/vector.h"
 
-enum { MOST_VECTORS = 8 }; /* in a row of a tile: enough additions at once to hide their latency */
-
 /* One of these is used. Keeping a sum in its own type lets the compiler leave it in one register. */
 typedef struct sums {
     vf32 fp32;

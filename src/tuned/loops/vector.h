@@ -22,6 +22,7 @@ typedef uint64_t vu64 __attribute__((vector_size(VECTOR_BYTES)));
 typedef float loose_vector __attribute__((vector_size(VECTOR_BYTES), aligned(1), may_alias));
 
 enum { LANES = VECTOR_BYTES / 4, PANEL_WIDTH = 2 * VECTOR_BYTES };
+enum { MOST_VECTORS = 8 }; /* side by side in one loop: enough additions at once to hide their latency */
 
 _Static_assert((int)LANES <= NNREF_MAX_LANES && NNREF_MAX_LANES % LANES == 0, "rows are padded to NNREF_MAX_LANES");
 _Static_assert((int)PANEL_WIDTH <= NNREF_MAX_PANEL, "packed operands are padded by NNREF_MAX_PANEL");
