@@ -30,16 +30,17 @@ static bool divide_integers(const nnref_loops *loops, const nnref_pool *pool, in
                         acc, acc, count);
 }
 
-static bool divide(const nnref_loops *loops, const nnref_pool *pool, int64_t taps, char *acc, int64_t count)
+/* `divisors` has the number of taps in fp32, for whole vectors. */
+static bool divide(const nnref_loops *loops, const nnref_pool *pool, int64_t taps, const char *divisors, char *acc,
+                   int64_t count)
 {
     if (taps == 0 || taps > 1 << 24) /* fp32 must hold it */
         return false;
     if (pool->acc_t == NNREF_INT32)
         return divide_integers(loops, pool, taps, acc, count);
     if (pool->acc_t == NNREF_FP32)
-        for (int64_t i = 0; i < count; i++)
-            ((nnref_f32 *)acc)[i] /= (float)taps;
-    else if (pool->acc_t == NNREF_FP64)
+        return loops->apply(&(nnref_row_op){NNREF_FN_DIV, NNREF_FP32}, (const char *[]){acc, divisors}, acc, count);
+    if (pool->acc_t == NNREF_FP64)
         for (int64_t i = 0; i < count; i++)
             ((nnref_f64 *)acc)[i] /= (double)taps;
     else
@@ -48,21 +49,28 @@ static bool divide(const nnref_loops *loops, const nnref_pool *pool, int64_t tap
     return true;
 }
 
-static bool fold_pixel(const nnref_loops *loops, const plan *p, const nnref_fold *f, const nnref_cursor *c,
-                       int64_t channel)
+/* One chunk of the channels of `pixels` pixels that have the same taps. */
+static bool fold_pixels(const nnref_loops *loops, const plan *p, const nnref_fold *f, nnref_cursor *c, int64_t pixels,
+                        int64_t channel)
 {
     const nnref_pool *pool = &p->pool;
     int64_t count = nnref_min(pool->channels - channel, NNREF_CHUNK), stride = pool->output_at.channel;
-    size_t size = (size_t)nnref_size_of(pool->output.dtype);
-    char *to = nnref_address(&pool->output, c->output + channel * stride);
-    nnref_buffer acc, narrowed;
+    int64_t size = nnref_size_of(pool->output.dtype), taps = f->count[0] * f->count[1] * f->count[2];
+    bool direct = pool->output.dtype == p->row_t && stride == 1 && count * size % loops->panel_width == 0;
+    nnref_buffer buffer, narrowed, divisors;
 
-    if (!loops->fold(f, p->input + (c->input + channel) * nnref_size_of(p->row_t), acc.bytes, count) ||
-        (p->averages && !divide(loops, pool, f->count[0] * f->count[1] * f->count[2], acc.bytes, count)))
-        return false;
-    loops->narrow(p->row_t, acc.bytes, pool->output.dtype, stride == 1 ? to : narrowed.bytes, count);
-    for (int64_t i = 0; stride != 1 && i < count; i++)
-        nnref_store_bits(to, size, i * stride, nnref_load_bits(narrowed.bytes, size, i));
+    if (p->averages)
+        nnref_row_fill((const char *)&(float){(float)taps}, sizeof(float), divisors.bytes, count + NNREF_MAX_LANES);
+    for (; pixels > 0; pixels--, nnref_cursor_next(c)) {
+        char *to = nnref_address(&pool->output, c->output + channel * stride), *acc = direct ? to : buffer.bytes;
+        if (!loops->fold(f, p->input + (c->input + channel) * nnref_size_of(p->row_t), acc, count) ||
+            (p->averages && !divide(loops, pool, taps, divisors.bytes, acc, count)))
+            return false;
+        if (!direct)
+            loops->narrow(p->row_t, acc, pool->output.dtype, stride == 1 ? to : narrowed.bytes, count);
+        for (int64_t i = 0; stride != 1 && i < count; i++)
+            nnref_store_bits(to, (size_t)size, i * stride, nnref_load_bits(narrowed.bytes, (size_t)size, i));
+    }
     return true;
 }
 
@@ -80,9 +88,10 @@ static bool run_range(const nnref_args *x, const void *data, int64_t begin, int6
             f.count[i] = c.taps[i]->count;
             f.step[i] = f.count[i] > 1 ? c.taps[i]->in_step * p->input_at.axis[i] * nnref_size_of(p->row_t) : 0;
         }
-        for (int64_t last = nnref_min(begin + c.left, end); begin < last; begin++, nnref_cursor_next(&c))
-            if (!fold_pixel(nnref_loops_of(x), p, &f, &c, channel))
-                return false;
+        int64_t pixels = nnref_min(c.left, end - begin);
+        if (!fold_pixels(nnref_loops_of(x), p, &f, &c, pixels, channel))
+            return false;
+        begin += pixels;
     }
     return true;
 }

@@ -121,7 +121,8 @@ typedef struct nnref_loops {
     void (*narrow)(nnref_dtype from_t, const void *from, nnref_dtype to_t, void *to, int64_t count);
     void (*transpose)(const nnref_plane *plane, const char *from, char *to);
     void (*fourier)(const nnref_fourier *fourier, char *real, char *imaginary);
-    /* Reads and writes whole panels. False after an overflow, or if there is no loop for the type. */
+    /* Reads and writes whole panels; a NaN comes out canonical. False after an overflow, or if there is no loop for the
+     * type. */
     bool (*fold)(const nnref_fold *fold, const char *from, char *to, int64_t count);
     /* The rest work on whole vectors: every buffer has room for `count` rounded up to NNREF_MAX_LANES, and zeros in
      * the spare inputs. `to` may be one of the inputs. False if a REQUIRE fails. */

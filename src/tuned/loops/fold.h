@@ -41,7 +41,9 @@ SPECIALIZED vi32 fold_vectors(nnref_dtype acc_t, nnref_function function, bool i
 #pragma GCC unroll 8
     for (int64_t v = 0; v < vectors; v++) {
         all |= overflow[v] & ((vi32)load(numbers) < (int32_t)(count - v * LANES));
-        store(to + v * VECTOR_BYTES, acc[v]);
+        store(to + v * VECTOR_BYTES, acc_t == NNREF_INT32  ? acc[v]
+                                     : acc_t == NNREF_FP64 ? canonical64(acc[v])
+                                                           : canonical32(acc[v]));
     }
     return all;
 }
