@@ -65,7 +65,9 @@ SPECIALIZED vf32 canonical32(vf32 value)
 
 SPECIALIZED vf32 canonical64(vf32 value)
 {
-    return pick((vi32)((vf64)value != (vf64)value), splat64(FP64_NAN), value); // NOLINT(misc-redundant-expression)
+    vi64 is_nan = (vf64)value != (vf64)value; // NOLINT(misc-redundant-expression)
+
+    return (vf32)(((vi64)value & ~is_nan) | (is_nan & FP64_NAN));
 }
 
 SPECIALIZED bool any(vi32 mask)
