@@ -6,6 +6,8 @@ cases:
      outputs: {output: {dtype: int32, shape: [], data: 1}}}
   - {name: the-default-lacks-argmin, <<: *argmin, expect: error, rules: [version.operator],
      says: ["TOSA 1.0.2 does not have this operator; tosa_version 1.1 does"]}
+  - {name: a-later-operator-still-has-its-rules, op: tosa.exp2_shape, expect: error,
+     rules: [version.operator, level.shape_length], inputs: {input: {dtype: shape, shape: [1000], fill: 1}}}
 
   # Types, ranks and arguments.
   - {name: the-default-lacks-int64, op: tosa.abs, expect: error, rules: [type.combination],

@@ -13,7 +13,7 @@
 typedef struct nnref_site {
     const char *op, *block, *tensor, *location;
     int64_t node;
-    nnref_tosa_version version; /* 0, unless it follows an older version's rules than the graph around it */
+    nnref_tosa_version version; /* 0, unless it follows another version's rules than the graph around it */
 } nnref_site;
 
 /* Large allocations that are over, kept for the next arrays. An instance keeps them from run to run. */

@@ -57,6 +57,6 @@ const nnref_rule nnref_general_rules[] = {
      "No input or output of a block that has TOSA operators is of type shape."},
     {"zero_point.nonzero", NNREF_ERROR, "TOSA 1.0.2 AVG_POOL2D, MATMUL, NEGATE, RESCALE and the convolutions",
      "A zero point is 0 unless its tensor is int8 (or, in RESCALE, uint16)."},
-    {"version.operator", NNREF_ERROR, "TOSA 1.0.2 Operators", "The chosen version of TOSA has the operator."},
+    {"version.operator", NNREF_ERROR, "nnref", "The chosen version of TOSA has the operator."},
     {0},
 };

@@ -266,14 +266,15 @@ bool nnref_check_version(nnref_validator *v, nnref_versions versions, const char
                           nnref_tosa_version_name(versions.first ? versions.first : versions.last));
 }
 
-/* The versions before 1.0 that nnref knows have no levels. */
+/* An operator of a later version is checked by that version's rules. Those before 1.0 have no levels. */
 static const nnref_schema *choose_version(nnref_validator *v, const nnref_signature *signature)
 {
     nnref_tosa_version wanted = v->job->context->tosa_version;
     bool is_former = signature->former && nnref_versions_have(signature->former->versions, wanted);
 
     v->job->site.version = is_former ? wanted : 0;
-    nnref_check_version(v, signature->versions, "version.operator", NULL, "this operator");
+    if (!nnref_check_version(v, signature->versions, "version.operator", NULL, "this operator"))
+        v->job->site.version = signature->versions.first;
     if (!is_former)
         return signature->schema;
     v->level = &nnref_levels[NNREF_LEVEL_NONE];

@@ -13,7 +13,7 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from harness import BUILD, NNREF, Options, Skip, Tally, expect
-from specification_types import Homes, Row, dtype, homes_of, our_rows, their_rows
+from specification_types import BLOCK_PREFIX, Homes, Row, dtype, homes_of, our_rows, their_rows
 
 ROLES = {"input": "inputs", "attribute": "attributes", "output": "outputs"}
 LISTS = [*ROLES.values(), "type_rows"]
@@ -46,6 +46,9 @@ ATTRIBUTE_TYPES = {
 LATER_OPERATORS = {"tosa.argmin", "tosa.avg_pool2d_v2", "tosa.max_pool2d_v2"}
 REMOVED_SUFFIX = "_block_scaled"
 LATER_RANKS = {"tosa.matmul_t"}
+REDRAWN_ROWS = {"tosa.conv2d", "tosa.conv3d", "tosa.depthwise_conv2d", "tosa.transpose_conv2d"}
+# Only the removed operators computed with these, and Arm's tools have no tests of them.
+BARE_SMALL_TYPES = {"fp4e2m1", "fp6e2m3", "fp6e3m2", "fp8ue8m0", "mxint8"}
 
 
 class Specification(NamedTuple):
@@ -56,11 +59,19 @@ class Specification(NamedTuple):
 
 def is_later_row(name: str, row: Row) -> bool:
     types = dict(row.types)
+    if name in ("tosa.gather", "tosa.scatter"):
+        return types["in_out_t"].startswith(BLOCK_PREFIX)
     return name == "tosa.matmul_t" and types["A_t"].startswith("fp8") and types["out_t"] == "fp16"
 
 
-def without(extension: str, row: Row) -> Row:
-    return row._replace(extensions=tuple(name for name in row.extensions if name != extension))
+def as_meant(name: str, row: Row) -> Row:
+    """DEDUCE-EXT gives ROW_GATHER of int16 an extension that GATHER does without, and DIM none."""
+    extensions = set(row.extensions)
+    if name == "tosa.row_gather":
+        extensions.discard("EXT-INT16")
+    if name == "tosa.dim":
+        extensions.add("EXT-SHAPE")
+    return row._replace(extensions=tuple(sorted(extensions)))
 
 
 def is_in(version: str, item: Any) -> bool:
@@ -191,9 +202,13 @@ def check_operator(ours: Any, theirs: xml.Element, spec: Specification) -> Itera
                 check_tensor(mine, argument, columns, ours["name"])
             yield "arguments"
     rows = {row for row in our_rows(ours, spec.homes) if not is_later_row(ours["name"], row)}
-    wanted = their_rows(theirs, columns, spec.homes)
-    if ours["name"] == "tosa.row_gather":  # as for GATHER, and in Arm's tests, int16 needs nothing
-        wanted = {without("EXT-INT16", row) for row in wanted}
+    wanted = {
+        as_meant(ours["name"], row)
+        for row in their_rows(theirs, columns, spec.homes)
+        if BARE_SMALL_TYPES.isdisjoint(dict(row.types).values())
+    }
+    if spec.version == "1.1" and ours["name"] in REDRAWN_ROWS:
+        raise Skip("its arguments agree, but the draft has redrawn its type rows since")
     same("type rows on one side only", sorted(rows - wanted), sorted(wanted - rows))
     limits = Counter(
         (argument.attrib["name"], limit.attrib["limit"])
