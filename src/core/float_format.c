@@ -56,17 +56,18 @@ double nnref_format_decode(const nnref_format *t, uint32_t code)
 {
     uint32_t sign = UINT32_C(1) << (t->bits - 1), one = UINT32_C(1) << t->frac;
     uint32_t magnitude = code & (sign - 1), overflow = overflow_code(t);
-    double value;
 
+    if (magnitude >= one && magnitude < overflow) { /* a normal number, of which only the exponent's bias changes */
+        uint64_t rebias = (uint64_t)(FP64_BIAS - 1 + t->min_exp) << FP64_FRAC;
+        uint64_t bits = ((uint64_t)magnitude << (FP64_FRAC - t->frac)) + rebias;
+        return nnref_int((int64_t)(bits | (uint64_t)(code & sign) << (64 - t->bits))).f;
+    }
     if (code == sign && t->nan == NNREF_NAN_MINUS_ZERO)
         return NAN;
-    if (magnitude >= overflow)
-        value = magnitude == overflow && t->has_infinity ? INFINITY : NAN;
-    else if (magnitude < one)
-        value = magnitude * power_of_two(t->min_exp - t->frac);
-    else
-        value = ((magnitude & (one - 1)) | one) * power_of_two((int)(magnitude >> t->frac) - 1 + t->min_exp - t->frac);
-    return copysign(value, 0.5 - (double)((code & sign) != 0)); /* a branch on the sign would often be mispredicted */
+    double value = magnitude < one                            ? magnitude * power_of_two(t->min_exp - t->frac)
+                   : magnitude == overflow && t->has_infinity ? INFINITY
+                                                              : NAN;
+    return code & sign ? -value : value;
 }
 
 /* DLFLOAT16 is fp64 with the exponent's bias changed and the fraction cut, except for its lowest and highest codes. */
