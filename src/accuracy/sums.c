@@ -248,7 +248,7 @@ nnref_status nnref_dot_errors(const nnref_args *x, const nnref_errors *errors, c
     if (multiplied && acc_t == NNREF_FP32 && (p.tf32 || is_narrower(x->in_t, NNREF_FP32)))
         alike = fmax(alike, TRUNCATED_SHARE);
     p.summation = summation_of(acc_t, dot->terms, alike);
-    if (!suits_fp32(x, dot) || !errors_from(x, p, nnref_square_products_in_fp32(x, dot->terms)))
+    if (!errors->is_rough || !suits_fp32(x, dot) || !errors_from(x, p, nnref_square_products_in_fp32(x, dot->terms)))
         errors_from(x, p, nnref_square_terms(x, dot->factors, multiplied));
     return nnref_job_status(x->job);
 }

@@ -142,7 +142,7 @@ static nnref_judgement by_errors(nnref_results *r, size_t slot, nnref_evidence e
 
     e.bound = &expected;
     if (!r->judged.exact)
-        nnref_op_expect(r->op, &r->step.v, r->precise_in, r->exact, &r->judged);
+        nnref_op_expect(r->op, &r->step.v, r->precise_in, r->exact, true, &r->judged);
     if (nnref_job_status(job))
         return (nnref_judgement){e};
     nnref_noise_from_errors(job, &e, &(nnref_errors){r->judged.own[slot]->view, r->judged.shared[slot]->view});

@@ -43,6 +43,8 @@ typedef struct nnref_bound {
 typedef struct nnref_errors {
     nnref_view own;    /* independent of the other elements' */
     nnref_view shared; /* may have one direction in many elements, as that of a common divisor has */
+    /* Six digits will do. Not so for samples: their random numbers depend on every bit of the values. */
+    bool is_rough;
 } nnref_errors;
 
 /* What a row says of its operator's accuracy. */

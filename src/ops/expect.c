@@ -44,7 +44,7 @@ static nnref_array **new_errors(const nnref_op *op, const nnref_validator *v, nn
     return list;
 }
 
-static void errors_from_row(const nnref_op *op, const nnref_validator *v, const nnref_expectation *e)
+static void errors_from_row(const nnref_op *op, const nnref_validator *v, bool is_rough, const nnref_expectation *e)
 {
     nnref_errors *errors = NNREF_NEW(&v->job->scratch, nnref_errors, v->n_out);
     int64_t elements = 0;
@@ -54,7 +54,7 @@ static void errors_from_row(const nnref_op *op, const nnref_validator *v, const 
         return;
     for (size_t i = 0; i < v->n_out; i++) {
         if (e->own[i])
-            errors[i] = (nnref_errors){e->own[i]->view, e->shared[i]->view};
+            errors[i] = (nnref_errors){e->own[i]->view, e->shared[i]->view, is_rough};
         elements += e->exact[i]->view.count;
     }
     if (elements)
@@ -94,7 +94,7 @@ static bool is_correctly_rounded(const nnref_bound *bound)
 }
 
 nnref_status nnref_op_expect(const nnref_op *op, const nnref_validator *v, nnref_array *const *in,
-                             nnref_array *const *exact, nnref_expectation *e)
+                             nnref_array *const *exact, bool is_rough, nnref_expectation *e)
 {
     nnref_validator device = nnref_with_compute_type(op, v);
     nnref_bound bound = custom_bound;
@@ -113,7 +113,7 @@ nnref_status nnref_op_expect(const nnref_op *op, const nnref_validator *v, nnref
         e->own = new_errors(op, v, e->exact);
         e->shared = new_errors(op, v, e->exact);
         if (!nnref_job_status(v->job) && nnref_measure_needs_errors(bound.measure))
-            errors_from_row(op, &device, e);
+            errors_from_row(op, &device, is_rough, e);
         else if (!nnref_job_status(v->job))
             errors_from_bound(op, &device, &bound, e);
     }

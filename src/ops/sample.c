@@ -164,7 +164,7 @@ static void sample_kernel(const nnref_op *op, const nnref_validator *v, const nn
     nnref_job *job = v->job;
     nnref_expectation own = {0};
 
-    if (!near && !nnref_op_expect(op, v, in, NULL, &own))
+    if (!near && !nnref_op_expect(op, v, in, NULL, false, &own))
         near = &own;
     bool is_known = near && memcmp(near->in, in, v->n_in * sizeof(nnref_array *)) == 0;
     if (near && !is_known)
