@@ -16,10 +16,11 @@ function(nnref_set_flags target)
   endif()
 endfunction()
 
-# An object library of every source in the named folders of src/.
+# An object library of every source in the named folders of src/, but for the stand-ins named without_*.c.
 function(nnref_add_layers target)
   list(TRANSFORM ARGN REPLACE ".+" "${PROJECT_SOURCE_DIR}/src/\\0/*.c")
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${ARGN})
+  list(FILTER sources EXCLUDE REGEX "/without_[a-z]+\\.c$")
   add_library(${target} OBJECT ${sources})
   nnref_set_flags(${target})
 endfunction()

@@ -2,6 +2,7 @@
 #include "base/resources.h"
 
 #include <stdatomic.h>
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -46,6 +47,15 @@ static void tighten(nnref_container_limits *limits, const char *group)
         limits->cores = nnref_min(limits->cores, nnref_div_ceil(quota, period));
 }
 
+static bool lists(const char *controllers, const char *name)
+{
+    const char *at = strstr(controllers, name);
+
+    while (at && at[strlen(name)] != ',' && at[strlen(name)] != '\0')
+        at = strstr(at + 1, name);
+    return at != NULL;
+}
+
 nnref_container_limits nnref_read_container_limits(const char *membership, const char *root)
 {
     nnref_container_limits limits = {INT64_MAX, INT64_MAX};
@@ -58,9 +68,11 @@ nnref_container_limits nnref_read_container_limits(const char *membership, const
         if (!path)
             continue;
         *path++ = '\0';
-        if (*controllers && !strstr(controllers, "cpu") && !strstr(controllers, "memory"))
+        if (*controllers && !lists(controllers, "cpu") && !lists(controllers, "memory"))
             continue;
-        (void)snprintf(group, sizeof group, "%s/%s%.*s/", root, controllers, (int)strcspn(path, "\n"), path);
+        int length = (int)strcspn(path, "\n");
+        (void)snprintf(group, sizeof group, "%s%s%s%.*s/", root, *controllers ? "/" : "", controllers,
+                       length > 1 ? length : 0, path);
         /* A container may see its own group at the top, whatever the path says. */
         for (char *end = strrchr(group, '/'); end && end >= group + strlen(root); end = strrchr(group, '/')) {
             *end = '\0';

@@ -71,7 +71,11 @@ int64_t nnref_find_stray_cell(const nnref_view *view)
 
     for (int64_t first = 0; first < view->count; first += NNREF_BLOCK_SIZE) {
         uint32_t expected = nnref_cell(0, nnref_scale_code(cell_at(view, first))) >> bits;
-        for (int64_t i = first, end = first + length_from(view, first); i < end; i++)
+        int64_t end = first + length_from(view, first);
+        uint32_t differences = 0; /* found without a branch, so that the compiler can vectorize it */
+        for (int64_t i = first; i < end; i++)
+            differences |= (cell_at(view, i) >> bits) ^ expected;
+        for (int64_t i = first; differences && i < end; i++)
             if (cell_at(view, i) >> bits != expected)
                 return i;
     }
@@ -101,8 +105,11 @@ bool nnref_tensor_join(const nnref_tensor *tensor, const nnref_tensor *values, c
         return false;
     const uint8_t *value_codes = values->data, *scale_codes = scales->data;
     nnref_view view = nnref_view_of(tensor);
-    for (int64_t i = 0; i < view.count; i++)
-        set_cell(&view, i, nnref_cell(value_codes[i], scale_codes[i / NNREF_BLOCK_SIZE]));
+    for (int64_t first = 0; first < view.count; first += NNREF_BLOCK_SIZE) {
+        uint32_t scale = scale_codes[first / NNREF_BLOCK_SIZE];
+        for (int64_t i = first, end = first + length_from(&view, first); i < end; i++)
+            set_cell(&view, i, nnref_cell(value_codes[i], scale));
+    }
     return true;
 }
 

@@ -124,6 +124,19 @@ bool nnref_read_elements(nnref_loader *loader, const nnref_file *file, nnref_sto
     return check_range(loader, file->path, tensor, count);
 }
 
+/* Eight codes that are narrower than a byte fill `bits` bytes. Gives the number of codes in such whole groups. */
+static size_t unpack_groups(const unsigned char *bytes, size_t bits, size_t count, unsigned char *codes)
+{
+    for (size_t group = 0; group < count / 8; group++) {
+        uint64_t word = 0;
+        for (size_t k = 0; k < bits; k++)
+            word |= (uint64_t)bytes[group * bits + k] << 8 * k;
+        for (size_t k = 0; k < 8; k++, word >>= bits)
+            codes[8 * group + k] = (unsigned char)(word & ((1U << bits) - 1));
+    }
+    return count - count % 8;
+}
+
 bool nnref_unpack_elements(nnref_loader *loader, const char *path, const void *packed, size_t bits,
                            nnref_tensor *tensor)
 {
@@ -135,7 +148,7 @@ bool nnref_unpack_elements(nnref_loader *loader, const char *path, const void *p
     if (!nnref_loader_alloc_data(loader, path, NNREF_NOWHERE, tensor))
         return false;
     bool extends = is_signed_integer(tensor->dtype);
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = size == 1 && !extends ? unpack_groups(bytes, bits, count, tensor->data) : 0; i < count; i++) {
         uint64_t code = nnref_bit_field(bytes, (uint64_t)i * bits, (int)bits);
         nnref_store_bits(tensor->data, size, (int64_t)i, extends ? (uint64_t)nnref_sign_extend(code, (int)bits) : code);
     }
