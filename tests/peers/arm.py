@@ -71,6 +71,9 @@ class Test:
     def compliance(self, output: str) -> Any:
         return self.desc["meta"]["compliance"]["tensors"][output]
 
+    def is_scaled(self, output: str) -> bool:
+        return "scale_tensor_name" in self.compliance(output)
+
     @property
     def negative(self) -> bool:
         return bool(self.desc["expected_failure"])
@@ -113,9 +116,8 @@ class Test:
     def verify(self, name: str, candidate: Path, reference: Path) -> bool:
         """Whether tosa_verify accepts `candidate`; the bounds file lies beside `reference`."""
         command = [str(VERIFY), "--test_desc", str(self.folder / "desc.json"), "--ofm_name", name]
-        scaled = "scale_tensor_name" in self.compliance(name)
         for flag, file in ("--imp_result_file", candidate), ("--ref_result_file", reference):
-            command += [flag, f"{file},{scales_of(file)}" if scaled else str(file)]
+            command += [flag, f"{file},{scales_of(file)}" if self.is_scaled(name) else str(file)]
         if self.desc["test_requirements"]["bounds_file_required"]:
             command += ["--bnd_result_file", str(reference.with_name(f"bounds_{reference.name}"))]
         done = subprocess.run(command, capture_output=True, env=ONE_THREAD, check=False)

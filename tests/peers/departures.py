@@ -10,6 +10,7 @@ import arm
 from arrays import Array
 
 FUNCTIONS = {"cos", "erf", "exp", "log", "pow", "rsqrt", "sigmoid", "sin", "tanh"}
+UNDER_NAN = "the values under a NaN scale, which mean nothing"
 
 
 def explain(test: arm.Test, data_type: str, ours: Array, theirs: Array) -> str | None:

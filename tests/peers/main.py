@@ -13,7 +13,9 @@ CHECKS = {
     "conformance": ("conformance", "judge_nnref"),
     "conformance-1.1": ("conformance", "judge_nnref_on_1_1"),
     "swapped": ("conformance", "judge_arm"),
+    "swapped-1.1": ("conformance", "judge_arm_on_1_1"),
     "verifier": ("verifier", "run"),
+    "verifier-1.1": ("verifier", "run_on_1_1"),
     "examples": ("examples", "run"),
     "generated": ("generated", "run"),
     "placement": ("placement", "run"),
@@ -64,6 +66,8 @@ ON_THE_SUITE = ["conformance", "swapped", "verifier"]
 # These are too slow to set up for --sample, or need a file that is not a package.
 NOT_SAMPLED = [
     "conformance-1.1",
+    "swapped-1.1",
+    "verifier-1.1",
     "ethos-u-random",
     "ethos-u-models",
     "networks",

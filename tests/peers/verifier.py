@@ -97,10 +97,29 @@ def plant(test: arm.Test, folder: Path, original: Array, direction: int) -> Iter
         yield f"just outside, {test.compliance(name)['mode']}"
 
 
+def plant_in_blocks(test: arm.Test, path: Path, what: str) -> Iterator[str]:
+    """Packed values and scales have no ladder, so a byte moves by a few fixed steps."""
+    original, size = path.read_bytes(), np.load(path).nbytes
+    for step in (-64, -3, -2, -1, 1, 2, 3, 64):
+        changed = bytearray(original)
+        index = zlib.crc32(f"{test}{step}".encode()) % size
+        changed[index - size] = (changed[index - size] + step) % 256
+        path.write_bytes(changed)
+        ours, theirs = nnref_accepts(test, path.parent), arm_accepts(test, path.parent)
+        expect(ours == theirs, f"nnref says {ours} to {step:+} in byte {index} of the {what}")
+        yield f"changed {what}, {'accepted' if ours else 'refused'} by both"
+    path.write_bytes(original)
+
+
 def planted(test: arm.Test) -> Iterator[str]:
     with tempfile.TemporaryDirectory() as folder:
-        for _, file in test.outputs:
-            Path(folder, file).write_bytes((test.arm().folder / file).read_bytes())
+        for file in test.arm().folder.glob("*.npy"):
+            Path(folder, file.name).write_bytes(file.read_bytes())
+        if test.is_scaled(test.outputs[0][0]):
+            values = Path(folder, test.outputs[0][1])
+            yield from plant_in_blocks(test, values, "values")
+            yield from plant_in_blocks(test, arm.scales_of(values), "scales")
+            return
         original = np.load(test.arm().folder / test.outputs[0][1])
         for direction in (1, -1):
             yield from plant(test, Path(folder), original, direction)
@@ -124,3 +143,9 @@ def run(options: Options, tally: Tally) -> None:
     tests = [test for test in suite.tests(options) if not test.negative]
     tally.run(untouched, tests)
     tally.run(planted, representatives(tests, 1 if options.sample else 2))
+
+
+def run_on_1_1(options: Options, tally: Tally) -> None:
+    tests = [test for test in suite.new_tests(options.operators) if not test.negative]
+    tally.run(untouched, tests)
+    tally.run(planted, representatives(tests, 2))
