@@ -40,6 +40,8 @@ void nnref_note_arithmetic(nnref_comparator *cmp, const nnref_results *r, const 
     if ((r->op->traits & NNREF_DOT_PRODUCT) != NNREF_DOT_PRODUCT || r->doubt.inexact ||
         !nnref_is_float(r->in[0]->declared))
         return;
+    if (nnref_is_block_scaled(r->in[0]->declared) || nnref_is_block_scaled(r->in[1]->declared))
+        return; /* no arithmetic describes their products */
     double budget = (c->pass ? MOST_NAMING_WORK : MOST_NAMING_WORK_ON_FAILURE) - cmp->naming_work;
     if (job->context->device.name)
         warn_of_other_bits(job, &o, c);
