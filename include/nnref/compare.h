@@ -15,7 +15,7 @@
  *
  *  The others are the compliance modes of Arm's TOSA tests, with the parameters of their `*_info` objects:
  *  tosa.exact, tosa.ulp, tosa.dot_product, tosa.fp_special, tosa.abs_error, tosa.precomputed, tosa.reduce_product,
- *  tosa.max_relative and tosa.rescale_inexact. Any letter case is accepted. */
+ *  tosa.max_relative, tosa.from_block and tosa.rescale_inexact. Any letter case is accepted. */
 typedef struct nnref_criterion {
     const char *tensor; /**< NULL for every tensor without a criterion of its own */
     const char *mode;
