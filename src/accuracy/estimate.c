@@ -5,7 +5,9 @@
 /* A product in which zero times infinity is zero. */
 static double scaled(double a, double b)
 {
-    return a == 0 || b == 0 ? 0 : fabs(a * b);
+    double product = fabs(a * b);
+
+    return isnan(product) && (a == 0 || b == 0) ? 0 : product;
 }
 
 static double unit(nnref_dtype t)

@@ -47,12 +47,20 @@ static summation summation_of(nnref_dtype acc_t, double terms, double alike)
         nnref_spacing_of(acc_t), nnref_normal_max(acc_t), nnref_relative_rounding(acc_t), terms, sqrt(terms), alike};
 }
 
-static inline nnref_error_pair errors_of_sum(summation s, double sum, double norm)
+/* The typical size of the partial sums, which wander from 0 to the sum. */
+static inline double partial_sum(double sum, double norm)
+{
+    nnref_unit_size unit = nnref_unit_near(fabs(sum) + norm);
+    double y = sum * unit.inverse, root = norm * unit.inverse;
+
+    return sqrt((2 * y * y + root * root) * (1.0 / 6)) * unit.size;
+}
+
+static inline nnref_error_pair errors_of_sum(summation s, double sum, double norm, double partial)
 {
     double size = fabs(sum);
     nnref_unit_size unit = nnref_unit_near(size + norm);
     double y = size * unit.inverse, squares = norm * unit.inverse * (norm * unit.inverse);
-    double partial = sqrt((2 * y * y + squares) * (1.0 / 6)) * unit.size; /* they wander from 0 to the sum */
     /* Terms that differ by less than a last place of the partial sum are all rounded the same way. */
     double gap = nnref_gap_at(s.spacing, partial) * unit.inverse, gaps = gap * gap * (s.terms * s.terms);
     double spread = squares * s.terms - y * y; /* their variance, which is likewise multiplied */
@@ -69,7 +77,7 @@ static inline nnref_error_pair errors_of_sum(summation s, double sum, double nor
 
 nnref_error_pair nnref_sum_errors(nnref_dtype acc_t, double terms, double sum, double norm, double alike)
 {
-    return errors_of_sum(summation_of(acc_t, terms, alike), sum, norm);
+    return errors_of_sum(summation_of(acc_t, terms, alike), sum, norm, partial_sum(sum, norm));
 }
 
 double nnref_alike_share(const nnref_args *x, const nnref_view *values)
@@ -129,24 +137,29 @@ NNREF_VECTORIZED bool find_sums(const dot_plan *p, dot_strip *s)
     return doubts == 0;
 }
 
+/* The loops are apart since a processor overlaps short ones better. */
 NNREF_VECTORIZED void find_errors(const dot_plan *p, dot_strip *s)
 {
     summation all = p->summation;
-    double coefficient = coefficient_of(p);
+    double coefficient = coefficient_of(p), scaled_sums[NNREF_STRIP], scaled_norms[NNREF_STRIP], partials[NNREF_STRIP];
+    const double *sums = p->dot->coefficient ? scaled_sums : s->sum,
+                 *norms = p->dot->coefficient ? scaled_norms : s->norm;
     int length = s->length;
 
-    if (!p->dot->coefficient) {
-        for (int i = 0; i < length; i++) {
-            nnref_error_pair e = errors_of_sum(all, s->sum[i], s->norm[i]);
-            s->own[i] = e.own;
-            s->shared[i] = e.shared;
-        }
-        return;
+    for (int i = 0; p->dot->coefficient && i < length; i++) {
+        scaled_sums[i] = s->sum[i] / coefficient;
+        scaled_norms[i] = s->norm[i] / coefficient;
     }
-    for (int i = 0; i < length; i++) { /* The coefficient is rounded, and so is the product. */
-        nnref_error_pair e = errors_of_sum(all, s->sum[i] / coefficient, s->norm[i] / coefficient);
-        s->own[i] = e.own * coefficient;
-        s->shared[i] = e.shared * coefficient + 2 * all.rounding * fabs(s->sum[i]);
+    for (int i = 0; i < length; i++)
+        partials[i] = partial_sum(sums[i], norms[i]);
+    for (int i = 0; i < length; i++) {
+        nnref_error_pair e = errors_of_sum(all, sums[i], norms[i], partials[i]);
+        s->own[i] = e.own;
+        s->shared[i] = e.shared;
+    }
+    for (int i = 0; p->dot->coefficient && i < length; i++) { /* which is rounded, and so is the product */
+        s->own[i] *= coefficient;
+        s->shared[i] = s->shared[i] * coefficient + 2 * all.rounding * fabs(s->sum[i]);
     }
 }
 

@@ -40,8 +40,10 @@ static void leave_out(strip *s, int i)
 
 NNREF_VECTORIZED void add_shared_parts(const strip *s, const double *shared, double *restrict deviations)
 {
+    for (int i = 0, length = s->length; i < length; i++)
+        deviations[i] = nnref_hypot(deviations[i], shared[i]);
     for (int i = 0, length = s->length; i < length; i++) {
-        double deviation = nnref_lesser(nnref_hypot(deviations[i], shared[i]), INFINITY);
+        double deviation = nnref_lesser(deviations[i], INFINITY);
         deviations[i] = isfinite(s->exact[i]) ? deviation : 0; /* which no order of the steps makes finite */
     }
 }
@@ -50,19 +52,21 @@ NNREF_VECTORIZED void find_units(const nnref_evidence *e, const double *restrict
 {
     nnref_spacing spacing = nnref_spacing_of(nnref_coarser_type(e));
     double rounds = nnref_is_float(e->actual.dtype), least = e->noise.least, flushed = flushed_below(e);
+    double size_counts = !e->noise.samples; /* without samples, even an element without a deviation is rounded */
+    double roundings[NNREF_STRIP];
     int length = s->length;
     int64_t count = 0, subnormals = 0;
 
-    for (int i = 0; e->noise.samples && i < length; i++) {
+    for (int i = 0; i < length; i++) {
         double deviation = nnref_greater(least, deviations[i]), size = fabs(s->exact[i]);
-        double unit = nnref_greater(deviation, rounds * nnref_rounding_at(spacing, size));
-        s->units[i] = isfinite(size) & (deviation > 0) ? unit : 0;
+        bool has_error = isfinite(size) & (deviation + size_counts * size > 0);
+        roundings[i] = has_error ? rounds * nnref_rounding_at(spacing, size) : 0;
+        s->units[i] = has_error ? deviation : 0;
     }
-    for (int i = 0; !e->noise.samples && i < length; i++) {
-        double deviation = nnref_greater(least, deviations[i]), size = fabs(s->exact[i]);
-        double unit = nnref_hypot(deviation, rounds * nnref_rounding_at(spacing, size));
-        s->units[i] = isfinite(size) & (deviation + size > 0) ? unit : 0;
-    }
+    for (int i = 0; e->noise.samples && i < length; i++)
+        s->units[i] = nnref_greater(s->units[i], roundings[i]);
+    for (int i = 0; !e->noise.samples && i < length; i++)
+        s->units[i] = nnref_hypot(s->units[i], roundings[i]);
     for (int i = 0; i < length; i++) {
         double unit = s->units[i], exact = s->exact[i];
         bool counts = (unit > 0) & (unit < INFINITY);

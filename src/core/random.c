@@ -1,7 +1,6 @@
 #include "core/random.h"
 
 #include <fenv.h>
-#include <stdlib.h>
 
 #include "core/blocks.h"
 #include "core/quant.h"
@@ -74,34 +73,43 @@ bool nnref_tensor_fill_random(const nnref_tensor *tensor, uint64_t seed, double 
     return true;
 }
 
-static int by_value(const void *a, const void *b)
+enum { MOST_LOOKS = 2048 };
+
+/* A magnitude other than 0, and how often it has been met. */
+typedef struct tally {
+    double size;
+    int64_t count;
+} tally;
+
+/* The table has room for twice as many as are put in. */
+static tally *find_tally(tally *table, size_t room, double size)
 {
-    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+    size_t at = (size_t)(nnref_random_next(&(uint64_t){(uint64_t)nnref_real(size).i}) % room);
+
+    while (table[at].count && table[at].size != size)
+        at = at + 1 < room ? at + 1 : 0;
+    table[at].size = size;
+    return &table[at];
 }
 
 double nnref_repeat_chance(nnref_arena *arena, const nnref_view *view)
 {
-    enum { MOST_LOOKS = 2048 };
     int64_t looks = nnref_min(view->count, MOST_LOOKS), stride = view->count / nnref_max(looks, 1), pairs = 0,
             neighbours = 0;
-    double *sizes = NNREF_NEW(arena, double, (size_t)looks);
+    tally *table = NNREF_NEW(arena, tally, 2 * (size_t)looks);
     size_t count = 0;
     uint64_t state = 0;
 
-    for (int64_t i = 0; sizes && i < looks; i++) {
+    for (int64_t i = 0; table && i < looks; i++) {
         int64_t at = i * stride + (int64_t)(nnref_random_next(&state) % (uint64_t)stride);
         double size = fabs(nnref_load_real(view, at));
         if (size == 0 || !isfinite(size))
             continue;
-        sizes[count++] = size;
+        count++;
+        pairs += find_tally(table, 2 * (size_t)looks, size)->count++;
         neighbours += at > 0 && fabs(nnref_load_real(view, at - 1)) == size;
     }
     if (count < 2)
         return 0;
-    qsort(sizes, count, sizeof *sizes, by_value);
-    for (size_t i = 1, first = 0; i < count; i++) {
-        first = sizes[i] == sizes[first] ? first : i;
-        pairs += (int64_t)(i - first);
-    }
     return fmax(2 * (double)pairs / (double)(count * (count - 1)), (double)neighbours / (double)count);
 }

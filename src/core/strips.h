@@ -67,8 +67,10 @@ typedef struct nnref_unit_size {
 
 static inline nnref_unit_size nnref_unit_near(double magnitude)
 {
-    const int64_t exponent_bits = INT64_C(0x7ff) << 52, twice_the_bias = INT64_C(0x7fe) << 52;
-    int64_t bits = nnref_real(nnref_lesser(nnref_greater(magnitude, DBL_MIN), 0x1p1022)).i & exponent_bits;
+    /* Every fourth exponent from the least on, since all of those have a normal reciprocal. */
+    const int64_t upper_exponent = INT64_C(0x7fc) << 52, least = INT64_C(1) << 52,
+                  twice_the_bias = INT64_C(0x7fe) << 52;
+    int64_t bits = (nnref_real(magnitude).i & upper_exponent) | least;
 
     return (nnref_unit_size){nnref_int(bits).f, nnref_int(twice_the_bias - bits).f};
 }
