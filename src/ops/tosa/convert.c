@@ -1,6 +1,6 @@
 /* The rows of TOSA's conversions. */
 #include "families/convert.h"
-#include "ops/tosa/type_sets.h"
+#include "ops/type_sets.h"
 
 /* clang-format off */
 #define TO_INTS(from, needs) {{from, NNREF_INT8}, needs}, {{from, NNREF_INT16}, needs}, {{from, NNREF_INT32}, needs}

@@ -1,6 +1,6 @@
 /* The rows of TOSA's indexing operators. */
 #include "families/index.h"
-#include "ops/tosa/type_sets.h"
+#include "ops/type_sets.h"
 
 /* clang-format off */
 #define BY_INT32(dtype, ...) {{NNREF_INT32, NNREF_##dtype}, __VA_ARGS__}

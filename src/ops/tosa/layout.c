@@ -1,6 +1,6 @@
 /* The rows of TOSA's constants and layout operators. */
 #include "families/layout.h"
-#include "ops/tosa/type_sets.h"
+#include "ops/type_sets.h"
 
 /* clang-format off */
 #define INPUT {"input1", 1, RANK_FROM(1)}

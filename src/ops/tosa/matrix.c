@@ -1,6 +1,6 @@
 /* The rows of TOSA's matrix products. */
 #include "families/matrix.h"
-#include "ops/tosa/type_sets.h"
+#include "ops/type_sets.h"
 
 /* clang-format off */
 #define ALIKE(in_t, out_t, needs) {{NNREF_##in_t, NNREF_##out_t, NNREF_##in_t}, needs}

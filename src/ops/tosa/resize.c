@@ -1,6 +1,6 @@
 /* The rows of TOSA's resize. */
 #include "families/resize.h"
-#include "ops/tosa/type_sets.h"
+#include "ops/type_sets.h"
 
 /* clang-format off */
 #define FLOAT_RESIZE(dtype, needs) {{dtype, dtype}, needs}

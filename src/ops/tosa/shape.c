@@ -1,6 +1,6 @@
 /* The rows of TOSA's operators on shapes. */
 #include "families/shape.h"
-#include "ops/tosa/type_sets.h"
+#include "ops/type_sets.h"
 
 /* clang-format off */
 #define SHAPES(name, flags) {name, 1, RANK(1), CONSTANT | (flags)}

@@ -1,6 +1,6 @@
 /* The rows of TOSA's convolutions and pools. */
 #include "families/window.h"
-#include "ops/tosa/type_sets.h"
+#include "ops/type_sets.h"
 
 /* clang-format off */
 #define WINDOW(member, count, summary) {NNREF_FIELD(nnref_tosa_window_attrs, member, INTS), summary, .length = (count)}

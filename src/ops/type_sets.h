@@ -1,7 +1,7 @@
 /* TOSA 1.1 gives many type rows as sets of types, whose extensions follow from the types. A set here is a macro that
  * applies `row` to each member's name. */
-#ifndef NNREF_OPS_TOSA_TYPE_SETS_H
-#define NNREF_OPS_TOSA_TYPE_SETS_H
+#ifndef NNREF_OPS_TYPE_SETS_H
+#define NNREF_OPS_TYPE_SETS_H
 
 #include "ops/rows.h"
 
