@@ -32,10 +32,15 @@ SPECIALIZED vi32 add_pairs(vi32 sum, vf32 a, vf32 b)
     return (vi32)vmlal_s16(half, vshrn_n_s32((int32x4_t)a, 16), vshrn_n_s32((int32x4_t)b, 16));
 }
 
-/* In assembly, since the intrinsic would need the whole file to be compiled for dot products. */
+/* SDOT by its encoding: the intrinsic, and clang's assembler, would need the whole file to be compiled for it. */
 SPECIALIZED vi32 add_quads(vi32 sum, vf32 input, vf32 weight)
 {
-    __asm__(".arch armv8.2-a+dotprod\n\tsdot %0.4s, %1.16b, %2.16b" : "+w"(sum) : "w"(input), "w"(weight));
+    __asm__(".irp n,0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15,16,17,18,19,20,21,22,23,24,25,26,27,28,29,30,31\n"
+            ".set .Lnumber_v\\n, \\n\n"
+            ".endr\n"
+            ".inst 0x4e809400 | .Lnumber_%0 | (.Lnumber_%1 << 5) | (.Lnumber_%2 << 16)"
+            : "+w"(sum)
+            : "w"(input), "w"(weight));
     return sum;
 }
 

@@ -64,7 +64,7 @@ static int64_t narrow_fp16(const nnref_f32 *from, nnref_u16 *to, int64_t count)
 
 SPECIALIZED void zip(int64_t size, vf32 a, vf32 b, vf32 to[2])
 {
-#pragma GCC unroll 16
+    UNROLLED
     for (int64_t i = 0; i < VECTOR_BYTES; i += size) {
         memcpy((char *)to + 2 * i, (const char *)&a + i, (size_t)size);
         memcpy((char *)to + 2 * i + size, (const char *)&b + i, (size_t)size);

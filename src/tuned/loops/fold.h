@@ -24,7 +24,7 @@ SPECIALIZED vi32 fold_vectors(nnref_dtype acc_t, nnref_function function, bool i
     vf32 acc[MOST_VECTORS];
     vi32 overflow[MOST_VECTORS], all = {0};
 
-#pragma GCC unroll 8
+    UNROLLED
     for (int v = 0; v < vectors; v++) {
         acc[v] = splat(acc_t == NNREF_FP16 ? NNREF_FP32 : acc_t, f->start);
         overflow[v] = (vi32){0};
@@ -33,12 +33,12 @@ SPECIALIZED vi32 fold_vectors(nnref_dtype acc_t, nnref_function function, bool i
         for (int64_t h = 0; h < f->count[1]; h++)
             for (int64_t w = 0; w < f->count[2]; w++) {
                 const char *tap = from + d * f->step[0] + h * f->step[1] + w * f->step[2];
-#pragma GCC unroll 8
+                UNROLLED
                 for (int64_t v = 0; v < vectors; v++)
                     acc[v] = take(acc_t, function, acc[v], load(tap + v * VECTOR_BYTES), (vi32)splat32(-ignores),
                                   &overflow[v]);
             }
-#pragma GCC unroll 8
+    UNROLLED
     for (int64_t v = 0; v < vectors; v++) {
         all |= overflow[v] & ((vi32)load(numbers) < (int32_t)(count - v * LANES));
         store(to + v * VECTOR_BYTES, acc_t == NNREF_INT32  ? acc[v]

@@ -78,14 +78,14 @@ SPECIALIZED void add_tap(shape s, const nnref_tile *t, sums acc[][MOST_VECTORS],
 {
     for (int64_t left = t->length; left > 0; left--) {
         vf32 weights[MOST_VECTORS];
-#pragma GCC unroll 8
+        UNROLLED
         for (int64_t v = 0; v < s.vectors; v++)
             weights[v] = load(weight + v / 2 * t->panel_bytes + v % 2 * VECTOR_BYTES);
-#pragma GCC unroll 8
+        UNROLLED
         for (int r = 0; r < s.rows; r++)
-#pragma GCC unroll 8
-            for (int64_t v = 0; v < s.vectors; v++)
-                accumulate(s.sum, &acc[r][v], input_at(s, t, t->input[r] + at, v), weights[v]);
+            UNROLLED
+        for (int64_t v = 0; v < s.vectors; v++)
+            accumulate(s.sum, &acc[r][v], input_at(s, t, t->input[r] + at, v), weights[v]);
         at += t->step;
         weight += t->step_bytes;
     }
@@ -97,23 +97,23 @@ SPECIALIZED void sum_panels(shape s, const nnref_tile *t, int64_t panel)
     int64_t lane = panel * PANEL_WIDTH, first = !s.lanewise ? 0 : s.sum == NNREF_SUM_BYTES ? lane / 4 : lane;
     sums acc[NNREF_TILE_ROWS][MOST_VECTORS];
 
-#pragma GCC unroll 8
+    UNROLLED
     for (int r = 0; r < s.rows; r++)
-#pragma GCC unroll 8
-        for (int64_t v = 0; v < s.vectors; v++) {
-            vf32 start = load(t->start[r] + lane + v * VECTOR_BYTES);
-            acc[r][v] = (sums){start, (vf64)start, (vi32)start};
-        }
+        UNROLLED
+    for (int64_t v = 0; v < s.vectors; v++) {
+        vf32 start = load(t->start[r] + lane + v * VECTOR_BYTES);
+        acc[r][v] = (sums){start, (vf64)start, (vi32)start};
+    }
     for (int64_t d = 0; d < t->count[0]; d++)
         for (int64_t h = 0; h < t->count[1]; h++)
             for (int64_t w = 0; w < t->count[2]; w++)
                 add_tap(s, t, acc, first + d * t->input_step[0] + h * t->input_step[1] + w * t->input_step[2],
                         weight + d * t->weight_step[0] + h * t->weight_step[1] + w * t->weight_step[2]);
-#pragma GCC unroll 8
+    UNROLLED
     for (int64_t v = 0; v < s.vectors; v++) {
         int64_t at = lane + v * VECTOR_BYTES;
         vf32 bias = load(t->bias + at);
-#pragma GCC unroll 8
+        UNROLLED
         for (int r = 0; r < s.rows; r++)
             store(t->output[r] + at, with_bias(s.sum, &acc[r][v], bias));
     }

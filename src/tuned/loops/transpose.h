@@ -12,23 +12,23 @@ SPECIALIZED void transpose_squares(int64_t size, int64_t squares, nnref_plane p,
     const int64_t n = SIDE / size;
     vf32 rows[SIDE], next[SIDE];
 
-#pragma GCC unroll 16
+    UNROLLED
     for (int64_t i = 0; i < n; i++)
         rows[i] = squares > 1 ? load(from + i * p.from_stride) : load_side(from + i * p.from_stride);
-#pragma GCC unroll 4
+    UNROLLED
     for (int round = 0; round < __builtin_ctzll((uint64_t)n); round++) {
-#pragma GCC unroll 8
+        UNROLLED
         for (int64_t i = 0; i < n / 2; i++)
             zip(size, rows[i], rows[i + n / 2], &next[2 * i]);
-#pragma GCC unroll 16
+        UNROLLED
         for (int64_t i = 0; i < n; i++)
             rows[i] = next[i];
     }
-#pragma GCC unroll 4
+    UNROLLED
     for (int square = 0; square < squares; square++)
-#pragma GCC unroll 16
-        for (int64_t i = 0; i < n; i++)
-            store_side(to + (square * n + i) * p.to_stride, rows[i], square);
+        UNROLLED
+    for (int64_t i = 0; i < n; i++)
+        store_side(to + (square * n + i) * p.to_stride, rows[i], square);
 }
 
 /* Takes `bytes` of each row at a time, in bands of rows that fill a line of the destination. Starts at `column`, and
@@ -74,9 +74,9 @@ SPECIALIZED void transpose_sized(int64_t size, nnref_plane p, const char *from, 
 SPECIALIZED void interleave(int64_t rows, nnref_plane p, const char *restrict from, char *restrict to)
 {
     for (int64_t c = 0; c < p.columns; c++)
-#pragma GCC unroll 4
-        for (int64_t r = 0; r < rows; r++)
-            to[rows * c + r] = from[r * p.from_stride + c];
+        UNROLLED
+    for (int64_t r = 0; r < rows; r++)
+        to[rows * c + r] = from[r * p.from_stride + c];
 }
 
 static void transpose(const nnref_plane *p, const char *from, char *to)

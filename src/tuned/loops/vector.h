@@ -13,6 +13,13 @@
 /* For a function with arguments that are constants in each caller. */
 #define SPECIALIZED static inline __attribute__((always_inline))
 
+/* For a loop whose count is such a constant, up to 16. */
+#ifdef __clang__
+#define UNROLLED _Pragma("clang loop unroll(full)")
+#else
+#define UNROLLED _Pragma("GCC unroll 16")
+#endif
+
 typedef float vf32 __attribute__((vector_size(VECTOR_BYTES)));
 typedef double vf64 __attribute__((vector_size(VECTOR_BYTES)));
 typedef int32_t vi32 __attribute__((vector_size(VECTOR_BYTES)));
