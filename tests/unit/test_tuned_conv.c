@@ -1,4 +1,5 @@
 /* The tuned convolution against the plain one, over every layout and type that the shared geometry allows. */
+#include "core/kept.h"
 #include "families/window.h"
 #include "tuned_support.h"
 
@@ -135,6 +136,61 @@ static void several_blocks_of_weights(void **state)
     assert_int_equal(counts.declined, 0);
 }
 
+/* The second run has only the weights that the first one kept. */
+static bool convolve_twice(const nnref_args *x, const void *conv)
+{
+    const nnref_view *weight = &((const nnref_conv *)conv)->weight;
+    double room = 1e9;
+    nnref_kept kept = {weight, 1, &room};
+    char *bytes = weight->data;
+
+    if (!x->tuned)
+        return convolve(x, conv);
+    x->job->kept = &kept;
+    bool taken = convolve(x, conv);
+    assert_non_null(kept.latest);
+    for (int turn = 0; turn < 2; turn++) {
+        for (size_t i = 0; i < nnref_view_bytes(weight); i++)
+            bytes[i] ^= 1;
+        taken = taken && (turn > 0 || convolve(x, conv));
+    }
+    x->job->kept = NULL;
+    nnref_kept_free(&kept, &x->job->context->allocator);
+    return taken;
+}
+
+static void kept_weights(void **state)
+{
+    trial_counts counts = {0};
+
+    (void)state;
+    for (uint64_t seed = 0; seed < NNREF_COUNT(rows); seed++) {
+        trial t = trial_begin(seed);
+        nnref_conv c = product(13, seed % 2 ? 1030 : 9, trial_between(&t, 33, 70));
+        c.axis[2].kernel = seed % 2 ? 1 : 3;
+        c.groups = seed % 2 ? 1 : 2;
+        add_operands(&t, &c, &rows[seed]);
+        trial_agree(&t, (nnref_args){0}, &c.output, convolve_twice, &c, &counts);
+    }
+    assert_int_equal(counts.declined, 0);
+}
+
+/* Weights of shape [K, N] are read in place, if their type and their number suit. */
+static void few_rows_of_wide_weights(void **state)
+{
+    trial_counts counts = {0};
+
+    (void)state;
+    for (uint64_t seed = 0; seed < NNREF_COUNT(rows); seed++) {
+        trial t = trial_begin(seed);
+        nnref_conv c = product(TRIAL_PICK(&t, 1, 2, 5), 19, seed % 3 ? 4160 : 4161);
+        add_operands(&t, &c, &rows[seed]);
+        c.weight_at = (nnref_layout){.batch = 1, .channel = c.out_channels};
+        agree(&t, &c, &counts);
+    }
+    assert_int_equal(counts.declined, 0);
+}
+
 static void several_bands_of_pixels(void **state)
 {
     trial_counts counts = {0};
@@ -222,8 +278,12 @@ static void a_partial_sum_that_overflows(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(every_geometry_and_type),      cmocka_unit_test(several_blocks_of_weights),
-        cmocka_unit_test(several_bands_of_pixels),      cmocka_unit_test(products_that_are_not_exact),
+        cmocka_unit_test(every_geometry_and_type),
+        cmocka_unit_test(several_blocks_of_weights),
+        cmocka_unit_test(kept_weights),
+        cmocka_unit_test(few_rows_of_wide_weights),
+        cmocka_unit_test(several_bands_of_pixels),
+        cmocka_unit_test(products_that_are_not_exact),
         cmocka_unit_test(a_partial_sum_that_overflows),
     };
 
