@@ -85,7 +85,7 @@ static bool has_legal_rank(nnref_validator *v, const nnref_port *port, const nnr
         most += (int32_t)v->level->max_rank - NNREF_MAX_RANK;
     if (operand->rank < 0 || (operand->rank >= port->min_rank && operand->rank <= most))
         return true;
-    if (port->revised && operand->rank >= port->revised->min_rank && operand->rank <= v->level->max_rank)
+    if (v->level && port->revised && operand->rank >= port->revised->min_rank && operand->rank <= v->level->max_rank)
         v->job->afterword =
             nnref_text(v, "; tosa_version %s takes it", nnref_tosa_version_name(port->revised->versions.first));
     if (port->min_rank == most)
@@ -254,16 +254,6 @@ static void offer_stride_hint(nnref_validator *v)
     }
     if (last)
         last->hint = nnref_arena_text(&result->arena, v->stride_hint);
-}
-
-bool nnref_check_version(nnref_validator *v, nnref_versions versions, const char *rule, const char *argument,
-                         const char *what)
-{
-    nnref_tosa_version version = nnref_job_version(v->job);
-
-    return !nnref_fail_if(v, !nnref_versions_have(versions, version), rule, argument,
-                          "TOSA %s does not have %s; tosa_version %s does", nnref_tosa_version_name(version), what,
-                          nnref_tosa_version_name(versions.first ? versions.first : versions.last));
 }
 
 /* An operator of a later version is checked by that version's rules. Those before 1.0 have no levels. */

@@ -147,9 +147,6 @@ size_t nnref_quant_slot(const nnref_port *inputs, const char *operand, unsigned 
 
 /* The steps of nnref_validate_operator(). */
 
-/* Reports `what`, such as "the operator", under `rule` unless the version in force is among `versions`. */
-bool nnref_check_version(nnref_validator *v, nnref_versions versions, const char *rule, const char *argument,
-                         const char *what);
 /* Fills v->attrs. False if a member could not be given a value. */
 bool nnref_bind_attrs(nnref_validator *v, const nnref_schema *schema, const nnref_attr *attrs, size_t count);
 /* Chooses the type row, and gives the outputs and v->acc_t their types. */

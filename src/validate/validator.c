@@ -56,6 +56,16 @@ void nnref_suggest_size(nnref_validator *v, const nnref_operand *operand, int32_
     nnref_suggest_shape(v, operand, operand->rank, dim, text);
 }
 
+bool nnref_check_version(nnref_validator *v, nnref_versions versions, const char *rule, const char *argument,
+                         const char *what)
+{
+    nnref_tosa_version version = nnref_job_version(v->job);
+
+    return !nnref_fail_if(v, !nnref_versions_have(versions, version), rule, argument,
+                          "TOSA %s does not have %s; tosa_version %s does", nnref_tosa_version_name(version), what,
+                          nnref_tosa_version_name(versions.first ? versions.first : versions.last));
+}
+
 void nnref_need(nnref_validator *v, unsigned needs, const char *argument, const char *what)
 {
     unsigned accepted = v->job->context->accepted, profiles = nnref_profiles_for(needs);

@@ -90,6 +90,9 @@ void nnref_suggest_shape(nnref_validator *v, const nnref_operand *operand, int32
 void nnref_suggest_size(nnref_validator *v, const nnref_operand *operand, int32_t axis, nnref_dim size,
                         const char *text);
 
+/* Reports `what`, such as "the operator", under `rule` unless the version in force is among `versions`. */
+bool nnref_check_version(nnref_validator *v, nnref_versions versions, const char *rule, const char *argument,
+                         const char *what);
 /* Notes that the operator needs these profiles and extensions, and checks that they are accepted. */
 void nnref_need(nnref_validator *v, unsigned needs, const char *argument, const char *what);
 

@@ -124,7 +124,8 @@ def test_a_long_run_shows_progress_on_a_terminal(nnref, args):
 
 
 def test_ops_describes_an_operator_as_the_specification_does(nnref):
-    assert sum(op["name"].startswith("tosa.") for op in nnref.json("ops")["ops"]) == 75
+    tosa = [op for op in nnref.json("ops")["ops"] if op["name"].startswith("tosa.")]
+    assert sum(op["since"] is None for op in tosa) == 75
     (op,) = nnref.json("ops", "TOSA.Conv2d")["ops"]
     assert [argument["name"] for argument in op["inputs"]] == [
         "input",

@@ -333,10 +333,10 @@ static void set_op(editor *e)
 
 static void set_option(editor *e)
 {
-    static const char *const texts[][2] = {{"level", "none"},        {"tosa_version", "0.30"},
-                                           {"profiles", "PRO-INT"},  {"extensions", "none"},
-                                           {"compute_type", "bf16"}, {"compute_type", "dlfloat16"},
-                                           {"compute_type", "fp16"}, {"dim_params", "-1:0=N,1=M"}};
+    static const char *const texts[][2] = {
+        {"level", "none"},        {"tosa_version", "0.30"},     {"profiles", "PRO-INT"},
+        {"extensions", "none"},   {"compute_type", "bf16"},     {"compute_type", "dlfloat16"},
+        {"compute_type", "fp16"}, {"dim_params", "-1:0=N,1=M"}, {"tosa_version", "1.1"}};
     size_t at = take(e, NNREF_COUNT(texts) + 2);
 
     if (at < NNREF_COUNT(texts))

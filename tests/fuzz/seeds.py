@@ -130,6 +130,8 @@ def tosa_graphs() -> Iterator[Files]:
 def binary_seeds() -> Iterator[bytes]:
     for folder in generated("tosa.*", 6, "--format", "tosa"):
         yield (folder / "test.tosa").read_bytes()
+    for folder in generated("tosa.m*", 3, "--format", "tosa", "--tosa-version", "1.1"):
+        yield (folder / "test.tosa").read_bytes()
     with tempfile.NamedTemporaryFile() as file:
         for test in tosa_seeds.composite_tests():
             Path(file.name).write_bytes(test["graph.json"])

@@ -1,5 +1,7 @@
 """A Python function as the implementation under test."""
 
+import functools
+import json
 import subprocess
 
 import nnref
@@ -22,14 +24,14 @@ def from_zero(call):
     return reduce_max(call).clip(0)
 
 
-def through_nnref(call):
+def through_nnref(call, **settings):
     def typed(name, x):
         return nnref.Tensor(call.dtypes[name], data=x) if isinstance(x, np.ndarray) else x
 
     try:
         inputs = {name: typed(name, x) for name, x in call.inputs.items()}
         attrs = {name: typed(name, x) for name, x in call.attrs.items()}
-        return nnref.run(call.op, inputs, attrs, outputs=call.outputs)
+        return nnref.run(call.op, inputs, attrs, outputs=call.outputs, **settings)
     except ValueError as error:
         raise Refused(error) from None
 
@@ -173,10 +175,14 @@ def test_every_operators_calls_survive_the_way_to_python_and_back():
     """This tests the conversions. The results' own tests are the vectors."""
     needs_a_graph = ("tosa.cond_if", "tosa.while_loop", "tosa.variable", "tosa.custom")
     needs_a_graph += ("nn.if", "nn.loop", "nn.scan", "nn.call", "nn.random")
+    listing = json.loads(subprocess.check_output([BUILD / "nnref", "ops", "--json"]))
+    since = {op["name"]: op["since"] for op in listing["ops"]}
     for op in nnref.ops():
         if not op.startswith(needs_a_graph):
-            cases = nnref.generate(op, count=10, threads=1)
-            assert assert_implements(through_nnref, cases, shrink=False).passed >= 8
+            version = since[op] or "1.0.2"
+            cases = nnref.generate(op, count=10, threads=1, tosa_version=version)
+            function = functools.partial(through_nnref, tosa_version=version)
+            assert assert_implements(function, cases, shrink=False).passed >= 8
 
 
 def test_no_vector_blames_a_right_function():
