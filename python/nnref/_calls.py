@@ -47,8 +47,10 @@ def _each(given: object, table: dict[str | None, _Argument]) -> Iterator[tuple[A
             several = argument.is_list and isinstance(value, list | tuple)
             yield from ((name, item, argument.type) for item in (value if several else [value]))
     elif given is not None:
-        # With a list among the arguments, only the library knows which place is whose.
-        places = iter([] if any(a.is_list for a in table.values()) else table.values())
+        # With a list among other arguments, only the library knows which place is whose.
+        places: Iterator[_Argument] = iter(table.values())
+        if any(a.is_list for a in table.values()):
+            places = itertools.cycle(places if len(table) == 1 else [])
         for value in given if isinstance(given, list | tuple) else [given]:
             yield None, value, next(places, _Argument()).type
 

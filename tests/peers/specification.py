@@ -83,6 +83,8 @@ def as_in(version: str, op: Any) -> Any:
     op = op | {key: [item for item in op[key] if is_in(version, item)] for key in LISTS}
     if op["name"] == "tosa.gather":  # its row count came after the commit
         op["inputs"] = op["inputs"][:2]
+    if op["name"].endswith("_shape"):
+        op["type_rows"] = [row | {"types": {"shape_t": "shape"}} for row in op["type_rows"]]
     if op["name"] == "tosa.matmul":
         old, new = ("B_t", "in_t") if version < "1.1" else ("in_t", "A_t")
         return json.loads(json.dumps(op).replace(f'"{old}"', f'"{new}"'))
@@ -108,7 +110,7 @@ def check_tensor(ours: Any, theirs: xml.Element, columns: set[str], op: str) -> 
         wanted = (rank(ranks.attrib["min"]), rank(ranks.attrib["max"]))
         same(f"the ranks of {name}", (ours["min_rank"], ours["max_rank"]), wanted)
     if theirs.attrib["type"].startswith("shape_"):
-        same(f"the type of {name}", ours["type"].removesuffix("_t"), "shape")
+        same(f"the type of {name}", ours["type"], "shape")
     elif element in ZERO_POINTS.keys() - columns:
         same(f"the type of {name}", ours["type"], ZERO_POINTS[element])
     elif ours["type"] != "any":  # else the operator's rules check it, or any type will do

@@ -16,7 +16,8 @@ static const nnref_schema assert_schema = SCHEMA(nnref_tosa_shape_attrs,
 
 #define MEASURED(dtype, needs) {{NNREF_##dtype}, (needs) | NNREF_EXT_SHAPE}
 #define MEASURED_BLOCKS(dtype, ...) MEASURED(dtype, NEEDS_##dtype)
-static const nnref_types shape_types = {{"shape_t"}, ROWS({{NNREF_SHAPE}, NNREF_EXT_SHAPE})};
+/* The column has its one type's name, by which Python knows to make a shape of plain numbers. */
+static const nnref_types shape_types = {{"shape"}, ROWS({{NNREF_SHAPE}, NNREF_EXT_SHAPE})};
 static const nnref_types dim_types = {{"in_t"}, ROWS(
     MEASURED(BOOL, PRO_ANY), MEASURED(INT8, PRO_INT), MEASURED(INT16, PRO_INT), MEASURED(INT32, PRO_INT),
     MEASURED(INT64, NNREF_EXT_INT64), MEASURED(FP8E4M3, NNREF_EXT_FP8E4M3), MEASURED(FP8E5M2, NNREF_EXT_FP8E5M2),
