@@ -95,7 +95,7 @@ static bool are_parts(const nnref_tensor *tensor, const nnref_tensor *values, co
     int64_t count = nnref_tensor_count(tensor);
     nnref_blocks blocks = nnref_dtype_blocks(tensor ? tensor->dtype : NNREF_NO_TYPE);
 
-    return blocks.size && holds(tensor, tensor->dtype, count) && holds(values, blocks.value_type, count) &&
+    return tensor && blocks.size && holds(tensor, tensor->dtype, count) && holds(values, blocks.value_type, count) &&
            holds(scales, blocks.scale_type, nnref_div_ceil(count, blocks.size));
 }
 

@@ -1,4 +1,4 @@
-"""The examples of docs/guides/python.md print what it shows, and the package's types hold."""
+"""The manual's Python examples print what it shows, and the package's types hold."""
 
 import doctest
 import re
@@ -7,20 +7,23 @@ import sys
 from pathlib import Path
 
 import nnref
+import pytest
 
 ROOT = Path(__file__).resolve().parents[2]
 PAGE = (ROOT / "docs/guides/python.md").read_text()
 
 
-def test_the_examples(monkeypatch, tmp_path):
+@pytest.mark.parametrize("name", ["guides/python.md", "reference/block-scaled.md"])
+def test_the_examples(monkeypatch, tmp_path, name):
+    page = (ROOT / "docs" / name).read_text()
     (tmp_path / "examples").symlink_to(ROOT / "examples")
     monkeypatch.chdir(tmp_path)
     monkeypatch.setitem(sys.modules, "tosa_reference_model", None)
-    examples = "\n".join(re.findall(r"```pycon\n(.*?)```", PAGE, re.DOTALL))
-    test = doctest.DocTestParser().get_doctest(examples, {}, "python.md", None, 0)
+    examples = "\n".join(re.findall(r"```pycon\n(.*?)```", page, re.DOTALL))
+    test = doctest.DocTestParser().get_doctest(examples, {}, name, None, 0)
     runner = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE)
     failed, attempted = runner.run(test)
-    assert not failed and attempted == PAGE.count("\n>>> ")
+    assert not failed and attempted == page.count("\n>>> ")
 
 
 def test_every_public_name_is_on_the_page():
