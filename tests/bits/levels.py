@@ -45,7 +45,7 @@ def link_tests(build: Build) -> Path:
     flags += [f"-DTESTS={','.join(sorted(path.stem for path in objects))}", "-static"]
     sources = [HERE / "emulated/main.c", UNIT / "tuned_support.c", *objects.values()]
     program = build.folder / "init"
-    libraries = [build.folder / "libnnref.a", "-lm", "-pthread"]
+    libraries: list[str | Path] = [build.folder / "libnnref.a", "-lm", "-pthread"]
     output_of(*build.cc, *flags, *sources, *libraries, "-o", program)
     return program
 
