@@ -32,7 +32,8 @@ def operators() -> list[str]:
     """The operators that Arm's configuration and nnref both have."""
     config = arm.configuration()
     listing = subprocess.run([NNREF, "ops"], capture_output=True, text=True, check=True).stdout
-    ours = {word.removeprefix("tosa.") for word in listing.split() if word.startswith("tosa.")}
+    names = [line.split()[0] for line in listing.splitlines()]
+    ours = {name.removeprefix("tosa.") for name in names if name.startswith("tosa.")}
     ours -= UNTESTED | RENAMED
     if ours - config.keys():
         raise SystemExit(f"Arm's generator lacks {sorted(ours - config.keys())}")
