@@ -138,28 +138,30 @@ NNREF_VECTORIZED bool find_sums(const dot_plan *p, dot_strip *s)
 }
 
 /* The loops are apart since a processor overlaps short ones better. */
-NNREF_VECTORIZED void find_errors(const dot_plan *p, dot_strip *s)
+NNREF_VECTORIZED void find_errors_of_sums(summation all, dot_strip *s)
 {
-    summation all = p->summation;
-    double coefficient = coefficient_of(p), scaled_sums[NNREF_STRIP], scaled_norms[NNREF_STRIP], partials[NNREF_STRIP];
-    const double *sums = p->dot->coefficient ? scaled_sums : s->sum,
-                 *norms = p->dot->coefficient ? scaled_norms : s->norm;
+    double partials[NNREF_STRIP];
     int length = s->length;
 
-    for (int i = 0; p->dot->coefficient && i < length; i++) {
-        scaled_sums[i] = s->sum[i] / coefficient;
-        scaled_norms[i] = s->norm[i] / coefficient;
-    }
     for (int i = 0; i < length; i++)
-        partials[i] = partial_sum(sums[i], norms[i]);
+        partials[i] = partial_sum(s->sum[i], s->norm[i]);
     for (int i = 0; i < length; i++) {
-        nnref_error_pair e = errors_of_sum(all, sums[i], norms[i], partials[i]);
+        nnref_error_pair e = errors_of_sum(all, s->sum[i], s->norm[i], partials[i]);
         s->own[i] = e.own;
         s->shared[i] = e.shared;
     }
-    for (int i = 0; p->dot->coefficient && i < length; i++) { /* which is rounded, and so is the product */
-        s->own[i] *= coefficient;
-        s->shared[i] = s->shared[i] * coefficient + 2 * all.rounding * fabs(s->sum[i]);
+}
+
+/* The coefficient is rounded, and so is the product with it. */
+static void find_errors_with_coefficient(const dot_plan *p, dot_strip *s)
+{
+    double coefficient = coefficient_of(p);
+
+    for (int i = 0; i < s->length; i++) {
+        double sum = s->sum[i] / coefficient, norm = s->norm[i] / coefficient;
+        nnref_error_pair e = errors_of_sum(p->summation, sum, norm, partial_sum(sum, norm));
+        s->own[i] = e.own * coefficient;
+        s->shared[i] = e.shared * coefficient + 2 * p->summation.rounding * fabs(s->sum[i]);
     }
 }
 
@@ -202,7 +204,10 @@ static int64_t dot_errors_in(const nnref_args *x, const void *data, int64_t begi
             nnref_load_strip(&p->errors->own, first, s.length, s.bias);
         if (!find_sums(p, &s) && p->squares.sums->dtype == NNREF_FP32)
             p->needs_fp64[thread] = true;
-        find_errors(p, &s);
+        if (p->dot->coefficient)
+            find_errors_with_coefficient(p, &s);
+        else
+            find_errors_of_sums(p->summation, &s);
         if (p->dot->bias.dtype)
             add_bias_errors(x, p, &s);
         add_shortcut_errors(x, p, &s);

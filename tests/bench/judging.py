@@ -19,7 +19,7 @@ from onnx import helper
 from report import Report
 from timing import Command, best_calls, run
 
-Array = onnx_models.Array
+Array = np.ndarray[Any, Any]
 GIGABYTE, ROWS = 10**9, 128
 
 
@@ -76,8 +76,7 @@ def whole_dump(report: Report) -> None:
 
 
 def multiply_and_save(x: Array, path: Path, rng: np.random.Generator) -> tuple[Array, Array]:
-    """x times a random square matrix, which goes to a file a part at a time; and the sum of the
-    last 8 terms alone."""
+    """x times a random square matrix that is saved in parts, and the last 8 terms of that."""
     size, y = x.shape[1], np.zeros(x.shape, "f4")
     with path.open("wb") as file:
         for part in np.array_split(x.astype("f4"), 16, axis=1):
