@@ -103,7 +103,7 @@ def write_layers(folder: Path, dtype: Any, count: int) -> dict[str, Command]:
         weights.data_location = onnx.TensorProto.EXTERNAL
         weights.external_data.add(key="location", value=f"w{i}")
     onnx.save(helper.make_model(graph), folder / "model.onnx")
-    noise = rng.standard_normal(y.shape, "f4")
+    noise = rng.standard_normal((ROWS, size), "f4")
     outputs: dict[str, Array] = {
         "right": y,
         "8 terms missing": y - last_terms,
