@@ -1,6 +1,7 @@
 /* Running an experiment step by step, so that a variant can take the place of one step. */
 #include "core/strips.h"
 #include "diagnose/experiment.h"
+#include "tuned/level.h"
 #include "tuned/select.h"
 
 /* The time of a step of a tuned product, of moving and of decoding an element, and of starting. */
@@ -72,22 +73,14 @@ static bool intercept(const nnref_args *x, const nnref_conv *conv)
     return true;
 }
 
-static bool requantize(const nnref_args *x, const nnref_requantizer *requantizer)
-{
-    nnref_args inner = *x;
-
-    inner.tuned = nnref_tuned_select(x->job->context);
-    return inner.tuned && inner.tuned->requantize(&inner, requantizer);
-}
-
-/* A convolution's kernel offers its problem and its sums to the tuned ones, and asks nothing else of that table. */
-static const nnref_tuned interceptor = {.conv = intercept, .requantize = requantize};
-
+/* A convolution's kernel offers its problem to the tuned one, so it gets a level with another in that place. */
 static nnref_status run_intercepted(const nnref_args *x)
 {
+    nnref_loops level = x->tuned ? *nnref_loops_of(x) : nnref_portable_loops;
     nnref_args outer = *x;
 
-    outer.tuned = &interceptor;
+    level.drivers.conv = intercept;
+    outer.tuned = &level.drivers;
     return nnref_experiment_of(x)->intercepted(&outer);
 }
 
