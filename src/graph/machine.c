@@ -114,8 +114,8 @@ nnref_array **nnref_machine_check(nnref_machine *m, const nnref_block *block, si
         nnref_tensor tensor = nnref_tensor_of(NULL, &value->view);
         operands[i] = nnref_operand_of(job, &job->scratch, &tensor);
         operands[i].dtype = value->declared;
-        operands[i].constant = true;                                                /* validation has judged that */
-        if (m->plan->is_kept && nnref_plan_kept_values(m->plan, vertex->inputs[i])) /* the step may outlast the run */
+        operands[i].constant = true;                                                 /* validation has judged that */
+        if (block->index == 0 && nnref_plan_kept_values(m->plan, vertex->inputs[i])) /* the step may outlast the run */
             operands[i].values = *nnref_plan_kept_values(m->plan, vertex->inputs[i]);
     }
     nnref_plan_check(m->plan, block, vertex, operands, step);

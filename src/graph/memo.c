@@ -74,16 +74,29 @@ bool nnref_memo_recall_plan(nnref_memo *memo, const nnref_request *request)
     return true;
 }
 
-static bool knows_every_size(const nnref_plan *plan)
+static bool has_known_shape(const nnref_operand *operand)
 {
-    for (size_t i = 0; i < plan->graph->blocks[0]->n_wires; i++) {
-        const nnref_operand *known = &plan->blocks[0].known[i];
-        if (known->rank < 0)
+    for (int32_t i = 0; i < operand->rank; i++)
+        if (!nnref_dim_known(operand->dim[i]))
             return false;
-        for (int32_t k = 0; k < known->rank; k++)
-            if (!nnref_dim_known(known->dim[k]))
-                return false;
-    }
+    return operand->rank >= 0;
+}
+
+/* The operators of branches and loops are checked in every run. They must not need the names of sizes, which last only
+ * as long as the job, nor find a block that has yet to be planned. */
+static bool is_settled(const nnref_plan *plan)
+{
+    const nnref_graph *graph = plan->graph;
+
+    for (size_t i = 1; i < graph->n_blocks; i++)
+        if (plan->job->symbols || plan->blocks[i].state != NNREF_BLOCK_DONE)
+            return false;
+    for (size_t i = 0; i < graph->n_variables; i++)
+        if (!has_known_shape(&plan->variables[i]))
+            return false;
+    for (size_t i = 0; i < graph->blocks[0]->n_wires; i++)
+        if (graph->blocks[0]->wires[i]->variable == NNREF_NONE && !has_known_shape(&plan->blocks[0].known[i]))
+            return false;
     return true;
 }
 
@@ -112,11 +125,10 @@ static nnref_tensor *copy_inputs(const nnref_plan *plan)
 
 void nnref_memo_keep_plan(nnref_memo *memo)
 {
-    const nnref_graph *graph = memo->plan.graph;
     nnref_job *job = &memo->job;
 
-    if (graph->n_blocks > 1 || graph->n_variables || job->context->reviewer || job->result->n_findings ||
-        job->result->n_warnings || !knows_every_size(&memo->plan) || !(memo->inputs = copy_inputs(&memo->plan)))
+    if (job->context->reviewer || job->result->n_findings || job->result->n_warnings || !is_settled(&memo->plan) ||
+        !(memo->inputs = copy_inputs(&memo->plan)))
         return;
     memo->total = job->total;
     memo->needs = job->result->needs;

@@ -61,8 +61,9 @@ void nnref_plan_publish_outputs(const nnref_plan *plan);
 static inline const nnref_view *nnref_plan_kept_values(const nnref_plan *plan, size_t wire)
 {
     const nnref_view *values = &plan->blocks[0].known[wire].values;
+    const nnref_wire *w = plan->graph->blocks[0]->wires[wire];
 
-    return plan->is_kept && values->data && !plan->graph->blocks[0]->wires[wire]->is_input ? values : NULL;
+    return plan->is_kept && values->data && !w->is_input && w->variable == NNREF_NONE ? values : NULL;
 }
 
 /* The wire that a caller's tensor stands for, by name or else by its `index` among `ports`; NNREF_NONE with the job

@@ -13,7 +13,7 @@ static bool may_fail(const nnref_op *op, nnref_dtype out_t)
 {
     if (nnref_op_is(op, NNREF_POWER) && nnref_op_is_tosa(op))
         return true;
-    return out_t != NNREF_BOOL && !(nnref_is_float(out_t) && nnref_dtypes[out_t].size >= 2);
+    return out_t != NNREF_BOOL && !nnref_is_wide_float(out_t);
 }
 
 /* An elementwise operator's `axis` lays one input on other axes than the last. */

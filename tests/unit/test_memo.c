@@ -158,11 +158,36 @@ static void nothing_is_kept_without_room(void **state)
     nnref_context_free(context);
 }
 
+/* A loop turns as often as each run's input says, and a variable goes on from its last value. */
+static void loops_and_variables_go_on(void **state)
+{
+    nnref_graph *graphs[] = {api_countdown(NULL), api_accumulator(NULL)};
+    nnref_instance *loop = nnref_instance_new(NULL, graphs[0]), *sum = nnref_instance_new(NULL, graphs[1]);
+
+    (void)state;
+    for (int32_t n[] = {1}, total[1]; n[0] <= 5; n[0]++) {
+        float x[] = {(float)n[0]};
+        nnref_request request = {sizeof request, TENSOR("n", NNREF_INT32, n, 1), 1, TENSOR(NULL, NNREF_INT32, total, 1),
+                                 1};
+        assert_int_equal(nnref_instance_run(loop, &request, NULL), NNREF_OK);
+        assert_int_equal(total[0], n[0] * (n[0] + 1) / 2);
+        total[0] = 0;
+        request.inputs = TENSOR("x", NNREF_FP32, x, 1);
+        assert_int_equal(nnref_instance_run(sum, &request, NULL), NNREF_OK);
+        assert_int_equal(total[0], n[0] * (n[0] + 1) / 2);
+    }
+    assert_true(loop->memo.inputs && sum->memo.inputs);
+    nnref_instance_free(loop);
+    nnref_instance_free(sum);
+    nnref_graph_free(graphs[0]);
+    nnref_graph_free(graphs[1]);
+}
+
 int main(void)
 {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(every_vector_repeats),
-                                       cmocka_unit_test(every_change_is_noticed),
-                                       cmocka_unit_test(nothing_is_kept_without_room)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_vector_repeats), cmocka_unit_test(every_change_is_noticed),
+        cmocka_unit_test(loops_and_variables_go_on), cmocka_unit_test(nothing_is_kept_without_room)};
 
     return cmocka_run_group_tests(tests, vectors_load, vectors_free);
 }

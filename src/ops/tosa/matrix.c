@@ -33,13 +33,13 @@ const nnref_op nnref_tosa_matrix_ops[] = {
      .signature = {.inputs = PORTS(STACK("A", 1), STACK("B", 3), {"A_zp", 1, ZERO_BY_DEFAULT},
                        {"B_zp", 3, ZERO_BY_DEFAULT}),
                    .outputs = PORTS(STACK("output", 2)), .types = &matmul_types, .check = nnref_check_matmul},
-     .plain = nnref_plain_matmul, .accuracy = &nnref_matmul_accuracy, .traits = NNREF_DOT_PRODUCT},
+     .plain = nnref_plain_matmul, .accuracy = &nnref_matmul_accuracy, .traits = NNREF_MATRIX_PRODUCT},
     {.name = "tosa.matmul_t", .summary = "Multiplies [..., H, C] by the transpose of [..., W, C]; the batch axes broadcast.",
      .signature = {.inputs = PORTS({"A", 1, RANK_FROM(2)}, {"B", 2, RANK_FROM(2)}, {"A_zp", 1, ZERO_BY_DEFAULT},
                        {"B_zp", 2, ZERO_BY_DEFAULT}),
                    .outputs = PORTS({"output", 3, RANK_FROM(2)}), .types = &matmul_t_types, .check = nnref_check_matmul_t,
                    SINCE_1_1},
-     .plain = nnref_plain_matmul_t, .accuracy = &nnref_matmul_accuracy, .traits = NNREF_DOT_PRODUCT | NNREF_TRANSPOSED},
+     .plain = nnref_plain_matmul_t, .accuracy = &nnref_matmul_accuracy, .traits = NNREF_MATRIX_PRODUCT | NNREF_TRANSPOSED},
     {0},
 };
 /* clang-format on */
