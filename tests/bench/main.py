@@ -14,6 +14,7 @@ def main() -> int:
     from harness import BUILD, PACKAGE
 
     sys.path.append(str(PACKAGE))
+    from nnref import cpu_levels
     from report import Report
     from sections import SECTIONS
 
@@ -35,6 +36,7 @@ def main() -> int:
     if args.rounds < 1:
         parser.error("--rounds must be at least 1")
 
+    print(f"nnref runs at the CPU level {cpu_levels()[-1]}, unless a table names another")
     with tempfile.TemporaryDirectory() as scratch:
         report = Report(args.rounds, Path(scratch), args.tflite_models)
         for name in dict.fromkeys(args.sections or [n for n in SECTIONS if "suite" not in n]):

@@ -6,6 +6,8 @@ import sys
 import tempfile
 import time
 import warnings
+from collections.abc import Callable
+from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
 from statistics import geometric_mean
@@ -23,12 +25,13 @@ from harness import NNREF, NNREF_MODEL, Options, silence
 from judging import against_numpy, peak_memory, whole_dump
 from layers import LAYERS, chain
 from litert_models import litert_models
-from nnref import load
+from nnref import cpu_levels, load
 from report import Report
 from timing import Command, best_calls, best_commands, mean_calls, run
 from tosa_tools import tosa_reference_model
 
 MS, MB = 1e3, 1e-6
+TRANSFORMERS = ["vit-base-dynamo", "whisper-tiny-encoder-dynamo", "smollm2-dynamo"]
 
 
 def onnx_session(model: bytes | Path) -> Any:
@@ -86,19 +89,29 @@ def whole_networks(report: Report) -> None:
 
 
 def loaded_networks(report: Report) -> None:
-    """six networks, loaded once, against ONNX Runtime's inference"""
-    folder, ratios = networks.ensure(), {}
-    report.heading("network, loaded once", "nnref ms", "ORT ms", "nnref / ORT")
-    for name in networks.NAMES:
-        session = onnx_session((folder / name / "model.onnx").read_bytes())
-        feed = {i.name: np.load(folder / name / f"onnx_{i.name}.npy") for i in session.get_inputs()}
-        with load(folder / name, threads=1) as ours:
-            own, fast = best_calls([ours.run, partial(session.run, None, feed)], 2 * report.rounds)
-        ratios[name] = own / fast
-        report.row(name, own * MS, fast * MS, own / fast)
-    for kind, most in ("fp32", 2), ("int8", 3):
-        worst = max(ratio for name, ratio in ratios.items() if name.endswith(kind))
-        report.target(f"the greatest {kind} time over ONNX Runtime's", worst, most=most)
+    """nine networks, loaded once, against ONNX Runtime's inference, at each CPU level"""
+    folder, levels = networks.ensure(), cpu_levels()
+    ratios: dict[str, list[float]] = {"fp32": [], "int8": []}
+    report.heading("network, loaded once       ", "ORT ms", *(f"{name} / ORT" for name in levels))
+    for path in [folder / name for name in networks.NAMES] + onnx_models.ensure(TRANSFORMERS):
+        session = onnx_session(path / "model.onnx")
+        if path.name in TRANSFORMERS:
+            case, feed = path / "model.onnx", onnx_models.inputs_of(path)
+        else:  # the TOSA graph has its own inputs
+            case = path
+            feed = {i.name: np.load(path / f"onnx_{i.name}.npy") for i in session.get_inputs()}
+        with ExitStack() as stack:
+            calls: list[Callable[[], object]] = [partial(session.run, None, feed)]
+            for level in range(len(levels)):
+                ours = stack.enter_context(load(case, threads=1, cpu_level=level))
+                calls.append(partial(ours.run, None if case == path else feed))
+            fast, *own = best_calls(
+                calls, 2 + report.rounds
+            )  # weights are kept from the second run
+        ratios["int8" if path.name.endswith("int8") else "fp32"].append(own[-1] / fast)
+        report.row(path.name, fast * MS, *(seconds / fast for seconds in own))
+    for kind, most in ("fp32", 2), ("int8", 1.5):
+        report.target(f"the greatest {kind} time over ONNX Runtime's", max(ratios[kind]), most=most)
 
 
 def onnx_files(report: Report) -> None:
@@ -111,7 +124,7 @@ def onnx_files(report: Report) -> None:
             warnings.catch_warnings(action="ignore"),
         ):
             calls = [partial(ours.run, feed), partial(session.run, None, feed)]
-            own, fast = best_calls(list(calls), report.rounds)
+            own, fast = best_calls(list(calls), 2 + report.rounds)
         report.row(folder.name, own * MS, fast * MS, own / fast)
 
 
