@@ -7,6 +7,22 @@
 
 enum { NNREF_BLOCK_SIZE = 32 };
 
+static inline uint32_t nnref_cell_at(const nnref_view *view, int64_t index)
+{
+    return (uint32_t)nnref_load_bits(view->data, sizeof(uint16_t), index);
+}
+
+static inline void nnref_set_cell(const nnref_view *view, int64_t index, uint32_t cell)
+{
+    nnref_store_bits(view->data, sizeof(uint16_t), index, cell);
+}
+
+/* Only an illegal tensor ends inside a block. */
+static inline int64_t nnref_block_length(const nnref_view *view, int64_t first)
+{
+    return nnref_min(NNREF_BLOCK_SIZE, view->count - first);
+}
+
 /* An element's value, without its scale. */
 double nnref_unscaled_at(const nnref_view *view, int64_t index);
 /* The scale of an element's block. In a tensor of plain floats, the one that it would have in `dtype`. */

@@ -15,3 +15,8 @@ cases:
     op: nn.relu
     inputs: {input: {dtype: fp32, shape: [2], data: [-1, 2]}}
     outputs: {output: {dtype: fp32, shape: [2], data: [0, 2]}}
+  - name: block-scaled
+    op: tosa.cast
+    tosa_version: "1.1"
+    inputs: {input: {dtype: mxfp4, shape: [32], fill: 1.5, scales: 4}}
+    outputs: {output: {dtype: fp32, shape: [32], fill: 6}}
