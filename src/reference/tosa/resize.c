@@ -24,42 +24,69 @@ static nnref_value weight(nnref_dtype dtype, const sample *s, int neighbour)
     return nnref_real(neighbour ? d : nnref_round(dtype, 1 - d));
 }
 
-static bool resize_one(const nnref_args *x, const void *plan, int64_t index, nnref_fault *fault)
+/* Decided exactly. The pseudocode's rounded dy could pick a neighbour that the fp64 result does not. */
+static int64_t nearer(const sample *s)
+{
+    return s->at[2 * s->remainder >= s->n];
+}
+
+/* `from` and `to` are the first channels of two pixels. Only a NaN changes on the way, to the canonical one. */
+static void copy_pixel(const nnref_view *in, int64_t from, const nnref_view *out, int64_t to)
+{
+    size_t size = nnref_dtypes[in->dtype].size;
+    bool has_plain_nans = nnref_is_float(in->dtype) && !nnref_is_block_scaled(in->dtype);
+
+    for (int64_t c = 0; c < in->shape[3]; c++) {
+        if (in->dtype != out->dtype || (has_plain_nans && isnan(nnref_load(in, from + c).f)))
+            nnref_store(out, to + c, nnref_load(in, from + c));
+        else
+            nnref_store_bits(out->data, size, to + c, nnref_load_bits(in->data, size, from + c));
+    }
+}
+
+static void blend_pixel(const nnref_args *x, int64_t image, const sample *sy, const sample *sx, int64_t to)
+{
+    const nnref_view *in = &x->in[0];
+    int64_t C = in->shape[3], IW = in->shape[2];
+    nnref_dtype resize_t =
+        nnref_dtypes[x->acc_t].bits == 8 ? NNREF_FP32 : x->acc_t; /* fp8 is too coarse for a weight */
+    nnref_value wy[] = {weight(resize_t, sy, 0), weight(resize_t, sy, 1)};
+    nnref_value wx[] = {weight(resize_t, sx, 0), weight(resize_t, sx, 1)};
+
+    for (int64_t c = 0; c < C; c++) {
+        nnref_value acc = {0};
+#pragma GCC unroll 4
+        for (int corner = 0; corner < 4; corner++) {
+            nnref_value term = nnref_load(in, image + (sy->at[corner / 2] * IW + sx->at[corner % 2]) * C + c);
+            term = nnref_mul(resize_t, nnref_mul(resize_t, term, wy[corner / 2]), wx[corner % 2]);
+            if (corner == 0)
+                acc = term;
+            else
+                nnref_add(resize_t, &acc, term);
+        }
+        nnref_store(&x->out[0], to + c, acc);
+    }
+}
+
+static bool resize_pixel(const nnref_args *x, const void *plan, int64_t pixel, nnref_fault *fault)
 {
     const nnref_view *in = &x->in[0], *out = &x->out[0];
-    int64_t C = in->shape[3], IW = in->shape[2], pixel = index / C, row = pixel / out->shape[2];
-    int64_t origin = row / out->shape[1] * in->shape[1] * IW * C + index % C;
+    int64_t C = in->shape[3], IW = in->shape[2], row = pixel / out->shape[2];
+    int64_t image = row / out->shape[1] * in->shape[1] * IW * C;
     sample sy = sample_at(x, 0, row % out->shape[1]), sx = sample_at(x, 1, pixel % out->shape[2]);
-    nnref_value acc = {0};
 
     (void)plan;
     (void)fault; /* the rule on numerators keeps the integer sum in range */
-    if (((const nnref_tosa_resize_attrs *)x->attrs)->mode == NNREF_NEAREST_NEIGHBOR) {
-        /* Decided exactly. The pseudocode's rounded dy could pick a neighbour that the fp64 result does not. */
-        int64_t iy = sy.at[2 * sy.remainder >= sy.n], ix = sx.at[2 * sx.remainder >= sx.n];
-        int64_t nearest = origin + (iy * IW + ix) * C;
-        if (nnref_is_block_scaled(in->dtype)) /* which keeps its scale */
-            nnref_store_bits(out->data, sizeof(uint16_t), index, nnref_load_bits(in->data, sizeof(uint16_t), nearest));
-        else
-            nnref_store(out, index, nnref_load(in, nearest));
-        return true;
-    }
-    nnref_dtype resize_t =
-        nnref_dtypes[x->acc_t].bits == 8 ? NNREF_FP32 : x->acc_t; /* fp8 is too coarse for a weight */
-    for (int corner = 0; corner < 4; corner++) {
-        nnref_value term = nnref_load(in, origin + (sy.at[corner / 2] * IW + sx.at[corner % 2]) * C);
-        term = nnref_mul(resize_t, term, weight(resize_t, &sy, corner / 2));
-        term = nnref_mul(resize_t, term, weight(resize_t, &sx, corner % 2));
-        if (corner == 0)
-            acc = term;
-        else
-            nnref_add(resize_t, &acc, term);
-    }
-    nnref_store(out, index, acc);
+    if (((const nnref_tosa_resize_attrs *)x->attrs)->mode == NNREF_NEAREST_NEIGHBOR)
+        copy_pixel(in, image + (nearer(&sy) * IW + nearer(&sx)) * C, out, pixel * C);
+    else
+        blend_pixel(x, image, &sy, &sx, pixel * C);
     return true;
 }
 
 nnref_status nnref_plain_resize(const nnref_args *x)
 {
-    return nnref_for_each(x, x->out[0].count, 4, resize_one, NULL);
+    int64_t channels = x->out[0].shape[3];
+
+    return nnref_for_each(x, x->out[0].count / channels, 4 * (double)channels, resize_pixel, NULL);
 }
