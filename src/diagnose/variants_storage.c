@@ -64,7 +64,7 @@ static void flush_output(nnref_experiment *e, const nnref_view *from, nnref_arra
 
 static bool has_subnormals(const nnref_view *view)
 {
-    return nnref_is_float(view->dtype) && nnref_magnitudes_of(view).least < nnref_normal_min(view->dtype);
+    return view->data && nnref_is_float(view->dtype) && nnref_magnitudes_of(view).least < nnref_normal_min(view->dtype);
 }
 
 static bool has_zero(const nnref_view *view)

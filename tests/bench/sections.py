@@ -1,5 +1,6 @@
 """The measurements. Each is a ratio of two things that were run side by side."""
 
+import json
 import os
 import subprocess
 import sys
@@ -9,6 +10,7 @@ import warnings
 from collections.abc import Callable
 from contextlib import ExitStack
 from functools import partial
+from itertools import groupby
 from pathlib import Path
 from statistics import geometric_mean
 from typing import Any
@@ -251,33 +253,37 @@ def device_models(report: Report) -> None:
     report.target("the least millions of products a second", least, least=100)
 
 
-def suite_speed(report: Report, name: str, tests: list[arm.Test], ours: float) -> None:
-    theirs = 0.0
-    for test in tests:
-        with tempfile.TemporaryDirectory(dir=report.scratch) as out:
-            theirs += test.run(arm.MODEL, Path(out)).seconds
-    report.heading("suite      ", "tests", "Arm s", "nnref s", "Arm / nnref")
-    report.row(name, f"{len(tests):,}", theirs, ours, theirs / ours)
-    report.target(f"the speed-up on the suite of {name}", theirs / ours, least=20)
+def seconds_on(test: arm.Test, program: Path, scratch: Path) -> float:
+    with tempfile.TemporaryDirectory(dir=scratch) as out:
+        done = test.run(program, Path(out))
+    if program == NNREF_MODEL and done.status != test.wanted_status:
+        raise SystemExit(f"nnref-tosa-model exits {done.status} on {test}\n{done.message}")
+    return done.seconds
 
 
 def whole_suite(report: Report) -> None:
     """Arm's conformance suite: one nnref test against one run of the model for each test"""
     tests = suite.tests(Options(sample=False, operators=[], specification=None))
     ours = run(nnref("test", *sorted({test.folder.parent for test in tests}))).seconds
-    suite_speed(report, "TOSA 1.0.2", tests, ours)
+    theirs = sum(seconds_on(test, arm.MODEL, report.scratch) for test in tests)
+    report.heading("suite", "tests", "Arm s", "nnref s", "Arm / nnref")
+    report.row("TOSA 1.0.2", f"{len(tests):,}", theirs, ours, theirs / ours)
+    report.target("the speed-up on the suite", theirs / ours, least=20)
 
 
 def new_suite(report: Report) -> None:
     """Arm's tests that are new in 1.1: nnref-tosa-model against the model, one run for each test"""
-    tests, ours = suite.new_tests([]), 0.0
-    for test in tests:
-        with tempfile.TemporaryDirectory(dir=report.scratch) as out:
-            done = test.run(NNREF_MODEL, Path(out))
-        if done.status != test.wanted_status:
-            raise SystemExit(f"nnref-tosa-model exits {done.status} on {test}\n{done.message}")
-        ours += done.seconds
-    suite_speed(report, "TOSA 1.1", tests, ours)
+    tests, made, whole = suite.new_tests([]), np.zeros(3), np.zeros(3)
+    for folder, group in groupby(tests, lambda test: test.folder.parent):
+        programs = arm.MODEL, NNREF_MODEL
+        rows = [[1, *(seconds_on(test, p, report.scratch) for p in programs)] for test in group]
+        made += np.sum(rows, axis=0)
+        # Of the slowest operators' tests, only a sample is made. It stands for them all.
+        whole += np.mean(rows, axis=0) * len(json.loads((folder / "names.json").read_text()))
+    report.heading("tests that are new in 1.1", "tests", "Arm s", "nnref s", "Arm / nnref")
+    for name, (count, theirs, ours) in ("those that are made", made), ("all, estimated", whole):
+        report.row(name, f"{count:,.0f}", theirs, ours, theirs / ours)
+    report.target("the speed-up on all the new tests", whole[1] / whole[2], least=20)
 
 
 SECTIONS = {
