@@ -31,7 +31,7 @@ endif()
 nnref_add_layers(nnref_base base)
 nnref_add_layers(nnref_objects core validate reference accuracy tuned ops graph identify compare generate diagnose)
 nnref_vectorize(accuracy compare core/strips.c)
-if(CMAKE_C_COMPILER_ID STREQUAL "GNU")
+if(CMAKE_C_COMPILER_ID STREQUAL "GNU" AND CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm64")
   # Scheduling before registers are allocated makes the tiles spill.
   set_source_files_properties(src/tuned/neon.c PROPERTIES COMPILE_OPTIONS -fno-schedule-insns)
 endif()

@@ -29,7 +29,7 @@ bool nnref_memo_open(nnref_memo *memo, const nnref_graph *graph, const nnref_req
 {
     const nnref_context *context = memo->job.context;
 
-    // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): the copy has the padding's bytes too
+    // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison,cert-exp42-c,cert-flp37-c): the copy has the padding too
     if (memo->has_run && memcmp(&memo->context, context, sizeof *context) != 0)
         nnref_memo_forget(memo, graph);
     if (!memo->has_run || !request || request->mode != NNREF_MODE_REFERENCE || request->flags & NNREF_REQUEST_EDIT) {

@@ -231,15 +231,17 @@ static void products_that_are_not_exact(void **state)
                     nnref_round(acc_t, sum + nnref_round(acc_t, last[0] * last[1])));
         trial t = trial_begin(i);
         nnref_conv c = product(PIXELS, 2, CHANNELS);
-        c.input = trial_input(&t, operand_t, INT64_C(2) * PIXELS, 0);
-        c.weight = trial_input(&t, operand_t, INT64_C(2) * CHANNELS, 0);
+        const nnref_view operands[] = {trial_input(&t, operand_t, INT64_C(2) * PIXELS, 0),
+                                       trial_input(&t, operand_t, INT64_C(2) * CHANNELS, 0)};
+        c.input = operands[0];
+        c.weight = operands[1];
         c.output = trial_output(&t, acc_t, (int64_t)PIXELS * CHANNELS);
         c.input_at = nnref_channels_last(1, 2, 1, 1, PIXELS);
         c.weight_at = (nnref_layout){.batch = 2, .channel = 1};
         c.output_at = nnref_channels_last(1, CHANNELS, 1, 1, PIXELS);
         c.acc_t = acc_t;
         for (size_t k = 0; k < 2; k++) {
-            const nnref_view *operand = k == i % 2 ? &c.input : &c.weight;
+            const nnref_view *operand = &operands[k != i % 2];
             for (int64_t j = 0; j < operand->count - 2; j++)
                 nnref_store(operand, j, nnref_real(1));
             nnref_store(operand, operand->count - 2, nnref_real(first[k]));

@@ -41,7 +41,8 @@ static const nnref_operand *check_access(nnref_validator *v, const nnref_operand
     const char *name = ((const nnref_variable_attrs *)v->attrs)->name;
     const nnref_operand *variable = v->scope->variable(v->scope, name);
 
-    if (!nnref_fail_if(v, !variable, "variable.undeclared", "name", "variable %s is not declared", name))
+    nnref_fail_if(v, !variable, "variable.undeclared", "name", "variable %s is not declared", name);
+    if (variable)
         nnref_check_variable_value(v, name, variable, value);
     return variable;
 }
