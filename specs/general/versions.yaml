@@ -32,3 +32,5 @@ cases:
   - {name: the-draft-has-removed-the-block-scaled-operators, op: tosa.cast_to_block_scaled, tosa_version: "1.1",
      expect: unsupported, rules: [op.feature], inputs: {input_data: {dtype: fp32, shape: [32]}},
      says: ["has removed this operator"]}
+  - {name: the-default-lacks-even-a-block-scaled-scalar, op: tosa.identity, expect: error, rules: [type.combination],
+     inputs: {input1: {dtype: mxfp4, shape: []}}}

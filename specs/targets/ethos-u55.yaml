@@ -525,8 +525,15 @@ rules:
   - id: vela.matmul_size
     ops: [tosa.matmul]
     summary: a product has at most 65536 terms
-    require: A.shape[2] <= 65536
-    message: there are {A.shape[2]} terms
+    require: A.shape[-1] <= 65536
+    message: there are {A.shape[-1]} terms
+
+  - id: vela.version
+    ops: [tosa.matmul, tosa.cast]
+    summary: Vela reads TOSA 1.0, whose MATMUL has rank 3 and equal batches, and whose CAST has signed inputs
+    require: >-
+      not input_unsigned if op == 'tosa.cast' else A.rank == 3 and B.rank == 3 and A.shape[0] == B.shape[0]
+    message: this form of the operator is new in TOSA 1.1
 
   - id: vela.argmax
     ops: [tosa.argmax]

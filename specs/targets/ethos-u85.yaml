@@ -107,3 +107,9 @@ rules:
     summary: >-
       weights and bias are constants in a transposed convolution, and in a CONV3D with a depth or its stride above 1
     when: op == 'tosa.transpose_conv2d' or weight.shape[1] > 1 or stride[0] > 1
+
+  - id: vela.row_count
+    ops: [tosa.gather]
+    summary: Vela reads TOSA 1.0, whose GATHER has no row_count
+    require: not given(row_count)
+    message: row_count is new in TOSA 1.1

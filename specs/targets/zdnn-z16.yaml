@@ -246,14 +246,14 @@ rules:
     hint: multiply before and after
 
   - id: zdnn.matmul_ranks
-    ops: [nn.matmul]
+    ops: [nn.matmul, tosa.matmul]
     summary: a product takes matrices or stacks of them, in the machine's combinations
     require: "[A.rank, B.rank] in matmul_ranks"
     message: the ranks {[A.rank, B.rank]} are not among {matmul_ranks}
     hint: reshape or expand the inputs to rank 3
 
   - id: zdnn.matmul_stack
-    ops: [nn.matmul]
+    ops: [nn.matmul, tosa.matmul]
     summary: two stacks have one height
     when: A.rank == 3 and B.rank == 3
     require: A.shape[0] == B.shape[0]

@@ -129,10 +129,12 @@ static void check_blocks(nnref_validator *v, const nnref_operand *operand)
 
     if (!size || operand->rank < 0 ||
         nnref_fail_if(v, !v->level, "type.combination", operand->name, "%s is %s, which only TOSA's operators take",
-                      operand->name, nnref_type_text(operand->dtype)) ||
-        nnref_fail_if(v, operand->rank == 0, "block.whole", operand->name, "%s is block-scaled, but has rank 0",
-                      operand->name))
+                      operand->name, nnref_type_text(operand->dtype)))
         return;
+    if (operand->rank == 0) { /* also in a version that lacks the rule, since it lacks the types */
+        nnref_fail_if(v, true, "block.whole", operand->name, "%s is block-scaled, but has rank 0", operand->name);
+        return;
+    }
     nnref_dim last = operand->dim[operand->rank - 1];
     if (nnref_fail_unless(v, nnref_is(v, nnref_dim_mod(v, last, nnref_dim_of(size)), 0), "block.whole", operand->name,
                           "%s has shape %s, whose last size is no multiple of its blocks' %" PRId64, operand->name,
