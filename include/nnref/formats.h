@@ -59,6 +59,7 @@ typedef struct nnref_case {
     bool has_default_criteria; /**< they are those of ONNX's test runner: the folder states none */
     const char *note;  /**< NULL, or what the reader of a comparison must know, such as where the inputs came from */
     bool is_tosa_file; /**< its graph is a TOSA file's, so `tosa_version` is that file's mark, or NULL for 1.0 */
+    const struct nnref_places *places; /**< for nnref_case_place(); NULL unless a loader has set it */
 } nnref_case;
 
 /** Reads a YAML file, a folder with a case.yaml, a TOSA test folder or its desc.json, a TOSA graph (binary or

@@ -4,12 +4,6 @@
 
 #include "formats/readers.h"
 
-/* What every nnref_case that a loader hands out lies in. */
-typedef struct placed_case {
-    nnref_case a_case;
-    const nnref_places *places;
-} placed_case;
-
 void nnref_note_place(nnref_arena *arena, nnref_table *places, const char *name, nnref_place place)
 {
     if (!nnref_table_find(places, name))
@@ -25,7 +19,7 @@ static nnref_place place_of(const nnref_table *places, const char *name, nnref_p
 
 nnref_place nnref_case_place(const nnref_case *a_case, const nnref_finding *finding)
 {
-    const nnref_places *places = a_case ? ((const placed_case *)a_case)->places : NULL;
+    const nnref_places *places = a_case ? a_case->places : NULL;
 
     if (!places)
         return NNREF_NOWHERE;
@@ -44,14 +38,15 @@ nnref_place nnref_case_place(const nnref_case *a_case, const nnref_finding *find
 bool nnref_loader_add_case(nnref_loader *loader, const nnref_case *a_case, const nnref_places *places)
 {
     bool listed = loader->n_sources > 0 && strcmp(loader->sources[0], a_case->path) == 0;
-    placed_case *copy = NNREF_LOADER_NEW(loader, placed_case, 1);
+    nnref_case *copy = NNREF_LOADER_NEW(loader, nnref_case, 1);
 
     if (!copy || (!listed && !nnref_loader_add_source(loader, a_case->path)))
         return false;
-    *copy = (placed_case){*a_case, places};
-    copy->a_case.sources = loader->sources;
-    copy->a_case.n_sources = loader->n_sources;
+    *copy = *a_case;
+    copy->places = places;
+    copy->sources = loader->sources;
+    copy->n_sources = loader->n_sources;
     loader->sources = NULL;
     loader->n_sources = 0;
-    return NNREF_APPEND(&loader->arena, loader->cases, loader->n_cases, &(const nnref_case *){&copy->a_case});
+    return NNREF_APPEND(&loader->arena, loader->cases, loader->n_cases, &(const nnref_case *){copy});
 }
