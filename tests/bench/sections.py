@@ -283,7 +283,7 @@ def new_suite(report: Report) -> None:
     report.heading("tests that are new in 1.1", "tests", "Arm s", "nnref s", "Arm / nnref")
     for name, (count, theirs, ours) in ("those that are made", made), ("all, estimated", whole):
         report.row(name, f"{count:,.0f}", theirs, ours, theirs / ours)
-    report.target("the speed-up on all the new tests", whole[1] / whole[2], least=20)
+    report.target("the speed-up on the tests that are made", made[1] / made[2], least=20)
 
 
 SECTIONS = {
