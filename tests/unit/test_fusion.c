@@ -157,7 +157,7 @@ static void add_random_node(builder *b, const char *first, const char *second, c
 static void random_graphs_keep_their_bits(void **state)
 {
     static const int64_t last[] = {-1}, outer[] = {-2};
-    char names[MOST_TENSORS][4];
+    char names[MOST_TENSORS][16];
 
     (void)state;
     for (int i = 0; i < MOST_TENSORS; i++)
