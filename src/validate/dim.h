@@ -71,6 +71,12 @@ static inline nnref_dim nnref_dim_div_up(struct nnref_validator *v, nnref_dim a,
     return nnref_dim_div(v, nnref_dim_affine(v, a, 1, divisor - 1), nnref_dim_of(divisor));
 }
 
+/* The same for a divisor that may be unknown, or so large that adding it would overflow. */
+static inline nnref_dim nnref_dim_div_up_by_dim(struct nnref_validator *v, nnref_dim a, nnref_dim divisor)
+{
+    return nnref_dim_affine(v, nnref_dim_div(v, nnref_dim_affine(v, a, 1, -1), divisor), 1, 1);
+}
+
 typedef enum nnref_truth { NNREF_FALSE, NNREF_TRUE, NNREF_OPEN } nnref_truth;
 
 /* A claim is judged on the premise that the conditions listed so far hold. */

@@ -51,8 +51,7 @@ static nnref_dim sliced_size(nnref_validator *v, int64_t i, int32_t axis)
     a->start[axis] = start.value;
     a->step[axis] = step.value;
     nnref_dim stride = nnref_dim_of(forward ? step.value : -nnref_max(step.value, -INT64_MAX));
-    nnref_dim after_first = nnref_dim_div(v, nnref_dim_affine(v, nnref_dim_max(v, distance, zero), 1, -1), stride);
-    return nnref_dim_affine(v, after_first, 1, 1);
+    return nnref_dim_div_up_by_dim(v, nnref_dim_max(v, distance, zero), stride);
 }
 
 /* False after a finding. */

@@ -180,11 +180,6 @@ static nnref_dim quotient(nnref_validator *v, int64_t index, operation *divide)
     return divide(v, a, nnref_dim_affine(v, b, -1, 0));
 }
 
-static nnref_dim div_ceil(nnref_validator *v, nnref_dim a, nnref_dim b)
-{
-    return nnref_dim_affine(v, nnref_dim_div(v, nnref_dim_affine(v, a, 1, -1), b), 1, 1);
-}
-
 static nnref_dim power_of_two(nnref_validator *v, int64_t index)
 {
     nnref_dim exponent = nnref_check_entry(v, &v->in[0], index, 0, "shape.exponent");
@@ -228,7 +223,7 @@ ELEMENTWISE(mul, NULL, combined(v, index, nnref_dim_mul))
 ELEMENTWISE(max, NULL, combined(v, index, nnref_dim_max))
 ELEMENTWISE(min, NULL, combined(v, index, nnref_dim_min))
 ELEMENTWISE(div_floor, "shape.division", quotient(v, index, nnref_dim_div))
-ELEMENTWISE(div_ceil, "shape.division", quotient(v, index, div_ceil))
+ELEMENTWISE(div_ceil, "shape.division", quotient(v, index, nnref_dim_div_up_by_dim))
 ELEMENTWISE(mod, "shape.division", modulo(v, index))
 ELEMENTWISE(exp2, "shape.exponent", power_of_two(v, index))
 ELEMENTWISE(log2_floor, "shape.logarithm", logarithm(v, index, false))
