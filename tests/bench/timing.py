@@ -48,16 +48,18 @@ def best_commands(commands: list[Command], rounds: int) -> list[Use]:
 def best_calls(
     calls: list[Callable[[], object]], rounds: int, clock: Callable[[], float] = time.thread_time
 ) -> list[float]:
-    """In a turn, a call is repeated for a fifth of a second."""
+    """In a turn, a call is repeated for a fifth of a second. Each reading covers 5 ms or more,
+    since a virtual machine's clock can stand still for less."""
     best = [float("inf")] * len(calls)
     for _ in range(rounds):
         for i, call in enumerate(calls):
             begun = end = clock()
             while end - begun < 0.2:
-                start = clock()
-                call()
-                end = clock()
-                best[i] = min(best[i], end - start)
+                start, count = end, 0
+                while end - start < 0.005:
+                    call()
+                    end, count = clock(), count + 1
+                best[i] = min(best[i], (end - start) / count)
     return best
 
 
