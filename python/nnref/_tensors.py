@@ -258,6 +258,8 @@ Operands: TypeAlias = Mapping[str, Any] | Sequence[Any] | Tensor | ArrayLike | N
 
 def pack(name: str | None, value: object, wanted: str | None = None) -> RawTensor:
     """`wanted` is the type that is expected here. It decides only what the value leaves open."""
+    if type(value) is np.ndarray and wanted in STORAGE and value.dtype == STORAGE[wanted]:
+        return name, wanted, value.shape, value.ravel().view(np.uint8)
     try:
         dtype, shape, array = _parts(value, wanted)
     except (TypeError, ValueError) as error:
@@ -265,8 +267,7 @@ def pack(name: str | None, value: object, wanted: str | None = None) -> RawTenso
         raise kind(f"{name or 'a tensor'}: {error}") from None
     if array is None or dtype is None:
         return name, dtype, shape, None
-    dense = np.asarray(array, STORAGE[dtype], order="C")
-    return name, dtype, shape, dense.reshape(-1).view(np.uint8)
+    return name, dtype, shape, np.asarray(array, STORAGE[dtype]).ravel().view(np.uint8)
 
 
 def _parts(
@@ -287,7 +288,7 @@ def _parts(
 
 def unpack_array(raw: RawTensor) -> Array:
     _, dtype, shape, buffer = raw
-    return np.frombuffer(buffer, STORAGE[dtype or ""]).reshape(shape)  # type: ignore[arg-type]
+    return np.ndarray(shape, STORAGE[dtype or ""], buffer)  # type: ignore[arg-type]
 
 
 def unpack(raw: RawTensor) -> Tensor:

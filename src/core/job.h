@@ -43,6 +43,7 @@ typedef struct nnref_job {
     bool tentative;                /* the operator may never run, so nothing follows from its conditions */
     nnref_spares spares;
     struct nnref_kept *kept;       /* the operator's, if an instance keeps any */
+    struct nnref_scaler *scaler;   /* NULL, or the RESCALE that alone reads the operator's output */
     struct nnref_helpers *helpers; /* NULL until a loop is shared */
     int threads;                   /* 0 until nnref_thread_count() has decided */
     double loop_steps;             /* of all its loops so far */

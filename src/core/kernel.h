@@ -94,6 +94,7 @@ struct nnref_args {
      * pads are multiplied like any other input (tosa_extra_multiplies). */
     bool on_magnitudes;
     const nnref_weight_change *weight_change; /* NULL, or for nnref_convolve() */
+    struct nnref_scaler *scaler;              /* NULL, or what alone reads the first output */
     nnref_choice *choice;                     /* NULL outside a comparison */
     const struct nnref_tuned *tuned;          /* NULL if only plain kernels may run */
 };

@@ -142,3 +142,25 @@ nnref_magnitudes nnref_magnitudes_of(const nnref_view *view)
     }
     return m;
 }
+
+NNREF_VECTORIZED uint32_t greatest_int32(const void *data, int64_t count)
+{
+    uint32_t greatest = 0;
+
+    for (int64_t i = 0; i < count; i++) {
+        uint32_t bits = (uint32_t)nnref_load_bits(data, sizeof bits, i), magnitude = bits >> 31 ? -bits : bits;
+        greatest = magnitude > greatest ? magnitude : greatest;
+    }
+    return greatest;
+}
+
+double nnref_greatest_integer(const nnref_view *view)
+{
+    double greatest = 0;
+
+    if (view->dtype == NNREF_INT32)
+        return greatest_int32(view->data, view->count);
+    for (int64_t i = 0; view->dtype && i < view->count; i++)
+        greatest = nnref_greater(fabs(nnref_load_real(view, i)), greatest);
+    return greatest;
+}

@@ -48,6 +48,8 @@ typedef struct nnref_magnitudes {
 } nnref_magnitudes;
 
 nnref_magnitudes nnref_magnitudes_of(const nnref_view *view);
+/* The greatest magnitude in a tensor of integers; 0 if it was left out. */
+double nnref_greatest_integer(const nnref_view *view);
 
 /* The rest stand for fmax(), fmin() and hypot(), which are calls. These two give `b` if either is NaN. */
 static inline double nnref_greater(double a, double b)

@@ -13,7 +13,16 @@ typedef struct nnref_requantizer {
     const double *multipliers; /* sum i has number i / stride % channels */
     int64_t channels, stride;
     nnref_rounding rounding;
+    bool in_fp64; /* in place of `rounding`: the product is taken in fp64, and its ties go away from zero */
 } nnref_requantizer;
+
+/* Lets a tuned product scale its int32 sums as it finishes them, so that they never lie in memory. If it does, its own
+ * output is left unset. */
+typedef struct nnref_scaler {
+    const nnref_args *x;                  /* whose first output gets the results */
+    const nnref_requantizer *requantizer; /* NULL if `x` is a RESCALE */
+    bool is_done;
+} nnref_scaler;
 
 typedef struct nnref_tuned {
     bool (*conv)(const nnref_args *x, const nnref_conv *conv);

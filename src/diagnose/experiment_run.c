@@ -69,6 +69,7 @@ static bool intercept(const nnref_args *x, const nnref_conv *conv)
     nnref_args inner = *x;
 
     inner.tuned = nnref_tuned_select(x->job->context);
+    inner.scaler = NULL;
     nnref_experiment_of(x)->convolve(&inner, conv);
     return true;
 }

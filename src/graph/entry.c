@@ -1,6 +1,7 @@
 /* Running the operators of the entry, with what an instance has kept, and with fusion. */
 #include "graph/entry.h"
 
+#include "graph/rescaled.h"
 #include "ops/fusion.h"
 
 /* The rules read the values of parameters, so those cannot wait. */
@@ -53,18 +54,24 @@ static void offer_constants(nnref_machine *m, nnref_memo *memo, size_t node)
     nnref_view *constants = NNREF_NEW(&m->job->scratch, nnref_view, vertex->node.n_inputs);
 
     *kept = (nnref_kept){.constants = constants, .room = &memo->room, .latest = kept->latest};
-    for (size_t i = 0; constants && i < vertex->node.n_inputs; i++)
-        if (nnref_memo_is_constant(memo, vertex->inputs[i]))
-            constants[kept->n_constants++] = m->wires[0][vertex->inputs[i]]->view;
+    for (size_t i = 0; constants && i < vertex->node.n_inputs; i++) {
+        size_t wire = vertex->inputs[i];
+        if (!nnref_memo_is_constant(memo, wire))
+            continue;
+        if (!memo->constants[wire])
+            memo->constants[wire] = nnref_array_hold(m->wires[0][wire]);
+        constants[kept->n_constants++] = memo->constants[wire]->view;
+    }
     m->job->kept = kept;
 }
 
-static void run_node(nnref_machine *m, nnref_memo *memo, nnref_fusion *fusion, size_t node)
+/* Returns NNREF_NONE, or a later node whose work it has done too. */
+static size_t run_node(nnref_machine *m, nnref_memo *memo, nnref_fusion *fusion, size_t at)
 {
     const nnref_block *entry = m->plan->graph->blocks[0];
+    size_t node = m->plan->blocks[0].order[at], warnings = m->job->result->n_warnings;
     const nnref_vertex *vertex = entry->nodes[node];
     bool folds = memo && nnref_memo_can_fold(memo, node), runs_blocks = nnref_op_is_control(vertex->op);
-    size_t warnings = m->job->result->n_warnings;
     nnref_array *deferred = NULL;
 
     if (runs_blocks)
@@ -73,40 +80,43 @@ static void run_node(nnref_machine *m, nnref_memo *memo, nnref_fusion *fusion, s
     const nnref_step *step = checked(m, memo, node);
     nnref_array **in = step ? nnref_machine_inputs(m, entry, node, step) : NULL;
     if (!in)
-        return;
+        return NNREF_NONE;
     bool may_wait = !folds && !runs_blocks && !m->plan->request.observe && m->mode != NNREF_MODE_BOUNDS;
     if (may_wait && nnref_fusion_defer(fusion, vertex->op, &step->v, in, &deferred)) {
         nnref_machine_write(m, entry, vertex->outputs[0], deferred);
-        return;
+        return NNREF_NONE;
     }
-    if (memo && !folds && !runs_blocks)
+    if (memo && !folds && !runs_blocks) {
         offer_constants(m, memo, node);
+        size_t also_done = nnref_run_with_rescale(m, memo, at, step, in);
+        m->job->kept = NULL;
+        return also_done;
+    }
     if (!nnref_job_status(m->job))
         nnref_machine_run(m, entry, node, step, in);
-    m->job->kept = NULL;
     if (folds && !nnref_job_status(m->job) && m->job->result->n_warnings == warnings)
         nnref_memo_fold(memo, node, m->wires[0]);
+    return NNREF_NONE;
 }
 
 nnref_status nnref_run_entry(nnref_machine *m, nnref_memo *memo, nnref_after_node_fn *after)
 {
     const nnref_block *entry = m->plan->graph->blocks[0];
     nnref_fusion fusion = {m->job, m->mode};
+    size_t done_early = NNREF_NONE;
 
+    for (size_t wire = 0; memo && wire < entry->n_wires; wire++)
+        if (memo->constants[wire])
+            nnref_machine_write(m, entry, wire, nnref_array_hold(memo->constants[wire]));
     for (size_t at = 0; at < entry->n_nodes && !nnref_job_status(m->job); at++) {
         size_t node = m->plan->blocks[0].order[at];
-        const nnref_vertex *vertex = entry->nodes[node];
-        if (memo && memo->nodes[node].is_folded) {
-            for (size_t i = 0; i < vertex->node.n_outputs; i++)
-                nnref_machine_write(m, entry, vertex->outputs[i],
-                                    nnref_array_hold(memo->constants[vertex->outputs[i]]));
-        } else {
-            run_node(m, memo, &fusion, node);
+        if (node != done_early && !(memo && memo->nodes[node].is_folded)) {
+            done_early = run_node(m, memo, &fusion, at);
+            if (fusion.count)
+                nnref_drop_temporaries(m->job);
+            else
+                nnref_job_tidy(m->job);
         }
-        if (fusion.count)
-            nnref_drop_temporaries(m->job);
-        else
-            nnref_job_tidy(m->job);
         if (!nnref_job_status(m->job))
             after(m, node);
         nnref_machine_sweep(m, entry, at);

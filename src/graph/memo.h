@@ -26,7 +26,7 @@ typedef struct nnref_memo {
     double room;           /* bytes */
     nnref_arena arena;
     nnref_node_memo *nodes;  /* NULL while nothing is kept */
-    nnref_array **constants; /* for each wire of the entry: NULL, or the value that it was folded to */
+    nnref_array **constants; /* for each wire of the entry: NULL, or its value in every run */
 
     nnref_arena plan_arena; /* has the plan, the steps and these: */
     nnref_tensor *inputs;   /* NULL if no plan is kept. For each of the entry's: what the plan depends on */

@@ -92,6 +92,7 @@ static bool describe(const nnref_op *op, const nnref_validator *v, nnref_mode mo
                       .plain = op->plain,
                       .scalar = op->scalar,
                       .function = op->function,
+                      .scaler = v->job->scaler,
                       .choice = v->choice,
                       .tuned = nnref_tuned_select(v->job->context)};
     return !nnref_job_status(v->job);
@@ -218,10 +219,10 @@ static nnref_view *convert_inputs(const nnref_op *op, const nnref_args *x)
     return views;
 }
 
-bool nnref_op_arguments(const nnref_op *op, const nnref_validator *v, nnref_array *const *in, nnref_array *const *out,
-                        nnref_args *x)
+bool nnref_op_arguments(const nnref_op *op, const nnref_validator *v, nnref_mode mode, nnref_array *const *in,
+                        nnref_array *const *out, nnref_args *x)
 {
-    if (!describe(op, v, NNREF_MODE_PRECISE, in, x))
+    if (!describe(op, v, mode, in, x))
         return false;
     nnref_view *views = convert_inputs(op, x);
     for (size_t i = 0; i < x->n_out; i++)

@@ -50,7 +50,8 @@ static void errors_from_row(const nnref_op *op, const nnref_validator *v, bool i
     int64_t elements = 0;
     nnref_args x;
 
-    if (!errors || !nnref_op_arguments(op, v, e->in, e->exact, &x) || nnref_job_charge(v->job, nnref_op_steps(op, v)))
+    if (!errors || !nnref_op_arguments(op, v, NNREF_MODE_PRECISE, e->in, e->exact, &x) ||
+        nnref_job_charge(v->job, nnref_op_steps(op, v)))
         return;
     for (size_t i = 0; i < v->n_out; i++) {
         if (e->own[i])

@@ -85,9 +85,9 @@ nnref_view nnref_op_output_view(const nnref_validator *v, size_t slot, bool prec
 /* The specification's bound for a validated operator on these inputs. False if it has none. */
 bool nnref_op_bound(const nnref_op *op, const nnref_validator *v, nnref_array *const *in, nnref_bound *bound);
 
-/* The arguments of a kernel in the precise mode, on these outputs. False with the job failed. */
-bool nnref_op_arguments(const nnref_op *op, const nnref_validator *v, nnref_array *const *in, nnref_array *const *out,
-                        nnref_args *x);
+/* The arguments of a kernel, on these outputs. False with the job failed. */
+bool nnref_op_arguments(const nnref_op *op, const nnref_validator *v, nnref_mode mode, nnref_array *const *in,
+                        nnref_array *const *out, nnref_args *x);
 
 /* The work of a validated operator, as far as its sizes are known. */
 double nnref_op_steps(const nnref_op *op, const nnref_validator *v);

@@ -2,6 +2,8 @@
  * slices, and requantization. */
 #include "reference/matrix_product.h"
 
+#include "core/strips.h"
+
 typedef struct requantization {
     const nnref_product *product;
     nnref_view sums;
@@ -69,10 +71,10 @@ static nnref_view centred(const nnref_args *x, const nnref_product *p, size_t k,
 static nnref_view prepared(const nnref_args *x, const nnref_product *p, size_t k, int64_t *zp)
 {
     const nnref_view *all = &x->in_quant[k].zp;
+    size_t size = nnref_dtypes[all->dtype].size;
 
-    for (int64_t i = 1; i < all->count; i++)
-        if (nnref_load(all, i).i != nnref_load(all, 0).i)
-            return centred(x, p, k, x->in[k].dtype == NNREF_INT16 ? NNREF_INT32 : NNREF_INT16);
+    if (all->count > 1 && memcmp(all->data, (const char *)all->data + size, nnref_view_bytes(all) - size) != 0)
+        return centred(x, p, k, x->in[k].dtype == NNREF_INT16 ? NNREF_INT32 : NNREF_INT16);
     *zp = all->count ? nnref_load(all, 0).i : 0;
     return x->in[k];
 }
@@ -126,22 +128,38 @@ static nnref_view wrapped(const nnref_args *x, const nnref_view *sums)
     return view;
 }
 
-bool nnref_requantizer_of(const nnref_args *x, const nnref_product *p, const nnref_view *sums, nnref_dtype precision,
-                          nnref_requantizer *r)
+bool nnref_requantizer_of(const nnref_args *x, const nnref_product *p, nnref_dtype precision, nnref_requantizer *r)
 {
     const nnref_selector *along = &p->scale[1];
-    bool varies = along->count && x->in_quant[1].scale.count > 1;
+    const nnref_view *scales = &x->in_quant[1].scale;
+    bool varies = along->count && scales->count > 1;
 
     if (!x->tuned || nnref_job_status(x->job) || p->scale[0].count || along->count > 1)
         return false;
-    *r = (nnref_requantizer){wrapped(x, sums), .channels = varies ? along->axis[0].size : 1,
-                             .stride = varies ? along->axis[0].stride : 1, .rounding = x->rounding};
-    double *multipliers = NNREF_NEW(&x->job->scratch, double, (size_t)r->channels);
+    int64_t channels = varies ? along->axis[0].size : 1;
+    double *multipliers = NNREF_NEW(&x->job->scratch, double, (size_t)channels);
     double first = nnref_scale_at(&x->in_quant[0], 0), output = nnref_scale_at(&x->out_quant[0], 0);
-    for (int64_t i = 0; multipliers && i < r->channels; i++)
-        multipliers[i] = multiplier_of(first, nnref_scale_at(&x->in_quant[1], i), output, precision);
-    r->multipliers = multipliers;
-    return !nnref_job_status(x->job);
+    if (!multipliers)
+        return false;
+    if (varies)
+        nnref_convert_quickly(x, scales, &(nnref_view){NNREF_FP64, .count = channels, .data = multipliers});
+    else
+        multipliers[0] = nnref_scale_at(&x->in_quant[1], 0);
+    for (int64_t i = 0; i < channels; i++)
+        multipliers[i] = multiplier_of(first, multipliers[i], output, precision);
+    *r = (nnref_requantizer){{0}, multipliers, channels, varies ? along->axis[0].stride : 1, x->rounding};
+    return true;
+}
+
+bool nnref_requantize_tuned(nnref_scaler *scaler, const nnref_view *sums)
+{
+    const nnref_args *x = scaler->x;
+    nnref_requantizer r = *scaler->requantizer;
+
+    if (scaler->is_done)
+        return true;
+    r.sums = wrapped(x, sums);
+    return nnref_job_status(x->job) || x->tuned->requantize(x, &r);
 }
 
 static nnref_dtype precision_of(const nnref_args *x)
@@ -167,24 +185,20 @@ static bool requantize_one(const nnref_args *x, const void *plan, int64_t index,
 
 nnref_dtype nnref_product_sum_type(const nnref_args *x, const nnref_product *product)
 {
-    const nnref_view *bias = &product->conv.bias;
-
     if (!x->rounding.wrap_sums || x->acc_t != NNREF_INT32)
         return x->acc_t;
     double products = ldexp(product->terms, nnref_dtypes[x->in[0].dtype].bits + nnref_dtypes[x->in[1].dtype].bits);
-    double greatest_bias = 0;
-    for (int64_t i = 0; bias->dtype && i < bias->count; i++)
-        greatest_bias = fmax(greatest_bias, fabs(nnref_load_real(bias, i)));
-    return products + greatest_bias > INT32_MAX ? NNREF_INT64 : NNREF_INT32;
+    return products + nnref_greatest_integer(&product->conv.bias) > INT32_MAX ? NNREF_INT64 : NNREF_INT32;
 }
 
-nnref_view nnref_whole_sums(const nnref_args *x, const nnref_product *product)
+nnref_view nnref_whole_sums(const nnref_args *x, const nnref_product *product, nnref_scaler *scaler)
 {
     nnref_view sums = nnref_temporary_like(x->job, &x->out[0], nnref_product_sum_type(x, product));
     nnref_args unscaled = *x;
 
     unscaled.out = &sums;
     unscaled.out_t = sums.dtype;
+    unscaled.scaler = scaler;
     unscaled.out_quant = &(nnref_quant){.dtype = sums.dtype};
     if (sums.data)
         x->plain(&unscaled);
@@ -210,10 +224,14 @@ nnref_status nnref_run_product(const nnref_args *x, const nnref_product *product
     if (x->out[0].count == 0 || nnref_is_float(x->out_t) || (!scaled && x->out_t == sum_t))
         return nnref_sum_products(x, product, &x->out[0]);
     requantization r = {product, nnref_temporary_like(x->job, &x->out[0], sum_t)};
-    if (!nnref_sum_products(x, product, &r.sums) && sum_t != x->acc_t && x->mode == NNREF_MODE_REFERENCE)
+    nnref_requantizer requantizer;
+    nnref_scaler scaler = {x, &requantizer};
+    nnref_args summing = *x;
+    summing.out = &r.sums;
+    summing.scaler = scaled && nnref_requantizer_of(x, product, precision_of(x), &requantizer) ? &scaler : NULL;
+    if (!nnref_sum_products(&summing, product, &r.sums) && sum_t != x->acc_t && x->mode == NNREF_MODE_REFERENCE)
         warn_of_wraps(x, &r.sums);
-    nnref_requantizer tuned;
-    if (scaled && nnref_requantizer_of(x, product, &r.sums, precision_of(x), &tuned) && x->tuned->requantize(x, &tuned))
+    if (summing.scaler && nnref_requantize_tuned(&scaler, &r.sums))
         return nnref_job_status(x->job);
     return nnref_for_each(x, x->out[0].count, 8, requantize_one, &r);
 }

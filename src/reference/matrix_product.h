@@ -41,8 +41,8 @@ nnref_product nnref_matmul_product(const nnref_args *x, bool transpose_b);
 nnref_status nnref_sum_products(const nnref_args *x, const nnref_product *product, const nnref_view *sums);
 /* The accumulator's type; or int64 if the sums may wrap, which holds them whole. */
 nnref_dtype nnref_product_sum_type(const nnref_args *x, const nnref_product *product);
-/* The sums that x->plain would requantize, as a temporary of that type. */
-nnref_view nnref_whole_sums(const nnref_args *x, const nnref_product *product);
+/* The sums that x->plain would requantize, as a temporary of that type. `scaler` may be NULL. */
+nnref_view nnref_whole_sums(const nnref_args *x, const nnref_product *product, nnref_scaler *scaler);
 /* The sums, requantized if the output has a scale. */
 nnref_status nnref_run_product(const nnref_args *x, const nnref_product *product);
 
@@ -68,9 +68,9 @@ nnref_product nnref_fully_connected_product(const nnref_args *x);
 nnref_view nnref_sum_magnitudes(const nnref_args *x, const nnref_product *p);
 /* The first scale times the second, over the output's: in fp32 steps, or else in fp64. */
 double nnref_multiplier_at(const nnref_args *x, const nnref_product *p, int64_t index, nnref_dtype precision);
-/* The sums and each channel's multiplier, for a tuned kernel. False without one, or if the multipliers vary in other
- * ways. */
-bool nnref_requantizer_of(const nnref_args *x, const nnref_product *p, const nnref_view *sums, nnref_dtype precision,
-                          nnref_requantizer *r);
+/* Each channel's multiplier, for a tuned kernel. False without one, or if the multipliers vary in other ways. */
+bool nnref_requantizer_of(const nnref_args *x, const nnref_product *p, nnref_dtype precision, nnref_requantizer *r);
+/* Has the tuned kernel requantize the sums, unless the product has done that. False if it declines. */
+bool nnref_requantize_tuned(nnref_scaler *scaler, const nnref_view *sums);
 
 #endif

@@ -1,5 +1,7 @@
 #include "reference/quantized.h"
 
+#include "core/strips.h"
+
 /* A float kernel's result as a whole number of steps of the output's scale. */
 typedef double steps_fn(const nnref_args *x, double value, double output_scale);
 
@@ -33,8 +35,16 @@ static nnref_view dequantized(const nnref_args *x, size_t slot, double scale, nn
 
     if (!real.data || (precision == NNREF_FP32 && affine_tuned(x, &x->in_quant[slot], &x->in[slot], &real)))
         return real;
-    for (int64_t i = 0; i < real.count; i++)
-        nnref_store(&real, i, nnref_real(nnref_round(precision, (nnref_load_real(&x->in[slot], i) - zp) * scale)));
+    for (int64_t first = 0; first < real.count; first += NNREF_STRIP) {
+        int length = nnref_strip_length(first, real.count);
+        double strip[NNREF_STRIP];
+        nnref_load_strip(&x->in[slot], first, length, strip);
+        for (int i = 0; i < length; i++)
+            strip[i] = precision == NNREF_FP32 ? (float)((strip[i] - zp) * scale) : (strip[i] - zp) * scale;
+        nnref_convert_quickly(
+            x, &(nnref_view){NNREF_FP64, .count = length, .data = strip},
+            &(nnref_view){dtype, .count = length, .data = (char *)real.data + first * nnref_dtypes[dtype].size});
+    }
     return real;
 }
 

@@ -39,6 +39,19 @@ SPECIALIZED vi32 load_bytes(const char *at)
     return (vi32)_mm256_cvtepi8_epi32(_mm_loadl_epi64((const void *)at));
 }
 
+SPECIALIZED void store_bytes(char *at, vi32 a, vi32 b, int8_t flip)
+{
+    __m256i words = _mm256_packs_epi32((__m256i)a, (__m256i)b);
+    __m256i bytes = _mm256_permutevar8x32_epi32(_mm256_packs_epi16(words, words), (__m256i)(vi32){0, 4, 1, 5});
+
+    _mm_storeu_si128((void *)at, _mm256_castsi256_si128(bytes) ^ _mm_set1_epi8(flip));
+}
+
+SPECIALIZED vi32 high_halves(vu64 even, vu64 odd)
+{
+    return (vi32)_mm256_blend_epi32((__m256i)(even >> 32), (__m256i)odd, 0xaa);
+}
+
 SPECIALIZED vi32 extreme_int32(bool greatest, vi32 a, vi32 b)
 {
     return (vi32)(greatest ? _mm256_max_epi32((__m256i)a, (__m256i)b) : _mm256_min_epi32((__m256i)a, (__m256i)b));

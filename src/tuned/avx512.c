@@ -48,6 +48,17 @@ SPECIALIZED vi32 load_bytes(const char *at)
     return (vi32)_mm512_cvtepi8_epi32(_mm_loadu_si128((const void *)at));
 }
 
+SPECIALIZED void store_bytes(char *at, vi32 a, vi32 b, int8_t flip)
+{
+    _mm_storeu_si128((void *)at, _mm512_cvtsepi32_epi8((__m512i)a) ^ _mm_set1_epi8(flip));
+    _mm_storeu_si128((void *)(at + LANES), _mm512_cvtsepi32_epi8((__m512i)b) ^ _mm_set1_epi8(flip));
+}
+
+SPECIALIZED vi32 high_halves(vu64 even, vu64 odd)
+{
+    return (vi32)_mm512_mask_blend_epi32(0xaaaa, (__m512i)(even >> 32), (__m512i)odd);
+}
+
 SPECIALIZED vi32 extreme_int32(bool greatest, vi32 a, vi32 b)
 {
     return (vi32)(greatest ? _mm512_max_epi32((__m512i)a, (__m512i)b) : _mm512_min_epi32((__m512i)a, (__m512i)b));

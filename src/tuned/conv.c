@@ -30,10 +30,10 @@ typedef struct plan {
 
 static const _Alignas(64) char zeros[NNREF_BLOCK_WIDTH];
 
-/* Quads multiply the input with its zero point, whose share is then taken out of the bias. */
+/* Bytes are multiplied with its zero point, whose share is then taken out of the bias. */
 static bool corrects_bias(const nnref_scheme *s)
 {
-    return s->sum == NNREF_SUM_QUADS && s->packed_zp;
+    return s->packed_zp != 0;
 }
 
 static bool ends_the_sums(const nnref_scheme *s, const nnref_block *b)
@@ -53,7 +53,6 @@ static nnref_tile describe_taps(const plan *p, const worker *w, const nnref_curs
                     .panel_bytes = w->panels.panel_bytes,
                     .step_bytes = w->panels.step_bytes,
                     .length = b->steps,
-                    .input_zp = (int32_t)s->packed_zp,
                     .step = (s->lanewise ? p->input_at.channel : s->depth) * size};
 
     for (int i = NNREF_AXES - 1; i >= 0; stride *= s->conv->axis[i--].kernel) {
@@ -76,9 +75,9 @@ static nnref_tile describe_taps(const plan *p, const worker *w, const nnref_curs
 static void sum_zero_points(const nnref_scheme *s, const worker *w)
 {
     const nnref_block *b = &w->block;
-    char step[sizeof(int32_t)];
+    char *row = memset(w->corrected_bias, (int)s->packed_zp & 0xff, (size_t)nnref_block_width(s, b));
     nnref_tile t = {.rows = 1,
-                    .input = {step},
+                    .input = {row},
                     .start = {zeros},
                     .bias = zeros,
                     .panels = nnref_div_ceil(b->lanes, s->width),
@@ -87,7 +86,6 @@ static void sum_zero_points(const nnref_scheme *s, const worker *w)
                     .count = {1, 1, 1},
                     .length = b->steps};
 
-    memset(step, (int)s->packed_zp & 0xff, sizeof step);
     for (int64_t tap = 0; tap < s->taps; tap++) {
         t.weight = w->panels.data + tap * b->steps * t.step_bytes;
         t.output[0] = (char *)w->zp_sums + tap * nnref_block_width(s, b);
@@ -123,10 +121,10 @@ static int64_t run_patch(const plan *p, worker *w, int64_t first, int64_t count)
     const nnref_block *b = &w->block;
     nnref_cursor cursor = nnref_cursor_at(&p->pixels, first, &p->input_at, &c->output_at);
     nnref_tile t = describe_taps(p, w, &cursor);
-    int64_t in_size = nnref_size_of(s->input_t), out_size = nnref_size_of(c->output.dtype);
+    int64_t in_size = nnref_size_of(s->input_t), out_size = nnref_size_of(s->output.dtype);
     int64_t channel = s->lanewise ? b->first_lane : b->group * p->input_at.group + b->first_step * s->depth;
     const char *input = p->input + channel * in_size;
-    char *output = nnref_address(&c->output, b->group * c->output_at.group + b->first_lane * s->output_lane);
+    char *output = nnref_address(&s->output, b->group * c->output_at.group + b->first_lane * s->output_lane);
     int64_t row_bytes = s->slices > 1 ? nnref_block_width(s, b) : 0;
     char *partial = w->partial + first % s->band * row_bytes;
     bool ends = ends_the_sums(s, b);
@@ -160,8 +158,8 @@ static void take_block(const plan *p, worker *w, nnref_block b)
         return;
     w->block = b;
     w->bias = p->bias + (b.group * s->lanes + b.first_lane) * nnref_size_of(s->sum_t);
-    w->direct = s->conv->output.dtype == s->sum_t && s->output_lane == 1 && b.lanes % s->width == 0;
-    nnref_pending_begin(&w->pending, s, b.lanes, w->bias, w->pending_room);
+    w->direct = !s->scaling.method && s->output.dtype == s->sum_t && s->output_lane == 1 && b.lanes % s->width == 0;
+    nnref_pending_begin(&w->pending, s, &b, w->bias, w->pending_room);
     w->panels = nnref_pack_weights(s, &b, p->kept, w->packing_room);
     nnref_dtype came_as = s->weight_change ? s->weight_t : s->conv->weight.dtype;
     bool exact = p->input_is_short && nnref_is_short(s, came_as, w->panels.data, nnref_block_count(s, &b));
@@ -220,12 +218,13 @@ static worker *new_workers(const nnref_args *x, const nnref_scheme *s, int threa
     return workers;
 }
 
-bool nnref_tuned_conv(const nnref_args *x, const nnref_conv *conv)
+static bool run_scheme(const nnref_args *x, const nnref_scheme *scheme)
 {
-    plan p;
+    plan p = {*scheme};
     const nnref_scheme *s = &p.s;
+    const nnref_conv *conv = s->conv;
 
-    if (!nnref_scheme_choose(x, conv, &p.s) || !nnref_pixels_sort(x, conv->axis, conv->batch, &p.pixels))
+    if (!nnref_pixels_sort(x, conv->axis, conv->batch, &p.pixels))
         return false;
     p.input = nnref_pack_input(x, s, &p.input_at);
     p.bias = p.input ? nnref_pack_bias(x, s) : NULL;
@@ -238,4 +237,19 @@ bool nnref_tuned_conv(const nnref_args *x, const nnref_conv *conv)
     double items = (double)s->columns * (double)p.bands;
     double steps = (double)conv->output.count * nnref_most_taps(conv->axis) * (double)conv->in_channels / items;
     return nnref_try_ranges(x, s->columns * p.bands, steps, run_range, &p);
+}
+
+/* If a REQUIRE of the scaler fails, it needs the sums after all, to say where. */
+bool nnref_tuned_conv(const nnref_args *x, const nnref_conv *conv)
+{
+    nnref_scheme unscaled;
+
+    if (!nnref_scheme_choose(x, conv, &unscaled))
+        return false;
+    nnref_scheme scaled = unscaled;
+    if (nnref_scheme_add_scaling(x, &scaled) && run_scheme(x, &scaled)) {
+        x->scaler->is_done = true;
+        return true;
+    }
+    return run_scheme(x, &unscaled);
 }

@@ -34,7 +34,7 @@ typedef enum nnref_sum {
     NNREF_SUM_BF16,       /* likewise */
     NNREF_SUM_FP64,
     NNREF_SUM_FP64_EXACT,
-    NNREF_SUM_BYTES, /* an int8 less its zero point times an int32, into int32 */
+    NNREF_SUM_BYTES, /* an int8 times an int32, into int32 */
     NNREF_SUM_PAIRS, /* two int16 products at a step, into int32 */
     NNREF_SUM_QUADS, /* four products of bytes at a step, into int32 */
     NNREF_SUM_END
@@ -51,7 +51,6 @@ typedef struct nnref_tile {
     int64_t panels, panel_bytes, step_bytes; /* the last two are distances in the weights */
     int64_t count[NNREF_AXES], input_step[NNREF_AXES], weight_step[NNREF_AXES]; /* of the taps */
     int64_t length, step; /* the steps within a tap, and their distance in the input */
-    int32_t input_zp;     /* of NNREF_SUM_BYTES */
 } nnref_tile;
 
 typedef void nnref_tile_fn(const nnref_tile *tile);
@@ -93,7 +92,8 @@ typedef enum nnref_scale_method {
     NNREF_SCALE_ONCE,     /* RESCALE's apply_scale_32 */
     NNREF_SCALE_TWICE,    /* the same with DOUBLE_ROUND */
     NNREF_SCALE_TWICE_UP, /* where the second rounding too has ties up */
-    NNREF_SCALE_IN_FP32   /* with ties to even, to 16 bits at most. A multiplier has the bits of a finite fp32 */
+    NNREF_SCALE_IN_FP32,  /* with ties to even, to 16 bits at most. A multiplier has the bits of a finite fp32 */
+    NNREF_SCALE_IN_FP64   /* with ties away from zero. A multiplier and its shift are the halves of a finite fp64 */
 } nnref_scale_method;
 
 /* From int32 to int32. Element i has the multiplier and shift at i % period. */
@@ -128,6 +128,8 @@ typedef struct nnref_loops {
      * the spare inputs. `to` may be one of the inputs. False if a REQUIRE fails. */
     bool (*apply)(const nnref_row_op *op, const char *const *from, char *to, int64_t count);
     bool (*scale)(const nnref_scaling *scaling, const char *from, char *to, int64_t count);
+    /* The same for rows of one period, in whole panels, each to its own place. False if it lacks the method. */
+    bool (*scale_to_bytes)(const nnref_scaling *scaling, const char *from, char *const *to, int64_t rows);
     /* From fp32 to int32, between the bounds. */
     bool (*round)(const char *from, char *to, int64_t count, int32_t low, int32_t high);
     /* A transcendental function of fp32: what libm's result rounds to, or NaN where only libm can tell. False if there

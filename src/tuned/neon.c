@@ -49,6 +49,18 @@ SPECIALIZED vi32 load_bytes(const char *at)
     return (vi32)vmovl_s16(vget_low_s16(vmovl_s8((int8x8_t)vdup_n_s32(*(const nnref_i32 *)at))));
 }
 
+SPECIALIZED void store_bytes(char *at, vi32 a, vi32 b, int8_t flip)
+{
+    int16x8_t words = vcombine_s16(vqmovn_s32((int32x4_t)a), vqmovn_s32((int32x4_t)b));
+
+    vst1_s8((int8_t *)at, veor_s8(vqmovn_s16(words), vdup_n_s8(flip)));
+}
+
+SPECIALIZED vi32 high_halves(vu64 even, vu64 odd)
+{
+    return (vi32)vtrn2q_s32((int32x4_t)even, (int32x4_t)odd);
+}
+
 SPECIALIZED vi32 extreme_int32(bool greatest, vi32 a, vi32 b)
 {
     return (vi32)(greatest ? vmaxq_s32((int32x4_t)a, (int32x4_t)b) : vminq_s32((int32x4_t)a, (int32x4_t)b));

@@ -12,16 +12,23 @@ int64_t nnref_pending_bytes(const nnref_scheme *s)
     return 2 * most_rows(s) * s->block_lanes * nnref_size_of(s->sum_t);
 }
 
-void nnref_pending_begin(nnref_pending *p, const nnref_scheme *s, int64_t lanes, const char *bias, char *room)
+void nnref_pending_begin(nnref_pending *p, const nnref_scheme *s, const nnref_block *b, const char *bias, char *room)
 {
     p->s = s;
     p->bias = bias;
-    p->lanes = lanes;
-    p->width = nnref_div_ceil(lanes, s->width) * s->width;
+    p->lanes = b->lanes;
+    p->width = nnref_div_ceil(b->lanes, s->width) * s->width;
     p->rows = 0;
     p->most_rows = most_rows(s);
     p->sums = room;
     p->narrowed = room + nnref_pending_bytes(s) / 2;
+    p->scaling = s->scaling;
+    if (s->scaling.method) {
+        int64_t channel = (b->group * s->lanes + b->first_lane) % s->scaling.period;
+        p->scaling.multiplier += channel;
+        p->scaling.shift += channel;
+        p->scaling.period = p->width;
+    }
 }
 
 bool nnref_pending_divert(nnref_pending *p, nnref_tile *tile)
@@ -74,24 +81,53 @@ static void scatter(const nnref_pending *p, int64_t size, const char *from)
     }
 }
 
-bool nnref_pending_store(nnref_pending *p)
+/* Rows that follow each other in the output go there as one. */
+static void copy_rows(const nnref_pending *p, int64_t size, const char *from)
+{
+    int64_t row_bytes = p->width * size;
+
+    for (int64_t first = 0, rows; first < p->rows; first += rows) {
+        for (rows = 1; p->lanes == p->width && first + rows < p->rows; rows++)
+            if (p->output[first + rows] != p->output[first] + rows * row_bytes)
+                break;
+        memcpy(p->output[first], from + first * row_bytes, (size_t)(rows * p->lanes * size));
+    }
+}
+
+static bool scale_into_output(const nnref_pending *p)
 {
     const nnref_scheme *s = p->s;
-    nnref_dtype out_t = s->conv->output.dtype;
-    int64_t size = nnref_size_of(out_t);
+
+    return p->scaling.method && nnref_size_of(s->output.dtype) == 1 && s->output_lane == 1 && p->lanes == p->width &&
+           s->loops->scale_to_bytes(&p->scaling, p->sums, p->output, p->rows);
+}
+
+static bool convert_and_copy(nnref_pending *p)
+{
+    const nnref_scheme *s = p->s;
+    nnref_dtype out_t = s->output.dtype;
+    int64_t size = nnref_size_of(out_t), count = p->rows * p->width;
     const char *from = out_t == s->sum_t ? p->sums : p->narrowed;
 
     if (nnref_bias_comes_late(s))
         round_and_add_bias(p);
-    if (out_t != s->sum_t && !nnref_is_float(out_t) && !sums_fit(p))
+    if (p->scaling.method && !s->loops->scale(&p->scaling, p->sums, p->sums, count))
+        return false;
+    if (nnref_is_float(s->sum_t) && !nnref_is_float(out_t) && !sums_fit(p))
         return false;
     if (out_t != s->sum_t)
-        s->loops->narrow(s->sum_t, p->sums, out_t, p->narrowed, p->rows * p->width);
+        s->loops->narrow(s->sum_t, p->sums, out_t, p->narrowed, count);
     if (s->output_lane == 1 && p->lanes > 1)
-        for (int64_t r = 0; r < p->rows; r++)
-            memcpy(p->output[r], from + r * p->width * size, (size_t)(p->lanes * size));
+        copy_rows(p, size, from);
     else
         scatter(p, size, from);
-    p->rows = 0;
     return true;
+}
+
+bool nnref_pending_store(nnref_pending *p)
+{
+    bool fits = scale_into_output(p) || convert_and_copy(p);
+
+    p->rows = 0;
+    return fits;
 }

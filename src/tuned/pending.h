@@ -1,5 +1,5 @@
-/* Sums that the tiles cannot store themselves, because the outputs have another type, lie apart, or do not fill a
- * panel. They wait here for a row of pixels, and are then converted together. */
+/* Sums that the tiles cannot store themselves, because they are to be scaled, or the outputs have another type, lie
+ * apart, or do not fill a panel. They wait here for a row of pixels, and are then converted together. */
 #ifndef NNREF_TUNED_PENDING_H
 #define NNREF_TUNED_PENDING_H
 
@@ -14,6 +14,7 @@ typedef struct nnref_pending {
     int64_t rows, most_rows;
     char *output[NNREF_PENDING_ROWS];
     char *sums, *narrowed;
+    nnref_scaling scaling; /* of these lanes */
 } nnref_pending;
 
 /* The plain kernel narrows a float sum to the output's type before it adds the bias, so then the tiles must not. */
@@ -24,8 +25,8 @@ static inline bool nnref_bias_comes_late(const nnref_scheme *s)
 
 /* The bytes of `room` that nnref_pending_begin() needs. */
 int64_t nnref_pending_bytes(const nnref_scheme *s);
-void nnref_pending_begin(nnref_pending *p, const nnref_scheme *s, int64_t lanes, const char *bias, char *room);
-/* These two are false if an integer does not fit the output. The first points a tile's outputs here. */
+void nnref_pending_begin(nnref_pending *p, const nnref_scheme *s, const nnref_block *b, const char *bias, char *room);
+/* These two are false if an integer does not fit the output, or its scaling. The first points a tile's outputs here. */
 bool nnref_pending_divert(nnref_pending *p, nnref_tile *tile);
 bool nnref_pending_store(nnref_pending *p);
 

@@ -37,6 +37,17 @@ SPECIALIZED vi32 load_bytes(const char *at)
     return (vi32){bytes[0], bytes[1], bytes[2], bytes[3]};
 }
 
+SPECIALIZED void store_bytes(char *at, vi32 a, vi32 b, int8_t flip)
+{
+    for (int i = 0; i < 2 * LANES; i++)
+        at[i] = (char)(nnref_clip(i < LANES ? a[i] : b[i - LANES], INT8_MIN, INT8_MAX) ^ flip);
+}
+
+SPECIALIZED vi32 high_halves(vu64 even, vu64 odd)
+{
+    return (vi32)(even >> 32 | (odd & ~(uint64_t)UINT32_MAX));
+}
+
 SPECIALIZED vi32 extreme_int32(bool greatest, vi32 a, vi32 b)
 {
     return (vi32)pick(greatest ? a > b : a < b, (vf32)a, (vf32)b);

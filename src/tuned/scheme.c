@@ -1,6 +1,7 @@
 #include "tuned/scheme.h"
 
-#include "tuned/drivers.h"
+#include "core/strips.h"
+#include "tuned/scaling.h"
 
 enum {
     BLOCK_BYTES = 128 << 10, /* of weights, which stay in the second cache while the pixels go by */
@@ -47,17 +48,6 @@ static double reach(nnref_dtype dtype, int64_t zp)
     return (double)nnref_max(t->max - zp, zp - t->min);
 }
 
-static double greatest_bias(const nnref_view *bias)
-{
-    double greatest = 0;
-
-    for (int64_t i = 0; bias->dtype && i < bias->count; i++) {
-        double magnitude = fabs((double)nnref_load(bias, i).i);
-        greatest = magnitude > greatest ? magnitude : greatest;
-    }
-    return greatest;
-}
-
 /* Moves the input into the range of a type of bytes. */
 static void read_bytes(const nnref_conv *c, nnref_scheme *s, nnref_dtype input_t)
 {
@@ -93,7 +83,7 @@ static bool choose_integer_sum(const nnref_conv *c, nnref_scheme *s)
         return false;
     double partial = reach(c->input.dtype, c->input_zp) * reach(c->weight.dtype, c->weight_zp) *
                      nnref_most_taps(c->axis) * (double)c->in_channels;
-    double total = partial + greatest_bias(&c->bias);
+    double total = partial + nnref_greatest_integer(&c->bias);
     bool in_int32 = nnref_size_of(c->input.dtype) == 1 && nnref_size_of(c->weight.dtype) == 1 &&
                     c->output.dtype == NNREF_INT32 && nnref_size_of(c->bias.dtype) <= 4 && total <= INT32_MAX;
 
@@ -152,8 +142,11 @@ bool nnref_scheme_choose(const nnref_args *x, const nnref_conv *c, nnref_scheme 
 {
     if (c->input.count == 0 || c->weight.count == 0 || c->output.count == 0)
         return false;
-    *s = (nnref_scheme){
-        .conv = c, .loops = nnref_loops_of(x), .weight_change = x->weight_change, .lanewise = suits_lanewise(c)};
+    *s = (nnref_scheme){.conv = c,
+                        .loops = nnref_loops_of(x),
+                        .weight_change = x->weight_change,
+                        .lanewise = suits_lanewise(c),
+                        .output = c->output};
     if (!(nnref_is_float(c->acc_t) ? choose_float_sum(c, s) : choose_integer_sum(c, s)))
         return false;
     bool lane_is_group = s->lanewise && c->out_channels == 1;
@@ -167,6 +160,34 @@ bool nnref_scheme_choose(const nnref_args *x, const nnref_conv *c, nnref_scheme 
     s->taps = c->axis[0].kernel * c->axis[1].kernel * c->axis[2].kernel;
     s->exact_sum = exact_sum(s);
     choose_blocks(s, c->batch * c->axis[0].out * c->axis[1].out * c->axis[2].out);
+    return true;
+}
+
+/* Either all groups have the same channels, as a batch of matrices has, or each has the next ones. */
+static bool lanes_are_channels(const nnref_scheme *s, nnref_channels channels)
+{
+    int64_t group = s->conv->output_at.group;
+
+    if (channels.count == 1)
+        return true;
+    if (s->output_lane != channels.stride)
+        return false;
+    if (channels.count == s->lanes)
+        return s->groups == 1 || group % (s->lanes * s->output_lane) == 0;
+    return channels.count == s->groups * s->lanes && group == s->lanes * s->output_lane;
+}
+
+bool nnref_scheme_add_scaling(const nnref_args *x, nnref_scheme *s)
+{
+    if (!x->scaler || s->sum_t != NNREF_INT32 || s->output.data != x->out[0].data || s->output.count != x->out[0].count)
+        return false;
+    nnref_channels channels = nnref_scaler_channels(x->scaler);
+    nnref_scaling scaling;
+    if (!lanes_are_channels(s, channels) || !nnref_scaling_of(x->scaler, s->block_lanes, &scaling))
+        return false;
+    s->scaling = scaling;
+    s->scaling.period = channels.count;
+    s->output = x->scaler->x->out[0];
     return true;
 }
 

@@ -25,6 +25,8 @@ typedef struct nnref_scheme {
     int64_t block_lanes, block_steps;
     int64_t columns, slices; /* the columns are those of all groups */
     int64_t band;            /* in pixels */
+    nnref_view output;       /* the convolution's, or its scaler's */
+    nnref_scaling scaling;   /* has no method unless the sums are scaled. Its period is the number of channels */
 } nnref_scheme;
 
 typedef struct nnref_block {
@@ -33,6 +35,8 @@ typedef struct nnref_block {
 
 /* False if the tiles cannot give the plain kernel's bits, or if a partial sum might overflow. */
 bool nnref_scheme_choose(const nnref_args *x, const nnref_conv *conv, nnref_scheme *scheme);
+/* Takes on the work of x->scaler, if there is one and it suits. */
+bool nnref_scheme_add_scaling(const nnref_args *x, nnref_scheme *s);
 nnref_block nnref_block_at(const nnref_scheme *s, int64_t column, int64_t slice);
 /* Whether packed operands, which came as `dtype`, are short as nnref_loops.are_short means it. */
 bool nnref_is_short(const nnref_scheme *s, nnref_dtype dtype, const char *packed, int64_t count);

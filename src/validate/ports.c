@@ -24,11 +24,15 @@ const nnref_port *nnref_port_at(const nnref_port *ports, size_t slot)
 
 size_t nnref_quant_slot(const nnref_port *inputs, const char *operand, unsigned flag)
 {
-    size_t length = strlen(operand);
-
-    for (size_t i = 0; inputs[i].name; i++)
-        if (inputs[i].flags & flag && strncmp(inputs[i].name, operand, length) == 0 &&
-            strrchr(inputs[i].name, '_') == inputs[i].name + length)
+    for (size_t i = 0; inputs[i].name; i++) {
+        const char *name = inputs[i].name;
+        size_t length = 0;
+        if (!(inputs[i].flags & flag))
+            continue;
+        while (operand[length] && operand[length] == name[length])
+            length++;
+        if (!operand[length] && strrchr(name, '_') == name + length)
             return i;
+    }
     return SIZE_MAX;
 }

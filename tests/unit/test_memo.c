@@ -158,6 +158,59 @@ static void nothing_is_kept_without_room(void **state)
     nnref_context_free(context);
 }
 
+enum { CHANNELS = 16, ROWS = 4 };
+
+/* y = rescale(x times weights). The least shift is so small that large sums break a REQUIRE. */
+static nnref_graph *rescaled_product(bool shows_sums, int8_t least_shift)
+{
+    static int8_t weights[SIDE * CHANNELS], shifts[CHANNELS];
+    static int32_t multipliers[CHANNELS];
+    nnref_graph *graph = nnref_graph_new(NULL);
+    nnref_block *block = nnref_graph_add_block(graph, "main");
+
+    for (int i = 0; i < SIDE * CHANNELS; i++) {
+        weights[i] = (int8_t)(i * 37 % 101 - 40);
+        multipliers[i % CHANNELS] = (1 << 30) + i * 999983;
+        shifts[i % CHANNELS] = (int8_t)(i % CHANNELS ? 35 + i % 4 : least_shift);
+    }
+    nnref_block_add_tensor(block, &(nnref_tensor){"x", NNREF_INT8, SHAPE(1, ROWS, SIDE)});
+    nnref_block_add_tensor(block, &(nnref_tensor){"y", NNREF_INT8, SHAPE(1, ROWS, CHANNELS)});
+    nnref_block_add_tensor(block, TENSOR("weights", NNREF_INT8, weights, 1, SIDE, CHANNELS));
+    nnref_block_add_tensor(block, TENSOR("multipliers", NNREF_INT32, multipliers, CHANNELS));
+    nnref_block_add_input(block, "x");
+    api_node(block, "tosa.matmul", "x weights", "sums", NO_ATTRS);
+    api_node(block, "tosa.const", "", "shifts",
+             ATTRS({"values", NNREF_ATTR_TENSOR, 1, TENSOR(NULL, NNREF_INT8, shifts, CHANNELS)}));
+    api_node(block, "tosa.rescale", "sums multipliers shifts", "y",
+             ATTRS(NNREF_INTS("scale32", true), NNREF_INTS("per_channel", true),
+                   NNREF_STRING("rounding_mode", "SINGLE_ROUND"), NNREF_INTS("input_unsigned", false),
+                   NNREF_INTS("output_unsigned", false)));
+    nnref_block_add_output(block, "y");
+    if (shows_sums)
+        nnref_block_add_output(block, "sums");
+    return graph;
+}
+
+/* From the third run on, the product does the RESCALE's work, unless the sums are wanted too. */
+static void a_product_and_its_rescale_run_as_one(void **state)
+{
+    (void)state;
+    for (int form = 0; form < 3; form++) {
+        nnref_graph *graph = rescaled_product(form == 1, form == 2 ? 12 : 34);
+        nnref_instance *instance = nnref_instance_new(NULL, graph);
+        int8_t x[ROWS * SIDE];
+        nnref_request request = {sizeof request, TENSOR("x", NNREF_INT8, x, 1, ROWS, SIDE), 1};
+        for (int run = 0; run < 5; run++) {
+            for (int i = 0; i < ROWS * SIDE; i++)
+                x[i] = (int8_t)(run < 4 ? (i + run) % 5 : 127);
+            assert_int_equal(run_both(instance, &request, "the product"),
+                             form == 2 && run == 4 ? NNREF_ILLEGAL : NNREF_OK);
+        }
+        nnref_instance_free(instance);
+        nnref_graph_free(graph);
+    }
+}
+
 /* A loop turns as often as each run's input says, and a variable goes on from its last value. */
 static void loops_and_variables_go_on(void **state)
 {
@@ -187,7 +240,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_vector_repeats), cmocka_unit_test(every_change_is_noticed),
-        cmocka_unit_test(loops_and_variables_go_on), cmocka_unit_test(nothing_is_kept_without_room)};
+        cmocka_unit_test(a_product_and_its_rescale_run_as_one), cmocka_unit_test(loops_and_variables_go_on),
+        cmocka_unit_test(nothing_is_kept_without_room)};
 
     return cmocka_run_group_tests(tests, vectors_load, vectors_free);
 }

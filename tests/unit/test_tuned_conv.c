@@ -136,6 +136,62 @@ static void several_blocks_of_weights(void **state)
     assert_int_equal(counts.declined, 0);
 }
 
+typedef struct scaled_conv {
+    nnref_conv conv;
+    nnref_requantizer requantizer;
+    int *as_one; /* counts the runs in which the sums were scaled on the way */
+} scaled_conv;
+
+static bool convolve_and_scale(const nnref_args *x, const void *subject)
+{
+    const scaled_conv *c = subject;
+    nnref_scaler scaler = {x, &c->requantizer};
+    nnref_args summing = {x->job, .out = &c->conv.output, .n_out = 1, .scaler = &scaler, .tuned = x->tuned};
+
+    if (!convolve(&summing, &c->conv))
+        return false;
+    *c->as_one += scaler.is_done;
+    if (!scaler.is_done)
+        trial_requantize(x, &c->requantizer);
+    return true;
+}
+
+/* The channels are all of the convolution's, or those of a group, or there is only one. */
+static void sums_that_are_scaled_on_the_way(void **state)
+{
+    static const nnref_rounding roundings[] = {{NNREF_REQUANTIZE_FLOAT},
+                                               {NNREF_REQUANTIZE_SINGLE},
+                                               {NNREF_REQUANTIZE_DOUBLE},
+                                               {NNREF_REQUANTIZE_DOUBLE, NNREF_TIES_UP}};
+    trial_counts counts = {0};
+    double multipliers[35 * 37];
+    int as_one = 0;
+
+    (void)state;
+    for (uint64_t seed = 0; seed < TRIAL_COUNT(400); seed++) {
+        trial t = trial_begin(seed);
+        nnref_dtype out_t = (nnref_dtype)TRIAL_PICK(&t, NNREF_INT8, NNREF_INT8, NNREF_UINT8, NNREF_INT16);
+        scaled_conv c = {seed % 16 ? random_conv(&t) : product(13, 1100, 160), .as_one = &as_one};
+        add_operands(&t, &c.conv, &(types){NNREF_INT8, NNREF_INT8, NNREF_INT32, NNREF_INT32});
+        int64_t each = c.conv.out_channels, stride = c.conv.output_at.channel;
+        int64_t all = c.conv.output_at.group == each * stride ? c.conv.groups * each : each;
+        c.requantizer = (nnref_requantizer){c.conv.output,
+                                            multipliers,
+                                            TRIAL_PICK(&t, 1, each, all, all),
+                                            stride,
+                                            roundings[trial_between(&t, 0, 3)],
+                                            trial_one_in(&t, 5)};
+        int exponent = (int)TRIAL_PICK(&t, -2, -9, -12, -12);
+        for (int64_t i = 0; i < c.requantizer.channels; i++)
+            multipliers[i] = ldexp((double)TRIAL_PICK(&t, 256, 384, trial_between(&t, 1, 511)), exponent - 8);
+        nnref_quant q = {.zp = trial_input(&t, out_t, 1, 128)};
+        nnref_view out = trial_output(&t, out_t, c.conv.output.count);
+        trial_agree(&t, (nnref_args){.out = &out, .n_out = 1, .out_quant = &q}, &out, convolve_and_scale, &c, &counts);
+    }
+    assert_int_equal(counts.declined, 0);
+    assert_true(as_one > counts.taken / 2);
+}
+
 /* The second run has only the weights that the first one kept. */
 static bool convolve_twice(const nnref_args *x, const void *conv)
 {
@@ -280,13 +336,10 @@ static void a_partial_sum_that_overflows(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(every_geometry_and_type),
-        cmocka_unit_test(several_blocks_of_weights),
-        cmocka_unit_test(kept_weights),
-        cmocka_unit_test(few_rows_of_wide_weights),
-        cmocka_unit_test(several_bands_of_pixels),
-        cmocka_unit_test(products_that_are_not_exact),
-        cmocka_unit_test(a_partial_sum_that_overflows),
+        cmocka_unit_test(every_geometry_and_type),         cmocka_unit_test(several_blocks_of_weights),
+        cmocka_unit_test(sums_that_are_scaled_on_the_way), cmocka_unit_test(kept_weights),
+        cmocka_unit_test(few_rows_of_wide_weights),        cmocka_unit_test(several_bands_of_pixels),
+        cmocka_unit_test(products_that_are_not_exact),     cmocka_unit_test(a_partial_sum_that_overflows),
     };
 
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -250,10 +250,7 @@ static bool requantize(const nnref_args *x, const void *subject)
 
     if (x->tuned)
         return x->tuned->requantize(x, r);
-    for (int64_t i = 0; i < r->sums.count; i++)
-        nnref_store_quantized(
-            x, 0, i, 0,
-            nnref_requantize(nnref_load(&r->sums, i).i, r->multipliers[i / r->stride % r->channels], r->rounding));
+    trial_requantize(x, r);
     return true;
 }
 
@@ -275,7 +272,8 @@ static void every_requantization(void **state)
         nnref_requantizer r = {.multipliers = multipliers,
                                .channels = TRIAL_PICK(&t, 1, 3, 16, 40),
                                .stride = TRIAL_PICK(&t, 1, 1, 49, 2100),
-                               .rounding = roundings[seed % 4]};
+                               .rounding = roundings[seed % 4],
+                               .in_fp64 = seed % 5 == 4};
         int64_t count = r.channels * r.stride * trial_between(&t, 1, 1 + 5000 / r.channels / r.stride);
         for (int64_t i = 0; i < r.channels; i++) {
             int64_t mantissa = TRIAL_PICK(&t, INT64_C(1) << 39, INT64_C(3) << 38, (INT64_C(1) << 40) - 1,

@@ -6,6 +6,7 @@
 #include <xmmintrin.h>
 #endif
 
+#include "reference/quantized.h"
 #include "tuned/select.h"
 
 enum { GUARD = 67, FILL = 0xa5 };
@@ -103,6 +104,16 @@ nnref_axis trial_axis(trial *t, int64_t most, bool transposed)
     axis.pad = trial_between(t, transposed ? -2 : 0, 3);
     axis.out = nnref_max(1, axis.in * axis.spread / axis.stride + trial_between(t, -2, 2));
     return axis;
+}
+
+void trial_requantize(const nnref_args *x, const nnref_requantizer *r)
+{
+    for (int64_t i = 0; i < r->sums.count; i++) {
+        int64_t sum = nnref_load(&r->sums, i).i;
+        double multiplier = r->multipliers[i / r->stride % r->channels];
+        nnref_store_quantized(
+            x, 0, i, 0, r->in_fp64 ? round((double)sum * multiplier) : nnref_requantize(sum, multiplier, r->rounding));
+    }
 }
 
 #ifdef __SSE__

@@ -42,6 +42,9 @@ nnref_view trial_output(trial *t, nnref_dtype dtype, int64_t count);
 /* A random axis, plain or transposed, with up to `most` inputs. */
 nnref_axis trial_axis(trial *t, int64_t most, bool transposed);
 
+/* What the plain kernels make of the sums. */
+void trial_requantize(const nnref_args *x, const nnref_requantizer *r);
+
 /* Runs the plain kernel if x->tuned is NULL. Otherwise it offers the work to the tuned one, and says if that took it.
  */
 typedef bool trial_fn(const nnref_args *x, const void *subject);

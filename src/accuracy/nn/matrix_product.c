@@ -50,7 +50,7 @@ nnref_status nnref_product_bounds(const nnref_args *x, const nnref_product *prod
 {
     if (nnref_is_float(x->out_t))
         return nnref_run_on_magnitudes(x, 1, local);
-    integer_sums r = {.product = product, .sums = nnref_whole_sums(x, product)};
+    integer_sums r = {.product = product, .sums = nnref_whole_sums(x, product, NULL)};
     if (nnref_job_status(x->job))
         return nnref_job_status(x->job);
     r.magnitudes = nnref_sum_magnitudes(x, product);

@@ -15,7 +15,7 @@ typedef enum method {
 } method;
 
 typedef struct plan {
-    nnref_product product;
+    const nnref_product *product;
     nnref_view sums;
     method method;
 } plan;
@@ -53,7 +53,7 @@ static method method_of(const nnref_args *x, layer kind)
 
 static nnref_ties ties_at(const nnref_args *x, const plan *p, int64_t index)
 {
-    const nnref_conv *conv = &p->product.conv;
+    const nnref_conv *conv = &p->product->conv;
     int64_t channels = conv->groups * conv->out_channels;
 
     if (p->method == TWICE_BY_CHANNELS)
@@ -66,7 +66,7 @@ static nnref_ties ties_at(const nnref_args *x, const plan *p, int64_t index)
 static double rounded(const nnref_args *x, const plan *p, int64_t index)
 {
     int64_t sum = nnref_int_wrap(x->acc_t, (uint64_t)nnref_load(&p->sums, index).i);
-    double factor = nnref_multiplier_at(x, &p->product, index, p->method == ONCE_IN_FP32 ? NNREF_FP32 : NNREF_FP64);
+    double factor = nnref_multiplier_at(x, p->product, index, p->method == ONCE_IN_FP32 ? NNREF_FP32 : NNREF_FP64);
 
     if (p->method == ONCE_IN_FP32)
         return nnref_requantize(sum, factor, (nnref_rounding){NNREF_REQUANTIZE_FLOAT});
@@ -85,33 +85,27 @@ static bool round_one(const nnref_args *x, const void *data, int64_t index, nnre
     return true;
 }
 
-static bool round_channels_in_fp64(const nnref_args *x, const nnref_requantizer *r)
-{
-    for (int64_t i = 0, channel = 0; i < r->sums.count; i++, channel = channel + 1 < r->channels ? channel + 1 : 0)
-        nnref_store_quantized(x, 0, i, 0, round((double)nnref_load(&r->sums, i).i * r->multipliers[channel]));
-    return true;
-}
-
 /* False unless all elements have the same ties. */
-static bool round_tuned(const nnref_args *x, const plan *p)
+static bool requantizer_of(const nnref_args *x, const plan *p, nnref_requantizer *r)
 {
-    nnref_requantizer r;
-
     if (p->method == BY_16_BITS || x->out->count == 0 || ties_at(x, p, 0) != ties_at(x, p, x->out->count - 1) ||
-        !nnref_requantizer_of(x, &p->product, &p->sums, p->method == ONCE_IN_FP32 ? NNREF_FP32 : NNREF_FP64, &r))
+        !nnref_requantizer_of(x, p->product, p->method == ONCE_IN_FP32 ? NNREF_FP32 : NNREF_FP64, r))
         return false;
-    if (p->method == ONCE_IN_FP64)
-        return r.stride == 1 && round_channels_in_fp64(x, &r);
-    r.rounding = p->method == ONCE_IN_FP32 ? (nnref_rounding){NNREF_REQUANTIZE_FLOAT}
-                                           : (nnref_rounding){NNREF_REQUANTIZE_DOUBLE, ties_at(x, p, 0)};
-    return x->tuned->requantize(x, &r);
+    r->in_fp64 = p->method == ONCE_IN_FP64;
+    r->rounding = p->method == ONCE_IN_FP32 ? (nnref_rounding){NNREF_REQUANTIZE_FLOAT}
+                                            : (nnref_rounding){NNREF_REQUANTIZE_DOUBLE, ties_at(x, p, 0)};
+    return true;
 }
 
 static nnref_status run(const nnref_args *x, nnref_product product, layer kind)
 {
-    plan p = {product, nnref_whole_sums(x, &product), method_of(x, kind)};
+    plan p = {&product, .method = method_of(x, kind)};
+    nnref_requantizer requantizer;
+    nnref_scaler scaler = {x, &requantizer};
+    bool is_tuned = requantizer_of(x, &p, &requantizer);
 
-    if (round_tuned(x, &p))
+    p.sums = nnref_whole_sums(x, &product, is_tuned ? &scaler : NULL);
+    if (is_tuned && nnref_requantize_tuned(&scaler, &p.sums))
         return nnref_job_status(x->job);
     return nnref_for_each(x, x->out[0].count, 8, round_one, &p);
 }

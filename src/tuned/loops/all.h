@@ -24,8 +24,8 @@
                  [NNREF_SUM_BF16] = lanewise_bf16, [NNREF_SUM_FP64] = lanewise_fp64,                                   \
                  [NNREF_SUM_BYTES] = lanewise_bytes},                                                                  \
     .are_short = are_short, .widen = widen, .narrow = narrow, .transpose = transpose, .fourier = fourier,              \
-    .fold = fold, .apply = apply, .scale = scale, .round = round_to_int32, .estimate = estimate,       \
-    .softmax = softmax}
+    .fold = fold, .apply = apply, .scale = scale, .scale_to_bytes = scale_to_bytes, .round = round_to_int32,           \
+    .estimate = estimate, .softmax = softmax}
 /* clang-format on */
 
 #endif

@@ -50,23 +50,70 @@ SPECIALIZED vi32 scale_lanes(nnref_scale_method method, const nnref_scaling *s, 
     return magnitudes >> extreme_int32(false, (vi32)shift - 1, (vi32)splat32(31));
 }
 
-/* With shifts over 32, the products' high halves are enough, and every value fits. That needs little set-up, so the
- * elements are taken in order. */
-SPECIALIZED void scale_high_halves(nnref_scale_method method, nnref_scaling s, const char *from, char *to,
-                                   int64_t count)
+/* With shifts over 32, the products' high halves are enough, and every value fits. */
+typedef struct high_scaler {
+    vu64 even, odd; /* multipliers */
+    vi32 shift;
+} high_scaler;
+
+SPECIALIZED high_scaler high_scaler_at(const nnref_scaling *s, int64_t lane)
+{
+    vu64 multiplier = (vu64)load(s->multiplier + lane);
+
+    return (high_scaler){multiplier, multiplier >> 32, (vi32)load(s->shift + lane) - 33};
+}
+
+SPECIALIZED vi32 scale_high(nnref_scale_method method, high_scaler s, const char *from, int32_t zp)
 {
     const uint64_t first_round = method == NNREF_SCALE_ONCE ? 0 : 1U << 30,
                    away = method == NNREF_SCALE_TWICE ? 1U << 31 : 0;
+    vu64 value = (vu64)load(from);
+    vu64 even = multiply_low(value, s.even) + first_round - (value & away);
+    vu64 odd = multiply_low(value >> 32, s.odd) + first_round - (value >> 32 & away);
+
+    return ((high_halves(even, odd) >> s.shift) + (2 * zp + 1)) >> 1;
+}
+
+/* That needs little set-up, so the elements are taken in order. */
+SPECIALIZED void scale_high_halves(nnref_scale_method method, nnref_scaling s, const char *from, char *to,
+                                   int64_t count)
+{
     vi32 low = (vi32)splat32(s.low), high = (vi32)splat32(s.high);
 
     for (int64_t i = 0, lane = 0; i < count; i += LANES, lane = lane + LANES < s.period ? lane + LANES : 0) {
-        vu64 value = (vu64)load(from + 4 * i), multiplier = (vu64)load(s.multiplier + lane);
-        vu64 even = multiply_low(value, multiplier) + first_round - (value & away);
-        vu64 odd = multiply_low(value >> 32, multiplier >> 32) + first_round - (value >> 32 & away);
-        vi32 halves = (vi32)(even >> 32 | (odd & ~(uint64_t)UINT32_MAX)) >> ((vi32)load(s.shift + lane) - 33);
-        vi32 result = (halves + (2 * s.output_zp + 1)) >> 1;
+        vi32 result = scale_high(method, high_scaler_at(&s, lane), from + 4 * i, s.output_zp);
         store(to + 4 * i, (vf32)extreme_int32(false, extreme_int32(true, result, low), high));
     }
+}
+
+/* A panel at a time, whose constants stay in registers. Unsigned bytes pass through int8's range. */
+SPECIALIZED void scale_panels(nnref_scale_method method, nnref_scaling s, const char *from, char *const *to,
+                              int64_t rows)
+{
+    const int8_t flip = s.low < 0 ? 0 : INT8_MIN;
+    const int32_t zp = s.output_zp + flip;
+
+    for (int64_t lane = 0; lane < s.period; lane += PANEL_WIDTH / 4) {
+        high_scaler first = high_scaler_at(&s, lane), second = high_scaler_at(&s, lane + LANES);
+        for (int64_t r = 0; r < rows; r++) {
+            const char *sums = from + 4 * (r * s.period + lane);
+            store_bytes(to[r] + lane, scale_high(method, first, sums, zp),
+                        scale_high(method, second, sums + VECTOR_BYTES, zp), flip);
+        }
+    }
+}
+
+static bool scale_to_bytes(const nnref_scaling *s, const char *from, char *const *to, int64_t rows)
+{
+    if (s->method > NNREF_SCALE_TWICE_UP || s->least_shift <= 32)
+        return false;
+    if (s->method == NNREF_SCALE_ONCE)
+        scale_panels(NNREF_SCALE_ONCE, *s, from, to, rows);
+    else if (s->method == NNREF_SCALE_TWICE)
+        scale_panels(NNREF_SCALE_TWICE, *s, from, to, rows);
+    else
+        scale_panels(NNREF_SCALE_TWICE_UP, *s, from, to, rows);
+    return true;
 }
 
 /* Adding 1.5 * 2^23 rounds a small product, and leaves it in the low bits. */
@@ -78,6 +125,21 @@ SPECIALIZED void scale_in_fp32(const nnref_scaling *s, int64_t lane, const char 
     for (int64_t i = lane, period = s->period; i < count; i += period) {
         vi32 bits = (vi32)(__builtin_convertvector((vi32)load(from + 4 * i), vf32) * multiplier + base);
         store(to + 4 * i, (vf32)(extreme_int32(false, extreme_int32(true, bits, low), high) - offset));
+    }
+}
+
+/* The greatest number below 1/2 takes a tie, and nothing less, to the next whole number. */
+static void scale_in_fp64(nnref_scaling s, const nnref_i32 *from, nnref_i32 *to, int64_t count)
+{
+    const double low = s.low - s.output_zp, high = s.high - s.output_zp;
+
+    for (int64_t i = 0, lane = 0; i < count; i++, lane = lane + 1 < s.period ? lane + 1 : 0) {
+        double product;
+        memcpy(&product, &(uint64_t){(uint64_t)s.multiplier[lane] << 32 | (uint32_t)s.shift[lane]}, sizeof product);
+        product *= from[i];
+        product = product > low ? product : low;
+        product = product < high ? product : high;
+        to[i] = (int32_t)(product + copysign(0x1.fffffffffffffp-2, product)) + s.output_zp;
     }
 }
 
@@ -103,6 +165,10 @@ static bool scale(const nnref_scaling *s, const char *from, char *to, int64_t co
         return scale_by(NNREF_SCALE_TWICE, s, from, to, count);
     if (s->method == NNREF_SCALE_TWICE_UP)
         return scale_by(NNREF_SCALE_TWICE_UP, s, from, to, count);
+    if (s->method == NNREF_SCALE_IN_FP64) {
+        scale_in_fp64(*s, (const nnref_i32 *)from, (nnref_i32 *)to, count);
+        return true;
+    }
     for (int64_t lane = 0; lane < nnref_min(s->period, count); lane += LANES)
         scale_in_fp32(s, lane, from, to, count);
     return true;

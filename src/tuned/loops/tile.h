@@ -65,10 +65,10 @@ SPECIALIZED vf32 with_bias(nnref_sum sum, const sums *acc, vf32 bias)
 }
 
 /* The input of one vector of a row. */
-SPECIALIZED vf32 input_at(shape s, const nnref_tile *t, const char *row, int64_t vector)
+SPECIALIZED vf32 input_at(shape s, const char *row, int64_t vector)
 {
     if (s.sum == NNREF_SUM_BYTES)
-        return (vf32)(load_bytes(row + vector * LANES) - t->input_zp);
+        return (vf32)load_bytes(row + vector * LANES);
     if (s.lanewise)
         return load(row + vector * VECTOR_BYTES);
     return is_fp64(s.sum) ? splat64(*(const nnref_i64 *)row) : splat32(*(const nnref_i32 *)row);
@@ -85,7 +85,7 @@ SPECIALIZED void add_tap(shape s, const nnref_tile *t, sums acc[][MOST_VECTORS],
         for (int r = 0; r < s.rows; r++)
             UNROLLED
         for (int64_t v = 0; v < s.vectors; v++)
-            accumulate(s.sum, &acc[r][v], input_at(s, t, t->input[r] + at, v), weights[v]);
+            accumulate(s.sum, &acc[r][v], input_at(s, t->input[r] + at, v), weights[v]);
         at += t->step;
         weight += t->step_bytes;
     }
@@ -136,9 +136,9 @@ SPECIALIZED void sum_rows(nnref_sum sum, bool lanewise, int rows, const nnref_ti
     {                                                                                                                  \
         if (t->rows > 4)                                                                                               \
             sum_rows(sum, lanewise, NNREF_TILE_ROWS, t);                                                               \
-        else if (t->rows > 2 || (lanewise))                                                                            \
+        else if (t->rows > 2 || ((lanewise) && t->rows == 2))                                                          \
             sum_rows(sum, lanewise, 4, t);                                                                             \
-        else if (t->rows == 2)                                                                                         \
+        else if (t->rows == 2 && !(lanewise))                                                                          \
             sum_rows(sum, lanewise, 2, t);                                                                             \
         else                                                                                                           \
             sum_rows(sum, lanewise, 1, t);                                                                             \

@@ -99,6 +99,10 @@ SPECIALIZED vi32 add_quads(vi32 sum, vf32 input, vf32 weight);
 #endif
 /* An int8 for each lane. */
 SPECIALIZED vi32 load_bytes(const char *at);
+/* Two vectors, each lane saturated to int8 and then XORed with `flip`. */
+SPECIALIZED void store_bytes(char *at, vi32 a, vi32 b, int8_t flip);
+/* The high halves of the 64-bit lanes, in turn. */
+SPECIALIZED vi32 high_halves(vu64 even, vu64 odd);
 SPECIALIZED vi32 extreme_int32(bool greatest, vi32 a, vi32 b);
 /* The full products of the low halves of 64-bit lanes, which are signed. */
 SPECIALIZED vu64 multiply_low(vu64 a, vu64 b);
