@@ -14,6 +14,17 @@ typedef struct squaring {
     double factor, least; /* the second is for a magnitude times the first */
 } squaring;
 
+/* Only half of fp32's digits are kept. Products of such squares are exact, so a fused multiply-add may sum them. */
+static inline float shortened(float square)
+{
+    uint32_t bits;
+
+    memcpy(&bits, &square, sizeof bits);
+    bits = (bits + 0x800) & ~UINT32_C(0xfff);
+    memcpy(&square, &bits, sizeof square);
+    return square;
+}
+
 NNREF_VECTORIZED void square(const void *how, const nnref_view *values)
 {
     squaring s = *(const squaring *)how;
@@ -28,7 +39,7 @@ NNREF_VECTORIZED void square(const void *how, const nnref_view *values)
     }
     for (int64_t i = 0; i < count; i++) {
         float value = singles[i] * factor, kept = fabsf(value) < least ? 0 : value;
-        singles[i] = kept * kept;
+        singles[i] = shortened(kept * kept);
     }
 }
 
@@ -40,7 +51,7 @@ NNREF_VECTORIZED void store_strip(const nnref_view *to, int64_t first, int lengt
         memcpy((double *)to->data + first, strip, (size_t)length * sizeof *strip);
     else
         for (int i = 0; i < length; i++)
-            singles[first + i] = (float)strip[i];
+            singles[first + i] = shortened((float)strip[i]);
 }
 
 NNREF_VECTORIZED void square_strip(const squaring *s, int length, double *strip)

@@ -10,7 +10,7 @@
 bool nnref_has_device_bits(const nnref_job *job, const nnref_evidence *e)
 {
     return job->context->device.name && nnref_is_float(e->actual.dtype) && e->actual.dtype == e->reference.dtype &&
-           nnref_count_same(&e->actual, &e->reference) == e->actual.count;
+           nnref_all_same(&e->actual, &e->reference);
 }
 
 static void warn_of_other_bits(nnref_job *job, const nnref_observation *o, const nnref_comparison *c)

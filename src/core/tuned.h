@@ -26,6 +26,8 @@ typedef struct nnref_scaler {
 
 typedef struct nnref_tuned {
     bool (*conv)(const nnref_args *x, const nnref_conv *conv);
+    /* The same with a fused multiply-add for each term, in fp32. A sum that is -0 comes out as +0. */
+    bool (*fused_conv)(const nnref_args *x, const nnref_conv *conv);
     bool (*pool)(const nnref_args *x, const nnref_pool *pool);
     bool (*map)(const nnref_args *x, nnref_function function);
     /* Folds each line of the first input with a function of two elements. */

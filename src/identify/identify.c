@@ -90,6 +90,17 @@ int64_t nnref_count_same(const nnref_view *a, const nnref_view *b)
     return count;
 }
 
+bool nnref_all_same(const nnref_view *a, const nnref_view *b)
+{
+    int64_t i = 0;
+
+    if (a->count && a->dtype == b->dtype && memcmp(a->data, b->data, nnref_view_bytes(a)) == 0)
+        return true;
+    while (i < a->count && nnref_same_element(a, b, i))
+        i++;
+    return i == a->count;
+}
+
 static nnref_array *run_with(const nnref_observation *o, const char *text)
 {
     nnref_device device;
@@ -101,7 +112,7 @@ static nnref_array *run_with(const nnref_observation *o, const char *text)
 static bool gives_all(const nnref_observation *o, const char *text)
 {
     nnref_array *output = run_with(o, text);
-    bool is_same = output && nnref_count_same(&output->view, &o->actual) == o->actual.count;
+    bool is_same = output && nnref_all_same(&output->view, &o->actual);
 
     nnref_array_drop(o->v->job, output);
     return is_same;
@@ -139,7 +150,7 @@ double nnref_name_builtins(const nnref_observation *o, double budget, nnref_comp
     nnref_samples s;
 
     if (o->actual.count < LEAST_TO_MENTION || nnref_op_steps(o->op, o->v) > budget ||
-        nnref_count_same(&o->actual, &o->reference) == o->actual.count)
+        nnref_all_same(&o->actual, &o->reference))
         return 0;
     nnref_samples_take(&s, o, &o->reference, SAMPLES_FOR_BUILTINS);
     double spent = s.count ? list_builtins(o, &s, budget, c) : 0;

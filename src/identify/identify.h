@@ -14,6 +14,7 @@ typedef struct nnref_observation {
 
 /* The elements of two float tensors that have the same bits, or are both NaN. */
 int64_t nnref_count_same(const nnref_view *a, const nnref_view *b);
+bool nnref_all_same(const nnref_view *a, const nnref_view *b);
 
 /* Lists, in the comparison, the built-in arithmetics that give every element. Returns the products that it
  * spent on that, at most `budget`. Only a lack of memory or a cancellation fails the job. */

@@ -199,8 +199,8 @@ static void size_outputs(const nnref_op *op, const nnref_validator *v, const nnr
 static bool widens_itself(const nnref_op *op, const nnref_args *x, size_t slot)
 {
     nnref_dtype dtype = x->in[slot].dtype;
-    bool is_arithmetic =
-        op->scalar && (op->function == NNREF_FN_ADD || op->function == NNREF_FN_SUB || op->function == NNREF_FN_MUL);
+    bool is_arithmetic = op->scalar && (op->function == NNREF_FN_ADD || op->function == NNREF_FN_SUB ||
+                                        op->function == NNREF_FN_MUL || op->function == NNREF_FN_POW);
 
     return (nnref_op_is(op, NNREF_DOT_PRODUCT) || nnref_op_is(op, NNREF_SOFTMAX) || is_arithmetic) && slot < 2 &&
            (dtype == NNREF_FP32 || dtype == NNREF_FP16 || dtype == NNREF_BF16 || dtype == NNREF_FP8E4M3 ||

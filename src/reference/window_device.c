@@ -2,6 +2,9 @@
  * for each tap that meets a pad, and those take their places in the blocks. */
 #include "reference/window_device.h"
 
+#include "core/strips.h"
+#include "core/tuned.h"
+
 typedef struct plan {
     const nnref_conv *conv;
     nnref_sum_types types;
@@ -120,16 +123,33 @@ static int64_t sum_range(const nnref_args *x, const void *data, int64_t begin, i
     return end;
 }
 
+/* The tuned kernel leaves out pads and loses the sign of a zero. Neither shows if the weights are finite, and no
+ * product has a digit below fp32's least. */
+static bool suits_fused_kernel(const nnref_args *x, const plan *p)
+{
+    const nnref_conv *c = p->conv;
+    nnref_arithmetic fma = NNREF_DEFAULT_ARITHMETIC;
+
+    fma = nnref_device_arithmetic(&(nnref_device){"fma", {fma, fma, fma, fma, fma}}, x->in_t, NNREF_FP32);
+    if (!x->tuned || x->weight_change || c->output.dtype != NNREF_FP32 || memcmp(&p->unit.a, &fma, sizeof fma) != 0)
+        return false;
+    nnref_magnitudes weights = nnref_magnitudes_of(&c->weight);
+    return isfinite(weights.greatest) && weights.least * nnref_magnitudes_of(&c->input).least >= 0x1p-100;
+}
+
 static nnref_status compute(const nnref_args *x, plan *p)
 {
     const nnref_conv *c = p->conv;
     double steps =
         nnref_most_taps(c->axis) * (double)c->in_channels; /* that the operator was charged, for each output */
 
+    if (nnref_job_charge(x->job, ((double)p->terms - steps) * (double)c->output.count) ||
+        (suits_fused_kernel(x, p) && x->tuned->fused_conv(x, c)))
+        return nnref_job_status(x->job);
     p->weights = nnref_temporary(x->job, c->groups * c->out_channels * p->terms, sizeof(double));
     p->inputs = nnref_temporary(x->job, c->input.count, sizeof(double));
     p->rows = nnref_temporary(x->job, nnref_thread_count(x) * p->terms, sizeof(double));
-    if (nnref_job_status(x->job) || nnref_job_charge(x->job, ((double)p->terms - steps) * (double)c->output.count))
+    if (nnref_job_status(x->job))
         return nnref_job_status(x->job);
     for (int64_t i = 0; i < c->groups * c->out_channels; i++)
         gather_weights(p, i / c->out_channels, i % c->out_channels, p->weights + i * p->terms);

@@ -12,6 +12,7 @@
 
 #define VECTOR_BYTES 32
 #define TILE_SUMS 12
+#define HAS_FMA true
 #include "tuned/loops/all.h"
 
 SPECIALIZED vf32 round_to_fp16(vf32 value)

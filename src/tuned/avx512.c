@@ -13,6 +13,7 @@
 
 #define VECTOR_BYTES 64
 #define TILE_SUMS 24
+#define HAS_FMA true
 #define QUAD_TYPE NNREF_UINT8
 #include "tuned/loops/all.h"
 

@@ -253,3 +253,13 @@ bool nnref_tuned_conv(const nnref_args *x, const nnref_conv *conv)
     }
     return run_scheme(x, &unscaled);
 }
+
+bool nnref_tuned_fused_conv(const nnref_args *x, const nnref_conv *conv)
+{
+    nnref_scheme s;
+
+    if (!nnref_scheme_choose(x, conv, &s) || !s.loops->has_fma || s.exact_sum != NNREF_SUM_FP32_EXACT)
+        return false;
+    s.sum = s.exact_sum;
+    return run_scheme(x, &s);
+}

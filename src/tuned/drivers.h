@@ -6,6 +6,7 @@
 #include "tuned/level.h"
 
 bool nnref_tuned_conv(const nnref_args *x, const nnref_conv *conv);
+bool nnref_tuned_fused_conv(const nnref_args *x, const nnref_conv *conv);
 bool nnref_tuned_pool(const nnref_args *x, const nnref_pool *pool);
 bool nnref_tuned_map(const nnref_args *x, nnref_function function);
 bool nnref_tuned_reduce(const nnref_args *x, const nnref_split *split, nnref_function function, int nan_mode);
@@ -20,9 +21,9 @@ bool nnref_tuned_convert(const nnref_args *x, const nnref_view *from, const nnre
 
 #define NNREF_DRIVERS                                                                                                  \
     {                                                                                                                  \
-        nnref_tuned_conv, nnref_tuned_pool, nnref_tuned_map, nnref_tuned_reduce, nnref_tuned_softmax,                  \
-            nnref_tuned_standardize, nnref_tuned_rescale, nnref_tuned_requantize, nnref_tuned_affine, nnref_tuned_fft, \
-            nnref_tuned_copy, nnref_tuned_convert                                                                      \
+        nnref_tuned_conv, nnref_tuned_fused_conv, nnref_tuned_pool, nnref_tuned_map, nnref_tuned_reduce,               \
+            nnref_tuned_softmax, nnref_tuned_standardize, nnref_tuned_rescale, nnref_tuned_requantize,                 \
+            nnref_tuned_affine, nnref_tuned_fft, nnref_tuned_copy, nnref_tuned_convert                                 \
     }
 
 /* As nnref_for_ranges(), but a range may return false to decline the whole operator, and nothing is reported. */

@@ -111,6 +111,7 @@ typedef struct nnref_loops {
     nnref_tile_fn *shared[NNREF_SUM_END];   /* the lanes of a row share each input; integers go in pairs or quads */
     nnref_tile_fn *lanewise[NNREF_SUM_END]; /* each lane has its own input; integers go singly */
     nnref_dtype quad_t;                     /* the input of quads, if the level has them; their weights are int8 */
+    bool has_fma;                           /* the tiles for exact products do fuse them */
     /* Whether whole vectors of fp32 or fp64 need only half of the type's digits and half of its exponents. The product
      * of two such short values is exact. */
     bool (*are_short)(nnref_dtype dtype, const char *values, int64_t count);

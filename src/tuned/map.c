@@ -211,8 +211,8 @@ static bool has_estimate(const nnref_args *x, plan *p)
 
 static bool is_square(const nnref_args *x, const plan *p)
 {
-    return p->op.function == NNREF_FN_POW && p->row_t[0] == NNREF_FP32 && x->out[0].dtype == x->in[0].dtype &&
-           x->in[1].count == 1 && nnref_load_real(&x->in[1], 0) == 2;
+    return p->op.function == NNREF_FN_POW && nnref_row_type(x->in[0].dtype) == NNREF_FP32 &&
+           x->out[0].dtype == computed_in(x, 0) && x->in[1].count == 1 && nnref_load_real(&x->in[1], 0) == 2;
 }
 
 static method *choose_method(const nnref_args *x, plan *p)
@@ -225,7 +225,7 @@ static method *choose_method(const nnref_args *x, plan *p)
         x->out[0].count > BYTE_VALUES && fill_table(x, p))
         return by_table;
     if (is_square(x, p)) {
-        p->op = (nnref_row_op){NNREF_FN_MUL, NNREF_FP32};
+        p->op = (nnref_row_op){NNREF_FN_MUL, p->row_t[0]};
         return by_squaring;
     }
     return has_estimate(x, p) ? by_estimate : by_calls;

@@ -6,6 +6,7 @@
 
 #define VECTOR_BYTES 16
 #define TILE_SUMS 24
+#define HAS_FMA true
 #define QUAD_TYPE NNREF_INT8
 #include "tuned/loops/all.h"
 

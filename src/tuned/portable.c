@@ -1,6 +1,7 @@
 /* The inner loops for any CPU, in vectors of 16 bytes. */
 #define VECTOR_BYTES 16
 #define TILE_SUMS 12
+#define HAS_FMA false
 #include "tuned/loops/all.h"
 
 /* Adding a number whose last place is fp16's does the rounding; scaling up and down again does the overflow. */

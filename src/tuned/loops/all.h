@@ -19,7 +19,7 @@
     .shared = {[NNREF_SUM_FP32] = shared_fp32, [NNREF_SUM_FP32_EXACT] = shared_fp32_exact,                             \
                [NNREF_SUM_FP16] = shared_fp16, [NNREF_SUM_BF16] = shared_bf16, [NNREF_SUM_FP64] = shared_fp64,         \
                [NNREF_SUM_FP64_EXACT] = shared_fp64_exact, [NNREF_SUM_PAIRS] = shared_pairs,                           \
-               [NNREF_SUM_QUADS] = (quads)}, .quad_t = (input_t),                                                      \
+               [NNREF_SUM_QUADS] = (quads)}, .quad_t = (input_t), .has_fma = HAS_FMA,                                  \
     .lanewise = {[NNREF_SUM_FP32] = lanewise_fp32, [NNREF_SUM_FP16] = lanewise_fp16,                                   \
                  [NNREF_SUM_BF16] = lanewise_bf16, [NNREF_SUM_FP64] = lanewise_fp64,                                   \
                  [NNREF_SUM_BYTES] = lanewise_bytes},                                                                  \

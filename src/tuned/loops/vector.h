@@ -1,5 +1,6 @@
 /* The vectors of one CPU level. The file that includes this defines VECTOR_BYTES; TILE_SUMS, how many
- * registers a tile may fill with sums; and, if it has add_quads(), QUAD_TYPE for the bytes of its input. */
+ * registers a tile may fill with sums; HAS_FMA, whether add_product32() is fused; and, if it has add_quads(), QUAD_TYPE
+ * for the bytes of its input. */
 #ifndef NNREF_TUNED_LOOPS_VECTOR_H
 #define NNREF_TUNED_LOOPS_VECTOR_H
 
@@ -8,6 +9,7 @@
 #ifndef VECTOR_BYTES
 #define VECTOR_BYTES 16
 #define TILE_SUMS 12
+#define HAS_FMA false
 #endif
 
 /* For a function with arguments that are constants in each caller. */
