@@ -202,8 +202,10 @@ static int64_t dot_errors_in(const nnref_args *x, const void *data, int64_t begi
         nnref_load_strip(p->squares.sums, first, s.length, s.norm);
         if (p->dot->bias.dtype)
             nnref_load_strip(&p->errors->own, first, s.length, s.bias);
+        nnref_prefetch_strip(&p->errors->own, first);
         if (!find_sums(p, &s) && p->squares.sums->dtype == NNREF_FP32)
             p->needs_fp64[thread] = true;
+        nnref_prefetch_strip(&p->errors->shared, first);
         if (p->dot->coefficient)
             find_errors_with_coefficient(p, &s);
         else

@@ -189,8 +189,10 @@ nnref_survey nnref_take_survey(const nnref_evidence *e, const nnref_view *shared
         s.length = nnref_strip_length(first, e->precise.count);
         nnref_load_strip(&e->precise, first, s.length, s.exact);
         nnref_prefetch_strip(&e->noise.deviations, first + NNREF_STRIP);
-        if (shared)
+        if (shared) {
             add_shared_parts(&s, (const double *)shared->data + first, deviations);
+            nnref_prefetch_strip(shared, first + NNREF_STRIP);
+        }
         find_units(e, deviations, t.scale, &s);
         if (s.weight > MOST_WEIGHT)
             rescale(&t, &s);
