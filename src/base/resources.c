@@ -33,20 +33,6 @@ static int64_t read_number(const char *group, const char *name, int place)
     return nnref_max(number, 0);
 }
 
-/* A group has the files of version 2, or those of version 1. */
-static void tighten(nnref_container_limits *limits, const char *group)
-{
-    int64_t memory = nnref_max(read_number(group, "memory.max", 0), read_number(group, "memory.limit_in_bytes", 0));
-    int64_t quota = nnref_max(read_number(group, "cpu.max", 0), read_number(group, "cpu.cfs_quota_us", 0));
-    int64_t period =
-        quota ? nnref_max(read_number(group, "cpu.max", 1), read_number(group, "cpu.cfs_period_us", 0)) : 0;
-
-    if (memory)
-        limits->memory = nnref_min(limits->memory, memory);
-    if (period)
-        limits->cores = nnref_min(limits->cores, nnref_div_ceil(quota, period));
-}
-
 static bool lists(const char *controllers, const char *name)
 {
     const char *at = strstr(controllers, name);
@@ -54,6 +40,27 @@ static bool lists(const char *controllers, const char *name)
     while (at && at[strlen(name)] != ',' && at[strlen(name)] != '\0')
         at = strstr(at + 1, name);
     return at != NULL;
+}
+
+/* Version 2 has no controllers, and other files than version 1. */
+static void tighten(nnref_container_limits *limits, const char *controllers, const char *group)
+{
+    int64_t memory = 0, quota = 0, period = 0;
+
+    if (!*controllers) {
+        memory = read_number(group, "memory.max", 0);
+        quota = read_number(group, "cpu.max", 0);
+    }
+    if (lists(controllers, "memory"))
+        memory = read_number(group, "memory.limit_in_bytes", 0);
+    if (lists(controllers, "cpu"))
+        quota = read_number(group, "cpu.cfs_quota_us", 0);
+    if (quota)
+        period = *controllers ? read_number(group, "cpu.cfs_period_us", 0) : read_number(group, "cpu.max", 1);
+    if (memory)
+        limits->memory = nnref_min(limits->memory, memory);
+    if (period)
+        limits->cores = nnref_min(limits->cores, nnref_div_ceil(quota, period));
 }
 
 nnref_container_limits nnref_read_container_limits(const char *membership, const char *root)
@@ -76,7 +83,7 @@ nnref_container_limits nnref_read_container_limits(const char *membership, const
         /* A container may see its own group at the top, whatever the path says. */
         for (char *end = strrchr(group, '/'); end && end >= group + strlen(root); end = strrchr(group, '/')) {
             *end = '\0';
-            tighten(&limits, group);
+            tighten(&limits, controllers, group);
         }
     }
     if (file)

@@ -37,8 +37,9 @@ bool nnref_tensor_split(const nnref_tensor *tensor, const nnref_tensor *values, 
     if (!are_parts(tensor, values, scales))
         return false;
     nnref_view view = nnref_view_of(tensor);
+    uint8_t *restrict value_codes = values->data;
     for (int64_t i = 0; i < view.count; i++)
-        ((uint8_t *)values->data)[i] = (uint8_t)nnref_value_code(nnref_cell_at(&view, i));
+        value_codes[i] = (uint8_t)nnref_value_code(nnref_cell_at(&view, i));
     for (int64_t i = 0; i < view.count; i += NNREF_BLOCK_SIZE)
         ((uint8_t *)scales->data)[i / NNREF_BLOCK_SIZE] = (uint8_t)nnref_scale_code(nnref_cell_at(&view, i));
     return true;

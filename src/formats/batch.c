@@ -243,7 +243,8 @@ bool nnref_batch_enter(nnref_batch *batch, const char *subfolder)
     if (mkdirat(batch->staging.new_files, made.name, 0777) != 0)
         return fail_errno(batch, made.name);
     batch->subfolder = batch->files[batch->n_files++] = made;
-    return !made.exists || mkdirat(batch->staging.old_files, made.name, 0700) == 0 || fail_errno(batch, made.name);
+    return !made.exists || mkdirat(nnref_staging_old_files(&batch->staging), made.name, 0700) == 0 ||
+           fail_errno(batch, made.name);
 }
 
 static int create_file(nnref_batch *batch, const char *escaped)
@@ -337,12 +338,16 @@ nnref_status nnref_batch_add_bytes_at(nnref_batch *batch, const char *path, cons
 
 static bool place_file(nnref_batch *batch, staged_file *file)
 {
+    struct stat about;
+
     if (file->carried || file->exists)
         return true;
-    file->displaced =
-        !file->is_folder && renameat(batch->folder, file->name, batch->staging.old_files, file->name) == 0;
-    if (!file->is_folder && !file->displaced && errno != ENOENT)
-        return fail_errno(batch, file->name);
+    if (!file->is_folder && fstatat(batch->folder, file->name, &about, AT_SYMLINK_NOFOLLOW) == 0) {
+        int old_files = nnref_staging_old_files(&batch->staging);
+        file->displaced = old_files >= 0 && renameat(batch->folder, file->name, old_files, file->name) == 0;
+        if (!file->displaced && (old_files < 0 || errno != ENOENT))
+            return fail_errno(batch, file->name);
+    }
     file->placed = renameat(batch->staging.new_files, file->name, batch->folder, file->name) == 0;
     return file->placed || fail_errno(batch, file->name);
 }

@@ -22,6 +22,11 @@ static int open_folder(int parent, const char *name)
     return openat(parent, name, O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
 }
 
+static int new_folder(int parent, const char *name)
+{
+    return mkdirat(parent, name, 0700) == 0 ? open_folder(parent, name) : -1;
+}
+
 static void drop(int descriptor)
 {
     if (descriptor >= 0)
@@ -35,11 +40,15 @@ static bool furnish(nnref_staging *s)
     if (s->lock < 0)
         return false;
     (void)flock(s->lock, LOCK_EX); /* where there are no locks, nothing is swept either */
-    if (mkdirat(s->folder, "new", 0700) != 0 || mkdirat(s->folder, "old", 0700) != 0)
-        return false;
-    s->new_files = open_folder(s->folder, "new");
-    s->old_files = open_folder(s->folder, "old");
-    return s->new_files >= 0 && s->old_files >= 0;
+    s->new_files = new_folder(s->folder, "new");
+    return s->new_files >= 0;
+}
+
+int nnref_staging_old_files(nnref_staging *s)
+{
+    if (s->old_files < 0)
+        s->old_files = new_folder(s->folder, "old");
+    return s->old_files;
 }
 
 bool nnref_staging_make(nnref_staging *s, char *path)

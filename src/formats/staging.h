@@ -15,6 +15,8 @@ typedef struct nnref_staging {
 
 /* `path` ends with NNREF_STAGING_NAME, and is filled in and kept. False with errno set. */
 bool nnref_staging_make(nnref_staging *staging, char *path);
+/* The folder for the files that are replaced, which most batches never need. -1 with errno set. */
+int nnref_staging_old_files(nnref_staging *staging);
 /* Closes it, and removes it if `new` and `old` are empty. */
 void nnref_staging_remove(nnref_staging *staging);
 /* Removes the abandoned ones in a folder. An old file whose replacement never arrived is put back. */

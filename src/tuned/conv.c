@@ -52,6 +52,7 @@ static nnref_tile describe_taps(const plan *p, const worker *w, const nnref_curs
                     .panels = nnref_div_ceil(b->lanes, s->width),
                     .panel_bytes = w->panels.panel_bytes,
                     .step_bytes = w->panels.step_bytes,
+                    .ends_in_half = (b->lanes - 1) % s->width < s->width / 2,
                     .length = b->steps,
                     .step = (s->lanewise ? p->input_at.channel : s->depth) * size};
 

@@ -49,6 +49,7 @@ typedef struct nnref_tile {
     char *output[NNREF_TILE_ROWS];
     const char *weight, *bias;
     int64_t panels, panel_bytes, step_bytes; /* the last two are distances in the weights */
+    bool ends_in_half;                       /* nothing needs the second vector of the last panel */
     int64_t count[NNREF_AXES], input_step[NNREF_AXES], weight_step[NNREF_AXES]; /* of the taps */
     int64_t length, step; /* the steps within a tap, and their distance in the input */
 } nnref_tile;

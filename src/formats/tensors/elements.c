@@ -155,11 +155,23 @@ bool nnref_unpack_elements(nnref_loader *loader, const char *path, const void *p
     return true;
 }
 
+static size_t pack_groups(const unsigned char *codes, size_t bits, size_t count, unsigned char *bytes)
+{
+    for (size_t group = 0; group < count / 8; group++) {
+        uint64_t word = 0;
+        for (size_t k = 0; k < 8; k++)
+            word |= (uint64_t)(codes[8 * group + k] & ((1U << bits) - 1)) << k * bits;
+        for (size_t k = 0; k < bits; k++)
+            bytes[group * bits + k] = (unsigned char)(word >> 8 * k);
+    }
+    return count - count % 8;
+}
+
 void nnref_pack_elements(const nnref_tensor *tensor, size_t bits, unsigned char *packed)
 {
     size_t size = nnref_dtype_size(tensor->dtype), count = (size_t)nnref_tensor_count(tensor);
 
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = size == 1 ? pack_groups(tensor->data, bits, count, packed) : 0; i < count; i++) {
         uint64_t code = nnref_load_bits(tensor->data, size, (int64_t)i) & UINT64_MAX >> (64 - bits);
         code <<= i * bits % 8;
         for (size_t at = i * bits / 8; code; code >>= 8)

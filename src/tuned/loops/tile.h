@@ -117,18 +117,23 @@ SPECIALIZED void sum_panels(shape s, const nnref_tile *t, int64_t panel)
         for (int r = 0; r < s.rows; r++)
             store(t->output[r] + at, with_bias(s.sum, &acc[r][v], bias));
     }
+    for (int r = 0; s.vectors == 1 && r < s.rows; r++)
+        store(t->output[r] + lane + VECTOR_BYTES, (vf32){0});
 }
 
 /* Takes as many panels at a time as the level has registers for, and the last ones singly. */
 SPECIALIZED void sum_rows(nnref_sum sum, bool lanewise, int rows, const nnref_tile *t)
 {
     const int together = rows == 1 ? MOST_VECTORS / 2 : 4 * rows <= TILE_SUMS ? 2 : 1;
-    int64_t panel = 0;
+    const bool halves = rows == NNREF_TILE_ROWS && t->ends_in_half;
+    int64_t panel = 0, whole = t->panels - halves;
 
-    for (; together > 1 && panel + together <= t->panels; panel += together)
+    for (; together > 1 && panel + together <= whole; panel += together)
         sum_panels((shape){sum, lanewise, rows, 2 * together}, t, panel);
-    for (; panel < t->panels; panel++)
+    for (; panel < whole; panel++)
         sum_panels((shape){sum, lanewise, rows, 2}, t, panel);
+    if (halves)
+        sum_panels((shape){sum, lanewise, rows, 1}, t, panel);
 }
 
 #define TILE(name, sum, lanewise)                                                                                      \
