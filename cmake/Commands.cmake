@@ -25,3 +25,8 @@ endfunction()
 
 nnref_add_program(nnref_cli nnref nnref_commands_objects)
 nnref_add_program(nnref_tosa_model nnref-tosa-model nnref_tosa_model_objects)
+
+# It starts once for each of thousands of small tests. At a fixed address, its tables need no relocating.
+include(CheckPIESupported)
+check_pie_supported()
+set_target_properties(nnref_tosa_model PROPERTIES POSITION_INDEPENDENT_CODE OFF)

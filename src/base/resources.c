@@ -1,14 +1,14 @@
-#define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier): for sched_getaffinity
+#define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier): for sched_getaffinity and madvise
 #include "base/resources.h"
 
 #include <stdatomic.h>
 #include <stdbool.h>
-#include <stddef.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #if defined(__unix__) || defined(__APPLE__)
 #include <sched.h>
+#include <sys/mman.h>
 #include <unistd.h>
 #endif
 
@@ -136,4 +136,19 @@ int64_t nnref_usable_memory(void)
         return nnref_min((int64_t)pages * size, container_limits().memory);
 #endif
     return container_limits().memory;
+}
+
+/* A small block has few pages, and a large one may get huge pages. */
+void nnref_ask_for_pages(void *memory, size_t bytes)
+{
+#ifdef MADV_POPULATE_WRITE
+    enum { LEAST = 32 << 10, MOST = 2 << 20 };
+
+    if (memory && bytes >= LEAST && bytes < MOST) {
+        size_t before = (uintptr_t)memory % (size_t)sysconf(_SC_PAGESIZE);
+        (void)madvise((char *)memory - before, before + bytes, MADV_POPULATE_WRITE);
+    }
+#else
+    (void)memory, (void)bytes;
+#endif
 }

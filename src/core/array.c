@@ -1,5 +1,7 @@
 #include "core/array.h"
 
+#include "base/resources.h"
+
 enum { DATA_ALIGNMENT = 64 };
 
 /* malloc gives large blocks back to the system, and then each page of the next one costs a fault. So a few are kept. */
@@ -48,6 +50,7 @@ static nnref_array *new_block(nnref_job *job, size_t bytes)
     if (array)
         return array;
     array = nnref_allocate(&job->context->allocator, bytes);
+    nnref_ask_for_pages(array, bytes);
     if (array)
         array->capacity = bytes;
     return array;

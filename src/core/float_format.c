@@ -171,6 +171,21 @@ double nnref_float_decode(nnref_dtype dtype, uint32_t code)
     return decode_plain(dtype, code);
 }
 
+/* Among the normal numbers of fp16 and bf16, only the fraction gets shorter. */
+double nnref_float_round(nnref_dtype dtype, double value)
+{
+    const nnref_format *t = &nnref_dtypes[dtype];
+    uint64_t bits;
+
+    memcpy(&bits, &value, sizeof bits);
+    int exponent = (int)(bits >> 52 & 0x7ff) - 1023, dropped = 52 - t->frac;
+    if ((dtype != NNREF_FP16 && dtype != NNREF_BF16) || exponent < t->min_exp || exponent >= t->max_exp)
+        return nnref_float_decode(dtype, nnref_float_encode(dtype, value));
+    bits = (bits + (UINT64_C(1) << (dropped - 1)) - 1 + (bits >> dropped & 1)) >> dropped << dropped;
+    memcpy(&value, &bits, sizeof value);
+    return value;
+}
+
 double nnref_float_from_int(nnref_dtype dtype, int64_t value)
 {
     const int64_t exact = INT64_C(1) << 53, low_bits = 0x7ff;

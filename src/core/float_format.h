@@ -10,6 +10,8 @@
  * The code of a block-scaled type is a cell, here with the scale that the value calls for by itself. */
 uint32_t nnref_float_encode(nnref_dtype dtype, double value);
 double nnref_float_decode(nnref_dtype dtype, uint32_t code);
+/* Both in turn. */
+double nnref_float_round(nnref_dtype dtype, double value);
 
 /* The same for any row with a sign and subnormals. Without a NaN, overflow saturates and NaN becomes 0. */
 uint32_t nnref_format_encode(const nnref_format *format, double value);

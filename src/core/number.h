@@ -130,7 +130,7 @@ static inline double nnref_round(nnref_dtype dtype, double value)
 {
     if (dtype == NNREF_FP64)
         return value;
-    return dtype == NNREF_FP32 ? (float)value : nnref_float_decode(dtype, nnref_float_encode(dtype, value));
+    return dtype == NNREF_FP32 ? (float)value : nnref_float_round(dtype, value);
 }
 
 /* apply_add_s, apply_sub_s: false if an integer result does not fit the type. */

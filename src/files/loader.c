@@ -9,6 +9,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/resources.h"
 #include "files/error.h"
 
 /* A process may hold only so many mappings, and a suite has many small files. */
@@ -103,6 +104,7 @@ static void *new_buffer(nnref_loader *loader, const char *path, size_t bytes)
 {
     void *buffer = calloc(bytes ? bytes : 1, 1);
 
+    nnref_ask_for_pages(buffer, bytes);
     if (!buffer)
         nnref_loader_fail(loader, NNREF_NO_MEMORY, path, NNREF_NOWHERE, "out of memory for %zu bytes", bytes);
     return nnref_loader_own(loader, buffer, free) ? buffer : NULL;

@@ -122,7 +122,7 @@ static void clean_up(nnref_batch *batch)
         const staged_file *file = &batch->files[i];
         int flags = file->is_folder ? AT_REMOVEDIR : 0;
         if (!batch->committed || file->exists)
-            unlinkat(batch->staging.new_files, file->name, flags);
+            unlinkat(batch->staging.folder, file->name, flags);
         if ((batch->committed && file->displaced) || file->exists)
             unlinkat(batch->staging.old_files, file->name, flags);
     }
@@ -240,7 +240,7 @@ bool nnref_batch_enter(nnref_batch *batch, const char *subfolder)
     made.exists = fstatat(batch->folder, made.name, &about, AT_SYMLINK_NOFOLLOW) == 0;
     if (made.exists && !S_ISDIR(about.st_mode))
         return nnref_batch_fail(batch, NNREF_UNWRITABLE, made.name, "exists, and is not a folder");
-    if (mkdirat(batch->staging.new_files, made.name, 0777) != 0)
+    if (mkdirat(batch->staging.folder, made.name, 0777) != 0)
         return fail_errno(batch, made.name);
     batch->subfolder = batch->files[batch->n_files++] = made;
     return !made.exists || mkdirat(nnref_staging_old_files(&batch->staging), made.name, 0700) == 0 ||
@@ -255,7 +255,7 @@ static int create_file(nnref_batch *batch, const char *escaped)
 
     if (!make_room(batch) || (!carried && !may_replace(batch, name)))
         return -1;
-    int descriptor = openat(batch->staging.new_files, name, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+    int descriptor = openat(batch->staging.folder, name, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
     if (descriptor >= 0)
         batch->files[batch->n_files++] = (staged_file){.name = name, .carried = carried};
     else if (errno == EEXIST)
@@ -348,7 +348,7 @@ static bool place_file(nnref_batch *batch, staged_file *file)
         if (!file->displaced && (old_files < 0 || errno != ENOENT))
             return fail_errno(batch, file->name);
     }
-    file->placed = renameat(batch->staging.new_files, file->name, batch->folder, file->name) == 0;
+    file->placed = renameat(batch->staging.folder, file->name, batch->folder, file->name) == 0;
     return file->placed || fail_errno(batch, file->name);
 }
 
@@ -359,7 +359,7 @@ static void roll_back(nnref_batch *batch)
         if (file->displaced)
             (void)renameat(batch->staging.old_files, file->name, batch->folder, file->name);
         else if (file->placed && file->is_folder)
-            (void)renameat(batch->folder, file->name, batch->staging.new_files, file->name);
+            (void)renameat(batch->folder, file->name, batch->staging.folder, file->name);
         else if (file->placed)
             unlinkat(batch->folder, file->name, 0);
     }

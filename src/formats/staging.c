@@ -15,16 +15,12 @@
 enum { MOST_TRIES = 16 };
 
 /* A file, since a lock on a folder does not reach the other clients of a file server. */
-static const char lock_name[] = "nnref.lock";
+static const char lock_name[] = ".nnref-lock";
+static const char old_name[] = ".nnref-old";
 
 static int open_folder(int parent, const char *name)
 {
     return openat(parent, name, O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
-}
-
-static int new_folder(int parent, const char *name)
-{
-    return mkdirat(parent, name, 0700) == 0 ? open_folder(parent, name) : -1;
 }
 
 static void drop(int descriptor)
@@ -40,14 +36,13 @@ static bool furnish(nnref_staging *s)
     if (s->lock < 0)
         return false;
     (void)flock(s->lock, LOCK_EX); /* where there are no locks, nothing is swept either */
-    s->new_files = new_folder(s->folder, "new");
-    return s->new_files >= 0;
+    return true;
 }
 
 int nnref_staging_old_files(nnref_staging *s)
 {
-    if (s->old_files < 0)
-        s->old_files = new_folder(s->folder, "old");
+    if (s->old_files < 0 && mkdirat(s->folder, old_name, 0700) == 0)
+        s->old_files = open_folder(s->folder, old_name);
     return s->old_files;
 }
 
@@ -71,11 +66,9 @@ bool nnref_staging_make(nnref_staging *s, char *path)
 static void remove_named(nnref_staging *s, int parent)
 {
     if (s->lock >= 0) {
-        unlinkat(s->folder, "new", AT_REMOVEDIR);
-        unlinkat(s->folder, "old", AT_REMOVEDIR);
+        unlinkat(s->folder, old_name, AT_REMOVEDIR);
         unlinkat(s->folder, lock_name, 0);
     }
-    drop(s->new_files);
     drop(s->old_files);
     drop(s->lock);
     drop(s->folder);
@@ -107,7 +100,7 @@ static void empty(int parent, const char *name, int home, int depth)
 
     for (const struct dirent *entry = NULL; listing && (entry = readdir(listing));) {
         const char *item = entry->d_name;
-        if (!strcmp(item, ".") || !strcmp(item, ".."))
+        if (!strcmp(item, ".") || !strcmp(item, "..") || !strcmp(item, lock_name) || !strcmp(item, old_name))
             continue;
         if (home >= 0 && fstatat(home, item, &about, AT_SYMLINK_NOFOLLOW) != 0) {
             (void)renameat(dirfd(listing), item, home, item);
@@ -125,7 +118,7 @@ static void empty(int parent, const char *name, int home, int depth)
 /* Without a lock in it, a folder goes only if it is empty. */
 static void remove_if_abandoned(int parent, const char *name)
 {
-    nnref_staging s = {name, open_folder(parent, name), -1, -1, -1};
+    nnref_staging s = {name, open_folder(parent, name), -1, -1};
     struct stat about;
 
     if (fstat(s.folder, &about) == 0 && about.st_uid == geteuid())
@@ -136,8 +129,8 @@ static void remove_if_abandoned(int parent, const char *name)
         return;
     }
     if (s.lock >= 0) {
-        empty(s.folder, "old", parent, 1);
-        empty(s.folder, "new", -1, 1);
+        empty(s.folder, old_name, parent, 1);
+        empty(s.folder, ".", -1, 1);
     }
     remove_named(&s, parent);
 }

@@ -113,7 +113,7 @@ def is_mapped(process):
 
 
 def has_staged():
-    return any(Path("out").glob(".nnref-*/new/first.npy"))
+    return any(Path("out").glob(".nnref-*/first.npy"))
 
 
 @pytest.mark.parametrize("command", ["test", "run"])
@@ -133,7 +133,7 @@ def test_only_a_killed_runs_staging_folder_is_removed(nnref, start):
     process = start("run", *endless(), "--out", "out", "--dump")
     assert eventually(has_staged)
     process.send_signal(signal.SIGSTOP)
-    write("out/.nnref-backup/old/notes", "a user's own")
+    write("out/.nnref-backup/notes", "a user's own")
     small = "run", write("small.yaml", addition()), "--out", "out"
     nnref(*small)
     assert has_staged()
@@ -141,7 +141,7 @@ def test_only_a_killed_runs_staging_folder_is_removed(nnref, start):
     process.wait()
     nnref(*small)
     assert listing("out") == [".nnref-backup", "output.npy"]
-    assert Path("out/.nnref-backup/old/notes").exists()
+    assert Path("out/.nnref-backup/notes").exists()
 
 
 def test_an_implementation_ends_with_a_killed_nnref(start):

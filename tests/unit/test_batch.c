@@ -76,7 +76,7 @@ static void a_failed_rename_restores_the_folder(void **state)
     files_put_text("last.npy", "last");
     nnref_batch *batch = batch_of(".", "old.npy", "new.npy");
     nnref_batch_add_tensor(batch, "last.npy", &pair, NULL);
-    assert_int_equal(glob(".nnref-*/new/last.npy", 0, NULL, &staged), 0);
+    assert_int_equal(glob(".nnref-*/last.npy", 0, NULL, &staged), 0);
     assert_int_equal(unlink(staged.gl_pathv[0]), 0);
     globfree(&staged);
     commit(batch, NNREF_UNWRITABLE, "last.npy: ");
