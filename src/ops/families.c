@@ -34,11 +34,16 @@ const nnref_op *nnref_op_at(size_t index)
     return NULL;
 }
 
+/* One letter rules out most names. */
 const nnref_op *nnref_op_find(const char *name)
 {
-    for (size_t i = 0; name && i < NNREF_COUNT(rows); i++)
+    const size_t place = strlen("nn.");
+
+    if (!name || strlen(name) <= place)
+        return NULL;
+    for (size_t i = 0; i < NNREF_COUNT(rows); i++)
         for (const nnref_op *op = rows[i]; op->name; op++)
-            if (nnref_same_word(name, op->name))
+            if (nnref_lower(name[place]) == op->name[place] && nnref_same_word(name, op->name))
                 return op;
     return NULL;
 }

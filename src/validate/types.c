@@ -152,7 +152,8 @@ void nnref_check_types(nnref_validator *v, const nnref_signature *signature)
     const nnref_type_row *nearest = NULL;
     double least = INFINITY;
 
-    for (const nnref_type_row *row = signature->types ? signature->types->rows : no_columns; row->types[0]; row++) {
+    for (const nnref_type_row *row = signature->types ? signature->types->rows : no_columns; row->types[0] && least > 0;
+         row++) {
         double far = applies(row, &given) ? distance(&given, row) : INFINITY;
         if (far < least) {
             least = far;
