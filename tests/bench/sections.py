@@ -35,6 +35,8 @@ from tosa_tools import tosa_reference_model
 MS, MB = 1e3, 1e-6
 TRANSFORMERS = ["vit-base-dynamo", "whisper-tiny-encoder-dynamo", "smollm2-dynamo"]
 
+EVERY_TEST = Options(sample=False, operators=[], specification=None)
+
 
 def onnx_session(model: bytes | Path) -> Any:
     options = onnxruntime.SessionOptions()
@@ -263,7 +265,7 @@ def seconds_on(test: arm.Test, program: Path, scratch: Path) -> float:
 
 def whole_suite(report: Report) -> None:
     """Arm's conformance suite: one nnref test against one run of the model for each test"""
-    tests = suite.tests(Options(sample=False, operators=[], specification=None))
+    tests = suite.tests(EVERY_TEST)
     ours = run(nnref("test", *sorted({test.folder.parent for test in tests}))).seconds
     theirs = sum(seconds_on(test, arm.MODEL, report.scratch) for test in tests)
     report.heading("suite", "tests", "Arm s", "nnref s", "Arm / nnref")
@@ -273,7 +275,7 @@ def whole_suite(report: Report) -> None:
 
 def new_suite(report: Report) -> None:
     """Arm's tests that are new in 1.1: nnref-tosa-model against the model, one run for each test"""
-    tests, made, whole = suite.new_tests([]), np.zeros(3), np.zeros(3)
+    tests, made, whole = suite.new_tests(EVERY_TEST), np.zeros(3), np.zeros(3)
     for folder, group in groupby(tests, lambda test: test.folder.parent):
         programs = arm.MODEL, NNREF_MODEL
         rows = [[1, *(seconds_on(test, p, report.scratch) for p in programs)] for test in group]

@@ -26,6 +26,7 @@ VERIFY = PACKAGE / "bin" / "tosa_verify"
 CONFIGURATION = PACKAGE / "conformance" / "cts-config_v1.0.json"
 ERROR = 2  # the exit status of a model for an illegal graph
 # Without a PATH, the model cannot start gdb when it aborts, which would count as its time.
+DRAFT = "1.1.0-draft"
 ONE_THREAD = {**os.environ, "OMP_NUM_THREADS": "1", "PATH": "/nonexistent"}
 
 
@@ -139,10 +140,10 @@ def shelve(generated: Path, suite: Path) -> None:
         folder.rename(suite / folder.name)
 
 
-def generate(operators: list[str], out: Path, extension: str) -> None:
+def generate(operators: list[str], out: Path) -> None:
     """Run Arm's generator for TOSA 1.0.2, with every profile."""
     command = [str(Path(sys.executable).with_name("tosa_verif_conformance_generator"))]
-    command += ["--tosa-version", "1.0.2", "--profile", "all", "--extension", extension]
+    command += ["--tosa-version", "1.0.2", "--profile", "all", "--extension", "all"]
     command += ["--output-type", "binary", "-j", str(os.cpu_count())]
     command += ["--build-directory", str(out / "build"), "--output-directory", str(out)]
     subprocess.run([*command, "--operators", *operators], check=True, capture_output=True)

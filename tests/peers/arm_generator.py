@@ -26,6 +26,7 @@ from tosa_tools.generator import tosa_test_select, tosa_verif_build_tests
 
 Command = list[str]
 Choice = Callable[[list[Any]], list[Any]]
+SMALL = 25_000  # elements in a test's operands
 
 
 def commands(operator: str, version: str, out: Path) -> list[Command]:
@@ -55,8 +56,12 @@ def commands(operator: str, version: str, out: Path) -> list[Command]:
                     entry.get("gen_filter"),
                     (arm.CONFIGURATION, group.get("selector", "default")),
                 )
-    # A group that names a version of its own gives the same tests in every version.
-    return [command for command in found if command.count("--tosa-version") == 1]
+    return found
+
+
+def versioned_commands(operator: str, version: str, out: Path) -> list[Command]:
+    """A group that names a version of its own gives the same tests in every version."""
+    return [c for c in commands(operator, version, out) if c.count("--tosa-version") == 1]
 
 
 def spell_arrays_once() -> None:
@@ -119,13 +124,29 @@ def share_of_each_row(share: float, old: set[str], tests: list[Any]) -> list[Any
     ]
 
 
-def generate_new(operator: str, share: float, out: Path) -> None:
-    """Write tests that 1.1 has and 1.0.2 lacks to out/tests, with a list of all their names."""
-    old = build(commands(operator, "1.0.2", out), partial(share_of_each_row, 0, set()))
-    built = out / "built"
-    new = build(commands(operator, "1.1.0-draft", built), partial(share_of_each_row, share, old))
-    folder = out / "tests"
+def collect(built: Path, folder: Path) -> None:
     folder.mkdir()
     for desc in sorted(built.glob("**/desc.json")):
-        desc.parent.rename(folder / desc.parent.name)
-    (folder / "names.json").write_text(json.dumps(sorted(new - old), indent=0))
+        if not (folder / desc.parent.name).exists():
+            desc.parent.rename(folder / desc.parent.name)
+
+
+def generate_new(operator: str, share: float, out: Path) -> None:
+    """Write tests that 1.1 has and 1.0.2 lacks to out/tests, with a list of all their names."""
+    old = build(versioned_commands(operator, "1.0.2", out), partial(share_of_each_row, 0, set()))
+    batches = versioned_commands(operator, arm.DRAFT, out / "built")
+    new = build(batches, partial(share_of_each_row, share, old))
+    collect(out / "built", out / "tests")
+    (out / "tests/names.json").write_text(json.dumps(sorted(new - old), indent=0))
+
+
+def some_small_tests(count: int, tests: list[Any]) -> list[Any]:
+    small = [test for test in tests if sum(map(math.prod, test.testArgs.shapeList)) < SMALL]
+    return random.Random(len(small)).sample(small, min(count, len(small)))
+
+
+def generate_sample(operator: str, version: str, count: int, out: Path) -> None:
+    """Write about `count` small tests to out/tests, with some of each of the generator's groups."""
+    batches = commands(operator, version, out / "built")
+    build(batches, partial(some_small_tests, math.ceil(count / len(batches))))
+    collect(out / "built", out / "tests")

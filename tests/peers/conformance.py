@@ -64,16 +64,16 @@ def judge_nnref(options: Options, tally: Tally) -> None:
 
 
 def judge_nnref_on_1_1(options: Options, tally: Tally) -> None:
-    tests = suite.new_tests(options.operators)
+    tests = suite.new_tests(options)
     seconds = judge(tests, tally)
     for name, count in Counter(test.operator for test in tests).items():
         tally.remarks[f"ran in the group {arm.configuration()[name]['group']}"] += count
-        if name in suite.SLOW:
+        if name in suite.SLOW and not options.sample:
             own = [row for row in seconds if row[0] == name]
             ours, theirs = sum(row[1] for row in own), sum(row[2] for row in own)
             print(f"{name}: {count} of {suite.new_count(name)} tests, from every type row", end="")
             print(f"; nnref {ours:.1f} s, Arm's model {theirs:.1f} s")
-    for name in [] if options.operators else arm.configuration():
+    for name in [] if options.operators or options.sample else arm.configuration():
         if name.endswith(suite.REMOVED):
             print(f"left out: {suite.new_count(name)} tests of {name}, which the draft has removed")
 
@@ -99,4 +99,4 @@ def judge_arm(options: Options, tally: Tally) -> None:
 
 
 def judge_arm_on_1_1(options: Options, tally: Tally) -> None:
-    judge_swapped(suite.new_tests(options.operators), tally)
+    judge_swapped(suite.new_tests(options), tally)

@@ -65,9 +65,6 @@ CHECKS = {
 ON_THE_SUITE = ["conformance", "swapped", "verifier"]
 # These are too slow to set up for --sample, or need a file that is not a package.
 NOT_SAMPLED = [
-    "conformance-1.1",
-    "swapped-1.1",
-    "verifier-1.1",
     "ethos-u-random",
     "ethos-u-models",
     "networks",

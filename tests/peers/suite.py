@@ -16,9 +16,8 @@ RENAMED = {"avg_pool2d_v2", "max_pool2d_v2"}
 SAMPLED = (
     "add avg_pool2d cast conv2d exp matmul pad pow reduce_sum rescale resize rfft2d while_loop"
 )
-# With these, a sample takes minutes longer to generate.
-SAMPLED_WITHOUT_EXTENSIONS = ["avg_pool2d", "conv2d", "pad"]
-SAMPLE_SIZE = 25
+SAMPLED_IN_1_1 = "argmin avg_pool2d_adaptive cast matmul matmul_t mul_shape row_gather"
+SAMPLE_SIZE = 40
 SAMPLE_BYTES = 100_000
 FFT_SAMPLE_BYTES = 20_000  # the time of Arm's FFT grows with the square of the size
 # The draft of 1.1 has removed the operators whose names end so, but Arm's generator keeps them.
@@ -48,35 +47,40 @@ def spread(tests: list[arm.Test], count: int) -> list[arm.Test]:
     return tests[:: max(1, len(tests) // count)][:count]
 
 
-def ensure(names: list[str], suite: Path, extension: str) -> None:
+def tests_in(folder: Path) -> list[arm.Test]:
+    if found := [arm.Test(desc.parent) for desc in sorted(folder.glob("*/desc.json"))]:
+        return found
+    raise SystemExit(f"no tests were generated in {folder}")
+
+
+def sample(name: str, version: str) -> list[arm.Test]:
+    """Some small tests of an operator. Only they are generated."""
+    folder = arm.CACHE / "samples" / version / name
+    if not folder.is_dir():
+        from arm_generator import generate_sample  # importing Arm's generator takes a second
+
+        folder.parent.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(dir=arm.CACHE) as scratch:
+            generate_sample(name, version, SAMPLE_SIZE, Path(scratch))
+            (Path(scratch) / "tests").rename(folder)
+    most = FFT_SAMPLE_BYTES if name == "rfft2d" else SAMPLE_BYTES
+    return [test for test in tests_in(folder) if size(test) < most]
+
+
+def tests(options: Options) -> list[arm.Test]:
+    known, suite = operators(), arm.CACHE / "suite"
+    names = options.operators or (SAMPLED.split() if options.sample else known)
+    if unknown := sorted(set(names) - set(known)):
+        raise SystemExit(f"Arm's suite has no tests for {', '.join(unknown)}")
+    if options.sample:
+        return [test for name in names for test in sample(name, "1.0.2")]
     if missing := [name for name in names if not (suite / name).is_dir()]:
         print(f"generating Arm's tests for {len(missing)} operators in {suite}", flush=True)
         arm.CACHE.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(dir=arm.CACHE) as folder:
-            arm.generate(missing, Path(folder), extension)
+            arm.generate(missing, Path(folder))
             arm.shelve(Path(folder), suite)
-
-
-def tests(options: Options) -> list[arm.Test]:
-    known = operators()
-    names = options.operators or (SAMPLED.split() if options.sample else known)
-    if unknown := sorted(set(names) - set(known)):
-        raise SystemExit(f"Arm's suite has no tests for {', '.join(unknown)}")
-    lean = [name for name in names if options.sample and name in SAMPLED_WITHOUT_EXTENSIONS]
-    suite, lean_suite = arm.CACHE / "suite", arm.CACHE / "suite-without-extensions"
-    ensure([name for name in names if name not in lean], suite, "all")
-    ensure(lean, lean_suite, "none")
-    chosen = []
-    for name in names:
-        folder = (lean_suite if name in lean else suite) / name
-        found = [arm.Test(desc.parent) for desc in sorted(folder.glob("*/desc.json"))]
-        if not found:
-            raise SystemExit(f"no tests were generated for {name}")
-        if options.sample:
-            most = FFT_SAMPLE_BYTES if name == "rfft2d" else SAMPLE_BYTES
-            found = spread([test for test in found if size(test) < most], SAMPLE_SIZE)
-        chosen += found
-    return chosen
+    return [test for name in names for test in tests_in(suite / name)]
 
 
 def ensure_new(name: str) -> Path:
@@ -101,10 +105,13 @@ def new_count(name: str) -> int:
     return len(json.loads((ensure_new(name) / "names.json").read_text()))
 
 
-def new_tests(names: list[str]) -> list[arm.Test]:
-    """The tests that are new in 1.1, of the named operators or of all that the draft keeps."""
+def new_tests(options: Options) -> list[arm.Test]:
+    """The tests that are new in 1.1. A sample may also have some that 1.0.2 has."""
     known = [name for name in arm.configuration() if not name.endswith(REMOVED)]
+    names = options.operators or (SAMPLED_IN_1_1.split() if options.sample else known)
     if unknown := sorted(set(names) - set(known)):
         raise SystemExit(f"Arm's suite has no tests for {', '.join(unknown)}")
-    folders = [ensure_new(name) for name in names or known]
+    if options.sample:
+        return [test for name in names for test in sample(name, arm.DRAFT)]
+    folders = map(ensure_new, names)
     return [arm.Test(d.parent) for folder in folders for d in sorted(folder.glob("*/desc.json"))]

@@ -146,6 +146,6 @@ def run(options: Options, tally: Tally) -> None:
 
 
 def run_on_1_1(options: Options, tally: Tally) -> None:
-    tests = [test for test in suite.new_tests(options.operators) if not test.negative]
+    tests = [test for test in suite.new_tests(options) if not test.negative]
     tally.run(untouched, tests)
-    tally.run(planted, representatives(tests, 2))
+    tally.run(planted, representatives(tests, 1 if options.sample else 2))

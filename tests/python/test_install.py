@@ -13,6 +13,8 @@ from main import BUILD
 
 ROOT = Path(__file__).resolve().parents[2]
 CLEAN = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
+# The other tests run the optimized code; these are about packaging.
+QUICK_BUILD = {"SKBUILD_CMAKE_BUILD_TYPE": "None"}
 # What every manylinux system has.
 SYSTEM = re.compile(r"(ld-linux.*|ld64|libc|libm|libdl|libpthread|librt|libz)\.so")
 USE = """
@@ -64,7 +66,7 @@ def libraries(binary):
 
 
 def test_the_wheel_needs_only_what_manylinux_promises(tmp_path):
-    run(ROOT / "dev", "wheel", tmp_path)
+    run(ROOT / "dev", "wheel", tmp_path, env=CLEAN | QUICK_BUILD)
     [wheel] = tmp_path.glob("nnref-*-cp311-abi3-manylinux_*.whl")
     install(tmp_path, wheel, "pytest")
     [package] = tmp_path.glob("venv/lib/*/site-packages/nnref")

@@ -13,10 +13,16 @@
 #endif
 
 /* For a function with arguments that are constants in each caller. */
+#ifdef __OPTIMIZE__
 #define SPECIALIZED static inline __attribute__((always_inline))
+#else
+#define SPECIALIZED static inline
+#endif
 
-/* For a loop whose count is such a constant, up to 16. */
-#ifdef __clang__
+/* For a loop whose count is such a constant, up to 16. With a sanitizer's checks, its copies take long to compile. */
+#ifdef __SANITIZE_ADDRESS__
+#define UNROLLED
+#elif defined(__clang__)
 #define UNROLLED _Pragma("clang loop unroll(full)")
 #else
 #define UNROLLED _Pragma("GCC unroll 16")
