@@ -279,6 +279,8 @@ cases:
   - {name: cast-to-part-of-a-block, op: tosa.cast, <<: *draft, expect: error, rules: [block.whole],
      inputs: {input: {dtype: fp32, shape: [2, 48]}},
      outputs: {output: {dtype: bs32_fp8ue8m0_fp4e2m1}}}
+  - {name: part-of-a-block-is-reported-once, op: tosa.identity, <<: *draft, expect: error, rules: [block.whole],
+     says: "is no multiple", inputs: {input1: {dtype: bs32_fp8ue8m0_fp4e2m1, shape: [48]}}}
   - {name: block-scaled-scalar, op: tosa.identity, <<: *draft, expect: error, rules: [block.whole],
      inputs: {input1: {dtype: bs32_fp8ue8m0_fp4e2m1, shape: []}}}
   - {name: concat-parts-of-blocks, op: tosa.concat, <<: *draft, expect: error, rules: [block.whole], attrs: {axis: 0},

@@ -26,6 +26,9 @@ cases:
   - {name: the-default-multiplies-rank-3-alone, op: tosa.matmul, expect: error, rules: [operand.rank],
      inputs: {A: {dtype: int8, shape: [2, 3]}, B: {dtype: int8, shape: [1, 3, 4]}},
      says: ["A has rank 2, not 3; tosa_version 1.1 takes it"]}
+  - {name: the-draft-would-multiply-the-highest-rank, op: tosa.matmul, expect: error, rules: [operand.rank],
+     inputs: {A: {dtype: int8, shape: [1, 1, 1, 1, 2, 3]}, B: {dtype: int8, shape: [1, 3, 4]}},
+     says: ["A has rank 6, not 3; tosa_version 1.1 takes it"]}
   - {name: the-default-does-not-broadcast-a-batch, op: tosa.matmul, expect: error, rules: [matmul.batch],
      inputs: {A: {dtype: int8, shape: [2, 2, 3]}, B: {dtype: int8, shape: [1, 3, 4]}},
      says: ["tosa_version 1.1 broadcasts it"]}

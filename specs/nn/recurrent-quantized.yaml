@@ -53,3 +53,19 @@ cases:
   - {name: no-scale, op: nn.dynamic_quantize_lstm, expect: error, rules: [quant.scale_missing],
      inputs: {input: {dtype: fp32, shape: [2, 1, 3]}, weight: {dtype: int8, shape: [1, 3, 8]}, recurrence: {dtype: int8,
        shape: [1, 2, 8]}, weight_scale: {dtype: fp32, shape: [1]}}}
+
+  # LiteRT's LSTM. Its values are in litert/kernels.yaml.
+  - {name: integer-lstm-with-the-finest-cell, op: nn.quantized_lstm, attrs: {cell_exponent: -15}, expect: valid,
+     inputs: &integer_lstm {input: {dtype: int8, shape: [3, 1, 2]}, weight: {dtype: int8, shape: [8, 2]},
+       recurrence: {dtype: int8, shape: [8, 2]}, hidden: {dtype: int8, shape: [1, 2]},
+       cell: {dtype: int16, shape: [1, 2]}, input_scale: &one_scale {dtype: fp32, shape: [1]},
+       weight_scale: {dtype: fp32, shape: [4]}, recurrence_scale: *one_scale, hidden_scale: *one_scale,
+       output_scale: *one_scale}}
+  - {name: integer-lstm-with-the-coarsest-cell, op: nn.quantized_lstm, attrs: {cell_exponent: -9}, expect: valid,
+     inputs: *integer_lstm}
+  - {name: integer-lstm-with-too-fine-a-cell, op: nn.quantized_lstm, attrs: {cell_exponent: -16}, expect: error,
+     rules: [attribute.value], inputs: *integer_lstm}
+  - {name: integer-lstm-with-too-coarse-a-cell, op: nn.quantized_lstm, attrs: {cell_exponent: -8}, expect: error,
+     rules: [attribute.value], inputs: *integer_lstm}
+  - {name: integer-lstm-with-three-zero-points, op: nn.quantized_lstm, attrs: {cell_exponent: -11}, expect: error,
+     rules: [quant.shape], inputs: {<<: *integer_lstm, recurrence_zp: {dtype: int8, shape: [3]}}}

@@ -228,3 +228,7 @@ cases:
      inputs: {values: {dtype: int8, shape: [2, 3, 2], data: [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11]},
               indices: {dtype: int32, data: [[1, 0], [0, 1]]}, row_count: {dtype: int32, data: [2]}},
      outputs: {output: {dtype: int8, shape: [2, 4, 2], data: [2, 3, 4, 5, 0, 1, 2, 3, 6, 7, 8, 9, 8, 9, 10, 11]}}}
+  - {name: row-gather-of-all-rows, op: tosa.row_gather, <<: *exact,
+     inputs: {values: {dtype: int8, shape: [1, 2, 1], data: [5, 7]}, indices: {dtype: int32, data: [[0]]},
+              row_count: {dtype: int32, data: [2]}},
+     outputs: {output: {dtype: int8, shape: [1, 2, 1], data: [5, 7]}}}

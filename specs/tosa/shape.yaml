@@ -71,6 +71,9 @@ cases:
   - {name: div-floor-shape-of-two-negatives, op: tosa.div_floor_shape, <<: *exact,
      inputs: {input1: {dtype: shape, data: [-7, -8, -1]}, input2: {dtype: shape, data: [-2, -4, -5]}},
      outputs: {output: {dtype: shape, data: [3, 2, 0]}}}
+  - {name: div-floor-shape-by-minus-one, op: tosa.div_floor_shape, <<: *exact,
+     inputs: {input1: {dtype: shape, data: [-7]}, input2: {dtype: shape, data: [-1]}},
+     outputs: {output: {dtype: shape, data: [7]}}}
   - {name: div-floor-shape-by-a-negative, op: tosa.div_floor_shape, <<: *draft, expect: unpredictable,
      rules: [shape.division], inputs: {input1: {dtype: shape, data: [7]}, input2: {dtype: shape, data: [-2]}}}
   - {name: div-ceil-shape-of-two-negatives, op: tosa.div_ceil_shape, <<: *exact,

@@ -216,3 +216,11 @@ cases:
            inputs: [x, kernel, {dtype: shape, data: [1, 1]}, {dtype: shape, data: [0, 0, 0, 0]}]}
   - {name: pool-v2-over-an-unknown-image, <<: *draft, graph: *global, expect: conditional, rules: [window.inexact],
      inputs: {x: {dtype: fp32, shape: [1, H, W, 1]}}, outputs: {y: {dtype: fp32}}}
+  - {name: v2-pad-beyond-int32, op: tosa.max_pool2d_v2, <<: *draft, expect: unpredictable, rules: [level.pad],
+     says: "pad[3] is 4294967296, outside int32",
+     inputs: {input: {dtype: int8, shape: [1, 2, 2, 1]}, kernel: {dtype: shape, data: [2, 2]},
+              stride: {dtype: shape, data: [1, 1]}, pad: {dtype: shape, data: [0, 0, 0, 4294967296]}}}
+  - {name: v2-offers-no-edit-of-an-input, op: tosa.max_pool2d_v2, <<: *draft, expect: error, rules: [window.inexact],
+     omits: "pad [",
+     inputs: {input: {dtype: int8, shape: [1, 5, 2, 1]}, kernel: {dtype: shape, data: [2, 2]},
+              stride: {dtype: shape, data: [2, 1]}, pad: {dtype: shape, data: [0, 0, 0, 0]}}}

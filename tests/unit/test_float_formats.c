@@ -178,6 +178,14 @@ static void test_fp64_is_rounded_once_or_refused(void **state)
     }
 }
 
+static void test_a_kernels_rounding(void **state)
+{
+    (void)state;
+    for (const format *f = formats; f < formats + NNREF_COUNT(formats); f++)
+        for (size_t i = 0, count = list_samples(f, nextafter); i < count; i++)
+            expect_same(f, samples[i], nnref_float_round(f->dtype, samples[i]), slow_round(f, samples[i]));
+}
+
 static void test_fp32_is_cast(void **state)
 {
     static float singles[MOST_VALUES];
@@ -311,6 +319,7 @@ int main(void)
         cmocka_unit_test(test_the_oracle_has_the_published_limits),
         cmocka_unit_test(test_every_code_is_read),
         cmocka_unit_test(test_fp64_is_rounded_once_or_refused),
+        cmocka_unit_test(test_a_kernels_rounding),
         cmocka_unit_test(test_fp32_is_cast),
         cmocka_unit_test(test_every_code_is_cast_to_the_other_width),
         cmocka_unit_test(test_integers_are_cast),

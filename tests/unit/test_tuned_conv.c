@@ -113,6 +113,41 @@ static void every_geometry_and_type(void **state)
     assert_true(counts.faulty > 0); /* a bias at the end of its type */
 }
 
+static bool convolve_with_fma(const nnref_args *x, const void *conv)
+{
+    nnref_context *context = nnref_context_new(x->job->context);
+    const nnref_context *usual = x->job->context;
+
+    assert_int_equal(nnref_context_set_string(context, "arithmetic", "fma"), NNREF_OK);
+    x->job->context = context;
+    nnref_status status = nnref_convolve(x, conv);
+    x->job->context = usual;
+    nnref_context_free(context);
+    return status == NNREF_OK;
+}
+
+/* The plain kernel is here the model of a device. Special values make the tuned one stand back. */
+static void the_arithmetic_fma(void **state)
+{
+    trial_counts counts = {0};
+
+    (void)state;
+    for (uint64_t seed = 0; seed < TRIAL_COUNT(300); seed++) {
+        trial t = trial_begin(seed);
+        nnref_dtype in_t = (nnref_dtype)TRIAL_PICK(&t, NNREF_FP32, NNREF_FP32, NNREF_BF16);
+        nnref_conv c = random_conv(&t);
+        add_operands(&t, &c, &(types){in_t, in_t, NNREF_FP32, NNREF_FP32});
+        for (int k = 0; k < 2 && seed % 8 == 0; k++) { /* sums that underflow to -0 */
+            const nnref_view *operand = k ? &c.weight : &c.input;
+            for (int64_t i = 0; i < operand->count; i++)
+                nnref_store(operand, i, nnref_real(ldexp(nnref_load(operand, i).f, -90)));
+        }
+        trial_agree(&t, (nnref_args){.in_t = in_t, .declared_acc_t = NNREF_FP32}, &c.output, convolve_with_fma, &c,
+                    &counts);
+    }
+    assert_int_equal(counts.declined, 0);
+}
+
 static nnref_conv product(int64_t pixels, int64_t in_channels, int64_t out_channels)
 {
     nnref_conv c = {{NNREF_UNIT_AXIS, NNREF_UNIT_AXIS, NNREF_UNIT_AXIS}, 1, 1, in_channels, out_channels};
@@ -336,10 +371,15 @@ static void a_partial_sum_that_overflows(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(every_geometry_and_type),         cmocka_unit_test(several_blocks_of_weights),
-        cmocka_unit_test(sums_that_are_scaled_on_the_way), cmocka_unit_test(kept_weights),
-        cmocka_unit_test(few_rows_of_wide_weights),        cmocka_unit_test(several_bands_of_pixels),
-        cmocka_unit_test(products_that_are_not_exact),     cmocka_unit_test(a_partial_sum_that_overflows),
+        cmocka_unit_test(every_geometry_and_type),
+        cmocka_unit_test(several_blocks_of_weights),
+        cmocka_unit_test(sums_that_are_scaled_on_the_way),
+        cmocka_unit_test(the_arithmetic_fma),
+        cmocka_unit_test(kept_weights),
+        cmocka_unit_test(few_rows_of_wide_weights),
+        cmocka_unit_test(several_bands_of_pixels),
+        cmocka_unit_test(products_that_are_not_exact),
+        cmocka_unit_test(a_partial_sum_that_overflows),
     };
 
     return cmocka_run_group_tests(tests, NULL, NULL);
