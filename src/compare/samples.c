@@ -76,6 +76,8 @@ static nnref_array *sample_input(nnref_comparator *cmp, const nnref_results *r, 
         return nnref_with_rounding_errors(cmp->job, value, doubt->rounded_to, true, sample);
     if (doubt->folding_error > 0 && !cmp->job->context->compute_type)
         return nnref_with_errors(cmp->job, value, doubt->folding_error, sample);
+    if (value && nnref_rounds_as_it_reads(r->op, slot, cmp->job, value))
+        return nnref_array_hold(value);
     return nnref_in_compute_type(cmp->job, value, sample);
 }
 

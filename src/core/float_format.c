@@ -21,7 +21,8 @@ static uint32_t nan_code(const nnref_format *t)
     return t->nan == NNREF_NO_NAN ? 0 : overflow_code(t);
 }
 
-uint32_t nnref_format_encode(const nnref_format *t, double value)
+/* For any row with a sign and subnormals. Without a NaN, overflow saturates and NaN becomes 0. */
+static uint32_t encode_by_row(const nnref_format *t, double value)
 {
     const uint64_t one = UINT64_C(1) << FP64_FRAC;
     uint32_t overflow = overflow_code(t);
@@ -52,7 +53,7 @@ static double power_of_two(int exponent)
     return nnref_int((int64_t)(exponent + FP64_BIAS) << FP64_FRAC).f;
 }
 
-double nnref_format_decode(const nnref_format *t, uint32_t code)
+static double decode_by_row(const nnref_format *t, uint32_t code)
 {
     uint32_t sign = UINT32_C(1) << (t->bits - 1), one = UINT32_C(1) << t->frac;
     uint32_t magnitude = code & (sign - 1), overflow = overflow_code(t);
@@ -111,7 +112,7 @@ static double decode_e8m0(uint32_t code)
 static uint32_t encode_mxint8(double value)
 {
     enum { SIGN = 0x80, STEPS = 64 };
-    uint32_t code = nnref_format_encode(&nnref_dtypes[NNREF_MXINT8], value);
+    uint32_t code = encode_by_row(&nnref_dtypes[NNREF_MXINT8], value);
 
     if (value * STEPS <= INT8_MIN + 0.5)
         return SIGN;
@@ -140,7 +141,7 @@ static uint32_t encode_plain(nnref_dtype dtype, double value)
         return encode_e8m0(value);
     if (dtype == NNREF_MXINT8)
         return encode_mxint8(value);
-    return dtype == NNREF_DLFLOAT16 ? encode_dlfloat(value) : nnref_format_encode(&nnref_dtypes[dtype], value);
+    return dtype == NNREF_DLFLOAT16 ? encode_dlfloat(value) : encode_by_row(&nnref_dtypes[dtype], value);
 }
 
 static double decode_plain(nnref_dtype dtype, uint32_t code)
@@ -149,7 +150,7 @@ static double decode_plain(nnref_dtype dtype, uint32_t code)
         return decode_e8m0(code);
     if (dtype == NNREF_MXINT8)
         return (double)nnref_sign_extend(code, 8) / 64;
-    return dtype == NNREF_DLFLOAT16 ? decode_dlfloat(code) : nnref_format_decode(&nnref_dtypes[dtype], code);
+    return dtype == NNREF_DLFLOAT16 ? decode_dlfloat(code) : decode_by_row(&nnref_dtypes[dtype], code);
 }
 
 uint32_t nnref_cell_encode(nnref_dtype dtype, double value, uint32_t scale_code)

@@ -13,10 +13,6 @@ double nnref_float_decode(nnref_dtype dtype, uint32_t code);
 /* Both in turn. */
 double nnref_float_round(nnref_dtype dtype, double value);
 
-/* The same for any row with a sign and subnormals. Without a NaN, overflow saturates and NaN becomes 0. */
-uint32_t nnref_format_encode(const nnref_format *format, double value);
-double nnref_format_decode(const nnref_format *format, uint32_t code);
-
 /* A block-scaled element: see core/blocks.h. */
 static inline uint32_t nnref_cell(uint32_t value_code, uint32_t scale_code)
 {

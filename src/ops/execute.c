@@ -92,6 +92,7 @@ static bool describe(const nnref_op *op, const nnref_validator *v, nnref_mode mo
                       .plain = op->plain,
                       .scalar = op->scalar,
                       .function = op->function,
+                      .weight_change = v->weight_change,
                       .scaler = v->job->scaler,
                       .choice = v->choice,
                       .tuned = nnref_tuned_select(v->job->context)};

@@ -2,8 +2,10 @@
  * the value that it is added to, so equal values err alike, as they do on a device. */
 #include "core/blocks.h"
 #include "core/random.h"
+#include "families/matrix.h"
 #include "ops/definition.h"
 #include "ops/simulate.h"
+#include "ops/traits.h"
 
 /* What each kind of error adds to the seed. */
 enum { OWN_ERRORS = 1 << 8, SHARED_ERRORS = 2 << 8, EARLIER_ROUNDING = 3 << 8 };
@@ -75,6 +77,26 @@ nnref_array *nnref_in_compute_type(nnref_job *job, nnref_array *value, uint64_t 
     if (!dtype || value->view.dtype == NNREF_FP64) /* a sample, which has these errors already */
         return nnref_array_hold(value);
     return nnref_with_rounding_errors(job, value, dtype, false, seed);
+}
+
+bool nnref_rounds_as_it_reads(const nnref_op *op, size_t slot, const nnref_job *job, const nnref_array *value)
+{
+    return slot == NNREF_SLOT_WEIGHT && nnref_op_is(op, NNREF_DOT_PRODUCT) && value->view.dtype != NNREF_FP64 &&
+           nnref_compute_type_for(job, value->declared);
+}
+
+typedef struct weight_rounding {
+    nnref_dtype dtype;
+    uint64_t seed;
+} weight_rounding;
+
+static void round_weights(const void *how, const nnref_view *weights)
+{
+    const weight_rounding *r = how;
+    double *values = weights->data;
+
+    for (int64_t i = 0; i < weights->count; i++)
+        values[i] = rounded(r->dtype, values[i], r->seed);
 }
 
 static nnref_array *with_float_errors(nnref_job *job, const nnref_array *exact, const nnref_array *own,
@@ -163,12 +185,16 @@ static void sample_kernel(const nnref_op *op, const nnref_validator *v, const nn
 {
     nnref_job *job = v->job;
     nnref_expectation own = {0};
+    nnref_weight_change change = {round_weights, &(weight_rounding){job->context->compute_type, seed}};
+    nnref_validator device = *v;
 
-    if (!near && !nnref_op_expect(op, v, in, NULL, false, &own))
+    if (v->n_in > NNREF_SLOT_WEIGHT && nnref_rounds_as_it_reads(op, NNREF_SLOT_WEIGHT, job, in[NNREF_SLOT_WEIGHT]))
+        device.weight_change = &change;
+    bool is_known = near && !device.weight_change && memcmp(near->in, in, v->n_in * sizeof(nnref_array *)) == 0;
+    if (!is_known && nnref_op_exact(op, &device, in, out))
+        return;
+    if (!near && !nnref_op_expect(op, v, in, out, false, &own))
         near = &own;
-    bool is_known = near && memcmp(near->in, in, v->n_in * sizeof(nnref_array *)) == 0;
-    if (near && !is_known)
-        nnref_op_exact(op, v, in, out);
     for (size_t i = 0; near && i < v->n_out; i++) {
         nnref_array *exact = is_known ? nnref_array_hold(near->exact[i]) : out[i];
         out[i] = nnref_job_status(job) ? NULL : with_errors(job, exact, near, i, seed);
@@ -185,7 +211,9 @@ nnref_status nnref_op_sample(const nnref_op *op, const nnref_validator *v, const
 
     memset(out, 0, v->n_out * sizeof(nnref_array *));
     for (size_t i = 0; held && i < v->n_in; i++)
-        held[i] = nnref_op_takes_data(op, i) ? nnref_in_compute_type(job, in[i], seed) : nnref_array_hold(in[i]);
+        held[i] = nnref_op_takes_data(op, i) && !nnref_rounds_as_it_reads(op, i, job, in[i])
+                      ? nnref_in_compute_type(job, in[i], seed)
+                      : nnref_array_hold(in[i]);
     if (!nnref_job_status(job) && v->definition)
         nnref_definition_run(v->definition, sample_step, &seed, held, out);
     else if (!nnref_job_status(job) && op->accuracy && op->accuracy->simulate)

@@ -48,6 +48,8 @@ static inline nnref_dtype nnref_compute_type_for(const nnref_job *job, nnref_dty
 
 /* The operator with the types that it has on a device with that compute type. Its sums are in fp32. */
 nnref_validator nnref_with_compute_type(const nnref_op *op, const nnref_validator *v);
+/* Whether nnref_op_sample() gives an input the compute type's errors as it reads it, which spares a copy of it. */
+bool nnref_rounds_as_it_reads(const nnref_op *op, size_t slot, const nnref_job *job, const nnref_array *value);
 /* A reference to a tensor as a device with that compute type holds it. */
 nnref_array *nnref_in_compute_type(nnref_job *job, nnref_array *value, uint64_t seed);
 

@@ -183,7 +183,8 @@ static bool requantize_one(const nnref_args *x, const void *plan, int64_t index,
     return true;
 }
 
-nnref_dtype nnref_product_sum_type(const nnref_args *x, const nnref_product *product)
+/* The accumulator's type; or int64 if the sums may wrap, which holds them whole. */
+static nnref_dtype sum_type(const nnref_args *x, const nnref_product *product)
 {
     if (!x->rounding.wrap_sums || x->acc_t != NNREF_INT32)
         return x->acc_t;
@@ -193,7 +194,7 @@ nnref_dtype nnref_product_sum_type(const nnref_args *x, const nnref_product *pro
 
 nnref_view nnref_whole_sums(const nnref_args *x, const nnref_product *product, nnref_scaler *scaler)
 {
-    nnref_view sums = nnref_temporary_like(x->job, &x->out[0], nnref_product_sum_type(x, product));
+    nnref_view sums = nnref_temporary_like(x->job, &x->out[0], sum_type(x, product));
     nnref_args unscaled = *x;
 
     unscaled.out = &sums;
@@ -219,7 +220,7 @@ static void warn_of_wraps(const nnref_args *x, const nnref_view *sums)
 nnref_status nnref_run_product(const nnref_args *x, const nnref_product *product)
 {
     bool scaled = x->out_quant[0].scale.dtype != NNREF_NO_TYPE;
-    nnref_dtype sum_t = nnref_product_sum_type(x, product);
+    nnref_dtype sum_t = sum_type(x, product);
 
     if (x->out[0].count == 0 || nnref_is_float(x->out_t) || (!scaled && x->out_t == sum_t))
         return nnref_sum_products(x, product, &x->out[0]);

@@ -39,9 +39,7 @@ nnref_product nnref_matmul_product(const nnref_args *x, bool transpose_b);
 
 /* The sums alone, with the type of `sums`. */
 nnref_status nnref_sum_products(const nnref_args *x, const nnref_product *product, const nnref_view *sums);
-/* The accumulator's type; or int64 if the sums may wrap, which holds them whole. */
-nnref_dtype nnref_product_sum_type(const nnref_args *x, const nnref_product *product);
-/* The sums that x->plain would requantize, as a temporary of that type. `scaler` may be NULL. */
+/* The sums that x->plain would requantize, as a temporary: in int64 if they may wrap. `scaler` may be NULL. */
 nnref_view nnref_whole_sums(const nnref_args *x, const nnref_product *product, nnref_scaler *scaler);
 /* The sums, requantized if the output has a scale. */
 nnref_status nnref_run_product(const nnref_args *x, const nnref_product *product);
@@ -58,8 +56,18 @@ typedef struct nnref_layer {
 /* The views have the types of the first input and the output of `x`, and no data yet. There is no bias. */
 void nnref_layer_init(nnref_layer *layer, const nnref_args *x, int64_t rows, int64_t inner, int64_t columns,
                       nnref_matrix_layout layout);
-/* The layer that nn.matmul_nbits is, once its weights are dequantized. */
-nnref_status nnref_nbits_layer(const nnref_args *x, nnref_layer *layer);
+/* nn.matmul_nbits is such a layer for each band of its columns, whose weights alone are dequantized at a time. */
+typedef struct nnref_nbits_band {
+    nnref_layer layer; /* its output is a temporary */
+    int64_t first, columns;
+} nnref_nbits_band;
+
+/* Calls `use` for each band. Its temporaries go after the call. */
+nnref_status nnref_for_each_nbits_band(const nnref_args *x, const void *user,
+                                       void (*use)(const nnref_args *x, nnref_nbits_band *band, const void *user));
+/* Copy between a tensor of the operator's output shape and one of the band's. */
+void nnref_nbits_take(const nnref_nbits_band *band, const nnref_view *whole, const nnref_view *part);
+void nnref_nbits_put(const nnref_nbits_band *band, const nnref_view *part, const nnref_view *whole);
 
 /* Parts of the kernels, for the bounds. */
 nnref_product nnref_conv_product(const nnref_args *x);

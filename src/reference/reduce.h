@@ -57,16 +57,4 @@ bool nnref_fold_result(const nnref_args *x, const nnref_reduction *r, int64_t in
 /* False, with a fault, for an integer that does not fit the output. */
 bool nnref_store_folded(const nnref_args *x, int64_t index, nnref_running acc, nnref_fault *fault);
 
-/* A sum of exponentials, each over that of the greatest number. It starts as {-INFINITY}. */
-typedef struct nnref_exp_sum {
-    double peak, sum;
-} nnref_exp_sum;
-
-void nnref_exp_sum_take(nnref_exp_sum *s, double value);
-
-static inline double nnref_exp_sum_log(nnref_exp_sum s)
-{
-    return isfinite(s.peak) ? s.peak + log(s.sum) : s.peak;
-}
-
 #endif

@@ -58,6 +58,7 @@ typedef struct nnref_validator {
     size_t first_finding;    /* the operator's own start here, among the result's */
     struct nnref_definition *definition; /* of an operator that is built from others */
     struct nnref_choice *choice;         /* NULL, or what a comparison has for the kernel's argument of that name */
+    const struct nnref_weight_change *weight_change; /* NULL, or for its kernel */
 } nnref_validator;
 
 static inline bool nnref_noted(bool broken)

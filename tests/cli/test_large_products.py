@@ -38,3 +38,26 @@ def test_no_copy_of_the_weights_is_made(nnref):
     y = a @ b.astype(bfloat16).astype("f4")
     allowed = judge(nnref, y, "pass", f"--max-memory={b.nbytes * 3 // 2}", "--allow=narrow-float")
     assert ids(allowed["causes"]) == ["narrow-float"]
+
+
+def test_a_compute_type_needs_no_copy_of_the_weights(nnref):
+    a, b = normal(2, 1024), normal(1024, 1024)
+    write_case("nn.matmul", {"A": a, "B": b})
+    options = "--compute-type=bf16", f"--max-memory={b.nbytes // 2}"
+    a, b = (x.astype(bfloat16).astype("f4") for x in (a, b))
+    judge(nnref, (a @ b).astype(bfloat16).astype("f4"), "pass", *options)
+    judge(nnref, (a[:, 8:] @ b[8:]).astype(bfloat16).astype("f4"), "fail", *options)
+
+
+def test_packed_weights_are_dequantized_a_band_at_a_time(nnref):
+    inner, columns = 4096, 3 * 1024 + 5
+    codes = np.random.default_rng(0).integers(256, size=(columns, inner // 32, 16), dtype="u1")
+    a, scales, bias = normal(3, inner), normal(columns, inner // 32), normal(columns)
+    weights = np.stack([codes & 15, codes >> 4], -1).reshape(columns, -1, 32) - np.float32(8)
+    y = a @ (weights * scales[..., None]).reshape(columns, inner).T + bias
+    attrs = {"inner_size": inner, "columns": columns, "bits": 4, "block_size": 32}
+    write_case("nn.matmul_nbits", {"A": a, "B": codes, "scales": scales, "bias": bias}, attrs=attrs)
+    limit = f"--max-memory={4 * inner * columns}"  # half of what they take in fp64
+    judge(nnref, y, "pass", limit)
+    y[2, -1] -= bias[-1]
+    assert judge(nnref, y, "fail", limit)["wrong_elements"] == 1

@@ -57,14 +57,26 @@ static nnref_status add_coarsening(const nnref_args *x, nnref_layer *layer, cons
     return NNREF_OK;
 }
 
+static void band_errors(const nnref_args *x, nnref_nbits_band *band, const void *user)
+{
+    const nnref_errors *whole = user;
+    bool is_coarse = ((const nnref_nbits_attrs *)x->attrs)->precision || x->in_t != NNREF_FP32;
+    nnref_layer *layer = &band->layer;
+    nnref_errors part = {nnref_temporary_like(x->job, &layer->out, NNREF_FP64),
+                         nnref_temporary_like(x->job, &layer->out, NNREF_FP64), whole->is_rough};
+
+    if (nnref_job_status(x->job))
+        return;
+    nnref_nbits_take(band, &x->out[0], &layer->out);
+    if (nnref_nn_fully_connected_accuracy.errors(&layer->args, &part) || (is_coarse && add_coarsening(x, layer, &part)))
+        return;
+    nnref_nbits_put(band, &part.own, &whole->own);
+    nnref_nbits_put(band, &part.shared, &whole->shared);
+}
+
 static nnref_status nbits_errors(const nnref_args *x, const nnref_errors *errors)
 {
-    bool is_coarse = ((const nnref_nbits_attrs *)x->attrs)->precision || x->in_t != NNREF_FP32;
-    nnref_layer layer;
-
-    if (nnref_nbits_layer(x, &layer) || nnref_nn_fully_connected_accuracy.errors(&layer.args, errors))
-        return nnref_job_status(x->job);
-    return is_coarse ? add_coarsening(x, &layer, errors) : NNREF_OK;
+    return nnref_for_each_nbits_band(x, errors, band_errors);
 }
 
 const nnref_accuracy nnref_matmul_nbits_accuracy = {

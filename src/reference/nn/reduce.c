@@ -102,11 +102,21 @@ static bool log_sum(const nnref_args *x, const void *plan, int64_t index, nnref_
            store_logarithm(x, index, log(nnref_as_real(x->acc_t, sum)), fault);
 }
 
+/* A sum of exponentials, each over that of the greatest number. It starts as {-INFINITY}. */
+typedef struct exponentials {
+    double peak, sum;
+} exponentials;
+
+static double logarithm_of(exponentials s)
+{
+    return isfinite(s.peak) ? s.peak + log(s.sum) : s.peak;
+}
+
 /* A NaN stays the peak. Once that is infinite, the sum no longer matters. */
-void nnref_exp_sum_take(nnref_exp_sum *s, double value)
+static void take_exponential(exponentials *s, double value)
 {
     if (value > s->peak || isnan(value))
-        *s = (nnref_exp_sum){value, s->sum * exp(s->peak - value) + 1};
+        *s = (exponentials){value, s->sum * exp(s->peak - value) + 1};
     else if (isfinite(s->peak))
         s->sum += exp(value - s->peak);
 }
@@ -115,11 +125,11 @@ static bool log_sum_exp(const nnref_args *x, const void *plan, int64_t index, nn
 {
     const nnref_reduction *r = plan;
     int64_t first = nnref_offset_in(&r->kept, index);
-    nnref_exp_sum s = {-INFINITY};
+    exponentials s = {-INFINITY};
 
     for (int64_t i = 0; i < r->reduced.count; i++)
-        nnref_exp_sum_take(&s, nnref_load_real(&x->in[0], first + nnref_offset_in(&r->reduced, i)));
-    return store_logarithm(x, index, nnref_exp_sum_log(s), fault);
+        take_exponential(&s, nnref_load_real(&x->in[0], first + nnref_offset_in(&r->reduced, i)));
+    return store_logarithm(x, index, logarithm_of(s), fault);
 }
 
 static bool scan(const nnref_args *x, const void *plan, int64_t line, nnref_fault *fault)
@@ -143,13 +153,13 @@ static bool log_cumsum_exp(const nnref_args *x, const void *plan, int64_t line, 
 {
     const nnref_reduction *r = plan;
     int64_t first = nnref_offset_in(&r->kept, line);
-    nnref_exp_sum s = {-INFINITY};
+    exponentials s = {-INFINITY};
 
     (void)fault;
     for (int64_t i = 0; i < r->reduced.count; i++) {
         int64_t at = first + nnref_scan_offset(x, r, i);
-        nnref_exp_sum_take(&s, nnref_load(&x->in[0], at).f);
-        nnref_store(&x->out[0], at, nnref_real(nnref_exp_sum_log(s)));
+        take_exponential(&s, nnref_load(&x->in[0], at).f);
+        nnref_store(&x->out[0], at, nnref_real(logarithm_of(s)));
     }
     return true;
 }
