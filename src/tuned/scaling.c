@@ -1,5 +1,7 @@
 #include "tuned/scaling.h"
 
+#include "core/strips.h"
+
 nnref_dtype nnref_rescaled_type(nnref_dtype dtype, bool is_unsigned)
 {
     if (!is_unsigned)
@@ -81,6 +83,18 @@ static void set_constants(nnref_scale_method method, double multiplier, int32_t 
     }
 }
 
+NNREF_VECTORIZED bool set_all_constants(nnref_scale_method method, const double *multipliers, int64_t count,
+                                        int32_t *restrict mantissas, int32_t *restrict shifts)
+{
+    int64_t usable = 0;
+
+    for (int64_t i = 0; i < count; i++) {
+        usable += (multipliers[i] >= 0) & (multipliers[i] < 0x1p28);
+        set_constants(method, multipliers[i], &mantissas[i], &shifts[i]);
+    }
+    return usable == count;
+}
+
 static bool describe_requantizer(const nnref_args *x, const nnref_requantizer *r, nnref_scaling *s)
 {
     nnref_dtype out_t = x->out[0].dtype;
@@ -89,12 +103,7 @@ static bool describe_requantizer(const nnref_args *x, const nnref_requantizer *r
     if (!s->method || nnref_is_float(out_t) || nnref_size_of(out_t) > 2 || nnref_size_of(x->out_quant[0].zp.dtype) > 2)
         return false;
     set_output(s, out_t, (int32_t)nnref_zp_at(x->out_quant, 0));
-    for (int64_t i = 0; i < r->channels; i++) {
-        if (!(r->multipliers[i] >= 0 && r->multipliers[i] < 0x1p28))
-            return false;
-        set_constants(s->method, r->multipliers[i], &s->multiplier[i], &s->shift[i]);
-    }
-    return true;
+    return set_all_constants(s->method, r->multipliers, r->channels, s->multiplier, s->shift);
 }
 
 static void repeat(int32_t *values, int64_t channels, int64_t count)

@@ -3,7 +3,10 @@
 #include "core/kept.h"
 #include "tuned/move.h"
 
-enum { MOST_PADDING = 4 }; /* times their own size, that kept weights may take */
+enum {
+    MOST_PADDING = 4,          /* times their own size, that kept weights may take */
+    MOST_KEPT_WIDE = 256 << 10 /* bytes. More take longer to fetch than to widen */
+};
 
 static int64_t packed_bytes(const nnref_scheme *s)
 {
@@ -95,19 +98,36 @@ static nnref_panels in_rows(const nnref_scheme *s, const nnref_block *b, char *r
     return changed(s, b, room, s->loops->panel_width, row_bytes);
 }
 
-static int64_t gathered_bytes(const nnref_scheme *s)
+static bool is_kept_wide(const nnref_scheme *s)
 {
-    return packed_bytes(s) / nnref_size_of(s->weight_t) * nnref_size_of(s->conv->weight.dtype);
+    return is_converted(s) && !s->weight_change &&
+           (double)s->columns * (double)s->slices * (double)packed_bytes(s) <= MOST_KEPT_WIDE;
+}
+
+/* Of a block. */
+static int64_t kept_bytes(const nnref_scheme *s)
+{
+    return is_kept_wide(s) ? packed_bytes(s)
+                           : packed_bytes(s) / nnref_size_of(s->weight_t) * nnref_size_of(s->conv->weight.dtype);
+}
+
+static void widen_block(const nnref_scheme *s, const nnref_block *b, const char *from, char *to)
+{
+    s->loops->widen(s->conv->weight.dtype, from, s->weight_t, to, nnref_block_count(s, b), (int32_t)s->conv->weight_zp);
 }
 
 static bool gather_all(const nnref_args *x, const void *scheme, char *to)
 {
     const nnref_scheme *s = scheme;
+    char *narrow = is_kept_wide(s) ? nnref_try_temporary(x, (double)packed_bytes(s), 1) : NULL;
 
-    (void)x;
-    for (int64_t i = 0; i < s->columns * s->slices; i++) {
+    if (is_kept_wide(s) && !narrow)
+        return false;
+    for (int64_t i = 0; i < s->columns * s->slices; i++, to += kept_bytes(s)) {
         nnref_block b = nnref_block_at(s, i / s->slices, i % s->slices);
-        gather_weights(s, &b, to + b.number * gathered_bytes(s));
+        gather_weights(s, &b, narrow ? narrow : to);
+        if (narrow)
+            widen_block(s, &b, narrow, to);
     }
     return true;
 }
@@ -116,30 +136,43 @@ const char *nnref_keep_weights(const nnref_args *x, const nnref_scheme *s)
 {
     const nnref_conv *c = s->conv;
     const nnref_layout *at = &c->weight_at;
-    const int64_t key[] = {c->weight.dtype,   c->weight_zp,   c->in_channels, c->axis[0].kernel, c->axis[1].kernel,
-                           c->axis[2].kernel, at->group,      at->channel,    at->axis[0],       at->axis[1],
-                           at->axis[2],       s->weight_lane, s->groups,      s->lanes,          s->width,
-                           s->depth,          s->block_lanes, s->block_steps};
-    double bytes = (double)s->columns * (double)s->slices * (double)gathered_bytes(s);
+    const int64_t key[] = {c->weight.dtype,
+                           c->weight_zp,
+                           c->in_channels,
+                           c->axis[0].kernel,
+                           c->axis[1].kernel,
+                           c->axis[2].kernel,
+                           at->group,
+                           at->channel,
+                           at->axis[0],
+                           at->axis[1],
+                           at->axis[2],
+                           s->weight_lane,
+                           s->groups,
+                           s->lanes,
+                           s->width,
+                           s->depth,
+                           s->block_lanes,
+                           s->block_steps,
+                           is_kept_wide(s) ? s->weight_t : NNREF_NO_TYPE};
+    double bytes = (double)s->columns * (double)s->slices * (double)kept_bytes(s);
 
-    if (s->in_rows || bytes > MOST_PADDING * (double)nnref_view_bytes(&c->weight))
+    if (s->in_rows || bytes > fmax(MOST_PADDING * (double)nnref_view_bytes(&c->weight), MOST_KEPT_WIDE))
         return NULL;
     return nnref_derive_once(x, &c->weight, key, sizeof key, (int64_t)bytes, gather_all, s);
 }
 
 nnref_panels nnref_pack_weights(const nnref_scheme *s, const nnref_block *b, const char *kept, char *room)
 {
-    const nnref_conv *c = s->conv;
-
     if (s->in_rows)
         return in_rows(s, b, room);
     int64_t step_bytes = s->loops->panel_width, panel_bytes = s->taps * b->steps * step_bytes;
     char *fresh = is_converted(s) ? room + packed_bytes(s) : room;
-    const char *gathered = kept ? kept + b->number * gathered_bytes(s) : fresh;
+    const char *gathered = kept ? kept + b->number * kept_bytes(s) : fresh;
     if (!kept)
         gather_weights(s, b, fresh);
-    if (!is_converted(s))
+    if (!is_converted(s) || (kept && is_kept_wide(s)))
         return (nnref_panels){gathered, panel_bytes, step_bytes};
-    s->loops->widen(c->weight.dtype, gathered, s->weight_t, room, nnref_block_count(s, b), (int32_t)c->weight_zp);
+    widen_block(s, b, gathered, room);
     return changed(s, b, room, panel_bytes, step_bytes);
 }

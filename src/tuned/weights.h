@@ -9,7 +9,7 @@ typedef struct nnref_panels {
     int64_t panel_bytes, step_bytes; /* from one panel to the next, and from one step of the sum to the next */
 } nnref_panels;
 
-/* Every block in the tiles' order but in the weights' own type, if they are constants of a loaded graph; else NULL. */
+/* Every block in the tiles' order; NULL unless they are constants of a loaded graph. Only few are kept widened. */
 const char *nnref_keep_weights(const nnref_args *x, const nnref_scheme *s);
 /* The bytes of `room` that nnref_pack_weights() needs. */
 int64_t nnref_packing_bytes(const nnref_scheme *s);
