@@ -12,7 +12,8 @@ WRAPPED = set(re.findall(r"(?m)^(?:WRAP\(|void __wrap_)(\w+)", (HERE / "libm_cal
 # C or IEEE 754 defines the results of these, also with an f at the end.
 EXACT = re.compile(
     r"(ceil|copysign|fabs|fe[a-z]+|floor|fma|fmax|fmin|fmod|frexp|ilogb|ldexp|l?l?rint|l?l?round"
-    r"|modf|nearbyint|nextafter|scalbn|sqrt|trunc|__(isinf|isnan|finite|signbit|fpclassify))f?"
+    r"|modf|nearbyint|nextafter|remainder|scalbn|sqrt|trunc"
+    r"|__(isinf|isnan|finite|signbit|fpclassify))f?"
 )
 
 
