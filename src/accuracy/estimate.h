@@ -28,10 +28,10 @@ static inline nnref_value nnref_error_of(const nnref_args *x, nnref_estimate e)
 void nnref_allow_truncation(const nnref_args *x, nnref_bound *bound);
 void nnref_store_estimate(const nnref_args *x, int64_t index, nnref_estimate e);
 
+#define NNREF_COMPOSED_SUMMARY "that of the TOSA operators that it is made of"
 #define NNREF_COMPOSED_ACCURACY(kernel)                                                                                \
     {                                                                                                                  \
-        .summary = "that of the TOSA operators that it is made of", .bound = {NNREF_MEASURE_PRECOMPUTED},              \
-        .bounds = (kernel)                                                                                             \
+        .summary = NNREF_COMPOSED_SUMMARY, .bound = {NNREF_MEASURE_PRECOMPUTED}, .bounds = (kernel)                    \
     }
 
 /* Defines nnref_NAME_accuracy for an elementwise operator, from the estimate of one element. */

@@ -14,6 +14,7 @@ typedef struct nnref_doubt {
     bool unsettled;         /* it depends on an inexact parameter or an open choice, which samples do not follow */
     nnref_dtype rounded_to; /* if set, it was supplied in this type, and the device may have kept more bits */
     double folding_error;   /* of a dequantized tensor: the error of a kernel that computes on its integers instead */
+    double negligible;      /* as in the bound of the operator that computed its elements */
 } nnref_doubt;
 
 /* What the comparison knows of a wire of the entry. */

@@ -40,6 +40,7 @@ typedef struct nnref_evidence {
     const nnref_bound *bound;
     nnref_noise noise;  /* for NNREF_MEASURE_EXPECTED */
     nnref_dtype format; /* if set, `actual` was computed in it, and only then given its own type */
+    double negligible;  /* zeros are no junk in place of results that are all this small */
     bool is_auto;       /* a bound that is infinite does not excuse NaN or infinity */
     bool first_only;    /* measuring stops soon after the first wrong element */
     /* NULL, or hears each element's error over bound, some at a time and in order. */

@@ -220,6 +220,7 @@ static nnref_judgement judge(nnref_comparator *cmp, nnref_results *r, size_t wir
     nnref_evidence e = evidence_of(cmp, wire, r->reference[slot], r->exact[slot]);
     nnref_judgement j;
 
+    e.negligible = nnref_results_negligible(r);
     if (e.bound) {
         j = by_bound(r, slot, e, e.bound);
     } else if (!cmp->wires[wire].by_spec && nnref_has_device_bits(cmp->job, &e)) {

@@ -52,7 +52,8 @@ static bool is_zero(const nnref_evidence *e)
     for (int64_t i = 0; i < e->precise.count; i++) {
         double exact = nnref_load_real(&e->precise, i),
                deviation = has_noise ? nnref_load(&e->noise.deviations, i).f : 0;
-        if (nnref_round(e->actual.dtype, exact) != 0 && !(isfinite(deviation) && fabs(exact) < ZERO_SHARE * deviation))
+        if (nnref_round(e->actual.dtype, exact) != 0 && !(fabs(exact) <= e->negligible) &&
+            !(isfinite(deviation) && fabs(exact) < ZERO_SHARE * deviation))
             return false;
     }
     return true;

@@ -27,6 +27,11 @@ static inline bool nnref_input_may_vary(const nnref_op *op, size_t slot)
     return nnref_op_takes_data(op, slot) || nnref_port_at(op->signature.inputs, slot)->flags & NNREF_PORT_QUANT;
 }
 
+static inline double nnref_results_negligible(const nnref_results *r)
+{
+    return r->op->moves_elements || r->op->kind == NNREF_OP_ALIAS ? r->doubt.negligible : r->bound.negligible;
+}
+
 /* Fills in `samples`, unless that is done. False with the job failed. */
 bool nnref_results_sample(nnref_comparator *cmp, nnref_results *r);
 /* Gives up the expectations and the samples. */

@@ -46,6 +46,7 @@ static bool gather_inputs(nnref_comparator *cmp, nnref_results *r)
         r->doubt.unsettled |=
             doubt->unsettled || (doubt->inexact && (r->op->sizes_from_data || !nnref_input_may_vary(r->op, slot)));
         r->doubt.folding_error = fmax(r->doubt.folding_error, doubt->folding_error);
+        r->doubt.negligible = fmax(r->doubt.negligible, doubt->negligible);
         r->doubt.rounded_to = doubt->rounded_to ? doubt->rounded_to : r->doubt.rounded_to;
     }
     return !nnref_job_status(cmp->job);
@@ -136,6 +137,7 @@ static void pass_on(nnref_comparator *cmp, const nnref_results *r, size_t wire, 
         (nnref_doubt){.inexact = inexact,
                       .labels = inexact && !is_float && nnref_results_are_labels(r, slot),
                       .unsettled = r->doubt.unsettled,
+                      .negligible = nnref_results_negligible(r),
                       .rounded_to = is_float && !inexact ? r->doubt.rounded_to : NNREF_NO_TYPE};
 }
 

@@ -36,6 +36,7 @@ typedef struct nnref_bound {
     bool keeps_subnormals; /* the operator's rules do not let an implementation flush them */
     bool converts;         /* a zero must have the right sign, and only what rounds to infinity may become it */
     bool may_order_zeros;  /* an implementation may take -0 to be less than +0 */
+    double negligible;     /* results up to this lie where the function has saturated, so 0 is as good as they are */
 } nnref_bound;
 
 /* The errors that sound implementations make in one output, before its last rounding: for each element, two standard
@@ -43,7 +44,7 @@ typedef struct nnref_bound {
 typedef struct nnref_errors {
     nnref_view own;    /* independent of the other elements' */
     nnref_view shared; /* may have one direction in many elements, as that of a common divisor has */
-    /* Six digits will do. Not so for samples: their random numbers depend on every bit of the values. */
+    /* Four digits will do. Not so for samples: their random numbers depend on every bit of the values. */
     bool is_rough;
 } nnref_errors;
 

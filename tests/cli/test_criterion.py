@@ -355,3 +355,15 @@ def test_a_device_may_compute_in_a_narrower_type(nnref, stored):
         nnref("compare", "case.yaml", supplied, "--compute-type", "fp16")
     faulty = write("faulty.npy", stored(m * m * np.float16(1.01)))
     nnref("compare", "case.yaml", faulty, "--compute-type", "fp16", status=1)
+
+
+@pytest.mark.parametrize("then", [None, "nn.flatten"])
+def test_a_detector_that_finds_nothing_gets_a_verdict(nnref, then):
+    x = normal(3, 5) - 24
+    nodes = [{"op": "nn.sigmoid", "inputs": ["x"], "outputs": ["s" if then else "y"]}]
+    nodes += [{"op": then, "inputs": ["s"], "outputs": ["y"]}] if then else []
+    case = {"inputs": {"x": tensor("x", x)}, "outputs": ["y"], "graph": {"nodes": nodes}}
+    write("case.yaml", case)
+    y = np.float32(1 / (1 + np.exp(-x.astype("f8"))))
+    judge(nnref, y, "pass")
+    judge(nnref, y + np.float32(1e-5), "fail")

@@ -109,7 +109,6 @@ NNREF_COMPOSED(div, nnref_over(x->out_t, nnref_exactly(in[0].f), nnref_exactly(i
 NNREF_COMPOSED(nn_pow, nnref_power(x->out_t, nnref_exactly(in[0].f), exponent(x, in[1])))
 NNREF_COMPOSED(sqrt, nnref_root(x->out_t, nnref_exactly(in[0].f)))
 NNREF_COMPOSED(linear, activate(x, NNREF_AFFINE, in[0].f))
-NNREF_COMPOSED(nn_sigmoid, nnref_estimate_sigmoid(x->out_t, in[0].f))
 NNREF_COMPOSED(nn_tanh, activate(x, NNREF_TANH, in[0].f))
 NNREF_COMPOSED(leaky_relu, activate(x, NNREF_LEAKY_RELU, in[0].f))
 NNREF_COMPOSED(elu, activate(x, NNREF_ELU, in[0].f))
@@ -129,3 +128,14 @@ NNREF_COMPOSED(geglu,
                nnref_times(x->out_t, nnref_estimate_gelu(x->out_t, in[0].f, through_tanh(x)), nnref_exactly(in[1].f)))
 NNREF_COMPOSED(add_n, add_n(x, in, 1))
 NNREF_COMPOSED(mean_n, add_n(x, in, (double)x->n_data))
+
+static void note_sigmoid_floor(const nnref_args *x, nnref_bound *bound)
+{
+    bound->negligible = nnref_estimate_sigmoid(x->out_t, -INFINITY).error;
+}
+
+NNREF_BOUNDS(nn_sigmoid_bounds, nnref_error_of(x, nnref_estimate_sigmoid(x->out_t, in[0].f)).f)
+const nnref_accuracy nnref_nn_sigmoid_accuracy = {.summary = NNREF_COMPOSED_SUMMARY,
+                                                  .bound = {NNREF_MEASURE_PRECOMPUTED},
+                                                  .adjust = note_sigmoid_floor,
+                                                  .bounds = nn_sigmoid_bounds};
