@@ -130,7 +130,8 @@ typedef struct nnref_loops {
      * the spare inputs. `to` may be one of the inputs. False if a REQUIRE fails. */
     bool (*apply)(const nnref_row_op *op, const char *const *from, char *to, int64_t count);
     bool (*scale)(const nnref_scaling *scaling, const char *from, char *to, int64_t count);
-    /* The same for rows of one period, in whole panels, each to its own place. False if it lacks the method. */
+    /* The same for rows of one period, in whole panels, each to its own place. False unless the method suits, and the
+     * bounds are those of int8 or uint8. */
     bool (*scale_to_bytes)(const nnref_scaling *scaling, const char *from, char *const *to, int64_t rows);
     /* From fp32 to int32, between the bounds. */
     bool (*round)(const char *from, char *to, int64_t count, int32_t low, int32_t high);

@@ -98,7 +98,7 @@ static bool scale_into_output(const nnref_pending *p)
 {
     const nnref_scheme *s = p->s;
 
-    return p->scaling.method && nnref_size_of(s->output.dtype) == 1 && s->output_lane == 1 && p->lanes == p->width &&
+    return p->scaling.method && s->output_lane == 1 && p->lanes == p->width &&
            s->loops->scale_to_bytes(&p->scaling, p->sums, p->output, p->rows);
 }
 

@@ -205,7 +205,7 @@ static void sums_that_are_scaled_on_the_way(void **state)
     (void)state;
     for (uint64_t seed = 0; seed < TRIAL_COUNT(400); seed++) {
         trial t = trial_begin(seed);
-        nnref_dtype out_t = (nnref_dtype)TRIAL_PICK(&t, NNREF_INT8, NNREF_INT8, NNREF_UINT8, NNREF_INT16);
+        nnref_dtype out_t = (nnref_dtype)TRIAL_PICK(&t, NNREF_INT8, NNREF_INT8, NNREF_UINT8, NNREF_INT16, NNREF_INT4);
         scaled_conv c = {seed % 16 ? random_conv(&t) : product(13, 1100, 160), .as_one = &as_one};
         add_operands(&t, &c.conv, &(types){NNREF_INT8, NNREF_INT8, NNREF_INT32, NNREF_INT32});
         int64_t each = c.conv.out_channels, stride = c.conv.output_at.channel;

@@ -105,7 +105,7 @@ SPECIALIZED void scale_panels(nnref_scale_method method, nnref_scaling s, const 
 
 static bool scale_to_bytes(const nnref_scaling *s, const char *from, char *const *to, int64_t rows)
 {
-    if (s->method > NNREF_SCALE_TWICE_UP || s->least_shift <= 32)
+    if (s->method > NNREF_SCALE_TWICE_UP || s->least_shift <= 32 || s->high != s->low + UINT8_MAX)
         return false;
     if (s->method == NNREF_SCALE_ONCE)
         scale_panels(NNREF_SCALE_ONCE, *s, from, to, rows);

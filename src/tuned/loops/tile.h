@@ -141,7 +141,7 @@ SPECIALIZED void sum_rows(nnref_sum sum, bool lanewise, int rows, const nnref_ti
     {                                                                                                                  \
         if (t->rows > 4)                                                                                               \
             sum_rows(sum, lanewise, NNREF_TILE_ROWS, t);                                                               \
-        else if (t->rows > 2 || ((lanewise) && t->rows == 2))                                                          \
+        else if (t->rows > ((lanewise) ? 1 : 2))                                                                       \
             sum_rows(sum, lanewise, 4, t);                                                                             \
         else if (t->rows == 2 && !(lanewise))                                                                          \
             sum_rows(sum, lanewise, 2, t);                                                                             \
