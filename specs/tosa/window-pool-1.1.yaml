@@ -184,6 +184,7 @@ cases:
      inputs: {input: {dtype: int8, shape: [1, 4, 4, 1]}, kernel: {dtype: shape, data: [2, 2]},
               stride: {dtype: shape, data: [0, 1]}, pad: {dtype: shape, data: [0, 0, 1, 0]}}}
   - {name: pool-v2-stride-does-not-divide, op: tosa.max_pool2d_v2, <<: *draft, expect: error, rules: [window.inexact],
+     omits: "pad [",
      inputs: {input: {dtype: int8, shape: [1, 4, 4, 1]}, kernel: {dtype: shape, data: [2, 2]},
               stride: {dtype: shape, data: [3, 1]}, pad: {dtype: shape, data: [0, 0, 1, 0]}}}
   - {name: pool-v2-pad-as-large-as-the-kernel, op: tosa.max_pool2d_v2, <<: *draft, expect: error,
@@ -220,7 +221,3 @@ cases:
      says: "pad[3] is 4294967296, outside int32",
      inputs: {input: {dtype: int8, shape: [1, 2, 2, 1]}, kernel: {dtype: shape, data: [2, 2]},
               stride: {dtype: shape, data: [1, 1]}, pad: {dtype: shape, data: [0, 0, 0, 4294967296]}}}
-  - {name: v2-offers-no-edit-of-an-input, op: tosa.max_pool2d_v2, <<: *draft, expect: error, rules: [window.inexact],
-     omits: "pad [",
-     inputs: {input: {dtype: int8, shape: [1, 5, 2, 1]}, kernel: {dtype: shape, data: [2, 2]},
-              stride: {dtype: shape, data: [2, 1]}, pad: {dtype: shape, data: [0, 0, 0, 0]}}}

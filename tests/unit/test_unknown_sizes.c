@@ -15,7 +15,7 @@ static void unknown_sizes_foretell_known_ones(void **state)
                   "%d unknown output sizes, %d of them opaque\n",
                   tally.compared, tally.refused, tally.undecided, tally.past_limits, tally.sizes, tally.opaque_sizes);
     assert_int_equal(tally.faults, 0);
-    assert_true(tally.undecided + tally.past_limits < tally.compared / 50 && tally.opaque_sizes < tally.sizes / 18);
+    assert_true(tally.undecided + tally.past_limits < tally.compared / 50 && tally.opaque_sizes < tally.sizes / 20);
 }
 
 /* Those without inputs have no size to make unknown. Those that need a graph have vectors with unknown sizes. */
