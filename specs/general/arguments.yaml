@@ -94,7 +94,9 @@ cases:
      inputs: {input1: {dtype: fp32, shape: [1, 0]}}}
   - {name: identity-output-size-0, <<: *identity, expect: error, rules: [output.shape, tensor.empty],
      outputs: {output: {shape: [0]}}}
-  - {name: the-first-of-two-near-type-rows-is-offered, op: tosa.add, expect: error, rules: [type.combination],
+  - {name: the-first-of-two-equally-near-type-rows-is-offered, op: tosa.ceil, expect: error, rules: [type.combination],
+     says: "Legal with input1 fp16", inputs: {input1: {dtype: fp8e4m3, shape: [1]}}}
+  - {name: the-first-input-keeps-its-type, op: tosa.add, expect: error, rules: [type.combination],
      says: "Legal with input2 fp16", inputs: {input1: {dtype: fp16, shape: [1]}, input2: {dtype: bf16, shape: [1]}}}
   - {name: identity-output-type, <<: *identity, expect: error, rules: [type.combination],
      outputs: {output: {dtype: fp16, shape: [2]}}}
