@@ -15,8 +15,6 @@ from tflite_networks import networks
 from tflite_writer import Array
 from timing import best_calls
 
-TARGET = 10
-
 
 def inference(content: bytes, resolver: Any, inputs: list[Array]) -> Callable[[], list[Array]]:
     with silence():
@@ -65,6 +63,6 @@ def litert_models(report: Report) -> None:
             reference, xnnpack, ours = times
             gains.append((reference / ours, reference / xnnpack))
             report.row(name, reference * 1e3, ours * 1e3, *gains[-1])
-    report.row("geometric mean", "", "", *map(geometric_mean, zip(*gains, strict=True)))
-    within_reach = geometric_mean(ours for ours, xnnpack in gains if xnnpack >= TARGET)
-    report.target("the mean speed-up where XNNPACK has it too", within_reach, least=TARGET)
+    means = [geometric_mean(column) for column in zip(*gains, strict=True)]
+    report.row("geometric mean", "", "", *means)
+    report.target("the mean speed-up on LiteRT's reference", means[0], least=10)
