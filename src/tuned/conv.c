@@ -30,7 +30,7 @@ typedef struct plan {
 
 static const _Alignas(64) char zeros[NNREF_BLOCK_WIDTH];
 
-/* Bytes are multiplied with its zero point, whose share is then taken out of the bias. */
+/* An input of bytes is multiplied with its zero point in it, whose share is then taken out of the bias. */
 static bool corrects_bias(const nnref_scheme *s)
 {
     return s->packed_zp != 0;

@@ -25,8 +25,8 @@ MODEL = PACKAGE / "bin" / "tosa_reference_model"
 VERIFY = PACKAGE / "bin" / "tosa_verify"
 CONFIGURATION = PACKAGE / "conformance" / "cts-config_v1.0.json"
 ERROR = 2  # the exit status of a model for an illegal graph
-# Without a PATH, the model cannot start gdb when it aborts, which would count as its time.
 DRAFT = "1.1.0-draft"
+# Without a PATH, the model cannot start gdb when it aborts, which would count as its time.
 ONE_THREAD = {**os.environ, "OMP_NUM_THREADS": "1", "PATH": "/nonexistent"}
 
 
