@@ -1,6 +1,6 @@
 /* Files are written under their final names in FOLDER/.nnref-XXXXXX, so the file system itself finds two names
- * that collide, even by letter case. Those that they replace wait in .../.nnref-old until the last rename has worked. A
- * subfolder that is new is renamed as a whole. */
+ * that collide, even by letter case. Those that they replace wait in a subfolder until the last rename has
+ * worked. A subfolder that is new is renamed as a whole. */
 #include "formats/batch.h"
 
 #include <errno.h>

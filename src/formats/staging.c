@@ -14,9 +14,10 @@
 
 enum { MOST_TRIES = 16 };
 
-/* A file, since a lock on a folder does not reach the other clients of a file server. */
-static const char lock_name[] = ".nnref-lock";
-static const char old_name[] = ".nnref-old";
+/* The lock is on a file, since one on a folder does not reach the other clients of a file server. The batch's files lie
+ * beside these two, and nnref_escape_file_name() gives neither name. */
+static const char lock_name[] = "%lock";
+static const char old_name[] = "%old";
 
 static int open_folder(int parent, const char *name)
 {

@@ -166,6 +166,9 @@ static void names_stay_in_the_folder_and_apart(void **state)
                                            {"..", "%2E%2E"},
                                            {".", "%2E"},
                                            {"", "%"},
+                                           {"%lock", "%25lock"},
+                                           {"%old", "%25old"},
+                                           {".nnref-lock", ".nnref-lock"},
                                            {"%", "%25"}};
     nnref_batch *batch = batch_of("out", NULL, NULL);
     char escaped[256];
@@ -178,6 +181,7 @@ static void names_stay_in_the_folder_and_apart(void **state)
         nnref_batch_add_tensor(batch, names[i][0], &pair, NULL);
     }
     commit(batch, NNREF_OK, "");
+    commit(batch_of("out", "%old", "%lock"), NNREF_OK, "");
     assert_int_equal(files_count("out"), NNREF_COUNT(names));
     assert_int_equal(files_count("."), 1);
 }
