@@ -23,8 +23,7 @@ typedef struct harness_cutter {
 } harness_cutter;
 
 /* A choice of operators has a *section* for each place. A tensor that leaves its section is an output of the part.
- * Besides these two, the sections are numbered from 1. */
-#define HARNESS_LEFT_OUT 0
+ * The sections are numbered from 1, and 0 leaves an operator out. */
 #define HARNESS_FEEDS SIZE_MAX /* it is chosen only because others need it, and gives no output */
 
 /* Opens the dump, if `paths` has any, or else validates. A model may have operators that nnref lacks; for any other

@@ -65,9 +65,8 @@
     row(NNREF_INT32, __VA_ARGS__), row(NNREF_INT64, __VA_ARGS__), row(NNREF_UINT32, __VA_ARGS__), row(NNREF_UINT64, __VA_ARGS__), \
     row(NNREF_BOOL, __VA_ARGS__), EACH_SMALL_INTEGER(row, __VA_ARGS__), EACH_SMALL_FLOAT(row, __VA_ARGS__), \
     row(NNREF_FP8E8M0, __VA_ARGS__)
-/* For those: a row of the type alone, and one of the type and what follows it. */
+/* For those: a row of the type alone. */
 #define ALONE(type, ...) {{type}}
-#define FOLLOWED_BY(type, ...) {{type, __VA_ARGS__}}
 
 #define SUM_TYPE(attrs, acc_column) \
     {NNREF_FIELD(attrs, acc_type, TYPE), "the type to sum in; fp32 for 16-bit floats if left out", "", .column = (acc_column)}

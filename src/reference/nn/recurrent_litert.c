@@ -26,17 +26,6 @@ typedef struct lstm {
     int32_t *vectors; /* for each thread: a step's input and state, less their zero points */
 } lstm;
 
-/* Row `row` of the matrix in slot `k`, times as many elements of a vector from `first` on. */
-static int64_t dot(const nnref_args *x, size_t k, int64_t row, const nnref_view *vector, int64_t first, int64_t zp)
-{
-    int64_t length = x->in[k].shape[1], sum = 0;
-    int64_t weight_zp = (int64_t)nnref_zp_at(&x->in_quant[k], 0);
-
-    for (int64_t i = 0; i < length; i++)
-        sum += (nnref_load(&x->in[k], row * length + i).i - weight_zp) * (nnref_load(vector, first + i).i - zp);
-    return sum;
-}
-
 /* LiteRT has no LSTM on int16. */
 static bool is_micro(const nnref_args *x)
 {
@@ -158,6 +147,17 @@ nnref_status nnref_plain_quantized_lstm(const nnref_args *x)
     nnref_convert(&x->in[STATE], &x->out[STATE_OUT]);
     nnref_convert(&x->in[CELL], &x->out[CELL_OUT]);
     return nnref_for_ranges(x, x->in[CELL].shape[0], (double)x->in[WEIGHT].count, run_sequences, &l);
+}
+
+/* Row `row` of the matrix in slot `k`, times as many elements of a vector from `first` on. */
+static int64_t dot(const nnref_args *x, size_t k, int64_t row, const nnref_view *vector, int64_t first, int64_t zp)
+{
+    int64_t length = x->in[k].shape[1], sum = 0;
+    int64_t weight_zp = (int64_t)nnref_zp_at(&x->in_quant[k], 0);
+
+    for (int64_t i = 0; i < length; i++)
+        sum += (nnref_load(&x->in[k], row * length + i).i - weight_zp) * (nnref_load(vector, first + i).i - zp);
+    return sum;
 }
 
 static double svdf_factor(const nnref_args *x, size_t a, size_t b, float result)
