@@ -122,10 +122,10 @@ static nnref_criterion take_criterion(editor *e)
     return criterion;
 }
 
-static nnref_status compare(editor *e, const nnref_criterion *criterion)
+static nnref_status compare(editor *e, const nnref_criterion *criterion, uint64_t flags)
 {
     nnref_result *result;
-    nnref_status status = nnref_compare(e->context, &e->call, criterion, take(e, 8), &result);
+    nnref_status status = nnref_compare(e->context, &e->call, criterion, flags, &result);
 
     fuzz_read_result(status, result);
     nnref_result_free(result);
@@ -134,12 +134,12 @@ static nnref_status compare(editor *e, const nnref_criterion *criterion)
 
 static void judge(editor *e, size_t flags)
 {
-    if (flags & JUDGE)
-        DEMAND(compare(e, &(nnref_criterion){NULL, "exact"}) != NNREF_MISMATCH);
+    if (flags & JUDGE) /* not strictly: a right result may have a warning, as a random one has */
+        DEMAND(compare(e, &(nnref_criterion){NULL, "exact"}, take(e, 8) & ~NNREF_TRIAL_STRICT) != NNREF_MISMATCH);
     if (flags & SPOIL && e->call.n_outputs)
         edit_values(e, &e->draft.outputs[take(e, e->call.n_outputs)]);
     nnref_criterion criterion = flags & CRITERION ? take_criterion(e) : (nnref_criterion){NULL, "spec"};
-    compare(e, &criterion);
+    compare(e, &criterion, take(e, 8));
 }
 
 static bool still_fails(void *user, const nnref_sample *candidate)

@@ -128,10 +128,9 @@ def tosa_graphs() -> Iterator[Files]:
 
 
 def binary_seeds() -> Iterator[bytes]:
-    for folder in generated("tosa.*", 6, "--format", "tosa"):
-        yield (folder / "test.tosa").read_bytes()
-    for folder in generated("tosa.m*", 3, "--format", "tosa", "--tosa-version", "1.1"):
-        yield (folder / "test.tosa").read_bytes()
+    for version in "1.0.2", "1.1":
+        for folder in generated("tosa.*", 6, "--format", "tosa", "--tosa-version", version):
+            yield (folder / "test.tosa").read_bytes()
     with tempfile.NamedTemporaryFile() as file:
         for test in tosa_seeds.composite_tests():
             Path(file.name).write_bytes(test["graph.json"])
