@@ -1,4 +1,4 @@
-#define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier): for sched_getaffinity and madvise
+#define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier): for sched_getaffinity, madvise and mincore
 #include "base/resources.h"
 
 #include <stdatomic.h>
@@ -138,16 +138,20 @@ int64_t nnref_usable_memory(void)
     return container_limits().memory;
 }
 
-/* A small block has few pages, and a large one may get huge pages. */
+/* A small block has few pages, and a large one may get huge pages. One that malloc has used before has them already,
+ * which its middle shows in less time than the request takes. */
 void nnref_ask_for_pages(void *memory, size_t bytes)
 {
 #ifdef MADV_POPULATE_WRITE
     enum { LEAST = 32 << 10, MOST = 2 << 20 };
 
-    if (memory && bytes >= LEAST && bytes < MOST) {
-        size_t before = (uintptr_t)memory % (size_t)sysconf(_SC_PAGESIZE);
-        (void)madvise((char *)memory - before, before + bytes, MADV_POPULATE_WRITE);
-    }
+    if (!memory || bytes < LEAST || bytes >= MOST)
+        return;
+    size_t page = (size_t)sysconf(_SC_PAGESIZE), before = (uintptr_t)memory % page;
+    char *first = (char *)memory - before;
+    unsigned char middle = 0;
+    if (mincore(first + bytes / 2 / page * page, 1, &middle) == 0 && middle % 2 == 0)
+        (void)madvise(first, before + bytes, MADV_POPULATE_WRITE);
 #else
     (void)memory, (void)bytes;
 #endif

@@ -30,22 +30,15 @@ static bool divide_integers(const nnref_loops *loops, const nnref_pool *pool, in
                         acc, acc, count);
 }
 
-/* `divisors` has the number of taps in fp32, for whole vectors. */
-static bool divide(const nnref_loops *loops, const nnref_pool *pool, int64_t taps, const char *divisors, char *acc,
-                   int64_t count)
+/* The loop itself divides the sums of fp32 and fp64. */
+static bool divide(const nnref_loops *loops, const nnref_pool *pool, int64_t taps, char *acc, int64_t count)
 {
     if (taps == 0 || taps > 1 << 24) /* fp32 must hold it */
         return false;
     if (pool->acc_t == NNREF_INT32)
         return divide_integers(loops, pool, taps, acc, count);
-    if (pool->acc_t == NNREF_FP32)
-        return loops->apply(&(nnref_row_op){NNREF_FN_DIV, NNREF_FP32}, (const char *[]){acc, divisors}, acc, count);
-    if (pool->acc_t == NNREF_FP64)
-        for (int64_t i = 0; i < count; i++)
-            ((nnref_f64 *)acc)[i] /= (double)taps;
-    else
-        for (int64_t i = 0; i < count; i++)
-            ((nnref_f32 *)acc)[i] = (float)nnref_round(pool->acc_t, ((nnref_f32 *)acc)[i] / (double)taps);
+    for (int64_t i = 0; pool->acc_t == NNREF_FP16 && i < count; i++)
+        ((nnref_f32 *)acc)[i] = (float)nnref_round(NNREF_FP16, ((nnref_f32 *)acc)[i] / (double)taps);
     return true;
 }
 
@@ -55,16 +48,14 @@ static bool fold_pixels(const nnref_loops *loops, const plan *p, const nnref_fol
 {
     const nnref_pool *pool = &p->pool;
     int64_t count = nnref_min(pool->channels - channel, NNREF_CHUNK), stride = pool->output_at.channel;
-    int64_t size = nnref_size_of(pool->output.dtype), taps = f->count[0] * f->count[1] * f->count[2];
+    int64_t size = nnref_size_of(pool->output.dtype);
     bool direct = pool->output.dtype == p->row_t && stride == 1 && count * size % loops->panel_width == 0;
-    nnref_buffer buffer, narrowed, divisors;
+    nnref_buffer buffer, narrowed;
 
-    if (p->averages)
-        nnref_row_fill((const char *)&(float){(float)taps}, sizeof(float), divisors.bytes, count + NNREF_MAX_LANES);
     for (; pixels > 0; pixels--, nnref_cursor_next(c)) {
         char *to = nnref_address(&pool->output, c->output + channel * stride), *acc = direct ? to : buffer.bytes;
         if (!loops->fold(f, p->input + (c->input + channel) * nnref_size_of(p->row_t), acc, count) ||
-            (p->averages && !divide(loops, pool, taps, divisors.bytes, acc, count)))
+            (p->averages && !divide(loops, pool, f->divisor, acc, count)))
             return false;
         if (!direct)
             loops->narrow(p->row_t, acc, pool->output.dtype, stride == 1 ? to : narrowed.bytes, count);
@@ -88,6 +79,7 @@ static bool run_range(const nnref_args *x, const void *data, int64_t begin, int6
             f.count[i] = c.taps[i]->count;
             f.step[i] = f.count[i] > 1 ? c.taps[i]->in_step * p->input_at.axis[i] * nnref_size_of(p->row_t) : 0;
         }
+        f.divisor = p->averages ? f.count[0] * f.count[1] * f.count[2] : 0;
         int64_t pixels = nnref_min(c.left, end - begin);
         if (!fold_pixels(nnref_loops_of(x), p, &f, &c, pixels, channel))
             return false;

@@ -76,6 +76,7 @@ typedef struct nnref_fold {
     int nan_mode;
     nnref_value start;
     int64_t count[NNREF_AXES], step[NNREF_AXES]; /* the steps are in bytes */
+    int64_t divisor;                             /* of a sum in fp32 or fp64; 0 for none */
 } nnref_fold;
 
 /* One vector of the outputs of one plane's Fourier transform. */

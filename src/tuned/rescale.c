@@ -11,6 +11,20 @@ typedef struct plan {
     int64_t run; /* elements in a row that have one channel; all of them if the channels take turns */
 } plan;
 
+/* Scales the whole periods straight into an output of bytes, if the loop for that suits. Returns how many elements. */
+static int64_t scale_periods(const nnref_loops *loops, const nnref_scaling *s, const char *from, char *to,
+                             int64_t count)
+{
+    char *places[PIECE / NNREF_MAX_LANES];
+    int64_t rows = count / s->period;
+
+    if (rows == 0 || s->period * (int64_t)sizeof(int32_t) % loops->panel_width)
+        return 0;
+    for (int64_t r = 0; r < rows; r++)
+        places[r] = to + r * s->period;
+    return loops->scale_to_bytes(s, from, places, rows) ? rows * s->period : 0;
+}
+
 static bool run_piece(const nnref_args *x, const plan *p, int64_t first, int64_t count)
 {
     const nnref_loops *loops = nnref_loops_of(x);
@@ -33,10 +47,12 @@ static bool run_piece(const nnref_args *x, const plan *p, int64_t first, int64_t
     }
     const char *values =
         nnref_row_read(loops, p->input.dtype, nnref_address(&p->input, first), NNREF_INT32, count, p->input_zp, buffer);
-    if (!loops->scale(&scaling, values, direct ? nnref_address(output, first) : buffer, count))
+    int64_t done = scale_periods(loops, &scaling, values, nnref_address(output, first), count);
+    char *to = nnref_address(output, first + done), *scaled = direct ? to : buffer + done * sizeof(int32_t);
+    if (!loops->scale(&scaling, values + done * sizeof(int32_t), scaled, count - done))
         return false;
     if (!direct)
-        loops->narrow(NNREF_INT32, buffer, output->dtype, nnref_address(output, first), count);
+        loops->narrow(NNREF_INT32, scaled, output->dtype, to, count - done);
     return true;
 }
 

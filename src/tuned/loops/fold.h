@@ -4,11 +4,21 @@
 
 #include "tuned/loops/apply.h"
 
-/* `acc_t` is the row's type, or fp16. */
-SPECIALIZED vf32 take(nnref_dtype acc_t, nnref_function function, vf32 acc, vf32 value, vi32 ignore, vi32 *overflow)
+/* As extreme() where a NaN propagates, but written so that a compiler can use an instruction for the maximum. */
+SPECIALIZED vf32 maximum_or_nan(vf32 acc, vf32 value)
 {
+    for (int i = 0; i < LANES; i++)
+        acc[i] = value[i] > acc[i] ? value[i] : acc[i];
+    return (vf32)((vi32)acc | (value != value)); // NOLINT(misc-redundant-expression)
+}
+
+/* `acc_t` is the row's type, or fp16. */
+SPECIALIZED vf32 take(nnref_dtype acc_t, nnref_function function, vf32 acc, vf32 value, bool ignores, vi32 *overflow)
+{
+    if (function == NNREF_FN_MAXIMUM && acc_t == NNREF_FP32 && !ignores)
+        return maximum_or_nan(acc, value);
     if (function == NNREF_FN_MAXIMUM || function == NNREF_FN_MINIMUM)
-        return extreme(acc_t, function == NNREF_FN_MAXIMUM, acc, value, ignore);
+        return extreme(acc_t, function == NNREF_FN_MAXIMUM, acc, value, (vi32)splat32(-ignores));
     if (function == NNREF_FN_AND || function == NNREF_FN_OR)
         return (vf32)logic(acc_t, function, acc, value);
     acc = arithmetic(acc_t, function, acc, value, overflow);
@@ -35,9 +45,13 @@ SPECIALIZED vi32 fold_vectors(nnref_dtype acc_t, nnref_function function, bool i
                 const char *tap = from + d * f->step[0] + h * f->step[1] + w * f->step[2];
                 UNROLLED
                 for (int64_t v = 0; v < vectors; v++)
-                    acc[v] = take(acc_t, function, acc[v], load(tap + v * VECTOR_BYTES), (vi32)splat32(-ignores),
-                                  &overflow[v]);
+                    acc[v] = take(acc_t, function, acc[v], load(tap + v * VECTOR_BYTES), ignores, &overflow[v]);
             }
+    if (function == NNREF_FN_ADD && (acc_t == NNREF_FP32 || acc_t == NNREF_FP64) && f->divisor) {
+        UNROLLED
+        for (int v = 0; v < vectors; v++)
+            acc[v] = arithmetic(acc_t, NNREF_FN_DIV, acc[v], splat(acc_t, nnref_real((double)f->divisor)), NULL);
+    }
     UNROLLED
     for (int64_t v = 0; v < vectors; v++) {
         all |= overflow[v] & ((vi32)load(numbers) < (int32_t)(count - v * LANES));
