@@ -53,11 +53,20 @@ static int find_dense(const nnref_move *move, bool in_source, bool in_destinatio
     return i;
 }
 
+/* A processor does not foresee pieces of about a line of the cache that lie far apart, as a panel's weights do. */
 static inline void copy_sized(size_t size, nnref_move_axis a, nnref_move_axis b, const char *from, char *to)
 {
+    enum { LINE = 64, AHEAD = 16 };
+    const int64_t a_ahead = b.count > AHEAD ? 0 : AHEAD, b_ahead = AHEAD - a_ahead;
+
     for (int64_t i = 0; i < a.count; i++)
-        for (int64_t j = 0; j < b.count; j++)
-            memcpy(to + i * a.to + j * b.to, from + i * a.from + j * b.from, size);
+        for (int64_t j = 0; j < b.count; j++) {
+            const char *piece = from + i * a.from + j * b.from;
+            if (size >= 32 && size <= 128 && i + a_ahead < a.count && j + b_ahead < b.count)
+                for (size_t at = 0; at <= size; at += LINE)
+                    __builtin_prefetch(piece + a_ahead * a.from + b_ahead * b.from + at);
+            memcpy(to + i * a.to + j * b.to, piece, size);
+        }
 }
 
 static void copy_plane(int64_t size, nnref_move_axis a, nnref_move_axis b, const char *from, char *to)

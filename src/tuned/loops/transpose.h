@@ -6,7 +6,8 @@
 
 enum { SIDE = 16, LINE = 64 }; /* the bytes in a row of a square, and in a line of the cache */
 
-/* Squares that lie side by side, one in each 16 bytes of the vectors. log2(n) perfect shuffles transpose them. */
+/* Squares that lie side by side, one in each 16 bytes of the vectors. log2(n) perfect shuffles transpose them. Each of
+ * their columns goes to a line of its own. */
 SPECIALIZED void transpose_squares(int64_t size, int64_t squares, nnref_plane p, const char *from, char *to)
 {
     const int64_t n = SIDE / size;
@@ -28,24 +29,41 @@ SPECIALIZED void transpose_squares(int64_t size, int64_t squares, nnref_plane p,
     for (int square = 0; square < squares; square++)
         UNROLLED
     for (int64_t i = 0; i < n; i++)
-        store_side(to + (square * n + i) * p.to_stride, rows[i], square);
+        store_side(to + (square * n + i) * LINE, rows[i], square);
 }
 
-/* Takes `bytes` of each row at a time, in bands of rows that fill a line of the destination. Starts at `column`, and
- * returns the first column that is left. */
+/* `bytes` of each of so many rows that a column fills at most a line. Lines that lie a power of two apart push each
+ * other out of the cache, so each is put together on the stack, and then written at once. */
+SPECIALIZED void transpose_tile(int64_t size, int64_t bytes, int64_t rows, nnref_plane p, const char *from, char *to)
+{
+    const int64_t n = SIDE / size, width = bytes / size, squares = bytes > SIDE ? VECTOR_BYTES / SIDE : 1;
+    _Alignas(LINE) char lines[LINE][LINE];
+
+    for (int64_t r = 0; r < rows; r += n)
+#pragma GCC unroll 1
+        for (int64_t c = 0; c < width; c += squares * n)
+            transpose_squares(size, squares, p, from + r * p.from_stride + c * size, &lines[c][r * size]);
+    if (rows * size == LINE) {
+        for (int64_t c = 0; c < width; c++)
+            for (int at = 0; at < LINE; at += VECTOR_BYTES)
+                store(to + c * p.to_stride + at, load(&lines[c][at]));
+        return;
+    }
+    for (int64_t at = 0; at < rows * size; at += SIDE)
+        for (int64_t c = 0; c < width; c++)
+            memcpy(to + c * p.to_stride + at, &lines[c][at], SIDE);
+}
+
+/* Takes `bytes` of each row at a time. Starts at `column`, and returns the first column that is left. */
 SPECIALIZED int64_t transpose_columns(int64_t size, int64_t bytes, nnref_plane p, int64_t column, const char *from,
                                       char *to)
 {
-    const int64_t n = SIDE / size, width = bytes / size, squares = bytes > SIDE ? VECTOR_BYTES / SIDE : 1;
-    const int64_t rows = p.rows / n * n, end = column + (p.columns - column) / width * width;
+    const int64_t width = bytes / size, end = column + (p.columns - column) / width * width;
 
-    for (int64_t top = 0; top < rows; top += LINE / size)
+    for (int64_t top = 0; top < p.rows; top += LINE / size)
         for (int64_t left = column; left < end; left += width)
-            for (int64_t r = top; r < nnref_min(top + LINE / size, rows); r += n)
-#pragma GCC unroll 1
-                for (int64_t c = left; c < left + width; c += squares * n)
-                    transpose_squares(size, squares, p, from + r * p.from_stride + c * size,
-                                      to + c * p.to_stride + r * size);
+            transpose_tile(size, bytes, nnref_min(p.rows - top, LINE / size), p,
+                           from + top * p.from_stride + left * size, to + left * p.to_stride + top * size);
     return end;
 }
 
@@ -58,7 +76,7 @@ SPECIALIZED void transpose_singly(int64_t size, nnref_plane p, const char *restr
                 memcpy(to + c * p.to_stride + r * size, from + r * p.from_stride + c * size, (size_t)size);
 }
 
-/* Whole lines are used at once, since rows that lie a power of two apart push each other out of the cache. */
+/* For the same reason, whole lines of the source are read at once where there are any. */
 SPECIALIZED void transpose_sized(int64_t size, nnref_plane p, const char *from, char *to)
 {
     nnref_plane top = p;
