@@ -4,8 +4,9 @@
 
 enum { DATA_ALIGNMENT = 64 };
 
-/* malloc gives large blocks back to the system, and then each page of the next one costs a fault. So a few are kept. */
-enum { SMALLEST_SPARE = 32 << 10, LARGEST_SPARE = 64 << 20, MOST_WASTE = 4 };
+/* malloc gives large blocks back to the system, and then each page of the next one costs a fault. So a few are kept.
+ * A huge one must fit closely, and is never held beside a new block, so it adds little to the peak. */
+enum { SMALLEST_SPARE = 32 << 10, HUGE_SPARE = 64 << 20, MOST_WASTE = 4 };
 
 void nnref_spares_free(nnref_spares *spares, const nnref_allocator *allocator)
 {
@@ -21,7 +22,12 @@ static nnref_array *take_spare(nnref_spares *spares, size_t index)
     return array;
 }
 
-/* The best fit. Failing that, the spares that are too small make way for a new block. */
+static bool fits(size_t capacity, size_t bytes)
+{
+    return capacity >= bytes && (capacity > HUGE_SPARE ? capacity - capacity / 8 : capacity / MOST_WASTE) <= bytes;
+}
+
+/* The best fit. Failing that, the spares that are too small or huge make way for a new block. */
 static nnref_array *find_spare(nnref_job *job, size_t bytes)
 {
     nnref_spares *spares = &job->spares;
@@ -31,14 +37,14 @@ static nnref_array *find_spare(nnref_job *job, size_t bytes)
     for (size_t i = 0; i < spares->count; i++) {
         size_t capacity = spares->blocks[i]->capacity;
         held += (double)capacity;
-        if (capacity >= bytes && capacity / MOST_WASTE <= bytes &&
-            (best == spares->count || capacity <= spares->blocks[best]->capacity))
+        if (fits(capacity, bytes) && (best == spares->count || capacity <= spares->blocks[best]->capacity))
             best = i;
     }
     if (best < spares->count)
         return take_spare(spares, best);
     for (size_t i = spares->count; i-- > 0;)
-        if (spares->blocks[i]->capacity < bytes || held > (double)job->max_memory)
+        if (spares->blocks[i]->capacity < bytes || spares->blocks[i]->capacity > HUGE_SPARE ||
+            held > (double)job->max_memory)
             nnref_release(&job->context->allocator, take_spare(spares, i));
     return NULL;
 }
@@ -60,8 +66,7 @@ static void release_block(nnref_job *job, nnref_array *array)
 {
     nnref_spares *spares = &job->spares;
 
-    if (array->capacity >= SMALLEST_SPARE && array->capacity <= LARGEST_SPARE &&
-        spares->count < NNREF_COUNT(spares->blocks))
+    if (array->capacity >= SMALLEST_SPARE && spares->count < NNREF_COUNT(spares->blocks))
         spares->blocks[spares->count++] = array;
     else
         nnref_release(&job->context->allocator, array);
