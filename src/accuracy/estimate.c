@@ -7,7 +7,7 @@ static double scaled(double a, double b)
 {
     double product = fabs(a * b);
 
-    return isnan(product) && (a == 0 || b == 0) ? 0 : product;
+    return a == 0 || b == 0 ? 0 : product;
 }
 
 static double unit(nnref_dtype t)
@@ -43,13 +43,11 @@ void nnref_store_estimate(const nnref_args *x, int64_t index, nnref_estimate e)
 
 nnref_estimate nnref_inexact(nnref_dtype t, nnref_estimate a, double units)
 {
-    if (!isfinite(a.value))
-        return nnref_exactly(a.value);
     double magnitude = fabs(a.value) + a.error, flushed = nnref_spacing_of(sum_type(t)).first_binade;
-    if (magnitude != 0)
-        a.error += units * unit(t) * nnref_greater(magnitude, nnref_spacing_of(t).first_binade) +
+    double added = units * unit(t) * nnref_greater(magnitude, nnref_spacing_of(t).first_binade) +
                    (magnitude < flushed ? magnitude : 0);
-    return a;
+
+    return (nnref_estimate){a.value, isfinite(a.value) && magnitude != 0 ? a.error + added : 0};
 }
 
 nnref_estimate nnref_constant(nnref_dtype t, double value)
@@ -77,7 +75,9 @@ nnref_estimate nnref_minus(nnref_dtype t, nnref_estimate a, nnref_estimate b)
 nnref_estimate nnref_times(nnref_dtype t, nnref_estimate a, nnref_estimate b)
 {
     nnref_estimate product = {a.value * b.value, scaled(a.value, b.error) + scaled(a.error, fabs(b.value) + b.error)};
-    return is_exactly(a, 1) || is_exactly(b, 1) ? product : nnref_inexact(t, product, 0.5);
+    double rounded = nnref_inexact(t, product, 0.5).error;
+
+    return (nnref_estimate){product.value, is_exactly(a, 1) || is_exactly(b, 1) ? product.error : rounded};
 }
 
 /* RECIPROCAL and MUL. */
@@ -115,17 +115,64 @@ nnref_estimate nnref_estimate_exp(nnref_dtype t, nnref_estimate a)
     return nnref_inexact(t, (nnref_estimate){y, scaled(y, growth(a.error))}, nnref_exp_units(t, a.value));
 }
 
-/* LOG, MUL and EXP, as in TOSA's POW. */
+/* LOG, MUL and EXP, as in TOSA's POW. The steps between libm's calls are apart, for the sake of strips. */
+static double raised(double a, double b)
+{
+    return b == 2 ? a * a : pow(a, b);
+}
+
+static nnref_estimate exponent_of(nnref_dtype t, nnref_estimate logarithm, nnref_estimate b)
+{
+    return nnref_times(t, b, (nnref_estimate){logarithm.value, logarithm.error + nnref_log_error(t, logarithm.value)});
+}
+
+static nnref_estimate power_of(nnref_dtype t, double power, nnref_estimate exponent, double relative)
+{
+    return nnref_inexact(t, (nnref_estimate){power, scaled(power, relative)},
+                         nnref_exp_units(t, fabs(exponent.value) + exponent.error));
+}
+
+static bool has_exact_power(nnref_estimate a, double b)
+{
+    return is_exactly(a, 0) || b == 0 || !isfinite(a.value) || !isfinite(b);
+}
+
 nnref_estimate nnref_power(nnref_dtype t, nnref_estimate a, nnref_estimate b)
 {
-    double power = b.value == 2 ? a.value * a.value : pow(a.value, b.value), base = fabs(a.value);
+    double power = raised(a.value, b.value), base = fabs(a.value);
 
-    if (is_exactly(a, 0) || b.value == 0 || !isfinite(base) || !isfinite(b.value))
+    if (has_exact_power(a, b.value))
         return nnref_exactly(power);
-    double spread = a.error == 0 ? 0 : a.error < base ? -log1p(-a.error / base) : INFINITY, logarithm = log(base);
-    nnref_estimate exponent = nnref_times(t, b, (nnref_estimate){logarithm, spread + nnref_log_error(t, logarithm)});
-    return nnref_inexact(t, (nnref_estimate){power, scaled(power, growth(exponent.error))},
-                         nnref_exp_units(t, fabs(exponent.value) + exponent.error));
+    double spread = a.error == 0 ? 0 : a.error < base ? -log1p(-a.error / base) : INFINITY;
+    nnref_estimate exponent = exponent_of(t, (nnref_estimate){log(base), spread}, b);
+    return power_of(t, power, exponent, growth(exponent.error));
+}
+
+NNREF_VECTORIZED void find_powers(nnref_dtype t, int length, const double *a, double b, nnref_estimates *restrict y)
+{
+    nnref_estimates exponents;
+
+    for (int i = 0; i < length; i++) {
+        y->value[i] = raised(a[i], b);
+        exponents.value[i] = log(fabs(a[i]));
+    }
+    for (int i = 0; i < length; i++) {
+        nnref_estimate exponent = exponent_of(t, nnref_exactly(exponents.value[i]), nnref_exactly(b));
+        exponents.value[i] = exponent.value;
+        exponents.error[i] = exponent.error;
+    }
+    for (int i = 0; i < length; i++)
+        y->error[i] = growth(exponents.error[i]);
+    for (int i = 0; i < length; i++) {
+        nnref_estimate exponent = {exponents.value[i], exponents.error[i]};
+        double error = power_of(t, y->value[i], exponent, y->error[i]).error;
+        y->error[i] = has_exact_power(nnref_exactly(a[i]), b) ? 0 : error;
+    }
+}
+
+void nnref_powers(nnref_dtype t, int length, const double *a, double b, nnref_estimates *y)
+{
+    find_powers(t, length, a, b, y);
 }
 
 nnref_estimate nnref_limit(nnref_estimate a, double low, double high)
@@ -147,11 +194,31 @@ nnref_estimate nnref_total_of(nnref_dtype t, const nnref_total *sum)
 
 /* TOSA's bound is relative. Libraries compute (1 + tanh(x / 2)) / 2 or a rational function of that kind, whose error
  * near 0 is that of the numbers near 1 / 2. */
+static double sigmoid_error(nnref_dtype t, double x, double y)
+{
+    double error = nnref_inexact(t, nnref_exactly(y), isfinite(x) ? 2 * (1 + fabs(x)) : 0).error;
+
+    return nnref_greater(nnref_lesser(error, 1), 2 * unit(sum_type(t)));
+}
+
 nnref_estimate nnref_estimate_sigmoid(nnref_dtype t, double x)
 {
-    nnref_estimate y = nnref_inexact(t, nnref_exactly(nnref_sigmoid(x)), isfinite(x) ? 2 * (1 + fabs(x)) : 0);
+    double y = nnref_sigmoid(x);
 
-    return (nnref_estimate){y.value, nnref_greater(nnref_lesser(y.error, 1), 2 * unit(sum_type(t)))};
+    return (nnref_estimate){y, sigmoid_error(t, x, y)};
+}
+
+NNREF_VECTORIZED void find_sigmoids(nnref_dtype t, int length, const double *x, nnref_estimates *restrict y)
+{
+    for (int i = 0; i < length; i++)
+        y->value[i] = nnref_sigmoid(x[i]);
+    for (int i = 0; i < length; i++)
+        y->error[i] = sigmoid_error(t, x[i], y->value[i]);
+}
+
+void nnref_estimate_sigmoids(nnref_dtype t, int length, const double *x, nnref_estimates *y)
+{
+    find_sigmoids(t, length, x, y);
 }
 
 /* The slope of tanh is at most 1, and at most 4 exp(-2|x|). */

@@ -4,6 +4,7 @@
 #define NNREF_ACCURACY_ESTIMATE_H
 
 #include "accuracy/accuracy.h"
+#include "core/strips.h"
 
 typedef struct nnref_estimate {
     double value, error;
@@ -17,10 +18,10 @@ static inline nnref_estimate nnref_exactly(double value)
 /* What the bounds tensor holds for an element. */
 static inline nnref_value nnref_error_of(const nnref_args *x, nnref_estimate e)
 {
-    if (!isfinite(e.value))
-        return nnref_real(0);
     /* In fp64, the precise result may be as far from the true one as the implementation is. */
-    return nnref_real(isnan(e.error) ? INFINITY : x->out_t == NNREF_FP64 ? 2 * e.error : e.error);
+    double error = e.error * (x->out_t == NNREF_FP64 ? 2 : 1);
+
+    return nnref_real(isfinite(e.value) ? nnref_lesser(error, INFINITY) : 0);
 }
 
 /* For a kernel that stores nnref_truncated(): an `adjust` that gives an integer result an interval, and what its
@@ -62,6 +63,14 @@ nnref_estimate nnref_estimate_sigmoid(nnref_dtype t, double x);
 nnref_estimate nnref_estimate_tanh(nnref_dtype t, nnref_estimate a);
 nnref_estimate nnref_estimate_activation(nnref_dtype t, const nnref_activation *f, double x);
 nnref_estimate nnref_estimate_gelu(nnref_dtype t, double x, bool through_tanh);
+
+/* The commonest two in a language model, for a strip of exact operands. */
+typedef struct nnref_estimates {
+    nnref_strip value, error;
+} nnref_estimates;
+
+void nnref_estimate_sigmoids(nnref_dtype t, int length, const double *x, nnref_estimates *y);
+void nnref_powers(nnref_dtype t, int length, const double *a, double b, nnref_estimates *y);
 
 /* A sum in any order, in fp32 or wider. All zeros is the empty one. */
 typedef struct nnref_total {

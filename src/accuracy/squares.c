@@ -67,7 +67,7 @@ NNREF_VECTORIZED void square_strip(const squaring *s, int length, double *strip)
 static nnref_view squared_copy(nnref_job *job, const nnref_view *from, nnref_dtype dtype, const squaring *s)
 {
     nnref_view to = nnref_temporary_like(job, from, dtype);
-    double strip[NNREF_STRIP];
+    nnref_strip strip;
 
     for (int64_t first = 0; to.data && first < to.count; first += NNREF_STRIP) {
         int length = nnref_strip_length(first, to.count);
@@ -85,7 +85,7 @@ static void change_weights(const void *how, const nnref_view *weights)
 
 /* The second of two factors is a product's weights, which are squared as they are read. */
 static const nnref_view *sum_squares(const nnref_args *x, size_t count, bool multiplied, nnref_dtype dtype,
-                                     const squaring how[2])
+                                     const squaring how[2], const nnref_view *room)
 {
     nnref_view *in = nnref_arena_copy(&x->job->scratch, x->in, x->n_in, sizeof *in);
     nnref_view *out = NNREF_NEW(&x->job->scratch, nnref_view, x->n_out);
@@ -97,7 +97,10 @@ static const nnref_view *sum_squares(const nnref_args *x, size_t count, bool mul
         if (k != 1 || !multiplied)
             in[k] = k < count ? squared_copy(x->job, &x->in[k], dtype, &how[k]) : (nnref_view){0};
     for (size_t k = 0; k < x->n_out; k++)
-        out[k] = nnref_temporary_like(x->job, &x->out[k], x->out[k].dtype == NNREF_FP64 ? dtype : x->out[k].dtype);
+        out[k] =
+            k == 0 && room && room->dtype == dtype
+                ? *room
+                : nnref_temporary_like(x->job, &x->out[k], x->out[k].dtype == NNREF_FP64 ? dtype : x->out[k].dtype);
     squared.in = in;
     squared.out = out;
     squared.acc_t = dtype == NNREF_FP32 ? dtype : x->acc_t;
@@ -127,11 +130,11 @@ nnref_term_squares nnref_square_terms(const nnref_args *x, size_t count, bool mu
     if (count == 2 && !multiplied)
         units[0] = units[1] = fmax(units[0], units[1]);
     const squaring how[2] = {{1 / units[0]}, {1 / units[1]}};
-    return (nnref_term_squares){sum_squares(x, count, multiplied, NNREF_FP64, how),
+    return (nnref_term_squares){sum_squares(x, count, multiplied, NNREF_FP64, how, NULL),
                                 {units[0], multiplied ? units[1] : 1}};
 }
 
-nnref_term_squares nnref_square_products_in_fp32(const nnref_args *x, double terms)
+nnref_term_squares nnref_square_products_in_fp32(const nnref_args *x, double terms, const nnref_view *room)
 {
     nnref_term_squares result = {0};
     squaring how[2];
@@ -145,7 +148,7 @@ nnref_term_squares nnref_square_products_in_fp32(const nnref_args *x, double ter
         if (m.least * how[k].factor < SCALED_LEAST)
             result.least_trusted = terms * LEAST_TRUSTED_TERM;
     }
-    result.sums = sum_squares(x, 2, true, NNREF_FP32, how);
+    result.sums = sum_squares(x, 2, true, NNREF_FP32, how, room);
     return result;
 }
 

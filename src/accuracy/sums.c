@@ -103,12 +103,12 @@ typedef struct dot_plan {
     bool tf32, winograd;
     nnref_term_squares squares;
     double typical_norm;
-    bool *needs_fp64; /* for each thread: whether it has met a sum of squares that fp32 does not do for */
+    atomic_bool *needs_fp64; /* some sum of squares is one that fp32 does not do for */
 } dot_plan;
 
 typedef struct dot_strip {
     int length;
-    double sum[NNREF_STRIP], norm[NNREF_STRIP], bias[NNREF_STRIP], own[NNREF_STRIP], shared[NNREF_STRIP];
+    nnref_strip sum, norm, bias, own, shared;
 } dot_strip;
 
 static double coefficient_of(const dot_plan *p)
@@ -140,7 +140,7 @@ NNREF_VECTORIZED bool find_sums(const dot_plan *p, dot_strip *s)
 /* The loops are apart since a processor overlaps short ones better. */
 NNREF_VECTORIZED void find_errors_of_sums(summation all, dot_strip *s)
 {
-    double partials[NNREF_STRIP];
+    nnref_strip partials;
     int length = s->length;
 
     for (int i = 0; i < length; i++)
@@ -189,12 +189,25 @@ static void add_shortcut_errors(const nnref_args *x, const dot_plan *p, dot_stri
         s->own[i] += growth * (s->norm[i] + p->typical_norm);
 }
 
+/* Well within that of fp32, so that what is lost of an element's lesser error does not count beside its greater one. */
+NNREF_VECTORIZED bool are_in_range(const dot_strip *s)
+{
+    int64_t others = 0;
+
+    for (int i = 0, length = s->length; i < length; i++) {
+        double both = s->own[i] + s->shared[i];
+        others += ((both > 0) & (both < 0x1p-100)) | ((both > 0x1p100) & (both < INFINITY));
+    }
+    return others == 0;
+}
+
 static int64_t dot_errors_in(const nnref_args *x, const void *data, int64_t begin, int64_t end, int thread,
                              nnref_fault *fault)
 {
     const dot_plan *p = data;
     dot_strip s;
 
+    (void)thread;
     (void)fault;
     for (int64_t first = begin; first < end; first += NNREF_STRIP) {
         s.length = nnref_strip_length(first, end);
@@ -202,10 +215,8 @@ static int64_t dot_errors_in(const nnref_args *x, const void *data, int64_t begi
         nnref_load_strip(p->squares.sums, first, s.length, s.norm);
         if (p->dot->bias.dtype)
             nnref_load_strip(&p->errors->own, first, s.length, s.bias);
-        nnref_prefetch_strip(&p->errors->own, first);
         if (!find_sums(p, &s) && p->squares.sums->dtype == NNREF_FP32)
-            p->needs_fp64[thread] = true;
-        nnref_prefetch_strip(&p->errors->shared, first);
+            *p->needs_fp64 = true;
         if (p->dot->coefficient)
             find_errors_with_coefficient(p, &s);
         else
@@ -213,8 +224,10 @@ static int64_t dot_errors_in(const nnref_args *x, const void *data, int64_t begi
         if (p->dot->bias.dtype)
             add_bias_errors(x, p, &s);
         add_shortcut_errors(x, p, &s);
-        memcpy((double *)p->errors->own.data + first, s.own, (size_t)s.length * sizeof *s.own);
-        memcpy((double *)p->errors->shared.data + first, s.shared, (size_t)s.length * sizeof *s.shared);
+        if (p->errors->is_out_of_range && !are_in_range(&s))
+            *p->errors->is_out_of_range = true;
+        nnref_store_strip(&p->errors->own, first, s.length, s.own);
+        nnref_store_strip(&p->errors->shared, first, s.length, s.shared);
     }
     return end;
 }
@@ -235,18 +248,18 @@ static double typical_norm(const nnref_term_squares *squares)
 /* False if there are no squares, or they do not do. */
 static bool errors_from(const nnref_args *x, dot_plan p, nnref_term_squares squares)
 {
-    size_t threads = (size_t)nnref_thread_count(x);
+    atomic_bool needs_fp64 = false;
 
     p.squares = squares;
-    p.needs_fp64 = NNREF_NEW(&x->job->scratch, bool, threads);
-    if (!squares.sums || !p.needs_fp64)
+    p.needs_fp64 = &needs_fp64;
+    if (!squares.sums)
         return false;
     if (p.winograd)
         p.typical_norm = typical_norm(&squares);
     if (p.dot->bias.dtype) /* spread out in the room of the errors, each of which then takes its place */
         nnref_map_into(x, &p.errors->own, &p.dot->bias, 1, first_operand);
     nnref_for_ranges(x, x->out[0].count, 8, dot_errors_in, &p);
-    return !memchr(p.needs_fp64, true, threads);
+    return !needs_fp64;
 }
 
 static bool suits_fp32(const nnref_args *x, const nnref_dot_product *dot)
@@ -268,7 +281,9 @@ nnref_status nnref_dot_errors(const nnref_args *x, const nnref_errors *errors, c
     if (multiplied && acc_t == NNREF_FP32 && (p.tf32 || is_narrower(x->in_t, NNREF_FP32)))
         alike = fmax(alike, TRUNCATED_SHARE);
     p.summation = summation_of(acc_t, dot->terms, alike);
-    if (!errors->is_rough || !suits_fp32(x, dot) || !errors_from(x, p, nnref_square_products_in_fp32(x, dot->terms)))
+    /* The squares lie in the room of the shared errors, each of which then takes its place. */
+    if (!errors->is_rough || !suits_fp32(x, dot) ||
+        !errors_from(x, p, nnref_square_products_in_fp32(x, dot->terms, &errors->shared)))
         errors_from(x, p, nnref_square_terms(x, dot->factors, multiplied));
     return nnref_job_status(x->job);
 }

@@ -21,7 +21,7 @@ typedef struct nnref_statistics {
 
 /* The errors that sound implementations make in a tensor. */
 typedef struct nnref_noise {
-    nnref_view deviations; /* each element's standard deviation, in fp64; infinity where nothing can be said */
+    nnref_view deviations; /* each element's standard deviation; infinity where nothing can be said */
     /* NULL if they come from the operator's row, and then they leave out the result's own rounding. */
     nnref_array *const *samples;
     bool labels;   /* an element is right if the exact result or a sample has it */

@@ -253,9 +253,9 @@ bool nnref_element_passes(const nnref_evidence *e, int64_t index, int64_t from)
 typedef struct strip {
     int64_t first;
     int length;
-    double test[NNREF_STRIP], ref[NNREF_STRIP];
-    double reference[NNREF_STRIP]; /* only if `ref` is the precise result */
-    double ratio[NNREF_STRIP], allowed[NNREF_STRIP];
+    nnref_strip test, ref;
+    nnref_strip reference; /* only if `ref` is the precise result */
+    nnref_strip ratio, allowed;
 } strip;
 
 NNREF_VECTORIZED void mark_strip_by_noise(const nnref_evidence *e, strip *s)
@@ -289,7 +289,7 @@ NNREF_VECTORIZED void find_allowed_errors(const nnref_evidence *e, strip *s)
 
 NNREF_VECTORIZED void mark_strip_within(const nnref_evidence *e, strip *s)
 {
-    double inputs[NNREF_STRIP];
+    nnref_strip inputs;
     int length = s->length;
 
     find_allowed_errors(e, s);

@@ -22,7 +22,7 @@
 
 static double deviation_at(const nnref_evidence *e, int64_t i)
 {
-    return nnref_greater(e->noise.least, ((const double *)e->noise.deviations.data)[i]);
+    return nnref_greater(e->noise.least, nnref_load(&e->noise.deviations, i).f);
 }
 
 static bool is_mean(size_t statistic)
@@ -154,16 +154,17 @@ void nnref_noise_from_samples(nnref_job *job, nnref_evidence *e, nnref_array *co
     set_limits(job, e, &s, &spread);
 }
 
-NNREF_VECTORIZED void find_allowed(const nnref_evidence *e, int64_t first, int length, const double *exact,
-                                   const double *reference, double *restrict allowed)
+/* `allowed` has the deviations so far. */
+NNREF_VECTORIZED void find_allowed(const nnref_evidence *e, int length, const double *exact, const double *reference,
+                                   double *restrict allowed)
 {
     const nnref_noise *n = &e->noise;
     nnref_spacing spacing = nnref_spacing_of(nnref_coarser_type(e));
-    double scale = n->scale, margin = n->refuted ? USUAL_MARGIN : n->margin;
+    double least = n->least, scale = n->scale, margin = n->refuted ? USUAL_MARGIN : n->margin;
     double last_places = n->refuted ? USUAL_LAST_PLACES : LAST_PLACES, as_good = n->refuted ? 1 : REFERENCE_MARGIN;
 
     for (int i = 0; i < length; i++)
-        allowed[i] = deviation_at(e, first + i) * scale * margin;
+        allowed[i] = nnref_greater(least, allowed[i]) * scale * margin;
     if (n->labels || !nnref_is_float(e->actual.dtype))
         return;
     for (int i = 0; i < length; i++) {
@@ -176,15 +177,15 @@ NNREF_VECTORIZED void find_allowed(const nnref_evidence *e, int64_t first, int l
 void nnref_noise_allowed_in_strip(const nnref_evidence *e, int64_t first, int length, const double *exact,
                                   const double *reference, double *allowed)
 {
-    find_allowed(e, first, length, exact, reference, allowed);
-    nnref_prefetch_strip(&e->noise.deviations, first + length);
+    nnref_load_strip(&e->noise.deviations, first, length, allowed);
+    find_allowed(e, length, exact, reference, allowed);
 }
 
 double nnref_noise_allowed(const nnref_evidence *e, int64_t index, double exact)
 {
-    double reference = nnref_load_real(&e->reference, index), allowed = 0;
+    double reference = nnref_load_real(&e->reference, index), allowed = deviation_at(e, index);
 
-    find_allowed(e, index, 1, &exact, &reference, &allowed);
+    find_allowed(e, 1, &exact, &reference, &allowed);
     return allowed;
 }
 

@@ -11,9 +11,10 @@ typedef struct strip {
     int length, count;
     bool has_subnormals; /* among the exact values, where a device may flush them */
     double weight;       /* of all its elements; that of one is its variance */
-    double exact[NNREF_STRIP], signs[NNREF_STRIP];
-    double units[NNREF_STRIP];  /* the standard deviations, with the last rounding */
-    double scaled[NNREF_STRIP]; /* the same times the scale: the roots of the weights */
+    nnref_strip exact, signs;
+    nnref_strip units; /* the standard deviations, with the last rounding */
+    nnref_strip inverses;
+    nnref_strip scaled; /* the same times the scale: the roots of the weights */
 } strip;
 
 typedef struct sums {
@@ -27,6 +28,8 @@ typedef struct tally {
     sums sums[MOST_SUMS];
 } tally;
 
+static const nnref_strip zeros;
+
 static double flushed_below(const nnref_evidence *e)
 {
     return nnref_may_flush(nnref_coarser_type(e)) ? nnref_normal_min(nnref_coarser_type(e)) : 0;
@@ -35,7 +38,7 @@ static double flushed_below(const nnref_evidence *e)
 static void leave_out(strip *s, int i)
 {
     s->units[i] = INFINITY;
-    s->exact[i] = s->signs[i] = s->scaled[i] = 0;
+    s->inverses[i] = s->exact[i] = s->signs[i] = s->scaled[i] = 0;
 }
 
 NNREF_VECTORIZED void add_shared_parts(const strip *s, const double *shared, double *restrict deviations)
@@ -53,7 +56,7 @@ NNREF_VECTORIZED void find_units(const nnref_evidence *e, const double *restrict
     nnref_spacing spacing = nnref_spacing_of(nnref_coarser_type(e));
     double rounds = nnref_is_float(e->actual.dtype), least = e->noise.least, flushed = flushed_below(e);
     double size_counts = !e->noise.samples; /* without samples, even an element without a deviation is rounded */
-    double roundings[NNREF_STRIP];
+    nnref_strip roundings;
     int length = s->length;
     int64_t count = 0, subnormals = 0;
 
@@ -71,6 +74,7 @@ NNREF_VECTORIZED void find_units(const nnref_evidence *e, const double *restrict
         double unit = s->units[i], exact = s->exact[i];
         bool counts = (unit > 0) & (unit < INFINITY);
         s->units[i] = counts ? unit : INFINITY;
+        s->inverses[i] = 1 / s->units[i];
         s->scaled[i] = counts ? unit * scale : 0;
         s->exact[i] = counts ? exact : 0;
         s->signs[i] = exact < 0 ? -1 : 1;
@@ -118,7 +122,7 @@ NNREF_VECTORIZED sums sum_errors(const strip *s, const double *values, const dou
     nnref_quad squares = {0}, weighted_squares = {0}, offset = {0}, gain = {0};
 
     for (int i = 0; i < s->length; i += NNREF_QUAD) {
-        nnref_quad z = (NNREF_QUAD_AT(values, i) - NNREF_QUAD_AT(origins, i)) / NNREF_QUAD_AT(s->units, i);
+        nnref_quad z = (NNREF_QUAD_AT(values, i) - NNREF_QUAD_AT(origins, i)) * NNREF_QUAD_AT(s->inverses, i);
         nnref_quad weighted = z * NNREF_QUAD_AT(s->scaled, i);
         squares += z * z;
         weighted_squares += weighted * weighted;
@@ -133,28 +137,27 @@ NNREF_VECTORIZED sums sum_errors(const strip *s, const double *values, const dou
                   s->weight};
 }
 
-/* The same without the values that are not finite, or have been flushed. */
-static sums sum_usual_errors(const strip *s, double *values, const double *origins, double flushed)
+/* The same without the values that are not finite, or have been flushed, and for units too small to have an inverse. */
+static sums sum_usual_errors(const strip *s, const double *values, const double *origins, double flushed)
 {
     strip usual = *s;
+    nnref_strip errors = {0};
 
     for (int i = 0; i < s->length; i++) {
-        if (isfinite(values[i]) && !(values[i] == 0 && origins[i] != 0 && fabs(origins[i]) < flushed))
-            continue;
-        usual.count -= isfinite(s->units[i]);
-        leave_out(&usual, i);
-        values[i] = origins[i];
+        if (isfinite(values[i]) && !(values[i] == 0 && origins[i] != 0 && fabs(origins[i]) < flushed)) {
+            errors[i] = (values[i] - origins[i]) / s->units[i];
+            usual.inverses[i] = 1;
+        } else {
+            usual.count -= isfinite(s->units[i]);
+            leave_out(&usual, i);
+        }
     }
     usual.weight = nnref_strip_squares(usual.scaled, s->length);
-    return sum_errors(&usual, values, origins);
+    return sum_errors(&usual, errors, zeros);
 }
 
-static void add_errors(const nnref_evidence *e, const strip *s, const nnref_view *view, int64_t first,
-                       const double *origins, sums *all)
+static void add_errors(const nnref_evidence *e, const strip *s, double *values, const double *origins, sums *all)
 {
-    double values[NNREF_STRIP];
-
-    nnref_load_strip(view, first, s->length, values);
     for (int i = s->length; i % NNREF_QUAD; i++)
         values[i] = 0;
     sums part = sum_errors(s, values, origins);
@@ -164,6 +167,14 @@ static void add_errors(const nnref_evidence *e, const strip *s, const nnref_view
         all->of[k] += part.of[k];
     all->count += part.count;
     all->weight += part.weight;
+}
+
+static void add_errors_of(const nnref_evidence *e, const strip *s, const nnref_view *view, int64_t first, sums *all)
+{
+    nnref_strip values;
+
+    nnref_load_strip(view, first, s->length, values);
+    add_errors(e, s, values, s->exact, all);
 }
 
 static nnref_statistics statistics_of(const sums *s)
@@ -178,31 +189,31 @@ static nnref_statistics statistics_of(const sums *s)
 
 nnref_survey nnref_take_survey(const nnref_evidence *e, const nnref_view *shared, nnref_statistics *samples)
 {
-    static const double zeros[NNREF_STRIP];
     size_t n_samples = samples ? NNREF_SAMPLES : 0;
     tally t = {.scale = DBL_MAX};
     sums *all = &t.sums[SHARED];
+    nnref_strip deviations, shared_parts;
     strip s;
 
     for (int64_t first = 0; first < e->precise.count; first += NNREF_STRIP) {
-        double *deviations = (double *)e->noise.deviations.data + first;
         s.length = nnref_strip_length(first, e->precise.count);
         nnref_load_strip(&e->precise, first, s.length, s.exact);
-        nnref_prefetch_strip(&e->noise.deviations, first + NNREF_STRIP);
+        nnref_load_strip(&e->noise.deviations, first, s.length, deviations);
         if (shared) {
-            add_shared_parts(&s, (const double *)shared->data + first, deviations);
-            nnref_prefetch_strip(shared, first + NNREF_STRIP);
+            nnref_load_strip(shared, first, s.length, shared_parts);
+            add_shared_parts(&s, shared_parts, deviations);
+            nnref_store_strip(&e->noise.deviations, first, s.length, deviations);
         }
         find_units(e, deviations, t.scale, &s);
         if (s.weight > MOST_WEIGHT)
             rescale(&t, &s);
         t.squared_weights += sum_squared_weights(&s);
-        add_errors(e, &s, &e->actual, first, s.exact, &t.sums[ACTUAL]);
-        add_errors(e, &s, &e->reference, first, s.exact, &t.sums[REFERENCE]);
+        add_errors_of(e, &s, &e->actual, first, &t.sums[ACTUAL]);
+        add_errors_of(e, &s, &e->reference, first, &t.sums[REFERENCE]);
         for (size_t k = 0; k < n_samples; k++)
-            add_errors(e, &s, &e->noise.samples[k]->view, first, s.exact, &t.sums[FIRST_SAMPLE + k]);
+            add_errors_of(e, &s, &e->noise.samples[k]->view, first, &t.sums[FIRST_SAMPLE + k]);
         if (shared) { /* which is finite in every element that counts */
-            add_errors(e, &s, shared, first, zeros, all);
+            add_errors(e, &s, shared_parts, zeros, all);
         } else {
             all->count += s.count;
             all->weight += s.weight;

@@ -2,6 +2,8 @@
 #ifndef NNREF_CORE_ACCURACY_H
 #define NNREF_CORE_ACCURACY_H
 
+#include <stdatomic.h>
+
 #include "core/kernel.h"
 
 /* "ref" is the precise result, and "bnd" the bounds tensor. */
@@ -40,12 +42,15 @@ typedef struct nnref_bound {
 } nnref_bound;
 
 /* The errors that sound implementations make in one output, before its last rounding: for each element, two standard
- * deviations in fp64. Infinity means that the declared arithmetic may overflow on the way there. */
+ * deviations. Infinity means that the declared arithmetic may overflow on the way there. */
 typedef struct nnref_errors {
     nnref_view own;    /* independent of the other elements' */
     nnref_view shared; /* may have one direction in many elements, as that of a common divisor has */
     /* Four digits will do. Not so for samples: their random numbers depend on every bit of the values. */
     bool is_rough;
+    /* The views are in fp64, unless this is set. Then they are in fp32, and it learns if an error is out of that range.
+     */
+    atomic_bool *is_out_of_range;
 } nnref_errors;
 
 /* What a row says of its operator's accuracy. */

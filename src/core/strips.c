@@ -4,6 +4,7 @@
 typedef uint16_t loose_u16 __attribute__((aligned(1), may_alias));
 typedef uint32_t loose_u32 __attribute__((aligned(1), may_alias));
 typedef uint64_t loose_u64 __attribute__((aligned(1), may_alias));
+typedef float loose_f32 __attribute__((aligned(1), may_alias));
 
 static inline float float_of(uint32_t bits)
 {
@@ -45,19 +46,37 @@ NNREF_VECTORIZED void load(const nnref_view *view, int64_t first, int length, do
         EACH(nnref_load_real(view, first + i));
 }
 
-void nnref_prefetch_strip(const nnref_view *view, int64_t first)
+/* A processor's own prefetching stops at the end of each page. */
+static void prefetch(const nnref_view *view, int64_t first, int length)
 {
-    enum { CACHE_LINE = 64 };
-    int64_t size = nnref_dtypes[view->dtype].size, end = nnref_min(first + NNREF_STRIP, view->count) * size;
+    enum { CACHE_LINE = 64, AHEAD = 4 * NNREF_STRIP };
+    int64_t size = nnref_dtypes[view->dtype].size, end = nnref_min(first + AHEAD + length, view->count) * size;
 
-    for (int64_t at = first * size; at < end; at += CACHE_LINE)
+    for (int64_t at = (first + AHEAD) * size; at < end; at += CACHE_LINE)
         __builtin_prefetch((const char *)view->data + at);
 }
 
 void nnref_load_strip(const nnref_view *view, int64_t first, int length, double *strip)
 {
     load(view, first, length, strip);
-    nnref_prefetch_strip(view, first + length);
+    prefetch(view, first, length);
+}
+
+NNREF_VECTORIZED void store(const nnref_view *view, int64_t first, int length, const double *strip)
+{
+    loose_f32 *singles = view->data;
+
+    if (view->dtype == NNREF_FP64)
+        memcpy((double *)view->data + first, strip, (size_t)length * sizeof *strip);
+    else
+        for (int i = 0; i < length; i++)
+            singles[first + i] = (float)strip[i];
+}
+
+void nnref_store_strip(const nnref_view *view, int64_t first, int length, const double *strip)
+{
+    store(view, first, length, strip);
+    prefetch(view, first, length);
 }
 
 NNREF_VECTORIZED double sum_squares(const double *strip, int length)
@@ -84,7 +103,7 @@ double nnref_strip_squares(const double *strip, int length)
 /* Halves of the strip meet until one number is left. */
 NNREF_VECTORIZED double greatest_of(const double *strip, int length)
 {
-    double greatest[NNREF_STRIP / 2];
+    nnref_strip greatest;
 
     greatest[0] = length ? strip[0] : 0;
     for (const double *from = strip; length > 1; from = greatest) {

@@ -7,10 +7,13 @@
 
 enum { NNREF_STRIP = 256 };
 
+/* No vector of it straddles two lines of the cache. */
+typedef double nnref_strip[NNREF_STRIP] __attribute__((aligned(64)));
+
 /* For a function with such loops: it is compiled for wider vectors too, where the loader can choose by the processor.
- * Both forms give the same bits. */
+ * All forms give the same bits. */
 #if defined(__x86_64__) && defined(__GLIBC__) && !defined(__clang__) && !defined(__SANITIZE_THREAD__)
-#define NNREF_VECTORIZED static __attribute__((target_clones("avx2", "default"), flatten))
+#define NNREF_VECTORIZED static __attribute__((target_clones("avx512f", "avx2", "default"), flatten))
 #else
 #define NNREF_VECTORIZED static
 #endif
@@ -21,10 +24,10 @@ static inline int nnref_strip_length(int64_t first, int64_t count)
     return (int)nnref_min(count - first, NNREF_STRIP);
 }
 
-/* Asks for a strip of the tensor to be fetched from memory, if it has one there. */
-void nnref_prefetch_strip(const nnref_view *view, int64_t first);
-/* As nnref_load_real(). It prefetches the next strip. */
+/* As nnref_load_real(). It prefetches a later strip. */
 void nnref_load_strip(const nnref_view *view, int64_t first, int length, double *strip);
+/* To a tensor of fp64 or fp32. It prefetches likewise. */
+void nnref_store_strip(const nnref_view *view, int64_t first, int length, const double *strip);
 
 /* The compiler keeps the order of a sum, so a fast one is written as four sums side by side. The order is then the same
  * on every processor. */

@@ -28,15 +28,16 @@ static nnref_array **run_list(const nnref_op *op, const nnref_validator *v, nnre
     return out;
 }
 
-/* fp64 zeros for each float output. The errors of products and softmaxes, which are the large ones, need none. */
-static nnref_array **new_errors(const nnref_op *op, const nnref_validator *v, nnref_array *const *exact)
+/* Zeros for each float output. The errors of products and softmaxes, which are the large ones, need none. */
+static nnref_array **new_list_of_errors(const nnref_op *op, const nnref_validator *v, nnref_array *const *exact,
+                                        nnref_dtype dtype)
 {
     bool fills_all = nnref_op_is(op, NNREF_DOT_PRODUCT) || nnref_op_is(op, NNREF_SOFTMAX);
     nnref_array **list = new_list(v);
 
     for (size_t i = 0; list && i < v->n_out; i++) {
         nnref_view like = exact[i]->view;
-        like.dtype = NNREF_FP64;
+        like.dtype = dtype;
         list[i] = nnref_is_float(v->out[i].dtype) ? nnref_array_new(v->job, &like) : NULL;
         if (list[i] && !fills_all)
             memset(list[i]->view.data, 0, nnref_view_bytes(&like));
@@ -44,18 +45,29 @@ static nnref_array **new_errors(const nnref_op *op, const nnref_validator *v, nn
     return list;
 }
 
-static void errors_from_row(const nnref_op *op, const nnref_validator *v, bool is_rough, const nnref_expectation *e)
+/* They replace any that the expectation has. False with the job failed. */
+static bool new_errors(const nnref_op *op, const nnref_validator *v, nnref_dtype dtype, nnref_expectation *e)
+{
+    nnref_arrays_drop(v->job, e->own, v->n_out);
+    nnref_arrays_drop(v->job, e->shared, v->n_out);
+    e->own = new_list_of_errors(op, v, e->exact, dtype);
+    e->shared = new_list_of_errors(op, v, e->exact, dtype);
+    return !nnref_job_status(v->job);
+}
+
+/* `kind` is all of an nnref_errors but its views. */
+static void errors_from_row(const nnref_op *op, const nnref_validator *v, nnref_errors kind, nnref_expectation *e)
 {
     nnref_errors *errors = NNREF_NEW(&v->job->scratch, nnref_errors, v->n_out);
     int64_t elements = 0;
     nnref_args x;
 
-    if (!errors || !nnref_op_arguments(op, v, NNREF_MODE_PRECISE, e->in, e->exact, &x) ||
-        nnref_job_charge(v->job, nnref_op_steps(op, v)))
+    if (!new_errors(op, v, kind.is_out_of_range ? NNREF_FP32 : NNREF_FP64, e) ||
+        !nnref_op_arguments(op, v, NNREF_MODE_PRECISE, e->in, e->exact, &x))
         return;
     for (size_t i = 0; i < v->n_out; i++) {
         if (e->own[i])
-            errors[i] = (nnref_errors){e->own[i]->view, e->shared[i]->view, is_rough};
+            errors[i] = (nnref_errors){e->own[i]->view, e->shared[i]->view, kind.is_rough, kind.is_out_of_range};
         elements += e->exact[i]->view.count;
     }
     if (elements)
@@ -69,9 +81,20 @@ static void errors_from_row(const nnref_op *op, const nnref_validator *v, bool i
     }
 }
 
-static void errors_from_bound(const nnref_op *op, const nnref_validator *v, const nnref_bound *bound,
-                              const nnref_expectation *e)
+/* A product's outputs are a model's largest tensors, so their rough errors take half the room where they can. */
+static bool has_errors_in_fp32(const nnref_op *op, const nnref_validator *v, nnref_expectation *e)
 {
+    atomic_bool is_out_of_range = false;
+
+    errors_from_row(op, v, (nnref_errors){.is_rough = true, .is_out_of_range = &is_out_of_range}, e);
+    return !is_out_of_range;
+}
+
+static void errors_from_bound(const nnref_op *op, const nnref_validator *v, const nnref_bound *bound,
+                              nnref_expectation *e)
+{
+    if (!new_errors(op, v, NNREF_FP64, e))
+        return;
     nnref_array **bounds = nnref_measure_uses_bounds(bound->measure) ? run_list(op, v, NNREF_MODE_BOUNDS, e->in) : NULL;
 
     for (size_t i = 0; i < v->n_out && !nnref_job_status(v->job); i++) {
@@ -111,12 +134,12 @@ nnref_status nnref_op_expect(const nnref_op *op, const nnref_validator *v, nnref
         e->low = run_list(op, &device, NNREF_MODE_PRECISE, in);
         e->high = run_list(op, &device, NNREF_MODE_BOUNDS, in);
     } else if (e->rounds && !is_correctly_rounded(&bound) && !(op->accuracy && op->accuracy->simulate)) {
-        e->own = new_errors(op, v, e->exact);
-        e->shared = new_errors(op, v, e->exact);
-        if (!nnref_job_status(v->job) && nnref_measure_needs_errors(bound.measure))
-            errors_from_row(op, &device, is_rough, e);
-        else if (!nnref_job_status(v->job))
+        bool suits_fp32 = is_rough && nnref_op_is(op, NNREF_DOT_PRODUCT) && v->out[0].dtype != NNREF_FP64;
+        if (!nnref_measure_needs_errors(bound.measure))
             errors_from_bound(op, &device, &bound, e);
+        else if (!nnref_job_charge(v->job, nnref_op_steps(op, v)) &&
+                 !(suits_fp32 && has_errors_in_fp32(op, &device, e)))
+            errors_from_row(op, &device, (nnref_errors){.is_rough = is_rough}, e);
     }
     nnref_drop_temporaries(v->job);
     return nnref_job_status(v->job);

@@ -37,7 +37,7 @@ static nnref_view dequantized(const nnref_args *x, size_t slot, double scale, nn
         return real;
     for (int64_t first = 0; first < real.count; first += NNREF_STRIP) {
         int length = nnref_strip_length(first, real.count);
-        double strip[NNREF_STRIP];
+        nnref_strip strip;
         nnref_load_strip(&x->in[slot], first, length, strip);
         for (int i = 0; i < length; i++)
             strip[i] = precision == NNREF_FP32 ? (float)((strip[i] - zp) * scale) : (strip[i] - zp) * scale;

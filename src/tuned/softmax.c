@@ -1,5 +1,6 @@
 /* Softmax and its logarithm: the plain kernel's steps on a line held in fp64, with each exponential taken once.
  * An fp32 softmax is first estimated, which settles the bits of most lines. */
+#include "core/strips.h"
 #include "tuned/drivers.h"
 
 /* The longer the line, the likelier that one of its elements is left open. */
@@ -16,6 +17,13 @@ typedef struct plan {
     double *lines; /* two for each thread */
 } plan;
 
+/* With the sum of the terms, or its logarithm. */
+NNREF_VECTORIZED void finish(const plan *p, double *restrict line, double total)
+{
+    for (int64_t i = 0; i < p->split.length; i++)
+        line[i] = p->logarithm ? line[i] - total : line[i] / total;
+}
+
 static void normalize(const plan *p, double *line)
 {
     bool greatest = p->beta >= 0;
@@ -30,11 +38,10 @@ static void normalize(const plan *p, double *line)
         double exponent = p->beta * (line[i] - peak.f), term = exponent < ZERO_BELOW ? 0 : exp(exponent);
         line[i] = p->logarithm ? exponent : term;
         sum += term;
-        others += exponent < 0 ? term : 0;
+        if (p->logarithm && exponent < 0)
+            others += term;
     }
-    double log_sum = sum < 2 ? log1p(others) : log(sum);
-    for (int64_t i = 0; i < length; i++)
-        line[i] = p->logarithm ? line[i] - log_sum : line[i] / sum;
+    finish(p, line, !p->logarithm ? sum : sum < 2 ? log1p(others) : log(sum));
 }
 
 static bool estimate_line(const nnref_args *x, const plan *p, int64_t first, double *terms)

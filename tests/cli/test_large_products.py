@@ -14,8 +14,14 @@ def standard_deviations(a, b):
 
 @pytest.mark.parametrize(
     ("row", "rest", "weights"),
-    [(1, 1, 1), (1e25, 1e25, 1e-30), (1e-15, 1e-15, 1e-12), (1e-25, 1, 1), (1e30, 1e-10, 1e-10)],
-    ids=["ordinary", "huge", "tiny", "one tiny row", "one huge row"],
+    [
+        pytest.param(1, 1, 1, id="ordinary"),
+        pytest.param(1e25, 1e25, 1e-30, id="huge"),
+        pytest.param(1e-15, 1e-15, 1e-12, id="tiny"),
+        pytest.param(1e18, 1e18, 1e18, id="huge results"),
+        pytest.param(1e-25, 1, 1, id="one tiny row"),
+        pytest.param(1e30, 1e-10, 1e-10, id="one huge row"),
+    ],
 )
 def test_the_expected_errors_do_not_depend_on_the_range(nnref, row, rest, weights):
     a = np.float32(normal(64, 512) * np.r_[row, [rest] * 63][:, None])
@@ -29,6 +35,25 @@ def test_the_expected_errors_do_not_depend_on_the_range(nnref, row, rest, weight
         ratio = judge(nnref, np.float32(y), "fail")["error_over_bound"]
         # The tensor fails as a whole, so the limit is 3 sigma. The reference's errors add a little.
         assert 0.8 < ratio * 3 / 1000 < 1.001
+
+
+@pytest.mark.parametrize(("dtype", "scale"), [("f4", 2.0**-58), ("f8", 2.0**-495)])
+def test_errors_below_the_normal_range_still_show_a_bias(nnref, dtype, scale):
+    """Each element is within its limit, so only a statistic can tell."""
+    a, b = normal(64, 512, dtype=dtype), normal(512, 128, dtype=dtype)
+    write_case("nn.matmul", {"A": a * scale, "B": b * scale})
+    sigma = standard_deviations(np.float64(a), np.float64(b)) * np.finfo(dtype).eps / 2**-23
+    ratio = judge(nnref, a @ b * scale * scale, "pass")["error_over_bound"]
+    biased = judge(nnref, (a @ b + 4 * sigma).astype(dtype) * scale * scale, "fail")
+    assert "mean error" in biased["problem"]
+    write_case("nn.matmul", {"A": a, "B": b})
+    assert judge(nnref, a @ b, "pass")["error_over_bound"] == pytest.approx(ratio, rel=0.01)
+
+
+def test_an_element_of_the_output_takes_20_bytes(nnref):
+    a, b = normal(1024, 16), normal(16, 2048)
+    write_case("nn.matmul", {"A": a, "B": b})
+    judge(nnref, a @ b, "pass", f"--max-memory={21 * 1024 * 2048}")
 
 
 def test_no_copy_of_the_weights_is_made(nnref):

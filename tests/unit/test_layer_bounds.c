@@ -59,6 +59,20 @@ static void bounds_of_one_input(void **state)
     }
 }
 
+/* LOG's 5 and MUL's 1/2 on the exponent ln 16, and EXP's 3 + 2 ln 16. One exponent for all takes another way. */
+static void bounds_of_powers(void **state)
+{
+    (void)state;
+    for (int64_t count = 1; count <= 2; count++) {
+        const nnref_tensor inputs[] = {
+            {"input1", NNREF_FP32, 1, (int64_t[]){2}, .data = (float[]){0, -4}, .bytes = 2 * sizeof(float)},
+            {"input2", NNREF_FP32, 1, &count, .data = (float[]){2, 2}, .bytes = (size_t)count * sizeof(float)},
+        };
+        check_bound((nnref_call){.op = "nn.pow", .inputs = inputs, .n_inputs = 2},
+                    ldexp(16 * (3 + 7.5 * log(16)), -23));
+    }
+}
+
 /* Halfway from 0 to 10: a weight is off by 2 * 1.5 + 1, and the two terms and the weights' own rounding add 2.5. */
 static void bound_of_interpolation(void **state)
 {
@@ -75,7 +89,8 @@ static void bound_of_interpolation(void **state)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(bounds_of_one_input), cmocka_unit_test(bound_of_interpolation)};
+    const struct CMUnitTest tests[] = {cmocka_unit_test(bounds_of_one_input), cmocka_unit_test(bounds_of_powers),
+                                       cmocka_unit_test(bound_of_interpolation)};
 
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

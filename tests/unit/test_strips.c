@@ -6,6 +6,7 @@
 
 #include <cmocka.h>
 
+#include "accuracy/estimate.h"
 #include "core/random.h"
 #include "core/spacing.h"
 
@@ -40,6 +41,31 @@ static void strips_have_the_elements(void **state)
             nnref_load_strip(&view, first, length, strip);
             for (int i = 0; i < length; i++)
                 assert_same(strip[i], nnref_load_real(&view, first + i));
+        }
+    }
+}
+
+static void estimates_are_those_of_single_elements(void **state)
+{
+    static const nnref_dtype types[] = {NNREF_FP16, NNREF_BF16, NNREF_FP32, NNREF_FP64};
+    static const double exponents[] = {2, 3, 1, 0, -0.5, 1e30, INFINITY, NAN};
+    nnref_view view = some_codes(NNREF_BF16);
+    nnref_strip x;
+    nnref_estimates sigmoids, powers;
+
+    (void)state;
+    for (int64_t n = 0; n * NNREF_STRIP < view.count; n++) {
+        nnref_dtype t = types[n % 4];
+        double b = exponents[n / 4 % 8];
+        int length = nnref_strip_length(n * NNREF_STRIP, view.count);
+        nnref_load_strip(&view, n * NNREF_STRIP, length, x);
+        nnref_estimate_sigmoids(t, length, x, &sigmoids);
+        nnref_powers(t, length, x, b, &powers);
+        for (int i = 0; i < length; i++) {
+            nnref_estimate power = nnref_power(t, nnref_exactly(x[i]), nnref_exactly(b));
+            assert_same(sigmoids.error[i], nnref_estimate_sigmoid(t, x[i]).error);
+            assert_same(powers.value[i], power.value);
+            assert_same(powers.error[i], power.error);
         }
     }
 }
@@ -109,9 +135,9 @@ static void gaps_are_those_of_nextafter(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(strips_have_the_elements), cmocka_unit_test(magnitudes_leave_out_zeros),
+        cmocka_unit_test(strips_have_the_elements),           cmocka_unit_test(magnitudes_leave_out_zeros),
         cmocka_unit_test(every_place_of_every_length_counts), cmocka_unit_test(hypot_has_the_whole_range),
-        cmocka_unit_test(gaps_are_those_of_nextafter)};
+        cmocka_unit_test(gaps_are_those_of_nextafter),        cmocka_unit_test(estimates_are_those_of_single_elements)};
 
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

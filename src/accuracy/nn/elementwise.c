@@ -100,13 +100,7 @@ static bool through_tanh(const nnref_args *x)
     return ((const nnref_elementwise_attrs *)x->attrs)->approximate == NNREF_GELU_TANH;
 }
 
-static nnref_estimate exponent(const nnref_args *x, nnref_value value)
-{
-    return nnref_exactly(nnref_as_real(x->in[1].dtype, value));
-}
-
 NNREF_COMPOSED(div, nnref_over(x->out_t, nnref_exactly(in[0].f), nnref_exactly(in[1].f)))
-NNREF_COMPOSED(nn_pow, nnref_power(x->out_t, nnref_exactly(in[0].f), exponent(x, in[1])))
 NNREF_COMPOSED(sqrt, nnref_root(x->out_t, nnref_exactly(in[0].f)))
 NNREF_COMPOSED(linear, activate(x, NNREF_AFFINE, in[0].f))
 NNREF_COMPOSED(nn_tanh, activate(x, NNREF_TANH, in[0].f))
@@ -129,12 +123,60 @@ NNREF_COMPOSED(geglu,
 NNREF_COMPOSED(add_n, add_n(x, in, 1))
 NNREF_COMPOSED(mean_n, add_n(x, in, (double)x->n_data))
 
+NNREF_VECTORIZED void store_bounds(const nnref_args *x, int64_t first, int length, nnref_estimates *restrict y)
+{
+    for (int i = 0; i < length; i++)
+        y->error[i] = nnref_error_of(x, (nnref_estimate){y->value[i], y->error[i]}).f;
+    nnref_store_strip(&x->out[0], first, length, y->error);
+}
+
+/* Those of powers if `exponent` is set, and else of sigmoids. */
+static int64_t bounds_in_strips(const nnref_args *x, const void *exponent, int64_t begin, int64_t end, int thread,
+                                nnref_fault *fault)
+{
+    nnref_strip in;
+    nnref_estimates y;
+
+    (void)thread;
+    (void)fault;
+    for (int64_t first = begin; first < end; first += NNREF_STRIP) {
+        int length = nnref_strip_length(first, end);
+        nnref_load_strip(&x->in[0], first, length, in);
+        if (exponent)
+            nnref_powers(x->out_t, length, in, *(const double *)exponent, &y);
+        else
+            nnref_estimate_sigmoids(x->out_t, length, in, &y);
+        store_bounds(x, first, length, &y);
+    }
+    return end;
+}
+
+static nnref_estimate power(const nnref_args *x, const nnref_value *in)
+{
+    return nnref_power(x->out_t, nnref_exactly(in[0].f), nnref_exactly(nnref_as_real(x->in[1].dtype, in[1])));
+}
+
+NNREF_BOUNDS(each_power_bounds, nnref_error_of(x, power(x, in)).f)
+
+static nnref_status nn_pow_bounds(const nnref_args *x)
+{
+    if (x->in[1].count != 1)
+        return each_power_bounds(x);
+    return nnref_for_ranges(x, x->out[0].count, 1, bounds_in_strips, &(double){nnref_load_real(&x->in[1], 0)});
+}
+
+const nnref_accuracy nnref_nn_pow_accuracy = NNREF_COMPOSED_ACCURACY(nn_pow_bounds);
+
 static void note_sigmoid_floor(const nnref_args *x, nnref_bound *bound)
 {
     bound->negligible = nnref_estimate_sigmoid(x->out_t, -INFINITY).error;
 }
 
-NNREF_BOUNDS(nn_sigmoid_bounds, nnref_error_of(x, nnref_estimate_sigmoid(x->out_t, in[0].f)).f)
+static nnref_status nn_sigmoid_bounds(const nnref_args *x)
+{
+    return nnref_for_ranges(x, x->out[0].count, 1, bounds_in_strips, NULL);
+}
+
 const nnref_accuracy nnref_nn_sigmoid_accuracy = {.summary = NNREF_COMPOSED_SUMMARY,
                                                   .bound = {NNREF_MEASURE_PRECOMPUTED},
                                                   .adjust = note_sigmoid_floor,

@@ -63,8 +63,11 @@ static void load_piece(const nnref_view *view, piece p, double *strip)
 
 static void store_piece(const nnref_view *errors, piece p, const double *strip)
 {
-    for (int i = 0; i < p.length; i++)
-        ((double *)errors->data)[p.first + i * p.stride] = strip[i];
+    if (p.stride == 1)
+        nnref_store_strip(errors, p.first, p.length, strip);
+    else
+        for (int i = 0; i < p.length; i++)
+            ((double *)errors->data)[p.first + i * p.stride] = strip[i];
 }
 
 /* One line of a softmax. */
@@ -88,7 +91,7 @@ NNREF_VECTORIZED void add_terms(const nnref_args *x, const lines *l, piece p, so
 {
     double rounding = nnref_relative_rounding(x->out_t), quarter = nnref_last_place(wide_type(x), 1) / 4;
     double least = nnref_normal_min(wide_type(x)); /* where libraries stop the exponential */
-    double shares[NNREF_STRIP], exponents[NNREF_STRIP], errors[NNREF_STRIP];
+    nnref_strip shares, exponents, errors;
     bool logarithm = l->logarithm;
 
     load_piece(&x->out[0], p, shares);
@@ -109,7 +112,8 @@ NNREF_VECTORIZED void add_terms(const nnref_args *x, const lines *l, piece p, so
 static bool softmax_line(const nnref_args *x, const void *plan, int64_t line, nnref_fault *fault)
 {
     const lines *l = plan;
-    double rounding = nnref_relative_rounding(x->out_t), strip[NNREF_STRIP];
+    double rounding = nnref_relative_rounding(x->out_t);
+    nnref_strip strip;
     softmax s = {-INFINITY, -INFINITY};
 
     (void)fault;
