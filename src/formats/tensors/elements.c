@@ -183,14 +183,18 @@ void nnref_write_elements(FILE *stream, const nnref_tensor *tensor)
 {
     size_t size = nnref_dtype_size(tensor->dtype), bytes = (size_t)nnref_tensor_count(tensor) * size;
     const unsigned char *data = tensor->data;
+    unsigned char chunk[4096];
 
     if (bytes > 0 && tensor->dtype != NNREF_BOOL && !HOST_IS_BIG_ENDIAN) {
         (void)fwrite(data, 1, bytes, stream);
         return;
     }
-    for (size_t at = 0; at < bytes && !ferror(stream); at += size)
-        for (size_t i = size; i-- > 0;)
-            (void)putc(tensor->dtype == NNREF_BOOL ? data[at] != 0 : data[at + i], stream);
+    for (size_t at = 0; at < bytes && !ferror(stream); at += sizeof chunk) {
+        size_t length = bytes - at < sizeof chunk ? bytes - at : sizeof chunk;
+        for (size_t i = 0; i < length; i++) /* a size is a power of two */
+            chunk[i] = tensor->dtype == NNREF_BOOL ? data[at + i] != 0 : data[at + (i ^ (size - 1))];
+        (void)fwrite(chunk, 1, length, stream);
+    }
 }
 
 bool nnref_read_raw(nnref_loader *loader, const nnref_file *file, const nnref_tensor *like, nnref_tensor *tensor)
