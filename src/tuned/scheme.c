@@ -4,11 +4,10 @@
 #include "tuned/scaling.h"
 
 enum {
-    BLOCK_BYTES = 128 << 10, /* of weights, which stay in the second cache while the pixels go by */
-    SLICE_STEPS = 512,       /* leave a tile's input in the first cache, and a block room for several panels */
-    BAND_PIXELS = 528,       /* share the cost of packing a slice */
-    FEW_PIXELS = 12,         /* take less time than it takes to fetch their weights from memory */
-    MOST_COPIES = 4          /* of the input, which a lanewise scheme makes for each output channel of a group */
+    SLICE_STEPS = 512, /* leave a tile's input in the first cache, and a block room for several panels */
+    BAND_PIXELS = 528, /* share the cost of packing a slice */
+    FEW_PIXELS = 12,   /* take less time than it takes to fetch their weights from memory */
+    MOST_COPIES = 4    /* of the input, which a lanewise scheme makes for each output channel of a group */
 };
 
 /* A float type whose values the tiles can read as `operand_t`. */
@@ -116,6 +115,12 @@ static int64_t equal_part(int64_t whole, int64_t most)
     return nnref_div_ceil(whole, nnref_div_ceil(whole, most));
 }
 
+/* Of weights, which stay in the second cache while the pixels go by. It is larger where the vectors are. */
+static int64_t block_bytes(const nnref_loops *loops)
+{
+    return loops->panel_width > 64 ? 256 << 10 : 128 << 10;
+}
+
 /* With few pixels, fetching the weights takes the time, so a block is long in the direction in which they follow each
  * other in memory. */
 static void choose_blocks(nnref_scheme *s, int64_t pixels)
@@ -126,12 +131,12 @@ static void choose_blocks(nnref_scheme *s, int64_t pixels)
 
     s->in_rows = is_product && pixels <= FEW_PIXELS && s->weight_lane == 1 && s->depth == 1;
     if (is_product && pixels <= FEW_PIXELS)
-        steps = BLOCK_BYTES / panel_width / (s->weight_lane == 1 ? equal_part(panels, most_panels) : 1);
+        steps = block_bytes(s->loops) / panel_width / (s->weight_lane == 1 ? equal_part(panels, most_panels) : 1);
     else if (is_product && steps > INT64_C(2) * SLICE_STEPS)
         steps = SLICE_STEPS;
     s->block_steps = nnref_min(steps, s->steps);
     s->slices = nnref_div_ceil(s->steps, s->block_steps);
-    most_panels = nnref_clip(BLOCK_BYTES / (s->taps * s->block_steps * panel_width), 1, most_panels);
+    most_panels = nnref_clip(block_bytes(s->loops) / (s->taps * s->block_steps * panel_width), 1, most_panels);
     s->block_lanes = equal_part(panels, most_panels) * s->width;
     s->columns = s->groups * nnref_div_ceil(s->lanes, s->block_lanes);
     s->band = s->slices > 1 ? equal_part(nnref_div_ceil(pixels, NNREF_TILE_ROWS), BAND_PIXELS / NNREF_TILE_ROWS) : 1;
