@@ -1,5 +1,6 @@
 /* The samples of one operator: its results on each sample machine's inputs, with random errors of their own. */
 #include "compare/results.h"
+#include "core/random.h"
 #include "ops/traits.h"
 
 /* A few samples miss a step that is several standard deviations away: a tie, a threshold, a second-best label. So the
@@ -62,6 +63,17 @@ double nnref_results_folding_error(const nnref_comparator *cmp, const nnref_resu
            greatest_magnitude(r->in[SCALE]);
 }
 
+/* An input with the errors of the type that it was dumped in, or that the device computes in. */
+static nnref_array *as_rounded(nnref_job *job, const nnref_results *r, size_t slot, const nnref_doubt *doubt,
+                               nnref_array *value, size_t sample)
+{
+    if (!doubt->inexact && doubt->rounded_to && !nnref_op_is_tosa(r->op))
+        return nnref_with_rounding_errors(job, value, doubt->rounded_to, true, sample);
+    if (value && doubt->folding_error == 0 && nnref_rounds_as_it_reads(r->op, slot, job, value))
+        return nnref_array_hold(value);
+    return nnref_in_compute_type(job, value, sample);
+}
+
 static nnref_array *sample_input(nnref_comparator *cmp, const nnref_results *r, size_t edge, size_t sample)
 {
     size_t wire = r->vertex->inputs[edge], slot = r->step.input_slots[edge];
@@ -72,13 +84,13 @@ static nnref_array *sample_input(nnref_comparator *cmp, const nnref_results *r, 
         value = nnref_machine_read(&cmp->samples[sample], cmp->entry, wire);
     if (!nnref_op_takes_data(r->op, slot))
         return nnref_array_hold(value);
-    if (!doubt->inexact && doubt->rounded_to && !nnref_op_is_tosa(r->op))
-        return nnref_with_rounding_errors(cmp->job, value, doubt->rounded_to, true, sample);
-    if (doubt->folding_error > 0 && !cmp->job->context->compute_type)
-        return nnref_with_errors(cmp->job, value, doubt->folding_error, sample);
-    if (value && nnref_rounds_as_it_reads(r->op, slot, cmp->job, value))
-        return nnref_array_hold(value);
-    return nnref_in_compute_type(cmp->job, value, sample);
+    nnref_array *rounded = as_rounded(cmp->job, r, slot, doubt, value, sample);
+    if (doubt->folding_error == 0)
+        return rounded;
+    /* Beside any coarser rounding, which leaves a zero as it is. */
+    nnref_array *folded = nnref_with_errors(cmp->job, rounded, doubt->folding_error, sample);
+    nnref_array_drop(cmp->job, rounded);
+    return folded;
 }
 
 static bool fetch_inputs(nnref_comparator *cmp, const nnref_results *r, size_t sample, nnref_array **in)
@@ -177,6 +189,13 @@ static bool reaches(nnref_array *const *samples, size_t first, int64_t index, do
     return false;
 }
 
+/* Steps past a bend all go one way. In the sample whose errors found them they would make the next ones greater, and
+ * that sample would run away. So they are dealt out among all, with equal ones together. */
+static size_t sample_for_bend(double moved)
+{
+    return (size_t)(nnref_random_next(&(uint64_t){(uint64_t)nnref_real(moved).i}) % NNREF_SAMPLES);
+}
+
 /* Where a probe has moved much further than stretching explains, one sample takes that step too. Past a mere bend, such
  * as a ReLU's, it goes only as far as errors of the usual size would: more would compound from layer to layer. */
 static void take_steps(nnref_results *r, size_t slot, size_t sample, const nnref_view *probe)
@@ -185,7 +204,8 @@ static void take_steps(nnref_results *r, size_t slot, size_t sample, const nnref
     const nnref_view *exact = &r->exact[slot]->view;
     nnref_array **samples = r->samples[slot];
     bool is_float = nnref_is_float(exact->dtype), labels = !is_float && nnref_results_are_labels(r, slot);
-    double share = nnref_op_is(r->op, NNREF_JUMPS) ? 1 : 1 / STRETCH;
+    bool bends = is_float && !nnref_op_is(r->op, NNREF_JUMPS);
+    double share = bends ? 1 / STRETCH : 1;
 
     for (int64_t i = 0; i < exact->count; i++) {
         double centre = nnref_load_real(exact, i), moved = nnref_load_real(probe, i) - centre;
@@ -196,7 +216,7 @@ static void take_steps(nnref_results *r, size_t slot, size_t sample, const nnref
         } else if (!reaches(samples, sample, i, centre, fabs(moved) / (2 * STRETCH))) {
             nnref_value value = is_float ? nnref_real(centre + share * moved)
                                          : nnref_int(nnref_load(exact, i).i + (moved > 0 ? 1 : -1));
-            change_sample(job, &samples[sample], i, value);
+            change_sample(job, &samples[bends ? sample_for_bend(moved) : sample], i, value);
         }
     }
 }

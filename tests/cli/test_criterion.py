@@ -218,6 +218,24 @@ def test_the_expected_error_does_not_swell_in_a_deep_network(nnref):
     judge(nnref, -y * np.float16(1.01), "fail")
 
 
+def test_nor_in_bf16_where_most_units_are_off(nnref):
+    """An error can only turn such a unit on, and weights with a mean add all those up."""
+    rng = np.random.default_rng(0)
+    inputs, nodes = {"t0": np.maximum(normal(32, 128) - 1, 0)}, []
+    exact = y = inputs["t0"]
+    for i in range(32):
+        w = inputs[f"w{i}"] = np.float32(rng.normal(0.02, 0.24, (128, 128)))
+        c = inputs[f"c{i}"] = np.float32(rng.normal(-1, 1, y.shape) - exact @ w)
+        nodes.append({"op": "nn.gemm", "inputs": [f"t{i}", f"w{i}", f"c{i}"], "outputs": [f"m{i}"]})
+        nodes.append({"op": "nn.relu", "inputs": [f"m{i}"], "outputs": [f"t{i + 1}"]})
+        exact = np.maximum(exact @ w + c, 0)
+        y, w, c = (x.astype(bfloat16).astype("f4") for x in (y, w, c))
+        y = np.maximum(y @ w + c, 0)
+    write_graph(inputs, [*nodes, {"op": "nn.negate", "inputs": ["t32"], "outputs": ["y"]}])
+    judge(nnref, -y, "pass", "--compute-type=bf16")
+    judge(nnref, -y * np.float32(1.5), "fail", "--compute-type=bf16")
+
+
 def test_a_floor_may_jump_where_its_input_is_nearly_whole(nnref):
     x, w = normal(256, 64, dtype=np.float16), normal(64, 256, dtype=np.float16)
     product = {"op": "nn.matmul", "inputs": ["x", "w"], "outputs": ["m"]}
@@ -244,6 +262,29 @@ def test_a_fused_kernel_may_add_the_codes_of_dequantized_values(nnref):
     for name, values in {"fa": a, "fb": b}.items():
         write(f"dump/{name}.npy", (np.float32(values) - zero) * scale)
     nnref("compare", "case.yaml", "dump", f"y={write('y.npy', y)}")
+
+
+@pytest.mark.parametrize("dumped", [None, np.float32, bfloat16])
+def test_a_narrow_device_may_fold_zero_points_too(nnref, dumped):
+    """As OpenVINO does in bf16: two dequantized zeros add up to what is left of the constant."""
+    a, b = np.random.default_rng(0).integers(174, 179, (2, 1000), np.uint8)
+    scale, zero = np.float32(0.1), 176
+    constants = {
+        "s": {"dtype": "fp32", "shape": [], "data": [0.1]},
+        "z": {"dtype": "uint8", "shape": [], "data": [zero]},
+    }
+    nodes = [{"op": "nn.dequantize", "inputs": [q, "s", "z"], "outputs": [f"f{q}"]} for q in "ab"]
+    nodes.append({"op": "nn.add", "inputs": ["fa", "fb"], "outputs": ["y"]})
+    write_graph({"a": a, "b": b}, nodes, constants)
+    y = np.float32((np.float64(a) + b) * scale - np.float32(2 * zero) * scale)  # fused
+    both_zero = (a == zero) & (b == zero)
+    assert y[both_zero].all()
+    Path("dump").mkdir()
+    for name, values in {"fa": a, "fb": b}.items() if dumped else ():
+        ((np.float32(values) - zero) * scale).astype(dumped).tofile(f"dump/{name}.bin")
+    for status, result in enumerate([y, y + np.float32(1e-3) * both_zero]):
+        write("dump/y.npy", result)
+        nnref("compare", "case.yaml", "dump", "--compute-type=bf16", status=status)
 
 
 def test_a_near_tie_may_go_either_way_and_an_exact_one_only_to_even(nnref):
