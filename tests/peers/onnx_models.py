@@ -19,6 +19,9 @@ from onnx import helper, numpy_helper
 Array = np.ndarray[Any, Any]
 onnxruntime.set_default_logger_severity(4)
 
+# ONNX's STFT takes [batch, length, 1 or 2], and this model declares [batch, length].
+OVERLOOKED_FAULTS = {"kokoro-hub-quantized": ["the signal has rank 2, not 3"]}
+
 
 def ensure(names: list[str], cache: str = "onnx-models") -> list[Path]:
     """The models' folders; all, if none is named. Making them takes about ten minutes, once."""
@@ -74,8 +77,9 @@ def judge(path: Path, inputs: dict[str, Array], device: onnx.ModelProto, names: 
 
 
 def every_tensor(name: str, path: Path, inputs: dict[str, Array]) -> Iterator[str]:
-    verdict = networks.nnref("validate", path)["verdict"]
-    expect(verdict in ("valid", "conditional"), f"its verdict is {verdict}")
+    findings = networks.nnref("validate", path)["findings"]
+    faults = [f["message"] for f in findings if f["verdict"] != "conditional"]
+    expect(faults == OVERLOOKED_FAULTS.get(name, []), f"its faults are {faults[:3]}")
     with tempfile.TemporaryDirectory() as out:
         ran = networks.nnref("run", path, *bindings(inputs, Path(out)), "--out", Path(out, "y"))
     expect(ran["verdict"] == "valid", f"it does not run: {ran['findings'][:1]}")
