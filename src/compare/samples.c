@@ -109,7 +109,9 @@ static bool has_steps(const nnref_results *r, size_t slot)
         return false;
     if (!nnref_is_float(r->step.v.out[slot].dtype))
         return !(nnref_op_is_tosa(op) && nnref_op_is(op, NNREF_DOT_PRODUCT));
-    if (op->function == NNREF_FN_ADD || op->function == NNREF_FN_SUB || op->function == NNREF_FN_MUL)
+    /* A quotient is smooth too. Stretched, its divisor may come near 0, which would pass for a huge step. */
+    if (op->function == NNREF_FN_ADD || op->function == NNREF_FN_SUB || op->function == NNREF_FN_MUL ||
+        op->function == NNREF_FN_DIV)
         return false;
     return op->scalar && !nnref_op_is(op, NNREF_APPROXIMATED);
 }

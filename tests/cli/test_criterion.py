@@ -236,6 +236,21 @@ def test_nor_in_bf16_where_most_units_are_off(nnref):
     judge(nnref, -y * np.float32(1.5), "fail", "--compute-type=bf16")
 
 
+def test_an_uncertain_divisor_is_not_taken_for_zero(nnref):
+    """In bf16 the divisors are off by about 8 %, so errors six times as great can cancel them."""
+    p, q = np.float32(
+        np.random.default_rng(0).uniform([1.54, 1.5], [1.55, 1.51], (4096, 2))
+    ).T.copy()
+    nodes = [
+        {"op": "nn.sub", "inputs": ["p", "q"], "outputs": ["d"]},
+        {"op": "nn.div", "inputs": ["p", "d"], "outputs": ["y"]},
+    ]
+    write_graph({"p": p, "q": q}, nodes)
+    p, q = (x.astype(bfloat16).astype("f4") for x in (p, q))
+    judge(nnref, p / (p - q), "pass", "--compute-type=bf16")
+    judge(nnref, p / (p - q) * np.float32(1.15), "fail", "--compute-type=bf16")
+
+
 def test_a_floor_may_jump_where_its_input_is_nearly_whole(nnref):
     x, w = normal(256, 64, dtype=np.float16), normal(64, 256, dtype=np.float16)
     product = {"op": "nn.matmul", "inputs": ["x", "w"], "outputs": ["m"]}
