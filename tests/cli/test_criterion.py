@@ -261,8 +261,8 @@ def test_a_floor_may_jump_where_its_input_is_nearly_whole(nnref):
     judge(nnref, np.float16(np.floor(m + 0.1)), "fail")
 
 
-def test_a_fused_kernel_may_add_the_codes_of_dequantized_values(nnref):
-    a, b = RNG.integers(150, 200, (2, 1000), np.uint8)
+def write_sum_of_codes(a, b):
+    """Gives their scale and zero point."""
     scale, zero = np.float32(0.1), 176
     constants = {
         "s": {"dtype": "fp32", "shape": [], "data": [0.1]},
@@ -271,6 +271,12 @@ def test_a_fused_kernel_may_add_the_codes_of_dequantized_values(nnref):
     nodes = [{"op": "nn.dequantize", "inputs": [q, "s", "z"], "outputs": [f"f{q}"]} for q in "ab"]
     nodes.append({"op": "nn.add", "inputs": ["fa", "fb"], "outputs": ["y"]})
     write_graph({"a": a, "b": b}, nodes, constants)
+    return scale, zero
+
+
+def test_a_fused_kernel_may_add_the_codes_of_dequantized_values(nnref):
+    a, b = RNG.integers(150, 200, (2, 1000), np.uint8)
+    scale, zero = write_sum_of_codes(a, b)
     y = a * scale + b * scale - np.float32(2 * zero) * scale
     judge(nnref, y, "pass")
     judge(nnref, y + np.float32(1e-4), "fail")
@@ -283,14 +289,7 @@ def test_a_fused_kernel_may_add_the_codes_of_dequantized_values(nnref):
 def test_a_narrow_device_may_fold_zero_points_too(nnref, dumped):
     """As OpenVINO does in bf16: two dequantized zeros add up to what is left of the constant."""
     a, b = np.random.default_rng(0).integers(174, 179, (2, 1000), np.uint8)
-    scale, zero = np.float32(0.1), 176
-    constants = {
-        "s": {"dtype": "fp32", "shape": [], "data": [0.1]},
-        "z": {"dtype": "uint8", "shape": [], "data": [zero]},
-    }
-    nodes = [{"op": "nn.dequantize", "inputs": [q, "s", "z"], "outputs": [f"f{q}"]} for q in "ab"]
-    nodes.append({"op": "nn.add", "inputs": ["fa", "fb"], "outputs": ["y"]})
-    write_graph({"a": a, "b": b}, nodes, constants)
+    scale, zero = write_sum_of_codes(a, b)
     y = np.float32((np.float64(a) + b) * scale - np.float32(2 * zero) * scale)  # fused
     both_zero = (a == zero) & (b == zero)
     assert y[both_zero].all()
