@@ -43,18 +43,7 @@ NNREF_VECTORIZED void square(const void *how, const nnref_view *values)
     }
 }
 
-NNREF_VECTORIZED void store_strip(const nnref_view *to, int64_t first, int length, const double *strip)
-{
-    float *singles = to->data;
-
-    if (to->dtype == NNREF_FP64)
-        memcpy((double *)to->data + first, strip, (size_t)length * sizeof *strip);
-    else
-        for (int i = 0; i < length; i++)
-            singles[first + i] = shortened((float)strip[i]);
-}
-
-NNREF_VECTORIZED void square_strip(const squaring *s, int length, double *strip)
+NNREF_VECTORIZED void square_strip(const squaring *s, nnref_dtype dtype, int length, double *strip)
 {
     double factor = s->factor, least = s->least;
 
@@ -62,6 +51,8 @@ NNREF_VECTORIZED void square_strip(const squaring *s, int length, double *strip)
         double value = strip[i] * factor;
         strip[i] = fabs(value) < least ? 0 : value * value;
     }
+    for (int i = 0; dtype == NNREF_FP32 && i < length; i++)
+        strip[i] = shortened((float)strip[i]);
 }
 
 static nnref_view squared_copy(nnref_job *job, const nnref_view *from, nnref_dtype dtype, const squaring *s)
@@ -72,8 +63,8 @@ static nnref_view squared_copy(nnref_job *job, const nnref_view *from, nnref_dty
     for (int64_t first = 0; to.data && first < to.count; first += NNREF_STRIP) {
         int length = nnref_strip_length(first, to.count);
         nnref_load_strip(from, first, length, strip);
-        square_strip(s, length, strip);
-        store_strip(&to, first, length, strip);
+        square_strip(s, dtype, length, strip);
+        nnref_store_strip(&to, first, length, strip);
     }
     return to;
 }
@@ -97,10 +88,10 @@ static const nnref_view *sum_squares(const nnref_args *x, size_t count, bool mul
         if (k != 1 || !multiplied)
             in[k] = k < count ? squared_copy(x->job, &x->in[k], dtype, &how[k]) : (nnref_view){0};
     for (size_t k = 0; k < x->n_out; k++)
-        out[k] =
-            k == 0 && room && room->dtype == dtype
-                ? *room
-                : nnref_temporary_like(x->job, &x->out[k], x->out[k].dtype == NNREF_FP64 ? dtype : x->out[k].dtype);
+        if (k == 0 && room && room->dtype == dtype)
+            out[k] = *room;
+        else
+            out[k] = nnref_temporary_like(x->job, &x->out[k], x->out[k].dtype == NNREF_FP64 ? dtype : x->out[k].dtype);
     squared.in = in;
     squared.out = out;
     squared.acc_t = dtype == NNREF_FP32 ? dtype : x->acc_t;

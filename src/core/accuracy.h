@@ -48,8 +48,7 @@ typedef struct nnref_errors {
     nnref_view shared; /* may have one direction in many elements, as that of a common divisor has */
     /* Four digits will do. Not so for samples: their random numbers depend on every bit of the values. */
     bool is_rough;
-    /* The views are in fp64, unless this is set. Then they are in fp32, and it learns if an error is out of that range.
-     */
+    /* The views are in fp64, unless this is set. Then they are in fp32, and it learns if an error does not fit. */
     atomic_bool *is_out_of_range;
 } nnref_errors;
 
