@@ -77,9 +77,10 @@ def judge(path: Path, inputs: dict[str, Array], device: onnx.ModelProto, names: 
 
 
 def every_tensor(name: str, path: Path, inputs: dict[str, Array]) -> Iterator[str]:
-    findings = networks.nnref("validate", path)["findings"]
-    faults = [f["message"] for f in findings if f["verdict"] != "conditional"]
-    expect(faults == OVERLOOKED_FAULTS.get(name, []), f"its faults are {faults[:3]}")
+    validation, known = networks.nnref("validate", path), OVERLOOKED_FAULTS.get(name, [])
+    verdict, allowed = validation["verdict"], ["error"] if known else ["valid", "conditional"]
+    faults = [f["message"] for f in validation["findings"] if f["verdict"] != "conditional"]
+    expect(verdict in allowed and faults == known, f"its verdict is {verdict}: {faults[:3]}")
     with tempfile.TemporaryDirectory() as out:
         ran = networks.nnref("run", path, *bindings(inputs, Path(out)), "--out", Path(out, "y"))
     expect(ran["verdict"] == "valid", f"it does not run: {ran['findings'][:1]}")
