@@ -91,14 +91,25 @@ nnref_container_limits nnref_read_container_limits(const char *membership, const
     return limits;
 }
 
-/* Reading them takes longer than a small call does. Threads that race here store the same numbers. */
-static nnref_container_limits container_limits(void)
+static int64_t physical_memory(void)
+{
+#ifdef _SC_PHYS_PAGES
+    long pages = sysconf(_SC_PHYS_PAGES), size = sysconf(_SC_PAGESIZE);
+    if (pages > 0 && size > 0)
+        return (int64_t)pages * size;
+#endif
+    return INT64_MAX;
+}
+
+/* The container's, with no more memory than the machine has. Reading them takes longer than a small call does. Threads
+ * that race here store the same numbers. */
+static nnref_container_limits machine_limits(void)
 {
     static _Atomic size_t memory, cores;
 
     if (!cores) {
         nnref_container_limits read = nnref_read_container_limits("/proc/self/cgroup", "/sys/fs/cgroup");
-        memory = (size_t)nnref_min(read.memory, PTRDIFF_MAX);
+        memory = (size_t)nnref_min(nnref_min(read.memory, physical_memory()), PTRDIFF_MAX);
         cores = (size_t)nnref_min(read.cores, MOST_THREADS);
     }
     return (nnref_container_limits){(int64_t)memory, (int64_t)cores};
@@ -125,17 +136,12 @@ int nnref_default_threads(void)
 
     if (chosen > 0)
         return (int)nnref_min(chosen, MOST_THREADS);
-    return (int)nnref_min(allowed_cores(), container_limits().cores);
+    return (int)nnref_min(allowed_cores(), machine_limits().cores);
 }
 
 int64_t nnref_usable_memory(void)
 {
-#ifdef _SC_PHYS_PAGES
-    long pages = sysconf(_SC_PHYS_PAGES), size = sysconf(_SC_PAGESIZE);
-    if (pages > 0 && size > 0)
-        return nnref_min((int64_t)pages * size, container_limits().memory);
-#endif
-    return container_limits().memory;
+    return machine_limits().memory;
 }
 
 /* A small block has few pages, and a large one may get huge pages. One that malloc has used before has them already,

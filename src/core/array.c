@@ -172,6 +172,8 @@ void nnref_array_drop(nnref_job *job, nnref_array *array)
 void nnref_arrays_drop(nnref_job *job, nnref_array **arrays, size_t count)
 {
     for (size_t i = 0; arrays && i < count; i++) {
+        if (!arrays[i])
+            continue;
         nnref_array_drop(job, arrays[i]);
         arrays[i] = NULL;
     }

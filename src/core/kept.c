@@ -80,6 +80,7 @@ void nnref_kept_free(nnref_kept *kept, const nnref_allocator *allocator)
 
     while (d) {
         derived *next = d == last ? NULL : d->next;
+        *kept->room += (double)d->bytes;
         nnref_release(allocator, d);
         d = next;
     }

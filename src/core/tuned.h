@@ -5,6 +5,7 @@
 #define NNREF_CORE_TUNED_H
 
 #include "core/box.h"
+#include "core/prepared.h"
 #include "core/window.h"
 
 /* Sums on their way to the first output, as nnref_requantize() and nnref_store_quantized() take them there. */
@@ -24,6 +25,11 @@ typedef struct nnref_scaler {
     bool is_done;
 } nnref_scaler;
 
+/* What a fused activation leaves of an integer output's range. */
+typedef struct nnref_limits {
+    int64_t low, high;
+} nnref_limits;
+
 typedef struct nnref_tuned {
     bool (*conv)(const nnref_args *x, const nnref_conv *conv);
     /* The same with a fused multiply-add for each term, in fp32. A sum that is -0 comes out as +0. */
@@ -42,6 +48,9 @@ typedef struct nnref_tuned {
     bool (*fft)(const nnref_args *x, const double *cosines, const double *sines); /* for each ay * W + ax */
     bool (*copy)(const nnref_args *x, const nnref_box *box, const nnref_view *from, const nnref_view *to);
     bool (*convert)(const nnref_args *x, const nnref_view *from, const nnref_view *to); /* as nnref_convert() */
+    /* A kernel for a convolution of the first input, whose int32 sums are requantized to the first output. */
+    nnref_prepared (*prepare_layer)(const nnref_args *x, const nnref_conv *conv, const nnref_requantizer *requantizer,
+                                    nnref_limits limits);
 } nnref_tuned;
 
 /* As nnref_convert(), by a tuned kernel if there is one. */

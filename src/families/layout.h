@@ -82,6 +82,8 @@ nnref_check_fn nnref_check_eye_like, nnref_check_trilu, nnref_check_depth_to_spa
 nnref_kernel nnref_plain_concat, nnref_plain_pad, nnref_plain_slice, nnref_plain_tile, nnref_plain_transpose;
 nnref_kernel nnref_plain_split, nnref_plain_splitter, nnref_plain_merger, nnref_plain_shape, nnref_plain_size;
 nnref_kernel nnref_plain_expand, nnref_plain_range, nnref_plain_zero_pad;
+/* For a kernel that does nothing but copy boxes from the inputs to the outputs. */
+nnref_prepare_fn nnref_prepare_copies;
 nnref_kernel nnref_plain_eye_like, nnref_plain_trilu, nnref_plain_depth_to_space, nnref_plain_space_to_depth,
     nnref_plain_reverse_sequence;
 

@@ -86,6 +86,7 @@ typedef struct nnref_quantized_recurrent_attrs {
 
 nnref_check_fn nnref_check_integer_lstm, nnref_check_integer_svdf;
 nnref_kernel nnref_plain_quantized_lstm, nnref_plain_quantized_svdf;
+nnref_prepare_fn nnref_prepare_quantized_lstm;
 
 extern const nnref_accuracy nnref_sequences_accuracy, nnref_lstm_cell_accuracy;
 

@@ -1,6 +1,7 @@
 /* Running the operators of the entry, with what an instance has kept, and with fusion. */
 #include "graph/entry.h"
 
+#include "graph/prepared.h"
 #include "graph/rescaled.h"
 #include "ops/fusion.h"
 
@@ -15,19 +16,13 @@ static void complete_parameters(nnref_machine *m, nnref_fusion *fusion, size_t n
             nnref_fusion_complete(fusion, (nnref_array *[]){nnref_machine_read(m, entry, vertex->inputs[i])}, 1);
 }
 
-/* The step lies in the plan's arena, which stands in for the scratch one meanwhile. */
 static nnref_step *check_for_good(nnref_machine *m, nnref_memo *memo, size_t node)
 {
-    nnref_job *job = m->job;
-    nnref_arena scratch = job->scratch;
-
-    job->scratch = memo->plan_arena;
-    nnref_step *step = NNREF_NEW(&job->scratch, nnref_step, 1);
+    nnref_memo_swap_arenas(memo);
+    nnref_step *step = NNREF_NEW(&m->job->scratch, nnref_step, 1);
     if (step)
         nnref_machine_check(m, m->plan->graph->blocks[0], node, step);
-    memo->plan_arena = job->scratch;
-    job->scratch = scratch;
-    job->scratch.failed |= memo->plan_arena.failed;
+    nnref_memo_swap_arenas(memo);
     return step;
 }
 
@@ -65,6 +60,26 @@ static void offer_constants(nnref_machine *m, nnref_memo *memo, size_t node)
     m->job->kept = kept;
 }
 
+/* A step is prepared in its second run, so that inputs whose shapes keep changing do not pay for that. Returns as
+ * run_node(). */
+static size_t run_with_memo(nnref_machine *m, nnref_memo *memo, size_t at, const nnref_step *step,
+                            nnref_array *const *in)
+{
+    size_t node = m->plan->blocks[0].order[at], also_done = NNREF_NONE;
+    nnref_node_memo *own = &memo->nodes[node];
+
+    if (!own->prepared)
+        offer_constants(m, memo, node);
+    if (own->step && own->runs++ == 1 && !nnref_may_precede_rescale(m->plan, at))
+        nnref_prepare_node(m, memo, at, in);
+    if (own->prepared)
+        nnref_run_prepared_node(m, own);
+    else
+        also_done = nnref_run_with_rescale(m, memo, at, step, in);
+    m->job->kept = NULL;
+    return also_done;
+}
+
 /* Returns NNREF_NONE, or a later node whose work it has done too. */
 static size_t run_node(nnref_machine *m, nnref_memo *memo, nnref_fusion *fusion, size_t at)
 {
@@ -86,14 +101,11 @@ static size_t run_node(nnref_machine *m, nnref_memo *memo, nnref_fusion *fusion,
         nnref_machine_write(m, entry, vertex->outputs[0], deferred);
         return NNREF_NONE;
     }
-    if (memo && !folds && !runs_blocks) {
-        offer_constants(m, memo, node);
-        size_t also_done = nnref_run_with_rescale(m, memo, at, step, in);
-        m->job->kept = NULL;
-        return also_done;
-    }
-    if (!nnref_job_status(m->job))
-        nnref_machine_run(m, entry, node, step, in);
+    if (nnref_job_status(m->job))
+        return NNREF_NONE;
+    if (memo && !folds && !runs_blocks)
+        return run_with_memo(m, memo, at, step, in);
+    nnref_machine_run(m, entry, node, step, in);
     if (folds && !nnref_job_status(m->job) && m->job->result->n_warnings == warnings)
         nnref_memo_fold(memo, node, m->wires[0]);
     return NNREF_NONE;
@@ -105,21 +117,28 @@ nnref_status nnref_run_entry(nnref_machine *m, nnref_memo *memo, nnref_after_nod
     nnref_fusion fusion = {m->job, m->mode};
     size_t done_early = NNREF_NONE;
 
-    for (size_t wire = 0; memo && wire < entry->n_wires; wire++)
-        if (memo->constants[wire])
-            nnref_machine_write(m, entry, wire, nnref_array_hold(memo->constants[wire]));
+    m->constants = memo ? memo->constants : NULL;
     for (size_t at = 0; at < entry->n_nodes && !nnref_job_status(m->job); at++) {
         size_t node = m->plan->blocks[0].order[at];
-        if (node != done_early && !(memo && memo->nodes[node].is_folded)) {
-            done_early = run_node(m, memo, &fusion, at);
+        nnref_node_memo *own = memo ? &memo->nodes[node] : NULL;
+        bool is_folded = own && own->is_folded;
+        if (node != done_early && !is_folded) {
+            done_early = NNREF_NONE;
+            if (own && own->prepared && !fusion.count)
+                nnref_run_prepared_node(m, own);
+            else
+                done_early = run_node(m, memo, &fusion, at);
             if (fusion.count)
                 nnref_drop_temporaries(m->job);
             else
                 nnref_job_tidy(m->job);
         }
-        if (!nnref_job_status(m->job))
+        if (after && !nnref_job_status(m->job))
             after(m, node);
-        nnref_machine_sweep(m, entry, at);
+        if (own && own->prepared)
+            nnref_sweep_prepared_node(m, own);
+        else if (!is_folded)
+            nnref_machine_sweep(m, entry, at);
     }
     nnref_fusion_end(&fusion);
     return nnref_job_status(m->job);

@@ -75,6 +75,8 @@ nnref_array *nnref_machine_read(nnref_machine *m, const nnref_block *block, size
 
     if (block->wires[wire]->variable != NNREF_NONE)
         return nnref_variable_value(m, block->wires[wire]->variable);
+    if (!*value && m->constants && block->index == 0)
+        *value = nnref_array_hold(m->constants[wire]);
     if (!*value) /* validation has shown that it can only be a constant */
         *value = borrow(m->job, &block->wires[wire]->declared);
     return *value;
@@ -87,6 +89,16 @@ void nnref_machine_write(nnref_machine *m, const nnref_block *block, size_t wire
 
     nnref_array_drop(m->job, *place);
     *place = value;
+}
+
+void nnref_machine_write_outputs(nnref_machine *m, const nnref_block *block, const nnref_vertex *vertex,
+                                 const nnref_step *step, nnref_array **out)
+{
+    for (size_t i = 0; i < vertex->node.n_outputs; i++) {
+        nnref_machine_write(m, block, vertex->outputs[i], out[step->output_slots[i]]);
+        out[step->output_slots[i]] = NULL;
+    }
+    nnref_arrays_drop(m->job, out, step->v.n_out); /* optional outputs that nobody asked for */
 }
 
 nnref_array **nnref_machine_inputs(nnref_machine *m, const nnref_block *block, size_t node, const nnref_step *step)
@@ -155,11 +167,7 @@ nnref_status nnref_machine_run(nnref_machine *m, const nnref_block *block, size_
     if (m->simulates ? nnref_op_sample(vertex->op, &step->v, NULL, m->seed, in, out)
                      : nnref_op_run(vertex->op, &step->v, mode_for(m, block, vertex), in, out))
         return m->job->status;
-    for (size_t i = 0; i < vertex->node.n_outputs; i++) {
-        nnref_machine_write(m, block, vertex->outputs[i], out[step->output_slots[i]]);
-        out[step->output_slots[i]] = NULL;
-    }
-    nnref_arrays_drop(m->job, out, step->v.n_out); /* optional outputs that nobody asked for */
+    nnref_machine_write_outputs(m, block, vertex, step, out);
     return NNREF_OK;
 }
 

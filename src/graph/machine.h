@@ -25,6 +25,7 @@ typedef struct nnref_machine {
     bool *declared;          /* whether a VARIABLE operator has run for each */
     bool simulates;          /* in the precise mode: its operators give nnref_op_sample()'s results, from `seed` */
     uint64_t seed;
+    nnref_array *const *constants; /* NULL, or those of the instance's memo */
 } nnref_machine;
 
 /* Plans the instance's graph, and refuses a run that is illegal or known to pass a limit. One that is
@@ -42,6 +43,9 @@ nnref_status nnref_machine_commit(nnref_machine *m, nnref_instance *instance);
 nnref_array *nnref_machine_read(nnref_machine *m, const nnref_block *block, size_t wire);
 /* Takes over a reference. */
 void nnref_machine_write(nnref_machine *m, const nnref_block *block, size_t wire, nnref_array *value);
+/* Takes over the references in `out`, which is in the validator's order, and leaves NULL there. */
+void nnref_machine_write_outputs(nnref_machine *m, const nnref_block *block, const nnref_vertex *vertex,
+                                 const nnref_step *step, nnref_array **out);
 
 /* Checks a node against its inputs' values. Gives those in the validator's order, or NULL with the job failed. */
 nnref_array **nnref_machine_check(nnref_machine *m, const nnref_block *block, size_t node, nnref_step *step);

@@ -3,7 +3,9 @@
 static void forget_plan(nnref_memo *memo, const nnref_graph *graph)
 {
     for (size_t i = 0; memo->inputs && i < graph->blocks[0]->n_nodes; i++)
-        memo->nodes[i].step = NULL;
+        memo->nodes[i] = (nnref_node_memo){.kept = memo->nodes[i].kept, .is_folded = memo->nodes[i].is_folded};
+    memo->room += memo->prepared_bytes;
+    memo->prepared_bytes = 0;
     nnref_arena_free(&memo->plan_arena);
     memo->plan_arena = (nnref_arena){memo->context.allocator};
     memo->inputs = NULL;
@@ -164,6 +166,15 @@ void nnref_memo_close(nnref_memo *memo, const nnref_graph *graph)
         memo->room = ((double)(job->max_memory - job->peak_memory) - constant_bytes(graph->blocks[0])) / 2;
         memo->has_run = true;
     }
+}
+
+void nnref_memo_swap_arenas(nnref_memo *memo)
+{
+    nnref_arena scratch = memo->job.scratch;
+
+    memo->job.scratch = memo->plan_arena;
+    memo->job.scratch.failed |= scratch.failed;
+    memo->plan_arena = scratch;
 }
 
 bool nnref_memo_is_constant(const nnref_memo *memo, size_t wire)

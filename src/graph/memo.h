@@ -9,9 +9,13 @@
 #include "core/kept.h"
 #include "graph/plan.h"
 
+typedef struct nnref_prepared_node nnref_prepared_node;
+
 /* Of an operator of the entry. */
 typedef struct nnref_node_memo {
-    nnref_step *step; /* NULL, or as it was checked under the kept plan */
+    nnref_step *step;              /* NULL, or as it was checked under the kept plan */
+    nnref_prepared_node *prepared; /* NULL, or the short way to run that step */
+    uint64_t runs;                 /* of that step */
     nnref_kept kept;
     bool is_folded; /* all its outputs are among the memo's constants */
 } nnref_node_memo;
@@ -28,9 +32,9 @@ typedef struct nnref_memo {
     nnref_node_memo *nodes;  /* NULL while nothing is kept */
     nnref_array **constants; /* for each wire of the entry: NULL, or its value in every run */
 
-    nnref_arena plan_arena; /* has the plan, the steps and these: */
+    nnref_arena plan_arena; /* has the plan, the steps, the prepared nodes and these: */
     nnref_tensor *inputs;   /* NULL if no plan is kept. For each of the entry's: what the plan depends on */
-    double total;
+    double total, prepared_bytes;
     unsigned needs;
 } nnref_memo;
 
@@ -44,6 +48,8 @@ void nnref_memo_keep_plan(nnref_memo *memo);
 /* Notes what the run has shown. Nothing is kept of one that failed. */
 void nnref_memo_close(nnref_memo *memo, const nnref_graph *graph);
 void nnref_memo_forget(nnref_memo *memo, const nnref_graph *graph);
+/* Lets the plan's arena stand in for the job's scratch one, until the next call. */
+void nnref_memo_swap_arenas(nnref_memo *memo);
 
 /* Whether a wire of the entry has the same value in every run. */
 bool nnref_memo_is_constant(const nnref_memo *memo, size_t wire);

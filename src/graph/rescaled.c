@@ -3,6 +3,13 @@
 #include "core/tuned.h"
 #include "ops/traits.h"
 
+bool nnref_may_precede_rescale(const nnref_plan *plan, size_t at)
+{
+    const nnref_op *op = plan->graph->blocks[0]->nodes[plan->blocks[0].order[at]]->op;
+
+    return nnref_op_is(op, NNREF_DOT_PRODUCT) && nnref_op_is_tosa(op);
+}
+
 /* The RESCALE must be the next operator to run, and the last to read the sums. An earlier run has checked it, so no
  * finding changes its place. */
 static size_t find_rescale(const nnref_machine *m, const nnref_memo *memo, size_t at)
@@ -11,7 +18,7 @@ static size_t find_rescale(const nnref_machine *m, const nnref_memo *memo, size_
     const nnref_block_plan *plan = &m->plan->blocks[0];
     const nnref_vertex *product = entry->nodes[plan->order[at]];
 
-    if (!nnref_op_is(product->op, NNREF_DOT_PRODUCT) || !nnref_op_is_tosa(product->op) || m->plan->request.observe)
+    if (!nnref_may_precede_rescale(m->plan, at) || m->plan->request.observe)
         return NNREF_NONE;
     size_t sums = product->outputs[0], next = at + 1;
     while (next < entry->n_nodes && memo->nodes[plan->order[next]].is_folded)

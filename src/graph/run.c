@@ -37,7 +37,7 @@ static void show_outputs(nnref_machine *m, size_t node)
     const nnref_request *request = &m->plan->request;
     const nnref_vertex *vertex = entry->nodes[node];
 
-    for (size_t i = 0; request->observe && i < vertex->node.n_outputs && !nnref_job_status(m->job); i++) {
+    for (size_t i = 0; i < vertex->node.n_outputs && !nnref_job_status(m->job); i++) {
         size_t wire = vertex->outputs[i];
         nnref_array *value = request->flags & NNREF_REQUEST_EDIT ? editable(m, entry, wire) : presented(m, wire);
         if (!value)
@@ -61,9 +61,7 @@ static void publish(nnref_machine *m, const nnref_block *entry, const nnref_tens
         return;
     for (size_t i = 0; i < entry->n_outputs; i++)
         values[i] = presented(m, entry->outputs[i]);
-    for (size_t i = 0; i < entry->n_wires; i++)
-        if (entry->wires[i]->variable == NNREF_NONE)
-            nnref_machine_write(m, entry, i, NULL); /* so that an output which nothing shares is not copied */
+    nnref_arrays_drop(m->job, m->wires[0], entry->n_wires); /* so that an output which nothing shares is not copied */
     for (size_t i = 0; i < entry->n_outputs; i++) {
         nnref_array *own = result->blocks[i] = values[i] ? nnref_array_detach(m->job, values[i]) : NULL;
         if (own)
@@ -119,7 +117,7 @@ static void run_planned(nnref_plan *plan, nnref_instance *instance, nnref_memo *
 
     job->spares = instance->spares;
     if (!nnref_machine_begin(&m, plan, instance, (nnref_mode)plan->request.mode) &&
-        !nnref_run_entry(&m, memo, show_outputs)) {
+        !nnref_run_entry(&m, memo, plan->request.observe ? show_outputs : NULL)) {
         for (size_t i = 0; i < entry->n_nodes; i++)
             if (plan->blocks[0].nodes[i].draws && entry->nodes[i]->node.n_outputs)
                 nnref_job_warn(job, "random", entry->nodes[i]->node.outputs[0].tensor,

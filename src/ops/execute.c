@@ -1,4 +1,6 @@
 /* Running the kernel of one validated operator. */
+#include "ops/execute.h"
+
 #include "accuracy/accuracy.h"
 #include "families/layout.h"
 #include "ops/definition.h"
@@ -49,9 +51,8 @@ static nnref_quant quant_of(const nnref_op *op, const nnref_validator *v, nnref_
                          operand->dtype, scale != SIZE_MAX ? v->in[scale].dtype : NNREF_NO_TYPE};
 }
 
-/* The arguments, with the inputs as they are held and the outputs without data. False if memory is short. */
-static bool describe(const nnref_op *op, const nnref_validator *v, nnref_mode mode, nnref_array *const *in,
-                     nnref_args *x)
+bool nnref_op_describe(const nnref_op *op, const nnref_validator *v, nnref_mode mode, nnref_array *const *in,
+                       nnref_args *x)
 {
     bool precise = mode != NNREF_MODE_REFERENCE && op->kind != NNREF_OP_FOREIGN;
     nnref_view *views = NNREF_NEW(&v->job->scratch, nnref_view, v->n_in + v->n_out);
@@ -122,7 +123,7 @@ bool nnref_op_bound(const nnref_op *op, const nnref_validator *v, nnref_array *c
 {
     nnref_args x;
 
-    if (!op->accuracy || !describe(op, v, NNREF_MODE_PRECISE, in, &x))
+    if (!op->accuracy || !nnref_op_describe(op, v, NNREF_MODE_PRECISE, in, &x))
         return false;
     *bound = bound_of(op, &x);
     return true;
@@ -223,7 +224,7 @@ static nnref_view *convert_inputs(const nnref_op *op, const nnref_args *x)
 bool nnref_op_arguments(const nnref_op *op, const nnref_validator *v, nnref_mode mode, nnref_array *const *in,
                         nnref_array *const *out, nnref_args *x)
 {
-    if (!describe(op, v, mode, in, x))
+    if (!nnref_op_describe(op, v, mode, in, x))
         return false;
     nnref_view *views = convert_inputs(op, x);
     for (size_t i = 0; i < x->n_out; i++)
@@ -231,9 +232,9 @@ bool nnref_op_arguments(const nnref_op *op, const nnref_validator *v, nnref_mode
     return !nnref_job_status(v->job);
 }
 
-static nnref_status compute(const nnref_op *op, const nnref_args *x)
+nnref_status nnref_op_compute(const nnref_op *op, const nnref_args *x)
 {
-    if (x->rounding.kernels && x->out_quant[0].scale.dtype && (op->litert || op->dequantizes))
+    if (nnref_runs_litert(x) && (op->litert || op->dequantizes))
         return op->litert ? op->litert(x) : nnref_litert_lack_form(x);
     return runs_dequantized(op, x) ? nnref_run_quantized(x, op->fixed_point) : op->plain(x);
 }
@@ -269,7 +270,7 @@ static nnref_status run_kernel(const nnref_op *op, const nnref_validator *v, nnr
         return op->accuracy->bounds(x);
     } else {
         x->mode = x->mode == NNREF_MODE_REFERENCE ? NNREF_MODE_REFERENCE : NNREF_MODE_PRECISE;
-        compute(op, x);
+        nnref_op_compute(op, x);
     }
     return nnref_clamp_fused(x);
 }
@@ -282,7 +283,7 @@ static nnref_array *constant(const nnref_op *op, const nnref_validator *v)
     return a->values.tensor ? nnref_array_share(v->job, &v->literal, NULL) : nnref_array_copy(v->job, &v->literal);
 }
 
-static nnref_array *alias(const nnref_args *x, nnref_array *input)
+nnref_array *nnref_op_alias(const nnref_args *x, nnref_array *input)
 {
     nnref_view view = x->out[0];
 
@@ -297,7 +298,7 @@ nnref_status nnref_op_execute(const nnref_op *op, const nnref_validator *v, nnre
     nnref_job *job = v->job;
     nnref_args x;
 
-    if (!describe(op, v, mode, in, &x))
+    if (!nnref_op_describe(op, v, mode, in, &x))
         return nnref_job_status(job);
     for (size_t i = 0; i < v->n_in; i++)
         if (in[i])
@@ -307,7 +308,7 @@ nnref_status nnref_op_execute(const nnref_op *op, const nnref_validator *v, nnre
     if (op->kind == NNREF_OP_CONSTANT)
         out[0] = constant(op, v);
     else if (op->kind == NNREF_OP_ALIAS)
-        out[0] = alias(&x, in[0]);
+        out[0] = nnref_op_alias(&x, in[0]);
     else
         run_kernel(op, v, &x, out);
     nnref_status status = nnref_job_require_legal(job);

@@ -5,6 +5,7 @@
 #include <nnref/tables.h>
 
 #include "core/accuracy.h"
+#include "core/prepared.h"
 #include "validate/signature.h"
 
 /* Where an operator's outputs come from. */
@@ -42,6 +43,7 @@ struct nnref_op {
     bool dequantizes;          /* if the first output has a scale, nnref_run_quantized() runs `plain` */
     nnref_kernel *fixed_point; /* for nnref_run_quantized() */
     nnref_kernel *litert;      /* takes the place of both if the first output has a scale, and `kernels` is set */
+    nnref_prepare_fn *prepare; /* NULL, or a quicker way than any of these for an instance's later runs */
 };
 
 extern const nnref_tables nnref_all_tables;

@@ -3,35 +3,15 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "base/integers.h"
-
 static int64_t power(int exponent)
 {
     return INT64_C(1) << exponent;
-}
-
-static int64_t saturated(int64_t value, int bits)
-{
-    return nnref_clip(value, -power(bits - 1), power(bits - 1) - 1);
 }
 
 /* Of a positive 32-bit number. */
 static int leading_zeros(int64_t value)
 {
     return __builtin_clz((uint32_t)value | 1);
-}
-
-int64_t nnref_fixed_shift(int64_t value, int shift, int bits)
-{
-    if (shift >= 0)
-        return saturated(saturated(value, bits) * power((int)nnref_min(shift, 31)), bits);
-    int right = (int)nnref_min(-shift, 62);
-    return (value + power(right - 1) - (value < 0)) >> right;
-}
-
-int64_t nnref_fixed_mul(int64_t a, int64_t b, int bits)
-{
-    return saturated((a * b + power(bits - 2)) >> (bits - 1), bits);
 }
 
 nnref_multiplier nnref_multiplier_of(double real)
@@ -44,19 +24,12 @@ nnref_multiplier nnref_multiplier_of(double real)
     return m.shift < -31 ? (nnref_multiplier){0} : m;
 }
 
-int64_t nnref_fixed_rescale(int64_t value, nnref_multiplier m)
-{
-    int64_t high = nnref_fixed_mul(nnref_fixed_shift(value, m.shift > 0 ? m.shift : 0, 32), m.mantissa, 32);
-
-    return m.shift < 0 ? nnref_fixed_shift(high, m.shift, 32) : high;
-}
-
 int64_t nnref_fixed_rescale_wide(int64_t value, nnref_multiplier m)
 {
     int64_t mantissa = nnref_min((m.mantissa + power(15)) >> 16, INT16_MAX);
     int right = (int)nnref_max(15 - m.shift, 1);
 
-    return (saturated(value, 48) * mantissa + power(right - 1)) >> right;
+    return (nnref_fixed_saturate(value, 48) * mantissa + power(right - 1)) >> right;
 }
 
 /* A constant is given in 32 bits. */
@@ -73,7 +46,7 @@ static int64_t exp_near_zero(int64_t a, int bits)
     int64_t upper = nnref_fixed_shift(nnref_fixed_mul(x2, x2, bits), -2, bits) + nnref_fixed_mul(x2, x, bits);
     int64_t terms = x + nnref_fixed_shift(nnref_fixed_mul(upper, third, bits) + x2, -1, bits);
 
-    return saturated(at_centre + nnref_fixed_mul(at_centre, terms, bits), bits);
+    return nnref_fixed_saturate(at_centre + nnref_fixed_mul(at_centre, terms, bits), bits);
 }
 
 int64_t nnref_fixed_exp(int64_t a, int whole, int bits)

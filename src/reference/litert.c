@@ -18,13 +18,24 @@ nnref_status nnref_litert_lack_form(const nnref_args *x)
     return nnref_run_quantized(x, NULL);
 }
 
-static nnref_value limit_of(const nnref_args *x, float real)
+static nnref_value limit_of(const nnref_args *x, bool is_upper)
 {
+    static const float limits[][2] = {
+        [NNREF_CLAMP_RELU] = {0, INFINITY}, [NNREF_CLAMP_RELU_N1_TO_1] = {-1, 1}, [NNREF_CLAMP_RELU6] = {0, 6}};
+    float real = limits[x->rounding.fused_activation][is_upper];
+
     if (nnref_is_float(x->out_t))
         return nnref_real(real);
     if (isinf(real))
         return nnref_int(nnref_int_greatest(x->out_t));
     return nnref_out_steps(x, roundf(real / nnref_out_scale(x)));
+}
+
+nnref_limits nnref_fused_limits(const nnref_args *x)
+{
+    if (!x->rounding.fused_activation)
+        return (nnref_limits){nnref_dtypes[x->out_t].min, nnref_dtypes[x->out_t].max};
+    return (nnref_limits){limit_of(x, false).i, limit_of(x, true).i};
 }
 
 /* In place. A quantized output often has no values beyond the limits. */
@@ -52,13 +63,9 @@ static bool clamp_tuned(const nnref_args *x, nnref_value low, nnref_value high)
 
 nnref_status nnref_clamp_fused(const nnref_args *x)
 {
-    static const float limits[][2] = {
-        [NNREF_CLAMP_RELU] = {0, INFINITY}, [NNREF_CLAMP_RELU_N1_TO_1] = {-1, 1}, [NNREF_CLAMP_RELU6] = {0, 6}};
-
     if (!x->rounding.fused_activation || nnref_job_status(x->job))
         return nnref_job_status(x->job);
-    nnref_value low = limit_of(x, limits[x->rounding.fused_activation][0]);
-    nnref_value high = limit_of(x, limits[x->rounding.fused_activation][1]);
+    nnref_value low = limit_of(x, false), high = limit_of(x, true);
     if (x->tuned && clamp_tuned(x, low, high))
         return nnref_job_status(x->job);
     for (int64_t i = 0; i < x->out->count; i++) {

@@ -14,6 +14,7 @@ nnref_kernel nnref_litert_sigmoid, nnref_litert_tanh, nnref_litert_hard_swish, n
 nnref_kernel nnref_litert_conv, nnref_litert_conv_transpose, nnref_litert_fully_connected, nnref_litert_matmul;
 nnref_kernel nnref_litert_softmax, nnref_litert_log_softmax, nnref_litert_lp_norm;
 nnref_kernel nnref_litert_pool, nnref_litert_mean, nnref_litert_sum, nnref_litert_resize, nnref_litert_concat;
+nnref_prepare_fn nnref_prepare_litert_conv, nnref_prepare_litert_fully_connected, nnref_prepare_litert_pool;
 /* nn.resize, with LiteRT's fp32 coordinates for the nearest element if kernels are named. */
 nnref_kernel nnref_plain_resize_by_kernels;
 
@@ -24,6 +25,12 @@ enum {
     NNREF_MICRO = 1 << NNREF_KERNELS_MICRO,
     NNREF_ALL_KERNELS = 1 << NNREF_KERNELS_REFERENCE | NNREF_OPTIMIZED | NNREF_XNNPACK | NNREF_MICRO
 };
+
+/* Whether a row's `litert` runs, if it has one. */
+static inline bool nnref_runs_litert(const nnref_args *x)
+{
+    return x->rounding.kernels && x->out_quant[0].scale.dtype;
+}
 
 static inline bool nnref_litert_is(const nnref_args *x, unsigned kernels)
 {
@@ -43,6 +50,8 @@ static inline nnref_ties nnref_litert_ties(int64_t index, int64_t count, int64_t
 
 /* Limits the first output as the attribute `fused_activation` says. */
 nnref_status nnref_clamp_fused(const nnref_args *x);
+/* Those limits, for an output of integers. */
+nnref_limits nnref_fused_limits(const nnref_args *x);
 
 /* Input `k`'s scale and zero point, and the first output's. */
 static inline float nnref_in_scale(const nnref_args *x, size_t k)

@@ -67,13 +67,20 @@ static nnref_view centred(const nnref_args *x, const nnref_product *p, size_t k,
     return view;
 }
 
+bool nnref_has_one_zp(const nnref_quant *q)
+{
+    size_t size = nnref_dtypes[q->zp.dtype].size;
+
+    return q->zp.count <= 1 ||
+           memcmp(q->zp.data, (const char *)q->zp.data + size, nnref_view_bytes(&q->zp) - size) == 0;
+}
+
 /* Operand `k` for the convolution. That takes one zero point for each, so several are subtracted beforehand. */
-static nnref_view prepared(const nnref_args *x, const nnref_product *p, size_t k, int64_t *zp)
+static nnref_view operand_of(const nnref_args *x, const nnref_product *p, size_t k, int64_t *zp)
 {
     const nnref_view *all = &x->in_quant[k].zp;
-    size_t size = nnref_dtypes[all->dtype].size;
 
-    if (all->count > 1 && memcmp(all->data, (const char *)all->data + size, nnref_view_bytes(all) - size) != 0)
+    if (!nnref_has_one_zp(&x->in_quant[k]))
         return centred(x, p, k, x->in[k].dtype == NNREF_INT16 ? NNREF_INT32 : NNREF_INT16);
     *zp = all->count ? nnref_load(all, 0).i : 0;
     return x->in[k];
@@ -85,8 +92,8 @@ nnref_status nnref_sum_products(const nnref_args *x, const nnref_product *produc
 
     if (sums->count == 0)
         return nnref_job_status(x->job);
-    c.input = prepared(x, product, 0, &c.input_zp);
-    c.weight = prepared(x, product, 1, &c.weight_zp);
+    c.input = operand_of(x, product, 0, &c.input_zp);
+    c.weight = operand_of(x, product, 1, &c.weight_zp);
     c.output = *sums;
     c.acc_t = sums->dtype == NNREF_INT64 ? NNREF_INT64 : x->acc_t;
     return convolve_slices(x, product, &c);

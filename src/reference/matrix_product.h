@@ -37,6 +37,8 @@ nnref_product nnref_matrix_product(int64_t rows, int64_t inner, int64_t columns,
 /* Two stacks of matrices, whose batch axes broadcast. Either may be a vector, unless it is transposed. */
 nnref_product nnref_matmul_product(const nnref_args *x, bool transpose_b);
 
+/* Whether all of an operand's zero points are the same. */
+bool nnref_has_one_zp(const nnref_quant *q);
 /* The sums alone, with the type of `sums`. */
 nnref_status nnref_sum_products(const nnref_args *x, const nnref_product *product, const nnref_view *sums);
 /* The sums that x->plain would requantize, as a temporary: in int64 if they may wrap. `scaler` may be NULL. */

@@ -48,6 +48,14 @@ SPECIALIZED void store_bytes(char *at, vi32 a, vi32 b, int8_t flip)
     _mm_storeu_si128((void *)at, _mm256_castsi256_si128(bytes) ^ _mm_set1_epi8(flip));
 }
 
+SPECIALIZED void store_low_bytes(char *at, vi32 value, int64_t count)
+{
+    __m256i halves = _mm256_shuffle_epi8((__m256i)value, _mm256_set1_epi32(0x0c080400));
+    __m128i bytes = _mm_unpacklo_epi32(_mm256_castsi256_si128(halves), _mm256_extracti128_si256(halves, 1));
+
+    memcpy(at, &bytes, (size_t)count);
+}
+
 SPECIALIZED vi32 high_halves(vu64 even, vu64 odd)
 {
     return (vi32)_mm256_blend_epi32((__m256i)(even >> 32), (__m256i)odd, 0xaa);
@@ -109,5 +117,5 @@ SPECIALIZED void store_side(void *at, vf32 value, int side)
 #pragma clang attribute pop
 #endif
 
-const nnref_loops nnref_avx2_loops = LOOPS(NULL, NNREF_NO_TYPE);
+const nnref_loops nnref_avx2_loops = LOOPS(NULL, NULL, NNREF_NO_TYPE);
 #endif

@@ -55,6 +55,14 @@ SPECIALIZED void store_bytes(char *at, vi32 a, vi32 b, int8_t flip)
     _mm_storeu_si128((void *)(at + LANES), _mm512_cvtsepi32_epi8((__m512i)b) ^ _mm_set1_epi8(flip));
 }
 
+SPECIALIZED void store_low_bytes(char *at, vi32 value, int64_t count)
+{
+    if (count == LANES)
+        _mm_storeu_si128((void *)at, _mm512_cvtepi32_epi8((__m512i)value));
+    else
+        _mm_mask_storeu_epi8(at, (__mmask16)((1U << count) - 1), _mm512_cvtepi32_epi8((__m512i)value));
+}
+
 SPECIALIZED vi32 high_halves(vu64 even, vu64 odd)
 {
     return (vi32)_mm512_mask_blend_epi32(0xaaaa, (__m512i)(even >> 32), (__m512i)odd);
@@ -119,6 +127,6 @@ SPECIALIZED void store_side(void *at, vf32 value, int side)
 #pragma clang attribute pop
 #endif
 
-const nnref_loops nnref_avx512_loops = LOOPS(NULL, NNREF_NO_TYPE);
-const nnref_loops nnref_avx512_vnni_loops = LOOPS(shared_quads, QUAD_TYPE);
+const nnref_loops nnref_avx512_loops = LOOPS(NULL, NULL, NNREF_NO_TYPE);
+const nnref_loops nnref_avx512_vnni_loops = LOOPS(shared_quads, column_of_quads, QUAD_TYPE);
 #endif

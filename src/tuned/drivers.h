@@ -18,12 +18,14 @@ bool nnref_tuned_affine(const nnref_args *x, const nnref_quant *q, const nnref_s
 bool nnref_tuned_fft(const nnref_args *x, const double *cosines, const double *sines);
 bool nnref_tuned_copy(const nnref_args *x, const nnref_box *box, const nnref_view *from, const nnref_view *to);
 bool nnref_tuned_convert(const nnref_args *x, const nnref_view *from, const nnref_view *to);
+nnref_prepared nnref_tuned_prepare_layer(const nnref_args *x, const nnref_conv *conv,
+                                         const nnref_requantizer *requantizer, nnref_limits limits);
 
 #define NNREF_DRIVERS                                                                                                  \
     {                                                                                                                  \
         nnref_tuned_conv, nnref_tuned_fused_conv, nnref_tuned_pool, nnref_tuned_map, nnref_tuned_reduce,               \
             nnref_tuned_softmax, nnref_tuned_standardize, nnref_tuned_rescale, nnref_tuned_requantize,                 \
-            nnref_tuned_affine, nnref_tuned_fft, nnref_tuned_copy, nnref_tuned_convert                                 \
+            nnref_tuned_affine, nnref_tuned_fft, nnref_tuned_copy, nnref_tuned_convert, nnref_tuned_prepare_layer      \
     }
 
 /* As nnref_for_ranges(), but a range may return false to decline the whole operator, and nothing is reported. */

@@ -23,6 +23,7 @@ enum {
     NNREF_TILE_ROWS = 6,   /* at most; each has a pointer, and x86-64 has no registers for more */
     NNREF_MAX_PANEL = 128, /* bytes in two vectors, at the widest level */
     NNREF_MAX_LANES = 16,  /* elements in one vector, at most */
+    NNREF_LAYER_BAND = 48, /* pixels of a prepared layer whose sums are scaled together */
     NNREF_CHUNK = 512      /* elements that pass through a buffer on the stack at a time */
 };
 
@@ -107,11 +108,34 @@ typedef struct nnref_scaling {
     int32_t least_shift; /* or any lower number */
 } nnref_scaling;
 
+/* The output channels of a prepared layer (tuned/layer.h) that one tile takes. Its lanes are those channels in whole
+ * vectors, and their number is the scaling's period. */
+typedef struct nnref_column {
+    const char *weights; /* step after step */
+    const int32_t *bias;
+    const int32_t *step_at; /* each step's offset in the input, from that of the pixel, in bytes */
+    int64_t steps, channels;
+    nnref_scaling scaling;
+} nnref_column;
+
+typedef struct nnref_layer_band {
+    const char *input;
+    const int32_t *pixel_at;
+    int64_t pixels; /* up to NNREF_LAYER_BAND */
+    char *output;
+    int64_t output_step; /* from pixel to pixel */
+} nnref_layer_band;
+
+/* False if a sum does not fit its scaling. */
+typedef bool nnref_column_fn(const nnref_column *column, const nnref_layer_band *band);
+
 typedef struct nnref_loops {
     nnref_tuned drivers;
     int64_t panel_width;                    /* in bytes */
     nnref_tile_fn *shared[NNREF_SUM_END];   /* the lanes of a row share each input; integers go in pairs or quads */
     nnref_tile_fn *lanewise[NNREF_SUM_END]; /* each lane has its own input; integers go singly */
+    nnref_column_fn *column[NNREF_SUM_END]; /* for the sums of integers */
+    int64_t column_lanes;                   /* at most */
     nnref_dtype quad_t;                     /* the input of quads, if the level has them; their weights are int8 */
     bool has_fma;                           /* the tiles for exact products do fuse them */
     /* Whether whole vectors of fp32 or fp64 need only half of the type's digits and half of its exponents. The product

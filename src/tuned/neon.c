@@ -57,6 +57,14 @@ SPECIALIZED void store_bytes(char *at, vi32 a, vi32 b, int8_t flip)
     vst1_s8((int8_t *)at, veor_s8(vqmovn_s16(words), vdup_n_s8(flip)));
 }
 
+SPECIALIZED void store_low_bytes(char *at, vi32 value, int64_t count)
+{
+    int16x4_t words = vmovn_s32((int32x4_t)value);
+    int8x8_t bytes = vmovn_s16(vcombine_s16(words, words));
+
+    memcpy(at, &bytes, (size_t)count);
+}
+
 SPECIALIZED vi32 high_halves(vu64 even, vu64 odd)
 {
     return (vi32)vtrn2q_s32((int32x4_t)even, (int32x4_t)odd);
@@ -113,6 +121,6 @@ SPECIALIZED void store_side(void *at, vf32 value, int side)
     store(at, value);
 }
 
-const nnref_loops nnref_neon_loops = LOOPS(NULL, NNREF_NO_TYPE);
-const nnref_loops nnref_neon_dot_loops = LOOPS(shared_quads, QUAD_TYPE);
+const nnref_loops nnref_neon_loops = LOOPS(NULL, NULL, NNREF_NO_TYPE);
+const nnref_loops nnref_neon_dot_loops = LOOPS(shared_quads, column_of_quads, QUAD_TYPE);
 #endif

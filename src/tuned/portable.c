@@ -44,6 +44,12 @@ SPECIALIZED void store_bytes(char *at, vi32 a, vi32 b, int8_t flip)
         at[i] = (char)(nnref_clip(i < LANES ? a[i] : b[i - LANES], INT8_MIN, INT8_MAX) ^ flip);
 }
 
+SPECIALIZED void store_low_bytes(char *at, vi32 value, int64_t count)
+{
+    for (int i = 0; i < count; i++)
+        at[i] = (char)value[i];
+}
+
 SPECIALIZED vi32 high_halves(vu64 even, vu64 odd)
 {
     return (vi32)(even >> 32 | (odd & ~(uint64_t)UINT32_MAX));
@@ -94,4 +100,4 @@ SPECIALIZED void store_side(void *at, vf32 value, int side)
     store(at, value);
 }
 
-const nnref_loops nnref_portable_loops = LOOPS(NULL, NNREF_NO_TYPE);
+const nnref_loops nnref_portable_loops = LOOPS(NULL, NULL, NNREF_NO_TYPE);

@@ -130,3 +130,12 @@ bool nnref_scaling_of(const nnref_scaler *scaler, int64_t more, nnref_scaling *s
     repeat(s->shift, channels, length);
     return true;
 }
+
+/* Where every negative result ends at the lower limit, its ties do not matter, and those that go up take less work. */
+void nnref_scaling_limit(nnref_scaling *s, nnref_limits limits)
+{
+    s->low = (int32_t)limits.low;
+    s->high = (int32_t)limits.high;
+    if (s->method == NNREF_SCALE_TWICE && s->low >= s->output_zp)
+        s->method = NNREF_SCALE_TWICE_UP;
+}

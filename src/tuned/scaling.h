@@ -12,6 +12,8 @@ typedef struct nnref_channels {
 nnref_channels nnref_scaler_channels(const nnref_scaler *scaler);
 /* All but the period. The channels' constants repeat for `more` places. False to decline. */
 bool nnref_scaling_of(const nnref_scaler *scaler, int64_t more, nnref_scaling *scaling);
+/* Narrows the range of the results. */
+void nnref_scaling_limit(nnref_scaling *scaling, nnref_limits limits);
 
 /* The type that RESCALE takes an operand for; no type if the loops lack it. */
 nnref_dtype nnref_rescaled_type(nnref_dtype dtype, bool is_unsigned);

@@ -46,8 +46,9 @@ def seconds_on(name: str, content: bytes, rounds: int) -> list[float] | None:
         except (RuntimeError, ValueError):
             print(f"LiteRT refuses {name}")
             return None
-        if not all(map(np.array_equal, theirs[0](), ours.run(inputs).values())):
-            raise SystemExit(f"nnref and LiteRT disagree on {name}")
+        for _ in range(4):  # the later runs have the prepared kernels that are timed
+            if not all(map(np.array_equal, theirs[0](), ours.run(inputs).values())):
+                raise SystemExit(f"nnref and LiteRT disagree on {name}")
         return best_calls([*theirs, partial(ours.run, inputs)], rounds)
 
 

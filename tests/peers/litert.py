@@ -89,6 +89,9 @@ def check_run(
     for name, y, z in zip(case.outputs, theirs, ours, strict=True):
         is_same = y.dtype == z.dtype and np.array_equal(y, z)
         expect(is_same or y.dtype.kind == "f" or not is_modelled, f"{kernels}: {name} differs")
+    for _ in range(0 if state else 2):  # from its third run on, a case has prepared kernels
+        again = zip(ours, run_once(case, inputs)[0], strict=True)
+        expect(all(y.tobytes() == z.tobytes() for y, z in again), f"{kernels}: a later run differs")
     # XNNPACK's fp32 LOG keeps 22 bits.
     allow = "low-precision-approximation" if kernels == "xnnpack" and case.op == "nn.log" else None
     report = case.compare(inputs, actual=theirs, state=state, allow=allow)

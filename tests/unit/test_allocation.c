@@ -363,10 +363,51 @@ static nnref_status repeat_runs(const nnref_context *context, void *out, size_t 
     return status;
 }
 
+/* The third run prepares a layer of bytes and a copy, and the fourth uses them. */
+static nnref_status prepare_kernels(const nnref_context *context, void *out, size_t bytes)
+{
+    static const int8_t x[] = {3, -4}, matrix[] = {1, 2, 3, 4}, expected[] = {-5, -7, 3, -4};
+    static const float one[] = {1};
+    const nnref_edge inputs[] = {{"input", "x"},
+                                 {"weight", "weights"},
+                                 {"input_scale", "one"},
+                                 {"weight_scale", "one"},
+                                 {"output_scale", "one"}};
+    nnref_graph *graph = nnref_graph_new(context);
+    nnref_block *block = api_block(graph, "main", "", "y", NNREF_INT8, 0);
+    nnref_request request = {sizeof request, TENSOR("x", NNREF_INT8, x, 1, 2), 1,
+                             &(nnref_tensor){"y", NNREF_INT8, SHAPE(1, 4), NULL, out, bytes}};
+    nnref_result *result;
+    nnref_status status = NNREF_OK;
+
+    nnref_block_add_tensor(block, &(nnref_tensor){"x", NNREF_INT8, SHAPE(1, 2)});
+    nnref_block_add_input(block, "x");
+    nnref_block_add_tensor(block, &(nnref_tensor){"sums", NNREF_INT8, SHAPE(1, 2)});
+    nnref_block_add_tensor(block, TENSOR("one", NNREF_FP32, one, 1));
+    nnref_block_add_tensor(block, TENSOR("weights", NNREF_INT8, matrix, 2, 2));
+    nnref_block_add_node(block, &(nnref_node){sizeof(nnref_node), "nn.fully_connected",
+                                              ATTRS(NNREF_STRING("kernels", "REFERENCE")), inputs, NNREF_COUNT(inputs),
+                                              &(nnref_edge){NULL, "sums"}, 1});
+    nnref_block_add_node(block, &(nnref_node){sizeof(nnref_node), "nn.concat", ATTRS(NNREF_INTS("axis", 1)),
+                                              (nnref_edge[]){{"input1", "sums"}, {"input1", "x"}}, 2,
+                                              &(nnref_edge){NULL, "y"}, 1});
+    nnref_instance *instance = nnref_instance_new(context, graph);
+    for (int run = 0; run < 4 && status == NNREF_OK; run++) {
+        request.n_outputs = run == 3;
+        status = settle(nnref_instance_run(instance, &request, &result), &result);
+    }
+    if (status == NNREF_OK)
+        assert_memory_equal(out, expected, sizeof expected);
+    nnref_instance_free(instance);
+    nnref_graph_free(graph);
+    return status;
+}
+
 static void test_variables(void **state)
 {
     (void)state;
     fail_each(repeat_runs, NNREF_OK);
+    fail_each(prepare_kernels, NNREF_OK);
     fail_each(accumulate, NNREF_OK);
 }
 

@@ -26,6 +26,12 @@ trial trial_begin(uint64_t seed)
     return t;
 }
 
+void trial_end(trial *t)
+{
+    while (t->n_blocks)
+        free(t->blocks[--t->n_blocks]);
+}
+
 int64_t trial_between(trial *t, int64_t low, int64_t high)
 {
     return low + (int64_t)((next(t) >> 8) % (uint64_t)(high - low + 1));
@@ -172,12 +178,12 @@ static void expect_bits(const trial *t, const nnref_context *context, const nnre
 }
 
 /* Bochs 2.7 does not round ties to even in VCVTPS2PH. */
-static bool can_compare(const nnref_view *output)
+bool trial_can_compare(nnref_dtype dtype)
 {
 #ifdef TRIAL_UNDER_BOCHS
-    return output->dtype != NNREF_FP16;
+    return dtype != NNREF_FP16;
 #else
-    (void)output;
+    (void)dtype;
     return true;
 #endif
 }
@@ -206,7 +212,7 @@ void trial_agree(trial *t, nnref_args x, const nnref_view *output, trial_fn *run
         nnref_context_set_int(context, "threads", threads[i / levels]);
         if (!run_once(context, x, output, run, subject))
             taken = false;
-        else if (legal && can_compare(output))
+        else if (legal && trial_can_compare(output->dtype))
             expect_bits(t, context, output, expected);
         else if (!legal)
             fail_msg("seed %" PRIu64 ": the tuned kernel missed a fault", t->seed);
@@ -215,6 +221,5 @@ void trial_agree(trial *t, nnref_args x, const nnref_view *output, trial_fn *run
     counts->faulty += !legal;
     counts->declined += legal && !taken;
     nnref_context_free(context);
-    while (t->n_blocks)
-        free(t->blocks[--t->n_blocks]);
+    trial_end(t);
 }

@@ -19,7 +19,7 @@
 
 enum { TRIAL_LARGE = 170000 }; /* elements */
 
-/* One seeded case. Its tensors last until trial_agree(). */
+/* One seeded case. Its tensors last until trial_agree() or trial_end(). */
 typedef struct trial {
     uint64_t seed, state;
     bool special; /* whether values include infinities, NaN, subnormals and the ends of a type */
@@ -29,6 +29,7 @@ typedef struct trial {
 } trial;
 
 trial trial_begin(uint64_t seed);
+void trial_end(trial *t);
 /* From `low` to `high`, both included. */
 int64_t trial_between(trial *t, int64_t low, int64_t high);
 bool trial_one_in(trial *t, int64_t n);
@@ -44,6 +45,9 @@ nnref_axis trial_axis(trial *t, int64_t most, bool transposed);
 
 /* What the plain kernels make of the sums. */
 void trial_requantize(const nnref_args *x, const nnref_requantizer *r);
+
+/* False for outputs that the emulator at hand gets wrong. */
+bool trial_can_compare(nnref_dtype dtype);
 
 /* Runs the plain kernel if x->tuned is NULL. Otherwise it offers the work to the tuned one, and says if that took it.
  */

@@ -94,7 +94,7 @@ const nnref_op nnref_nn_recurrent_ops[] = {
                        QUANTIZED("hidden", 1), QUANTIZED("output", 1)),
                    .outputs = PORTS(NEEDED("output", 3), MAYBE("hidden_out", 2), {"cell_out", 0, RANK(2), NNREF_PORT_OPTIONAL, NNREF_INT16}),
                    .schema = &integer_lstm, .types = &integer_lstm_types, .check = nnref_check_integer_lstm},
-     .plain = nnref_plain_quantized_lstm, .accuracy = &nnref_exact},
+     .plain = nnref_plain_quantized_lstm, .accuracy = &nnref_exact, .prepare = nnref_prepare_quantized_lstm},
     {.name = "nn.quantized_svdf", .summary = "LiteRT's SVDF on integers: filters over the features, each weighed over its last results.",
      .signature = {.inputs = PORTS(NEEDED("input", 2), NEEDED("weight", 2), {"time_weight", 2, RANK(2)}, {"state", 2, RANK(2)},
                        {"bias", 0, RANK(1), NNREF_PORT_OPTIONAL, NNREF_INT32}, QUANTIZED("input", 1), QUANTIZED("weight", 1),

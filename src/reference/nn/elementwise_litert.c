@@ -1,6 +1,7 @@
 /* LiteRT's integer kernels for sums, products and the functions that are linear in pieces. */
 #include <stdlib.h>
 
+#include "core/strips.h"
 #include "reference/elementwise.h"
 #include "reference/litert.h"
 
@@ -201,28 +202,54 @@ KERNEL(nnref_litert_leaky_relu, leaky(x, in))
 KERNEL(nnref_litert_prelu, sloped(x, in))
 KERNEL(nnref_litert_abs, rescaled(x, llabs(centred(x, in, 0))))
 
-/* sum() of two tensors of bytes with one shape: each byte's term comes from a table. */
+enum { BYTE_HEADROOM = 20, DROPPED = 31 - BYTE_HEADROOM };
+
+/* in_common_unit() of a byte, in 32-bit steps that a compiler vectorizes. The mantissa is cut where the first rounding
+ * takes place. */
+typedef struct byte_term {
+    uint8_t flip; /* makes it unsigned */
+    int32_t zp, upper, lower, right;
+} byte_term;
+
+static byte_term byte_term_of(const nnref_args *x, size_t k)
+{
+    nnref_multiplier m = nnref_multiplier_of(nnref_in_scale(x, k) / twice_greater_scale(x));
+    int64_t least = nnref_dtypes[x->in_t].min;
+
+    return (byte_term){(uint8_t)least, (int32_t)(nnref_in_zp(x, k) - least), (int32_t)(m.mantissa >> DROPPED),
+                       (int32_t)(m.mantissa % (1 << DROPPED)), -m.shift};
+}
+
+static inline int32_t term_at(byte_term t, uint8_t byte)
+{
+    int32_t steps = (byte ^ t.flip) - t.zp, half = t.right ? 1 << (t.right - 1) : 0;
+    int32_t high = steps * t.upper + ((steps * t.lower + (1 << (DROPPED - 1))) >> DROPPED);
+
+    return (high + half - ((high < 0) & (t.right > 0))) >> t.right;
+}
+
+NNREF_VECTORIZED void add_terms(byte_term first, byte_term second, int32_t sign, const uint8_t *a, const uint8_t *b,
+                                int32_t *restrict sums, int64_t count)
+{
+    for (int64_t i = 0; i < count; i++)
+        sums[i] = term_at(first, a[i]) + sign * term_at(second, b[i]);
+}
+
+/* sum() of two tensors of bytes with one shape. */
 static bool sum_tuned(const nnref_args *x, int sign)
 {
-    enum { HEADROOM = 20, BYTES = 256 };
     int64_t count = x->out->count;
-    int32_t terms[2][BYTES];
 
-    if (!x->tuned || nnref_dtypes[x->in_t].bits != 8 || xnnpack_takes_sum(x) || count < BYTES ||
-        x->in[0].count != count || x->in[1].count != count)
+    if (!x->tuned || nnref_dtypes[x->in_t].bits != 8 || xnnpack_takes_sum(x) || x->in[0].count != count ||
+        x->in[1].count != count)
         return false;
-    for (size_t k = 0; k < 2; k++) {
-        nnref_multiplier m = nnref_multiplier_of(nnref_in_scale(x, k) / twice_greater_scale(x));
-        for (int64_t q = nnref_dtypes[x->in_t].min, zp = nnref_in_zp(x, k); q <= nnref_dtypes[x->in_t].max; q++)
-            terms[k][(uint8_t)q] = (int32_t)((k ? sign : 1) * nnref_fixed_rescale((q - zp) * (1 << HEADROOM), m));
-    }
-    double multiplier = ldexp(twice_greater_scale(x), -HEADROOM) / nnref_out_scale(x);
+    double multiplier = ldexp(twice_greater_scale(x), -BYTE_HEADROOM) / nnref_out_scale(x);
     nnref_requantizer r = {
         nnref_temporary_like(x->job, x->out, NNREF_INT32), &multiplier, 1, 1, {NNREF_REQUANTIZE_DOUBLE}};
-    const uint8_t *a = x->in[0].data, *b = x->in[1].data;
-    for (int64_t i = 0; r.sums.data && i < count; i++)
-        ((int32_t *)r.sums.data)[i] = terms[0][a[i]] + terms[1][b[i]];
-    return !r.sums.data || x->tuned->requantize(x, &r);
+    if (!r.sums.data)
+        return true;
+    add_terms(byte_term_of(x, 0), byte_term_of(x, 1), sign, x->in[0].data, x->in[1].data, r.sums.data, count);
+    return x->tuned->requantize(x, &r);
 }
 
 NNREF_STATIC_SCALAR(add_element, nnref_out_steps(x, (double)sum(x, in, 1)))

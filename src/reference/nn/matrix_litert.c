@@ -110,13 +110,42 @@ static nnref_status run(const nnref_args *x, nnref_product product, layer kind)
     return nnref_for_each(x, x->out[0].count, 8, round_one, &p);
 }
 
-nnref_status nnref_litert_conv(const nnref_args *x)
+static nnref_prepared prepare(const nnref_args *x, nnref_product product, layer kind)
+{
+    plan p = {&product, .method = method_of(x, kind)};
+    nnref_requantizer requantizer;
+    nnref_conv c = product.conv;
+
+    if (!nnref_runs_litert(x) || !nnref_is_known(&x->in[1]) || !nnref_is_known(&x->in[2]) ||
+        !nnref_has_one_zp(&x->in_quant[0]) || !nnref_has_one_zp(&x->in_quant[1]) ||
+        !requantizer_of(x, &p, &requantizer))
+        return (nnref_prepared){0};
+    c.input = x->in[0];
+    c.input_zp = nnref_in_zp(x, 0);
+    c.weight = x->in[1];
+    c.weight_zp = nnref_in_zp(x, 1);
+    c.output = (nnref_view){x->acc_t, .count = x->out->count};
+    c.acc_t = x->acc_t;
+    return x->tuned->prepare_layer(x, &c, &requantizer, nnref_fused_limits(x));
+}
+
+static layer conv_kind(const nnref_args *x)
 {
     const nnref_nn_window_attrs *a = x->attrs;
 
     if (a->weight_layout == NNREF_IHWO)
-        return run(x, nnref_conv_product(x), DEPTHWISE_CONV);
-    return run(x, nnref_conv_product(x), a->groups > 1 ? GROUPED_CONV : CONV);
+        return DEPTHWISE_CONV;
+    return a->groups > 1 ? GROUPED_CONV : CONV;
+}
+
+nnref_status nnref_litert_conv(const nnref_args *x)
+{
+    return run(x, nnref_conv_product(x), conv_kind(x));
+}
+
+nnref_prepared nnref_prepare_litert_conv(const nnref_args *x)
+{
+    return prepare(x, nnref_conv_product(x), conv_kind(x));
 }
 
 nnref_status nnref_litert_conv_transpose(const nnref_args *x)
@@ -127,6 +156,11 @@ nnref_status nnref_litert_conv_transpose(const nnref_args *x)
 nnref_status nnref_litert_fully_connected(const nnref_args *x)
 {
     return run(x, nnref_fully_connected_product(x), FULLY_CONNECTED);
+}
+
+nnref_prepared nnref_prepare_litert_fully_connected(const nnref_args *x)
+{
+    return prepare(x, nnref_fully_connected_product(x), FULLY_CONNECTED);
 }
 
 nnref_status nnref_litert_matmul(const nnref_args *x)

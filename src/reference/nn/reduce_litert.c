@@ -33,6 +33,42 @@ nnref_status nnref_litert_pool(const nnref_args *x)
     return run_exactly(x, pooled, 0);
 }
 
+static bool has_whole_windows(const nnref_nn_window_attrs *a)
+{
+    for (const nnref_axis *axis = a->axis; axis < a->axis + NNREF_AXES; axis++)
+        if (nnref_taps_at(axis, 0).count < axis->kernel || nnref_taps_at(axis, axis->out - 1).count < axis->kernel)
+            return false;
+    return true;
+}
+
+/* An average of whole windows is a depthwise convolution with weights of 1. Its multiplier is a little over the
+ * reciprocal of their number, so that a tie stays one or goes away from zero. */
+nnref_prepared nnref_prepare_litert_pool(const nnref_args *x)
+{
+    const nnref_nn_window_attrs *a = x->attrs;
+
+    if (!nnref_runs_litert(x) || a->kind != NNREF_POOL_AVERAGE || a->layout != NNREF_CHANNELS_LAST ||
+        !has_whole_windows(a) || (x->n_out > 1 && x->out[1].count))
+        return (nnref_prepared){0};
+    int64_t channels = x->in->shape[x->in->rank - 1];
+    nnref_conv c = {.axis = {a->axis[0], a->axis[1], a->axis[2]},
+                    .batch = x->in->shape[0],
+                    .groups = channels,
+                    .in_channels = 1,
+                    .out_channels = 1,
+                    .input = x->in[0],
+                    .weight = {NNREF_INT8, .count = 1, .data = &(int8_t){1}},
+                    .output = {NNREF_INT32, .count = x->out->count},
+                    .input_at = nnref_channels_last(channels, 1, a->axis[0].in, a->axis[1].in, a->axis[2].in),
+                    .output_at = nnref_channels_last(channels, 1, a->axis[0].out, a->axis[1].out, a->axis[2].out),
+                    .acc_t = NNREF_INT32};
+    double multiplier = nextafter(1 / nnref_most_taps(a->axis), 2);
+    nnref_args without_zp = *x;
+    without_zp.out_quant = &(nnref_quant){0};
+    return x->tuned->prepare_layer(&without_zp, &c, &(nnref_requantizer){{0}, &multiplier, 1, 1, .in_fp64 = true},
+                                   nnref_fused_limits(x));
+}
+
 static nnref_multiplier to_output(const nnref_args *x)
 {
     return nnref_multiplier_of((double)nnref_in_scale(x, 0) / nnref_out_scale(x));

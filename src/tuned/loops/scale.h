@@ -128,18 +128,32 @@ SPECIALIZED void scale_in_fp32(const nnref_scaling *s, int64_t lane, const char 
     }
 }
 
-/* The greatest number below 1/2 takes a tie, and nothing less, to the next whole number. */
-static void scale_in_fp64(nnref_scaling s, const nnref_i32 *from, nnref_i32 *to, int64_t count)
+SPECIALIZED vf64 pick64(vi64 mask, vf64 set, vf64 clear)
 {
-    const double low = s.low - s.output_zp, high = s.high - s.output_zp;
+    return (vf64)pick((vi32)mask, (vf32)set, (vf32)clear);
+}
 
-    for (int64_t i = 0, lane = 0; i < count; i++, lane = lane + 1 < s.period ? lane + 1 : 0) {
-        double product;
-        memcpy(&product, &(uint64_t){(uint64_t)s.multiplier[lane] << 32 | (uint32_t)s.shift[lane]}, sizeof product);
-        product *= from[i];
-        product = product > low ? product : low;
-        product = product < high ? product : high;
-        to[i] = (int32_t)(product + copysign(0x1.fffffffffffffp-2, product)) + s.output_zp;
+/* From and to the low halves of 64-bit lanes. An integer lies in the low bits of its sum with 1.5 * 2^52, and that sum
+ * rounds ties to even. A product whose last bit is set is no tie, and lies on the same side of all others. */
+SPECIALIZED vu64 scale_half_in_fp64(const nnref_scaling *s, vu64 values, vf64 multiplier)
+{
+    const vf64 base = (vf64){0} + 0x1.8p52, low = (vf64){0} + (s->low - s->output_zp),
+               high = (vf64){0} + (s->high - s->output_zp);
+    vf64 wide = (vf64)(((values & UINT32_MAX) ^ 0x80000000) | (vu64)base) - (base + 0x1p31);
+    vf64 product = (vf64)((vu64)(wide * multiplier) | 1);
+
+    product = pick64(product > low, product, low);
+    return (vu64)(pick64(product < high, product, high) + base);
+}
+
+static void scale_in_fp64(nnref_scaling s, const char *from, char *to, int64_t count)
+{
+    for (int64_t i = 0, lane = 0; i < count; i += LANES, lane = lane + LANES < s.period ? lane + LANES : 0) {
+        vu64 values = (vu64)load(from + 4 * i), high = (vu64)load(s.multiplier + lane),
+             low = (vu64)load(s.shift + lane);
+        vu64 even = scale_half_in_fp64(&s, values, (vf64)join_halves(low, high));
+        vu64 odd = scale_half_in_fp64(&s, values >> 32, (vf64)join_halves(low >> 32, high >> 32));
+        store(to + 4 * i, (vf32)(join_halves(even, odd) + s.output_zp));
     }
 }
 
@@ -166,7 +180,7 @@ static bool scale(const nnref_scaling *s, const char *from, char *to, int64_t co
     if (s->method == NNREF_SCALE_TWICE_UP)
         return scale_by(NNREF_SCALE_TWICE_UP, s, from, to, count);
     if (s->method == NNREF_SCALE_IN_FP64) {
-        scale_in_fp64(*s, (const nnref_i32 *)from, (nnref_i32 *)to, count);
+        scale_in_fp64(*s, from, to, count);
         return true;
     }
     for (int64_t lane = 0; lane < nnref_min(s->period, count); lane += LANES)

@@ -109,6 +109,8 @@ SPECIALIZED vi32 add_quads(vi32 sum, vf32 input, vf32 weight);
 SPECIALIZED vi32 load_bytes(const char *at);
 /* Two vectors, each lane saturated to int8 and then XORed with `flip`. */
 SPECIALIZED void store_bytes(char *at, vi32 a, vi32 b, int8_t flip);
+/* The low byte of each of the first `count` lanes. */
+SPECIALIZED void store_low_bytes(char *at, vi32 value, int64_t count);
 /* The high halves of the 64-bit lanes, in turn. */
 SPECIALIZED vi32 high_halves(vu64 even, vu64 odd);
 SPECIALIZED vi32 extreme_int32(bool greatest, vi32 a, vi32 b);
