@@ -24,7 +24,7 @@ from ._settings import File, Settings, Tolerance, pack_settings
 from ._tensors import Array, Operands, Tensor, dtype_name, pack, unpack, unpack_array
 
 if TYPE_CHECKING:
-    from ._native import Handle, RawCall, RawInputs, RawTensors
+    from ._native import Handle, RawCall, RawInputs, RawTensor, RawTensors
 
 Source: TypeAlias = str | os.PathLike[str] | bytes | bytearray | memoryview
 Actual: TypeAlias = Operands | File
@@ -132,11 +132,13 @@ class Case:
         return tuple(pack(name, value, types[name]) for name, value in given.items())
 
     def _pack(self, inputs: Operands) -> RawInputs:
-        given = bind(self._by_name(inputs), self._input_order, self._declared, "input")
-        return tuple(
-            pack(name, given[name], self._declared[name][1]) if name in given else None
-            for name in self._input_order
-        )
+        if not (isinstance(inputs, list) and len(inputs) == len(self._input_order)):
+            given = bind(self._by_name(inputs), self._input_order, self._declared, "input")
+            inputs = [given.get(name) for name in self._input_order]
+        return tuple(map(self._pack_input, self._input_order, inputs))
+
+    def _pack_input(self, name: str, value: object) -> RawTensor | None:
+        return None if value is None else pack(name, value, self._declared[name][1])
 
     def _pack_dump(self, arrays: object) -> RawTensors:
         names = arrays if isinstance(arrays, Mapping) else self._output_order

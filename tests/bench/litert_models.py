@@ -9,7 +9,7 @@ import numpy as np
 from ai_edge_litert.interpreter import Interpreter, OpResolverType
 from harness import silence
 from litert import published_models, random_runs
-from nnref import load
+from nnref import cpu_levels, load
 from report import Report
 from tflite_networks import networks
 from tflite_writer import Array
@@ -35,21 +35,22 @@ def inference(content: bytes, resolver: Any, inputs: list[Array]) -> Callable[[]
 
 
 def seconds_on(name: str, content: bytes, rounds: int) -> list[float] | None:
-    """Of LiteRT's reference kernels, XNNPACK and nnref. None unless the model takes int8."""
-    with load(content, threads=1) as ours:
-        if next(iter(ours.inputs.values())).dtype != "int8":
-            return None
-        inputs = list(random_runs(ours, name, 1)[0])
-        try:
-            resolvers = OpResolverType.BUILTIN_REF, OpResolverType.AUTO
-            theirs = [inference(content, resolver, inputs) for resolver in resolvers]
-        except (RuntimeError, ValueError):
-            print(f"LiteRT refuses {name}")
-            return None
-        for _ in range(4):  # the later runs have the prepared kernels that are timed
-            if not all(map(np.array_equal, theirs[0](), ours.run(inputs).values())):
-                raise SystemExit(f"nnref and LiteRT disagree on {name}")
-        return best_calls([*theirs, partial(ours.run, inputs)], rounds)
+    """Of LiteRT's reference kernels, XNNPACK and each level. None unless the model takes int8."""
+    cases = [load(content, threads=1, cpu_level=level) for level in range(len(cpu_levels()))]
+    if next(iter(cases[0].inputs.values())).dtype != "int8":
+        return None
+    inputs = list(random_runs(cases[0], name, 1)[0])
+    try:
+        resolvers = OpResolverType.BUILTIN_REF, OpResolverType.AUTO
+        theirs = [inference(content, resolver, inputs) for resolver in resolvers]
+    except (RuntimeError, ValueError):
+        print(f"LiteRT refuses {name}")
+        return None
+    for _ in range(4):  # the later runs have the prepared kernels that are timed
+        expected = theirs[0]()
+        if not all(all(map(np.array_equal, expected, c.run(inputs).values())) for c in cases):
+            raise SystemExit(f"nnref and LiteRT disagree on {name}")
+    return best_calls([*theirs, *(partial(case.run, inputs) for case in cases)], rounds)
 
 
 def litert_models(report: Report) -> None:
@@ -57,13 +58,12 @@ def litert_models(report: Report) -> None:
     own = sorted(report.tflite_models.rglob("*.tflite")) if report.tflite_models else []
     models = networks() | {path.stem: path.read_bytes() for path in published_models() + own}
     gains = []
-    columns = "LiteRT ms", "nnref ms", "LiteRT / nnref", "LiteRT / XNNPACK"
-    report.heading("int8 model, loaded once ", *columns)
+    report.heading("speed-up, loaded once   ", "LiteRT ms", "XNNPACK", *cpu_levels())
     for name, content in models.items():
         if times := seconds_on(name, content, report.rounds):
-            reference, xnnpack, ours = times
-            gains.append((reference / ours, reference / xnnpack))
-            report.row(name, reference * 1e3, ours * 1e3, *gains[-1])
+            reference, *others = times
+            gains.append([reference / seconds for seconds in others])
+            report.row(name, reference * 1e3, *gains[-1])
     means = [geometric_mean(column) for column in zip(*gains, strict=True)]
-    report.row("geometric mean", "", "", *means)
-    report.target("the mean speed-up on LiteRT's reference", means[0], least=10)
+    report.row("geometric mean", "", *means)
+    report.target("the mean speed-up on LiteRT's reference", means[-1], least=10)
