@@ -220,7 +220,7 @@ static bool qualify(nnref_comparator *cmp, size_t wire, const nnref_judgement *j
     if (j->score.overflowed)
         nnref_job_warn(cmp->job, "overflow", c->tensor.name,
                        "%" PRId64 " of its %" PRId64 " elements are NaN or infinite where the exact result is "
-                       "finite, since the declared arithmetic can overflow there",
+                       "finite, since the declared arithmetic can overflow or break down there",
                        j->score.overflowed, c->count);
     if (why) {
         leave_open(c, why);

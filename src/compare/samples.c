@@ -1,11 +1,8 @@
 /* The samples of one operator: its results on each sample machine's inputs, with random errors of their own. */
-#include "compare/results.h"
+#include "compare/samples.h"
+
 #include "core/random.h"
 #include "ops/traits.h"
-
-/* A few samples miss a step that is several standard deviations away: a tie, a threshold, a second-best label. So the
- * operator also runs on inputs whose errors are this many times greater, in both directions. */
-#define STRETCH 6.0
 
 bool nnref_results_use_compute_type(const nnref_results *r)
 {
@@ -109,7 +106,7 @@ static bool has_steps(const nnref_results *r, size_t slot)
         return false;
     if (!nnref_is_float(r->step.v.out[slot].dtype))
         return !(nnref_op_is_tosa(op) && nnref_op_is(op, NNREF_DOT_PRODUCT));
-    /* A quotient is smooth too. Stretched, its divisor may come near 0, which would pass for a huge step. */
+    /* A quotient is smooth too, but for its pole, which has a probe of its own. */
     if (op->function == NNREF_FN_ADD || op->function == NNREF_FN_SUB || op->function == NNREF_FN_MUL ||
         op->function == NNREF_FN_DIV)
         return false;
@@ -154,7 +151,7 @@ static bool stretch_inputs(nnref_comparator *cmp, const nnref_results *r, nnref_
     return any && !nnref_job_status(cmp->job);
 }
 
-static void change_sample(nnref_job *job, nnref_array **sample, int64_t index, nnref_value value)
+void nnref_change_sample(nnref_job *job, nnref_array **sample, int64_t index, nnref_value value)
 {
     if ((*sample)->references > 1) {
         nnref_array *own = nnref_array_copy(job, &(*sample)->view);
@@ -179,35 +176,48 @@ static void add_label(nnref_job *job, nnref_array **samples, int64_t index, int6
         spare = value == exact ? &samples[k] : spare;
     }
     if (spare)
-        change_sample(job, spare, index, nnref_int(label));
+        nnref_change_sample(job, spare, index, nnref_int(label));
 }
 
-/* Whether some sample is at least so far from the exact value. The one to start with is the likeliest. */
-static bool reaches(nnref_array *const *samples, size_t first, int64_t index, double exact, double distance)
+bool nnref_samples_reach(nnref_array *const *samples, size_t first, int64_t index, double exact, double moved)
 {
+    double distance = fabs(moved) / (2 * NNREF_STRETCH);
+
     for (size_t k = 0; k < NNREF_SAMPLES; k++)
         if (!(fabs(nnref_load_real(&samples[(first + k) % NNREF_SAMPLES]->view, index) - exact) < distance))
             return true;
     return false;
 }
 
-/* Steps past a bend all go one way. In the sample whose errors found them they would make the next ones greater, and
- * that sample would run away. So they are dealt out among all, with equal ones together. */
-static size_t sample_for_bend(double moved)
+size_t nnref_sample_for(double value)
 {
-    return (size_t)(nnref_random_next(&(uint64_t){(uint64_t)nnref_real(moved).i}) % NNREF_SAMPLES);
+    return (size_t)(nnref_random_next(&(uint64_t){(uint64_t)nnref_real(value).i}) % NNREF_SAMPLES);
+}
+
+/* A remainder jumps between slopes, and its errors on those may be a good part of a jump. So its probe is held against
+ * the very sample that was stretched. */
+static bool stays_on_slope(nnref_array *const *samples, size_t sample, int64_t index, double exact, double moved,
+                           double factor)
+{
+    double on_slope = factor * (nnref_load_real(&samples[sample]->view, index) - exact);
+
+    return fabs(moved - on_slope) < fabs(moved) / 2 ||
+           nnref_samples_reach(samples, sample, index, exact, NNREF_STRETCH * moved);
 }
 
 /* Where a probe has moved much further than stretching explains, one sample takes that step too. Past a mere bend, such
- * as a ReLU's, it goes only as far as errors of the usual size would: more would compound from layer to layer. */
-static void take_steps(nnref_results *r, size_t slot, size_t sample, const nnref_view *probe)
+ * as a ReLU's, it goes only as far as errors of the usual size would: more would compound from layer to layer.
+ * Such steps all go one way. In the sample whose errors found them they would make the next ones greater, and that
+ * sample would run away. So they are dealt out among all. */
+static void take_steps(nnref_results *r, size_t slot, size_t sample, double factor, const nnref_view *probe)
 {
     nnref_job *job = r->step.v.job;
     const nnref_view *exact = &r->exact[slot]->view;
     nnref_array **samples = r->samples[slot];
     bool is_float = nnref_is_float(exact->dtype), labels = !is_float && nnref_results_are_labels(r, slot);
     bool bends = is_float && !nnref_op_is(r->op, NNREF_JUMPS);
-    double share = bends ? 1 / STRETCH : 1;
+    bool is_remainder = is_float && nnref_op_is(r->op, NNREF_DIVISION | NNREF_JUMPS);
+    double share = bends ? 1 / NNREF_STRETCH : 1;
 
     for (int64_t i = 0; i < exact->count; i++) {
         double centre = nnref_load_real(exact, i), moved = nnref_load_real(probe, i) - centre;
@@ -215,10 +225,11 @@ static void take_steps(nnref_results *r, size_t slot, size_t sample, const nnref
             continue;
         if (labels) {
             add_label(job, samples, i, nnref_load(exact, i).i, nnref_load(probe, i).i);
-        } else if (!reaches(samples, sample, i, centre, fabs(moved) / (2 * STRETCH))) {
+        } else if (is_remainder ? !stays_on_slope(samples, sample, i, centre, moved, factor)
+                                : !nnref_samples_reach(samples, sample, i, centre, moved)) {
             nnref_value value = is_float ? nnref_real(centre + share * moved)
                                          : nnref_int(nnref_load(exact, i).i + (moved > 0 ? 1 : -1));
-            change_sample(job, &samples[bends ? sample_for_bend(moved) : sample], i, value);
+            nnref_change_sample(job, &samples[bends ? nnref_sample_for(moved) : sample], i, value);
         }
     }
 }
@@ -231,12 +242,12 @@ static void probe(nnref_comparator *cmp, nnref_results *r, size_t sample, nnref_
 
     for (int sign = -1; sign <= 1 && (sign > 0 || fetch_inputs(cmp, r, sample, in)); sign += 2) {
         nnref_result before = *cmp->job->result;
-        if (stretch_inputs(cmp, r, in, sign * STRETCH, probes))
+        if (stretch_inputs(cmp, r, in, sign * NNREF_STRETCH, probes))
             nnref_op_exact(r->op, v, probes, out);
         nnref_forgive(cmp->job, &before);
         for (size_t i = 0; i < v->n_out && out[i]; i++)
             if (has_steps(r, i))
-                take_steps(r, i, sample, &out[i]->view);
+                take_steps(r, i, sample, sign * NNREF_STRETCH, &out[i]->view);
         nnref_arrays_drop(cmp->job, probes, v->n_in + v->n_out);
         nnref_drop_temporaries(cmp->job);
     }
@@ -292,6 +303,8 @@ bool nnref_results_sample(nnref_comparator *cmp, nnref_results *r)
         any_steps |= has_steps(r, i) && !r->op->sizes_from_data;
     for (size_t k = 0; any_steps && k < NNREF_SAMPLES && !nnref_job_status(cmp->job); k++)
         probe(cmp, r, k, lists);
+    if (!nnref_job_status(cmp->job))
+        nnref_probe_poles(cmp, r);
     return !nnref_job_status(cmp->job);
 }
 

@@ -25,9 +25,11 @@ enum {
     NNREF_POSITIVE_DOMAIN = 1 << 10, /* has no real result for most negative first inputs */
     NNREF_NOT_COMMUTATIVE = 1 << 11, /* has two inputs that are alike, but cannot trade places */
     NNREF_POWER = 1 << 12 | NNREF_APPROXIMATED | NNREF_POSITIVE_DOMAIN | NNREF_NOT_COMMUTATIVE,
-    NNREF_SHIFT = 1 << 13,     /* its second input is a number of bits */
-    NNREF_QUOTIENT = 1 << 14,  /* elementwise, it divides integers or shifts them right */
-    NNREF_TRUNCATES = 1 << 15, /* rounds an integer result that has no scale towards zero */
+    NNREF_DIVISION = 1 << 27,                     /* divides by its second input, or by its only one */
+    NNREF_TANGENT = 1 << 28 | NNREF_APPROXIMATED, /* has a pole at each odd multiple of a right angle */
+    NNREF_SHIFT = 1 << 13,                        /* its second input is a number of bits */
+    NNREF_QUOTIENT = 1 << 14,                     /* elementwise, it divides integers or shifts them right */
+    NNREF_TRUNCATES = 1 << 15,                    /* rounds an integer result that has no scale towards zero */
 
     NNREF_NORMALIZATION = 1 << 16,
     NNREF_SOFTMAX = 1 << 17 | NNREF_APPROXIMATED, /* nnref_softmax_attrs */

@@ -251,6 +251,55 @@ def test_an_uncertain_divisor_is_not_taken_for_zero(nnref):
     judge(nnref, p / (p - q) * np.float32(1.15), "fail", "--compute-type=bf16")
 
 
+NEAR_POLES = {
+    "div": lambda c, m: c / m,
+    "mod": np.mod,
+    "reciprocal": np.reciprocal,
+    "log": np.log,
+    "sqrt": np.sqrt,
+    "acos": np.arccos,
+    "atanh": np.arctanh,
+    "tan": np.tan,
+}
+
+
+@pytest.mark.parametrize("op", NEAR_POLES)
+def test_an_operand_may_reach_a_pole_or_leave_the_domain(nnref, op):
+    """The device keeps its products in fp32, which neither the reference nor a sample does."""
+
+    def short(values):
+        return values.astype(bfloat16).astype("f4")
+
+    inputs = {"x": normal(256, 64), "w": normal(64, 64) / 8, "v": normal(64, 256) / 8}
+    inputs |= {"c": normal(256, 256)} if op in ("div", "mod") else {}
+    nodes = [
+        {"op": "nn.matmul", "inputs": ["x", "w"], "outputs": ["p"]},
+        {"op": "nn.matmul", "inputs": ["p", "v"], "outputs": ["m"]},
+        {"op": f"nn.{op}", "inputs": [*list(inputs)[3:], "m"], "outputs": ["y"]},
+    ]
+    write_graph(inputs, nodes)
+    x, w, v, *others = map(short, inputs.values())
+    for gain, verdict in ((1, "pass"), (1.05, "fail")):
+        with np.errstate(all="ignore"):
+            y = short(NEAR_POLES[op](*others, x @ w @ v * np.float32(gain)))
+        judge(nnref, y, verdict, "--compute-type=bf16")
+
+
+def test_the_root_of_a_rectified_value_is_never_nan(nnref):
+    x, w = normal(64, 64, dtype=np.float16), normal(64, 128, dtype=np.float16)
+    nodes = [
+        {"op": "nn.matmul", "inputs": ["x", "w"], "outputs": ["m"]},
+        {"op": "nn.relu", "inputs": ["m"], "outputs": ["r"]},
+        {"op": "nn.sqrt", "inputs": ["r"], "outputs": ["y"]},
+    ]
+    write_graph({"x": x, "w": w}, nodes)
+    m = np.float32(x) @ np.float32(w)
+    y = np.float16(np.sqrt(np.maximum(m, 0)))
+    judge(nnref, y, "pass")
+    y.flat[np.argmin(np.abs(m))] = np.nan
+    judge(nnref, y, "fail")
+
+
 def test_a_floor_may_jump_where_its_input_is_nearly_whole(nnref):
     x, w = normal(256, 64, dtype=np.float16), normal(64, 256, dtype=np.float16)
     product = {"op": "nn.matmul", "inputs": ["x", "w"], "outputs": ["m"]}

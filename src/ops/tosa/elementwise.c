@@ -121,7 +121,7 @@ const nnref_op nnref_tosa_elementwise_ops[] = {
                    .outputs = nnref_output_port, .types = &negate_types, .check = nnref_check_negate},
      .plain = nnref_plain_map, .accuracy = &nnref_sign_accuracy, .scalar = nnref_scalar_negate},
     {.name = "tosa.reciprocal", .summary = "1 / x.", UNARY(nnref_float_types),
-     .accuracy = &nnref_reciprocal_accuracy, .scalar = nnref_scalar_reciprocal, .traits = NNREF_APPROXIMATED},
+     .accuracy = &nnref_reciprocal_accuracy, .scalar = nnref_scalar_reciprocal, .traits = NNREF_APPROXIMATED | NNREF_DIVISION},
     {.name = "tosa.rsqrt", .summary = "1 / sqrt(x).", UNARY(nnref_float_types),
      .accuracy = &nnref_rsqrt_accuracy, .scalar = nnref_scalar_rsqrt, .traits = NNREF_APPROXIMATED | NNREF_POSITIVE_DOMAIN},
     {.name = "tosa.sin", .summary = "The sine, of radians.", UNARY(nnref_float_types),
