@@ -43,7 +43,8 @@ def link_tests(build: Build) -> Path:
     for path, target in objects.items():
         output_of(*build.cc, *flags, f"-Dmain={path.stem}", "-c", path, "-o", target)
     flags += [f"-DTESTS={','.join(sorted(path.stem for path in objects))}", "-static"]
-    sources = [HERE / "emulated/main.c", UNIT / "tuned_support.c", *objects.values()]
+    support = UNIT / "tuned_support.c", UNIT / "prepared_support.c"
+    sources = [HERE / "emulated/main.c", *support, *objects.values()]
     program = build.folder / "init"
     libraries: list[str | Path] = [build.folder / "libnnref.a", "-lm", "-pthread"]
     output_of(*build.cc, *flags, *sources, *libraries, "-o", program)

@@ -1,202 +1,5 @@
-/* An instance's later runs, which take prepared operators and kernels, against single runs of the plain kernels. */
-#include <stdio.h>
-#include <stdlib.h>
-
-#include <nnref/generate.h>
-
-#include "graph/prepared.h"
-#include "ops/traits.h"
-#include "tuned_support.h"
-
-enum { RUNS = 4, MOST_TENSORS = 64, MOST_ATTRS = 32 }; /* the third run prepares, and the fourth only uses that */
-
-/* One operator, whose inputs are constants unless they vary. */
-typedef struct subject {
-    const char *op;
-    nnref_attr attrs[MOST_ATTRS];
-    nnref_tensor inputs[MOST_TENSORS], outputs[MOST_TENSORS]; /* under the names of their arguments */
-    bool varies[MOST_TENSORS];
-    size_t n_attrs, n_inputs, n_outputs;
-} subject;
-
-typedef struct tally {
-    int legal, with_kernel; /* the second had a prepared kernel at every level */
-} tally;
-
-static nnref_graph *graph_of(const subject *s)
-{
-    nnref_graph *graph = nnref_graph_new(NULL);
-    nnref_block *block = nnref_graph_add_block(graph, "main");
-    nnref_edge edges[2 * MOST_TENSORS];
-    char names[2 * MOST_TENSORS][24];
-
-    for (size_t i = 0; i < s->n_inputs + s->n_outputs; i++) {
-        bool is_output = i >= s->n_inputs;
-        nnref_tensor tensor = is_output ? s->outputs[i - s->n_inputs] : s->inputs[i];
-        (void)snprintf(names[i], sizeof names[i], "t%zu", i);
-        edges[i] = (nnref_edge){tensor.name, names[i]};
-        tensor.name = names[i];
-        tensor.data = is_output || s->varies[i] ? NULL : tensor.data;
-        nnref_block_add_tensor(block, &tensor);
-        if (is_output)
-            nnref_block_add_output(block, names[i]);
-        else if (s->varies[i])
-            nnref_block_add_input(block, names[i]);
-    }
-    nnref_block_add_node(block, &(nnref_node){sizeof(nnref_node), s->op, s->attrs, s->n_attrs, edges, s->n_inputs,
-                                              edges + s->n_inputs, s->n_outputs});
-    return graph;
-}
-
-/* Each run has the elements in another order, and at another address. */
-static nnref_result *run(const subject *s, nnref_instance *instance, size_t number)
-{
-    nnref_tensor inputs[MOST_TENSORS];
-    nnref_request request = {sizeof request, inputs};
-    nnref_result *result;
-
-    for (size_t i = 0; i < s->n_inputs; i++) {
-        if (!s->varies[i])
-            continue;
-        nnref_tensor *input = &inputs[request.n_inputs++];
-        *input = s->inputs[i];
-        size_t count = (size_t)nnref_tensor_count(input), size = nnref_dtype_size(input->dtype);
-        size_t cut = count ? number % count * size : 0, rest = count * size - cut;
-        input->name = NULL;
-        input->data = malloc(count * size + (count == 0));
-        assert_non_null(input->data);
-        if (count) {
-            memcpy(input->data, (char *)s->inputs[i].data + cut, rest);
-            memcpy((char *)input->data + rest, s->inputs[i].data, cut);
-        }
-    }
-    nnref_instance_run(instance, &request, &result);
-    for (size_t i = 0; i < request.n_inputs; i++)
-        free(inputs[i].data);
-    return result;
-}
-
-static bool are_same(const nnref_result *a, const nnref_result *b)
-{
-    bool same = a->status == b->status && strcmp(a->message, b->message) == 0 && a->n_warnings == b->n_warnings;
-
-    for (size_t i = 0; same && !a->status && i < a->n_outputs; i++) {
-        const nnref_tensor *x = &a->outputs[i], *y = &b->outputs[i];
-        same = x->dtype == y->dtype && nnref_same_shape(x, y) &&
-               (!x->bytes || !trial_can_compare(x->dtype) || memcmp(x->data, y->data, x->bytes) == 0);
-    }
-    return same;
-}
-
-static void expect_plain_results(trial *t, const subject *s, tally *counts)
-{
-    nnref_graph *graph = graph_of(s);
-    nnref_context *context = nnref_context_new(NULL);
-    nnref_result *expected[RUNS];
-    bool has_kernel = true;
-
-    nnref_context_set_int(context, "plain", 1);
-    for (size_t i = 0; i < RUNS; i++) {
-        nnref_instance *fresh = nnref_instance_new(context, graph);
-        expected[i] = run(s, fresh, i);
-        nnref_instance_free(fresh);
-    }
-    nnref_context_set_int(context, "plain", 0);
-    for (int64_t level = 0; nnref_cpu_level_name(level); level++) {
-        nnref_context_set_int(context, "cpu_level", level);
-        nnref_context_set_int(context, "threads", TRIAL_PICK(t, 1, 2, 5));
-        nnref_instance *instance = nnref_instance_new(context, graph);
-        for (size_t i = 0; i < RUNS; i++) {
-            nnref_result *actual = run(s, instance, i);
-            if (!are_same(expected[i], actual))
-                fail_msg("%s, seed %" PRIu64 ", level %" PRId64 ": run %zu differs", s->op, t->seed, level, i + 1);
-            nnref_result_free(actual);
-        }
-        has_kernel &= instance->memo.nodes && nnref_has_prepared_kernel(&instance->memo.nodes[0]);
-        nnref_instance_free(instance);
-    }
-    counts->legal += expected[RUNS - 1]->status == NNREF_OK;
-    counts->with_kernel += has_kernel;
-    for (size_t i = 0; i < RUNS; i++)
-        nnref_result_free(expected[i]);
-    nnref_context_free(context);
-    nnref_graph_free(graph);
-    trial_end(t);
-}
-
-static void add_choice(trial *t, subject *s, const char *name, const char *const *choices, int64_t count)
-{
-    s->attrs[s->n_attrs++] = (nnref_attr){name, NNREF_ATTR_STRING, 1, &choices[trial_between(t, 0, count - 1)]};
-}
-
-/* The generator leaves these attributes out. */
-static void add_litert_attrs(trial *t, subject *s)
-{
-    static const char *const kernels[] = {"REFERENCE", "OPTIMIZED", "XNNPACK", "MICRO"};
-    static const char *const activations[] = {"NONE", "RELU", "RELU_N1_TO_1", "RELU6"};
-
-    if (nnref_op_field(nnref_op_find(s->op), "kernels"))
-        add_choice(t, s, "kernels", kernels, NNREF_COUNT(kernels));
-    if (nnref_op_field(nnref_op_find(s->op), "fused_activation"))
-        add_choice(t, s, "fused_activation", activations, NNREF_COUNT(activations));
-}
-
-static bool take_call(trial *t, const nnref_call *call, subject *s)
-{
-    const nnref_port *ports = nnref_op_find(call->op)->signature.inputs, *port = NULL;
-
-    if (call->n_inputs > MOST_TENSORS || call->n_outputs > MOST_TENSORS || call->n_attrs + 2 > MOST_ATTRS)
-        return false;
-    *s = (subject){call->op, .n_attrs = call->n_attrs, .n_inputs = call->n_inputs, .n_outputs = call->n_outputs};
-    for (size_t i = 0; i < call->n_attrs; i++)
-        s->attrs[i] = call->attrs[i];
-    for (size_t i = 0; i < call->n_outputs; i++)
-        s->outputs[i] = call->outputs[i];
-    for (size_t i = 0; i < call->n_inputs; i++) {
-        s->inputs[i] = call->inputs[i];
-        port = nnref_port_find(ports, call->inputs[i].name, port);
-        s->varies[i] = i == 0 || trial_one_in(t, port && port->flags & NNREF_PORT_PARAMETER ? 30 : 4);
-    }
-    if (trial_one_in(t, 2))
-        add_litert_attrs(t, s);
-    return true;
-}
-
-static tally try_generated(const nnref_op *op, uint64_t count)
-{
-    nnref_generator *generator = NULL;
-    tally counts = {0};
-    subject s;
-
-    assert_int_equal(nnref_generator_new(NULL, &(nnref_suite){sizeof(nnref_suite), op->name}, &generator), NNREF_OK);
-    for (uint64_t i = 0; i < count && !nnref_generator_obstacle(generator); i++) {
-        nnref_sample *sample = NULL;
-        trial t = trial_begin(i);
-        nnref_generate(generator, i, &sample);
-        if (sample && sample->call && sample->expect == NNREF_VALID && take_call(&t, sample->call, &s))
-            expect_plain_results(&t, &s, &counts);
-        nnref_sample_free(sample);
-    }
-    nnref_generator_free(generator);
-    return counts;
-}
-
-/* The generator's layers are mostly floats with the channels first, so those have trials of their own. */
-static void generated_cases_agree(void **state)
-{
-    const nnref_op *op = NULL;
-    int legal = 0;
-
-    (void)state;
-    for (size_t i = 0; (op = nnref_op_at(i)) != NULL; i++) {
-        bool needs_kernel = op->prepare && !nnref_op_is(op, NNREF_SUM);
-        tally counts = try_generated(op, needs_kernel ? 20 : TRIAL_COUNT(4));
-        if (needs_kernel && !counts.with_kernel)
-            fail_msg("%s is never prepared", op->name);
-        legal += counts.legal;
-    }
-    assert_true(legal > TRIAL_COUNT(500));
-}
+/* LiteRT's layers of bytes, on their prepared and vectorized kernels. */
+#include "prepared_support.h"
 
 /* The values that a layer's tensors and attributes point to. */
 typedef struct layer {
@@ -250,10 +53,10 @@ static void finish_layer(trial *t, layer *l, bool is_add, int gain, tally *count
     add_zp(t, l, is_add ? "input1_zp" : "input_zp", dtype);
     add_scales(t, l, "output_scale", 1, gain - 4);
     add_zp(t, l, "output_zp", dtype);
-    add_litert_attrs(t, &l->s);
+    subject_add_litert_attrs(t, &l->s);
     l->s.outputs[l->s.n_outputs++] = (nnref_tensor){"output", dtype, NNREF_UNKNOWN};
     l->s.varies[0] = true;
-    expect_plain_results(t, &l->s, counts);
+    prepared_agree(t, &l->s, counts);
 }
 
 /* Small sums may be scaled up, and large ones may be too large for that. */
@@ -301,7 +104,7 @@ static int32_t add_windows(trial *t, layer *l, int64_t channels, bool has_pads, 
     }
     shape[axes + 1] = channels;
     add_input(t, l, "input", byte_type(t), axes + 2, shape, TRIAL_PICK(t, 3, UINT8_MAX));
-    add_choice(t, &l->s, "layout", nhwc, 1);
+    subject_add_choice(t, &l->s, "layout", nhwc, 1);
     add_ints(l, "stride", stride, (size_t)axes);
     add_ints(l, "dilation", dilation, (size_t)axes);
     add_ints(l, "pad", (const int64_t *)pad, 2 * (size_t)axes);
@@ -320,7 +123,7 @@ static void try_conv(trial *t, tally *counts)
     shape[0] = is_depthwise ? 1 : outputs;
     shape[axes + 1] = is_depthwise ? outputs : channels;
     add_input(t, &l, "weight", l.s.inputs[0].dtype, axes + 2, shape, TRIAL_PICK(t, 2, UINT8_MAX));
-    add_choice(t, &l.s, "weight_layout", &layouts[is_depthwise], 1);
+    subject_add_choice(t, &l.s, "weight_layout", &layouts[is_depthwise], 1);
     add_ints(&l, "groups", &(int64_t){is_depthwise ? channels : 1}, 1);
     finish_product(t, &l, outputs, counts);
 }
@@ -344,7 +147,7 @@ static void try_pool(trial *t, tally *counts)
     int32_t axes = add_windows(t, &l, channel_count(t), trial_one_in(t, 5), kernel);
 
     add_ints(&l, "kernel", kernel, (size_t)axes);
-    add_choice(t, &l.s, "kind", kinds, NNREF_COUNT(kinds));
+    subject_add_choice(t, &l.s, "kind", kinds, NNREF_COUNT(kinds));
     finish_layer(t, &l, false, 0, counts);
 }
 
@@ -432,7 +235,7 @@ static void sums_agree(void **state)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(generated_cases_agree), cmocka_unit_test(convolutions_agree),
+    const struct CMUnitTest tests[] = {cmocka_unit_test(convolutions_agree),
                                        cmocka_unit_test(fully_connected_layers_agree), cmocka_unit_test(pools_agree),
                                        cmocka_unit_test(sums_agree)};
 
