@@ -5,7 +5,7 @@
 
 enum {
     SMALL_INPUT = 16 << 10, /* bytes, which the stack holds */
-    FEW_PRODUCTS = 1 << 18  /* take less time than it takes to wake a thread */
+    LITTLE_WORK = 1 << 16   /* steps, which take less time than it takes to wake a thread */
 };
 
 typedef struct plan {
@@ -59,7 +59,7 @@ bool nnref_run_byte_layer(const nnref_args *x, const void *layer)
     if (!input)
         return false;
     pad_input(x, &l->input, input);
-    if (l->products <= FEW_PRODUCTS)
+    if (l->work < LITTLE_WORK)
         return run_range(x, &(plan){l, input}, 0, items, 0);
-    return nnref_try_ranges(x, items, l->products / (double)items, run_range, &(plan){l, input});
+    return nnref_try_ranges(x, items, l->work / (double)items, run_range, &(plan){l, input});
 }

@@ -22,7 +22,7 @@ typedef struct nnref_byte_layer {
     nnref_column_fn *run;
     bool lanewise;
     int64_t pixels, channels, n_columns;
-    double products;
+    double work; /* in steps, as the threads' loop weighs them */
     int32_t *pixel_at;
     nnref_column *columns;
 } nnref_byte_layer;

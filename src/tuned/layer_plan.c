@@ -9,6 +9,10 @@
 #define MOST_WASTE 0.125
 #define MOST_GROWTH 16 /* of an input by its pads */
 
+/* So many products count as one step. Else a thread would be started for a model that takes less time than that does.
+ */
+enum { SHARED_PER_STEP = 32, LANEWISE_PER_STEP = 8 };
+
 /* One product in each sum. */
 typedef struct term {
     int64_t weight;      /* its index, for the first output channel */
@@ -200,7 +204,8 @@ nnref_prepared nnref_tuned_prepare_layer(const nnref_args *x, const nnref_conv *
                           .pixels = conv->output.count / p.s.lanes,
                           .channels = p.s.lanes,
                           .n_columns = nnref_div_ceil(p.s.lanes, loops->column_lanes),
-                          .products = (double)conv->output.count * (double)(p.s.taps * conv->in_channels)};
+                          .work = (double)conv->output.count * (double)(p.s.taps * conv->in_channels) /
+                                  (p.s.lanewise ? LANEWISE_PER_STEP : SHARED_PER_STEP)};
     l.columns = nnref_prepared_memory(x, (double)l.n_columns, sizeof *l.columns);
     bool is_ready = l.columns && lay_out_input(&p, &l) && list_terms(&p);
     for (int64_t i = 0; is_ready && i < l.n_columns; i++)

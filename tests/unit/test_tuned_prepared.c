@@ -139,6 +139,18 @@ static void try_fully_connected(trial *t, tally *counts)
     finish_product(t, &l, outputs, counts);
 }
 
+/* Has work for several threads. */
+static void try_large_layer(trial *t, tally *counts)
+{
+    layer l = {{"nn.fully_connected"}};
+    int64_t rows = trial_between(t, 100, 200), inner = 200, outputs = trial_between(t, 120, 150);
+
+    add_input(t, &l, "input", NNREF_INT8, 2, (int64_t[]){rows, inner}, UINT8_MAX);
+    add_input(t, &l, "weight", NNREF_INT8, 2, (int64_t[]){outputs, inner}, 2);
+    add_scales(t, &l, "weight_scale", outputs, 0);
+    finish_layer(t, &l, false, 5, counts);
+}
+
 static void try_pool(trial *t, tally *counts)
 {
     static const char *const kinds[] = {"AVERAGE", "AVERAGE", "AVERAGE", "MAX"};
@@ -217,6 +229,7 @@ static void fully_connected_layers_agree(void **state)
 {
     (void)state;
     run_trials(try_fully_connected, 300, 0.5);
+    run_trials(try_large_layer, 2, 1);
 }
 
 static void pools_agree(void **state)
