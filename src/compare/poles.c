@@ -1,7 +1,7 @@
 /* Near a pole, or the end of a function's domain, a usual error of the operand has an unusual result: a huge quotient,
  * or NaN. A few samples seldom come near enough. So the operator also runs with each operand that may reach such a
  * point put right beside it, on either side. */
-#include "compare/samples.h"
+#include "compare/probes.h"
 #include "core/strips.h"
 #include "ops/traits.h"
 

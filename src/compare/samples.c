@@ -1,7 +1,5 @@
 /* The samples of one operator: its results on each sample machine's inputs, with random errors of their own. */
-#include "compare/samples.h"
-
-#include "core/random.h"
+#include "compare/probes.h"
 #include "ops/traits.h"
 
 bool nnref_results_use_compute_type(const nnref_results *r)
@@ -151,19 +149,6 @@ static bool stretch_inputs(nnref_comparator *cmp, const nnref_results *r, nnref_
     return any && !nnref_job_status(cmp->job);
 }
 
-void nnref_change_sample(nnref_job *job, nnref_array **sample, int64_t index, nnref_value value)
-{
-    if ((*sample)->references > 1) {
-        nnref_array *own = nnref_array_copy(job, &(*sample)->view);
-        if (!own)
-            return;
-        own->declared = (*sample)->declared;
-        nnref_array_drop(job, *sample);
-        *sample = own;
-    }
-    nnref_store(&(*sample)->view, index, value);
-}
-
 /* Gives a label that no sample has to one that has the exact label. */
 static void add_label(nnref_job *job, nnref_array **samples, int64_t index, int64_t exact, int64_t label)
 {
@@ -177,21 +162,6 @@ static void add_label(nnref_job *job, nnref_array **samples, int64_t index, int6
     }
     if (spare)
         nnref_change_sample(job, spare, index, nnref_int(label));
-}
-
-bool nnref_samples_reach(nnref_array *const *samples, size_t first, int64_t index, double exact, double moved)
-{
-    double distance = fabs(moved) / (2 * NNREF_STRETCH);
-
-    for (size_t k = 0; k < NNREF_SAMPLES; k++)
-        if (!(fabs(nnref_load_real(&samples[(first + k) % NNREF_SAMPLES]->view, index) - exact) < distance))
-            return true;
-    return false;
-}
-
-size_t nnref_sample_for(double value)
-{
-    return (size_t)(nnref_random_next(&(uint64_t){(uint64_t)nnref_real(value).i}) % NNREF_SAMPLES);
 }
 
 /* A remainder jumps between slopes, and its errors on those may be a good part of a jump. So its probe is held against

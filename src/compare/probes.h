@@ -1,6 +1,7 @@
-/* What the two kinds of probes share: those for steps, in samples.c, and those for poles. */
-#ifndef NNREF_COMPARE_SAMPLES_H
-#define NNREF_COMPARE_SAMPLES_H
+/* A probe runs an operator on inputs that no sample has, and adds what it finds to the samples. This is what those for
+ * steps, in samples.c, and those for poles share. */
+#ifndef NNREF_COMPARE_PROBES_H
+#define NNREF_COMPARE_PROBES_H
 
 #include "compare/results.h"
 
