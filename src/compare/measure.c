@@ -402,18 +402,18 @@ typedef struct squares {
 
 NNREF_VECTORIZED squares sum_squares(const strip *s)
 {
-    nnref_quad errors = {0}, own_errors = {0}, sizes = {0}, bounds = {0};
+    nnref_octet errors = {0}, own_errors = {0}, sizes = {0}, bounds = {0};
 
-    for (int i = 0; i < s->length; i += NNREF_QUAD) {
-        nnref_quad precise = NNREF_QUAD_AT(s->ref, i), allowed = NNREF_QUAD_AT(s->allowed, i);
-        nnref_quad error = NNREF_QUAD_AT(s->test, i) - precise, own = NNREF_QUAD_AT(s->reference, i) - precise;
-        errors += error * error;
-        own_errors += own * own;
-        sizes += precise * precise;
-        bounds += allowed * allowed;
+    NNREF_BY_OCTETS (first, k, s->length) {
+        double precise = s->ref[first + k], allowed = s->allowed[first + k];
+        double error = s->test[first + k] - precise, own = s->reference[first + k] - precise;
+        errors[k] += error * error;
+        own_errors[k] += own * own;
+        sizes[k] += precise * precise;
+        bounds[k] += allowed * allowed;
     }
-    return (squares){nnref_quad_sum(&errors), nnref_quad_sum(&own_errors), nnref_quad_sum(&sizes),
-                     nnref_quad_sum(&bounds)};
+    return (squares){nnref_octet_sum(errors), nnref_octet_sum(own_errors), nnref_octet_sum(sizes),
+                     nnref_octet_sum(bounds)};
 }
 
 static void leave_out(strip *s, int i)
@@ -424,7 +424,7 @@ static void leave_out(strip *s, int i)
 /* This uses the strip up. */
 static void add_squares(strip *s, tally *t)
 {
-    for (int i = s->length; i % NNREF_QUAD; i++)
+    for (int i = s->length; i % NNREF_OCTET; i++)
         leave_out(s, i);
     squares sums = sum_squares(s);
     t->finite += s->length;

@@ -6,7 +6,7 @@
 #define MOST_WEIGHT 0x1p100
 
 /* An element that has no part in the statistics has an infinite unit, and zeros otherwise. Such elements also fill up
- * the last quad. */
+ * the last octet. */
 typedef struct strip {
     int length, count;
     bool has_subnormals; /* among the exact values, where a device may flush them */
@@ -81,7 +81,7 @@ NNREF_VECTORIZED void find_units(const nnref_evidence *e, const double *restrict
         count += counts;
         subnormals += (exact != 0) & (fabs(exact) < flushed);
     }
-    for (int i = length; i % NNREF_QUAD; i++)
+    for (int i = length; i % NNREF_OCTET; i++)
         leave_out(s, i);
     s->count = (int)count;
     s->has_subnormals = subnormals;
@@ -107,32 +107,32 @@ static void rescale(tally *t, strip *s)
 
 NNREF_VECTORIZED double sum_squared_weights(const strip *s)
 {
-    nnref_quad total = {0};
+    nnref_octet total = {0};
 
-    for (int i = 0; i < s->length; i += NNREF_QUAD) {
-        nnref_quad root = NNREF_QUAD_AT(s->scaled, i), weight = root * root;
-        total += weight * weight;
+    NNREF_BY_OCTETS (first, k, s->length) {
+        double root = s->scaled[first + k], weight = root * root;
+        total[k] += weight * weight;
     }
-    return nnref_quad_sum(&total);
+    return nnref_octet_sum(total);
 }
 
 /* Of the values less `origins`. */
 NNREF_VECTORIZED sums sum_errors(const strip *s, const double *values, const double *origins)
 {
-    nnref_quad squares = {0}, weighted_squares = {0}, offset = {0}, gain = {0};
+    nnref_octet squares = {0}, weighted_squares = {0}, offset = {0}, gain = {0};
 
-    for (int i = 0; i < s->length; i += NNREF_QUAD) {
-        nnref_quad z = (NNREF_QUAD_AT(values, i) - NNREF_QUAD_AT(origins, i)) * NNREF_QUAD_AT(s->inverses, i);
-        nnref_quad weighted = z * NNREF_QUAD_AT(s->scaled, i);
-        squares += z * z;
-        weighted_squares += weighted * weighted;
-        offset += z;
-        gain += z * NNREF_QUAD_AT(s->signs, i);
+    NNREF_BY_OCTETS (first, k, s->length) {
+        double z = (values[first + k] - origins[first + k]) * s->inverses[first + k];
+        double weighted = z * s->scaled[first + k];
+        squares[k] += z * z;
+        weighted_squares[k] += weighted * weighted;
+        offset[k] += z;
+        gain[k] += z * s->signs[first + k];
     }
-    return (sums){{[NNREF_RMS] = nnref_quad_sum(&squares),
-                   [NNREF_WEIGHTED_RMS] = nnref_quad_sum(&weighted_squares),
-                   [NNREF_OFFSET] = nnref_quad_sum(&offset),
-                   [NNREF_GAIN] = nnref_quad_sum(&gain)},
+    return (sums){{[NNREF_RMS] = nnref_octet_sum(squares),
+                   [NNREF_WEIGHTED_RMS] = nnref_octet_sum(weighted_squares),
+                   [NNREF_OFFSET] = nnref_octet_sum(offset),
+                   [NNREF_GAIN] = nnref_octet_sum(gain)},
                   s->count,
                   s->weight};
 }
@@ -158,7 +158,7 @@ static sums sum_usual_errors(const strip *s, const double *values, const double 
 
 static void add_errors(const nnref_evidence *e, const strip *s, double *values, const double *origins, sums *all)
 {
-    for (int i = s->length; i % NNREF_QUAD; i++)
+    for (int i = s->length; i % NNREF_OCTET; i++)
         values[i] = 0;
     sums part = sum_errors(s, values, origins);
     if (s->has_subnormals || !isfinite(part.of[NNREF_RMS]))

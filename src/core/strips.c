@@ -81,18 +81,16 @@ void nnref_store_strip(const nnref_view *view, int64_t first, int length, const 
 
 NNREF_VECTORIZED double sum_squares(const double *strip, int length)
 {
-    nnref_quad even = {0}, odd = {0};
+    nnref_octet sums = {0};
+    int whole = length - length % NNREF_OCTET;
     double rest = 0;
-    int i = 0;
 
-    for (; i + 2 * NNREF_QUAD <= length; i += 2 * NNREF_QUAD) {
-        even += NNREF_QUAD_AT(strip, i) * NNREF_QUAD_AT(strip, i);
-        odd += NNREF_QUAD_AT(strip, i + NNREF_QUAD) * NNREF_QUAD_AT(strip, i + NNREF_QUAD);
+    NNREF_BY_OCTETS (first, k, whole) {
+        sums[k] += strip[first + k] * strip[first + k];
     }
-    for (; i < length; i++)
+    for (int i = whole; i < length; i++)
         rest += strip[i] * strip[i];
-    even += odd;
-    return nnref_quad_sum(&even) + rest;
+    return nnref_octet_sum(sums) + rest;
 }
 
 double nnref_strip_squares(const double *strip, int length)

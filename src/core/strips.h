@@ -29,15 +29,22 @@ void nnref_load_strip(const nnref_view *view, int64_t first, int length, double 
 /* To a tensor of fp64 or fp32. It prefetches likewise. */
 void nnref_store_strip(const nnref_view *view, int64_t first, int length, const double *strip);
 
-/* The compiler keeps the order of a sum, so a fast one is written as four sums side by side. The order is then the same
- * on every processor. */
-enum { NNREF_QUAD = 4 };
-typedef double nnref_quad __attribute__((vector_size(NNREF_QUAD * sizeof(double)), aligned(sizeof(double)), may_alias));
-#define NNREF_QUAD_AT(strip, index) (*(const nnref_quad *)((strip) + (index)))
+/* The compiler keeps the order of a sum, so a fast one is written as eight sums side by side. The order is then the
+ * same on every processor. */
+enum { NNREF_OCTET = 8 };
+typedef double nnref_octet[NNREF_OCTET];
 
-static inline double nnref_quad_sum(const nnref_quad *q)
+/* Loops over `count` elements, in whole octets. Element `first + k` belongs to sum `k`. GCC vectorizes the inner loop
+ * only if it has not unrolled it. */
+// NOLINTBEGIN(bugprone-macro-parentheses): it declares the two indices
+#define NNREF_BY_OCTETS(first, k, count)                                                                               \
+    for (int first = 0; first < (count); first += NNREF_OCTET)                                                         \
+    _Pragma("GCC unroll 1") for (int k = 0; k < NNREF_OCTET; k++)
+// NOLINTEND(bugprone-macro-parentheses)
+
+static inline double nnref_octet_sum(const nnref_octet sums)
 {
-    return (*q)[0] + (*q)[1] + ((*q)[2] + (*q)[3]);
+    return sums[0] + sums[4] + (sums[2] + sums[6]) + (sums[1] + sums[5] + (sums[3] + sums[7]));
 }
 
 double nnref_strip_squares(const double *strip, int length);

@@ -24,21 +24,40 @@ NNREF_VECTORIZED void finish(const plan *p, double *restrict line, double total)
         line[i] = p->logarithm ? line[i] - total : line[i] / total;
 }
 
+/* The greatest element, or for a negative beta the least; NaN if there is one. The sign of a zero changes no term. */
+NNREF_VECTORIZED double peak_of(const plan *p, const double *line)
+{
+    double sign = p->beta >= 0 ? 1 : -1, peak = -INFINITY;
+    int64_t nans = 0;
+    nnref_strip signed_line;
+
+    for (int64_t first = 0; first < p->split.length; first += NNREF_STRIP) {
+        int length = nnref_strip_length(first, p->split.length);
+        for (int i = 0; i < length; i++) {
+            signed_line[i] = sign * line[first + i];
+            nans += isnan(signed_line[i]) != 0;
+        }
+        peak = nnref_greater(nnref_strip_greatest(signed_line, length), peak);
+    }
+    return nans ? NAN : sign * peak;
+}
+
 static void normalize(const plan *p, double *line)
 {
-    bool greatest = p->beta >= 0;
-    nnref_value peak = nnref_extreme_start(NNREF_FP64, greatest, NNREF_PROPAGATE);
-    int64_t length = p->split.length;
+    double peak = peak_of(p, line), beta = p->beta;
     double sum = 0, others = 0; /* all terms, and all but the peak's */
+    bool logarithm = p->logarithm;
 
-    for (int64_t i = 0; i < length; i++)
-        if (isnan(line[i]) || (greatest ? line[i] > peak.f : line[i] <= peak.f))
-            peak.f = line[i];
-    for (int64_t i = 0; i < length; i++) {
-        double exponent = p->beta * (line[i] - peak.f), term = exponent < ZERO_BELOW ? 0 : exp(exponent);
-        line[i] = p->logarithm ? exponent : term;
+    for (int64_t i = 0, length = p->split.length; i < length; i++) {
+        double exponent = beta * (line[i] - peak);
+        if (exponent < ZERO_BELOW) {
+            line[i] = logarithm ? exponent : 0;
+            continue;
+        }
+        double term = exp(exponent);
+        line[i] = logarithm ? exponent : term;
         sum += term;
-        if (p->logarithm && exponent < 0)
+        if (logarithm && exponent < 0)
             others += term;
     }
     finish(p, line, !p->logarithm ? sum : sum < 2 ? log1p(others) : log(sum));
