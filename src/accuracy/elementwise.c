@@ -47,7 +47,7 @@ static void scale_base(const nnref_args *x, nnref_bound *bound)
 
 static void floor_at_pi_normals(const nnref_args *x, nnref_bound *bound)
 {
-    bound->max_compare = 3.14159265358979323846 * nnref_normal_min(x->out_t);
+    bound->max_compare = NNREF_PI * nnref_normal_min(x->out_t);
 }
 
 const nnref_accuracy nnref_exp_accuracy = {.summary =

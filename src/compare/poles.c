@@ -16,10 +16,8 @@ typedef struct operand {
 /* The pole, or the end of the domain, that is nearest to a value. */
 static double singular_point(const nnref_op *op, double value)
 {
-    const double pi = 0x1.921fb54442d18p1;
-
     if (nnref_op_is(op, NNREF_TANGENT))
-        return (floor(value / pi) + 0.5) * pi;
+        return (floor(value / NNREF_PI) + 0.5) * NNREF_PI;
     return nnref_op_is(op, NNREF_DOMAIN_ENDS_AT_ONE) ? copysign(1, value) : 0;
 }
 
@@ -67,21 +65,18 @@ static bool measure(nnref_comparator *cmp, size_t wire, operand *o)
 /* A copy in which the elements that can get there lie just below or above their points. NULL if none can. */
 static nnref_array *beside_points(nnref_job *job, const nnref_op *op, const operand *o, bool above)
 {
-    nnref_view like = o->exact->view;
     nnref_array *probe = NULL;
 
-    like.dtype = NNREF_FP64;
-    for (int64_t i = 0; i < like.count; i++) {
+    for (int64_t i = 0; i < o->exact->view.count; i++) {
         double centre = nnref_load_real(&o->exact->view, i);
         double beside = nextafter(singular_point(op, centre), above ? INFINITY : -INFINITY);
         beside = nnref_lesser(nnref_greater(beside, o->least), o->greatest);
         if (!(fabs(beside - centre) < NNREF_STRETCH * o->deviations[i]))
             continue;
         if (!probe) {
-            probe = nnref_array_new(job, &like);
+            probe = nnref_new_precise(job, o->exact);
             if (!probe)
                 return NULL;
-            probe->declared = o->exact->declared;
             nnref_convert(&o->exact->view, &probe->view);
         }
         nnref_store(&probe->view, i, nnref_real(beside));

@@ -9,6 +9,8 @@
 #include "base/integers.h"
 #include "core/float_format.h"
 
+#define NNREF_PI 3.14159265358979323846
+
 #if FLT_EVAL_METHOD == 1 || FLT_EVAL_METHOD == 2
 #error "Excess precision would change results: use -msse2 -mfpmath=sse on x86, or -fexcess-precision=fast on s390x"
 #endif

@@ -29,8 +29,6 @@ typedef struct nnref_mel_attrs {
 
 enum { NNREF_MEL_BANDS, NNREF_MEL_DFT_LENGTH, NNREF_MEL_SAMPLE_RATE, NNREF_MEL_LOWER_EDGE, NNREF_MEL_UPPER_EDGE };
 
-#define NNREF_PI 3.14159265358979323846
-
 nnref_check_fn nnref_check_fft2d, nnref_check_rfft2d, nnref_check_dft, nnref_check_stft, nnref_check_cosine_window,
     nnref_check_mel_weights;
 

@@ -34,8 +34,7 @@ static double rounded(nnref_dtype dtype, double value, uint64_t seed)
     return with_rounding_error(dtype, value, seed);
 }
 
-/* Unset fp64 elements, which stand for a tensor of the same declared type. */
-static nnref_array *new_precise(nnref_job *job, const nnref_array *like)
+nnref_array *nnref_new_precise(nnref_job *job, const nnref_array *like)
 {
     nnref_view view = like->view;
 
@@ -49,7 +48,7 @@ static nnref_array *new_precise(nnref_job *job, const nnref_array *like)
 nnref_array *nnref_with_rounding_errors(nnref_job *job, const nnref_array *value, nnref_dtype dtype, bool was_rounded,
                                         uint64_t seed)
 {
-    nnref_array *copy = new_precise(job, value);
+    nnref_array *copy = nnref_new_precise(job, value);
 
     for (int64_t i = 0; copy && i < copy->view.count; i++) {
         double element = nnref_load(&value->view, i).f;
@@ -61,7 +60,7 @@ nnref_array *nnref_with_rounding_errors(nnref_job *job, const nnref_array *value
 
 nnref_array *nnref_with_errors(nnref_job *job, const nnref_array *value, double deviation, uint64_t seed)
 {
-    nnref_array *copy = value ? new_precise(job, value) : NULL;
+    nnref_array *copy = value ? nnref_new_precise(job, value) : NULL;
 
     for (int64_t i = 0; copy && i < copy->view.count; i++) {
         double element = nnref_load(&value->view, i).f;
@@ -102,7 +101,7 @@ static void round_weights(const void *how, const nnref_view *weights)
 static nnref_array *with_float_errors(nnref_job *job, const nnref_array *exact, const nnref_array *own,
                                       const nnref_array *shared, uint64_t seed)
 {
-    nnref_array *sample = new_precise(job, exact);
+    nnref_array *sample = nnref_new_precise(job, exact);
     nnref_dtype compute_type = nnref_compute_type_for(job, exact->declared);
     double direction = exact->view.count ? random_for(seed + SHARED_ERRORS, nnref_load(&exact->view, 0).f) : 0;
     double scale = 1;

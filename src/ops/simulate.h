@@ -52,5 +52,7 @@ nnref_validator nnref_with_compute_type(const nnref_op *op, const nnref_validato
 bool nnref_rounds_as_it_reads(const nnref_op *op, size_t slot, const nnref_job *job, const nnref_array *value);
 /* A reference to a tensor as a device with that compute type holds it. */
 nnref_array *nnref_in_compute_type(nnref_job *job, nnref_array *value, uint64_t seed);
+/* Unset fp64 elements, which stand for a tensor of the same declared type. */
+nnref_array *nnref_new_precise(nnref_job *job, const nnref_array *like);
 
 #endif

@@ -61,18 +61,6 @@ static nnref_result *run(const subject *s, nnref_instance *instance, size_t numb
     return result;
 }
 
-static bool are_same(const nnref_result *a, const nnref_result *b)
-{
-    bool same = a->status == b->status && strcmp(a->message, b->message) == 0 && a->n_warnings == b->n_warnings;
-
-    for (size_t i = 0; same && !a->status && i < a->n_outputs; i++) {
-        const nnref_tensor *x = &a->outputs[i], *y = &b->outputs[i];
-        same = x->dtype == y->dtype && nnref_same_shape(x, y) &&
-               (!x->bytes || !trial_can_compare(x->dtype) || memcmp(x->data, y->data, x->bytes) == 0);
-    }
-    return same;
-}
-
 void prepared_agree(trial *t, const subject *s, tally *counts)
 {
     nnref_graph *graph = graph_of(s);
@@ -93,7 +81,7 @@ void prepared_agree(trial *t, const subject *s, tally *counts)
         nnref_instance *instance = nnref_instance_new(context, graph);
         for (size_t i = 0; i < RUNS; i++) {
             nnref_result *actual = run(s, instance, i);
-            if (!are_same(expected[i], actual))
+            if (!trial_same_results(expected[i], actual))
                 fail_msg("%s, seed %" PRIu64 ", level %" PRId64 ": run %zu differs", s->op, t->seed, level, i + 1);
             nnref_result_free(actual);
         }

@@ -1,24 +1,8 @@
 /* What an instance keeps from run to run changes no result and no verdict. */
-#include <string.h>
-
 #include "api_support.h"
 #include "graph/machine.h"
+#include "tuned_support.h"
 #include "vectors.h"
-
-static void expect_same(const nnref_result *first, const nnref_result *again, const char *name)
-{
-    bool same = nnref_result_status(first) == nnref_result_status(again) && first->needs == again->needs &&
-                strcmp(nnref_result_message(first), nnref_result_message(again)) == 0 &&
-                first->n_warnings == again->n_warnings && first->n_outputs == again->n_outputs;
-
-    for (size_t i = 0; same && !nnref_result_status(first) && i < first->n_outputs; i++) {
-        const nnref_tensor *a = nnref_result_output(first, i), *b = nnref_result_output(again, i);
-        same = strcmp(a->name, b->name) == 0 && a->dtype == b->dtype && nnref_same_shape(a, b) &&
-               (!a->bytes || memcmp(a->data, b->data, a->bytes) == 0);
-    }
-    if (!same)
-        fail_msg("%s differs in a later run: %s", name, nnref_result_message(again));
-}
 
 /* Runs the request on the instance, and afresh. */
 static nnref_status run_both(nnref_instance *instance, const nnref_request *request, const char *name)
@@ -27,7 +11,8 @@ static nnref_status run_both(nnref_instance *instance, const nnref_request *requ
     nnref_status status = nnref_graph_run(instance->context, instance->graph, request, &fresh);
 
     nnref_instance_run(instance, request, &again);
-    expect_same(fresh, again, name);
+    if (!trial_same_results(fresh, again))
+        fail_msg("%s differs in a later run: %s", name, nnref_result_message(again));
     nnref_result_free(fresh);
     nnref_result_free(again);
     return status;

@@ -6,6 +6,7 @@
 #include <xmmintrin.h>
 #endif
 
+#include "core/tensor.h"
 #include "reference/quantized.h"
 #include "tuned/select.h"
 
@@ -178,7 +179,7 @@ static void expect_bits(const trial *t, const nnref_context *context, const nnre
 }
 
 /* Bochs 2.7 does not round ties to even in VCVTPS2PH. */
-bool trial_can_compare(nnref_dtype dtype)
+static bool can_compare(nnref_dtype dtype)
 {
 #ifdef TRIAL_UNDER_BOCHS
     return dtype != NNREF_FP16;
@@ -186,6 +187,20 @@ bool trial_can_compare(nnref_dtype dtype)
     (void)dtype;
     return true;
 #endif
+}
+
+bool trial_same_results(const nnref_result *first, const nnref_result *again)
+{
+    bool same = nnref_result_status(first) == nnref_result_status(again) && first->needs == again->needs &&
+                strcmp(nnref_result_message(first), nnref_result_message(again)) == 0 &&
+                first->n_warnings == again->n_warnings && first->n_outputs == again->n_outputs;
+
+    for (size_t i = 0; same && !nnref_result_status(first) && i < first->n_outputs; i++) {
+        const nnref_tensor *a = nnref_result_output(first, i), *b = nnref_result_output(again, i);
+        same = strcmp(a->name, b->name) == 0 && a->dtype == b->dtype && nnref_same_shape(a, b) &&
+               (!a->bytes || !can_compare(a->dtype) || memcmp(a->data, b->data, a->bytes) == 0);
+    }
+    return same;
 }
 
 void trial_agree(trial *t, nnref_args x, const nnref_view *output, trial_fn *run, const void *subject,
@@ -212,7 +227,7 @@ void trial_agree(trial *t, nnref_args x, const nnref_view *output, trial_fn *run
         nnref_context_set_int(context, "threads", threads[i / levels]);
         if (!run_once(context, x, output, run, subject))
             taken = false;
-        else if (legal && trial_can_compare(output->dtype))
+        else if (legal && can_compare(output->dtype))
             expect_bits(t, context, output, expected);
         else if (!legal)
             fail_msg("seed %" PRIu64 ": the tuned kernel missed a fault", t->seed);

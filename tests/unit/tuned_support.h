@@ -46,8 +46,8 @@ nnref_axis trial_axis(trial *t, int64_t most, bool transposed);
 /* What the plain kernels make of the sums. */
 void trial_requantize(const nnref_args *x, const nnref_requantizer *r);
 
-/* False for outputs that the emulator at hand gets wrong. */
-bool trial_can_compare(nnref_dtype dtype);
+/* Whether two runs have the same status, message, number of warnings and outputs, bit for bit. */
+bool trial_same_results(const nnref_result *first, const nnref_result *again);
 
 /* Runs the plain kernel if x->tuned is NULL. Otherwise it offers the work to the tuned one, and says if that took it.
  */

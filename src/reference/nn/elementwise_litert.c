@@ -5,6 +5,8 @@
 #include "reference/elementwise.h"
 #include "reference/litert.h"
 
+enum { BYTE_HEADROOM = 20 }; /* of a sum, in bits */
+
 static int64_t centred(const nnref_args *x, const nnref_value *in, size_t k)
 {
     return in[k].i - nnref_in_zp(x, k);
@@ -67,7 +69,7 @@ static int64_t sum(const nnref_args *x, const nnref_value *in, int sign)
 {
     const nnref_elementwise_attrs *a = x->attrs;
     bool is_micro = nnref_litert_is(x, NNREF_MICRO), is_wide = x->in_t == NNREF_INT16;
-    int headroom = is_wide ? 15 : 20, shifts[2];
+    int headroom = is_wide ? 15 : BYTE_HEADROOM, shifts[2];
 
     if (xnnpack_takes_sum(x))
         return xnnpack_sum(x, in, sign);
@@ -202,7 +204,7 @@ KERNEL(nnref_litert_leaky_relu, leaky(x, in))
 KERNEL(nnref_litert_prelu, sloped(x, in))
 KERNEL(nnref_litert_abs, rescaled(x, llabs(centred(x, in, 0))))
 
-enum { BYTE_HEADROOM = 20, DROPPED = 31 - BYTE_HEADROOM };
+enum { DROPPED = 31 - BYTE_HEADROOM };
 
 /* in_common_unit() of a byte, in 32-bit steps that a compiler vectorizes. The mantissa is cut where the first rounding
  * takes place. */

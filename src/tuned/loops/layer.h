@@ -29,11 +29,8 @@ SPECIALIZED void sum_pixels(shape s, const nnref_column *c, const char *input, c
         UNROLLED
         for (int r = 0; r < s.rows; r++)
             UNROLLED
-        for (int64_t v = 0; v < s.vectors; v++) {
-            const char *at = rows[r] + *step_at;
-            vf32 value = s.lanewise ? (vf32)load_bytes(at + v * LANES) : splat32(*(const nnref_i32 *)at);
-            accumulate(s.sum, &acc[r][v], value, weights[v]);
-        }
+        for (int64_t v = 0; v < s.vectors; v++)
+            accumulate(s.sum, &acc[r][v], input_at(s, rows[r] + *step_at, v), weights[v]);
     } while (++step_at < end);
     UNROLLED
     for (int r = 0; r < s.rows; r++)
@@ -42,9 +39,9 @@ SPECIALIZED void sum_pixels(shape s, const nnref_column *c, const char *input, c
         to[r * s.vectors + v] = acc[r][v].int32;
 }
 
-SPECIALIZED void sum_band(nnref_sum sum, bool lanewise, int vectors, const nnref_column *c, const nnref_layer_band *b,
-                          vi32 *to)
+SPECIALIZED void sum_band(nnref_sum sum, int vectors, const nnref_column *c, const nnref_layer_band *b, vi32 *to)
 {
+    const bool lanewise = sum == NNREF_SUM_BYTES;
     int64_t i = 0;
 
     for (; i + NNREF_TILE_ROWS <= b->pixels; i += NNREF_TILE_ROWS)
@@ -100,27 +97,27 @@ static bool scale_band(const nnref_column *c, const nnref_layer_band *b, vi32 *b
     return true;
 }
 
-SPECIALIZED bool run_column(nnref_sum sum, bool lanewise, const nnref_column *c, const nnref_layer_band *b)
+SPECIALIZED bool run_column(nnref_sum sum, const nnref_column *c, const nnref_layer_band *b)
 {
     vi32 band_sums[NNREF_LAYER_BAND * COLUMN_VECTORS];
 
     UNROLLED
     for (int vectors = 1; vectors <= COLUMN_VECTORS; vectors++)
         if (c->scaling.period == (int64_t)vectors * LANES)
-            sum_band(sum, lanewise, vectors, c, b, band_sums);
+            sum_band(sum, vectors, c, b, band_sums);
     return scale_band(c, b, band_sums);
 }
 
-#define COLUMN(name, sum, lanewise)                                                                                    \
+#define COLUMN(name, sum)                                                                                              \
     static bool name(const nnref_column *c, const nnref_layer_band *b)                                                 \
     {                                                                                                                  \
-        return run_column(sum, lanewise, c, b);                                                                        \
+        return run_column(sum, c, b);                                                                                  \
     }
 
-COLUMN(column_of_bytes, NNREF_SUM_BYTES, true)
-COLUMN(column_of_pairs, NNREF_SUM_PAIRS, false)
+COLUMN(column_of_bytes, NNREF_SUM_BYTES)
+COLUMN(column_of_pairs, NNREF_SUM_PAIRS)
 #ifdef QUAD_TYPE
-COLUMN(column_of_quads, NNREF_SUM_QUADS, false)
+COLUMN(column_of_quads, NNREF_SUM_QUADS)
 #endif
 
 #endif
