@@ -255,21 +255,11 @@ typedef struct strip {
     int length;
     nnref_strip test, ref;
     nnref_strip reference; /* only if `ref` is the precise result */
-    nnref_strip ratio, allowed;
+    nnref_strip allowed;   /* not finite where more than the distance may count */
+    nnref_strip ratio;
 } strip;
 
-NNREF_VECTORIZED void mark_strip_by_noise(const nnref_evidence *e, strip *s)
-{
-    nnref_noise_allowed_in_strip(e, s->first, s->length, s->ref, s->reference, s->allowed);
-    for (int i = 0, length = s->length; i < length; i++) {
-        double test = s->test[i], error = fabs(test - s->ref[i]), allowed = s->allowed[i];
-        double ratio = error == 0 ? 0 : error / allowed, own = s->reference[i];
-        double failed = test != 0 && test != own ? nnref_greater(ratio, 1 + DBL_EPSILON) : UNMARKED;
-        s->ratio[i] = !isfinite(error + allowed) ? UNMARKED : error <= allowed ? ratio : failed;
-    }
-}
-
-NNREF_VECTORIZED void find_allowed_errors(const nnref_evidence *e, strip *s)
+NNREF_VECTORIZED void find_distances_of_bound(const nnref_evidence *e, strip *s)
 {
     const nnref_bound *b = e->bound;
     nnref_spacing spacing = nnref_spacing_of(e->actual.dtype);
@@ -277,8 +267,10 @@ NNREF_VECTORIZED void find_allowed_errors(const nnref_evidence *e, strip *s)
     int length = s->length;
 
     if (b->measure == NNREF_MEASURE_ULP || b->measure == NNREF_MEASURE_EXACT) {
-        for (int i = 0; i < length; i++)
-            s->allowed[i] = isnormal(s->ref[i]) ? ulps * nnref_gap_at(spacing, s->ref[i]) : 0;
+        for (int i = 0; i < length; i++) {
+            double allowed = ulps * nnref_gap_at(spacing, s->ref[i]), size = fabs(s->ref[i]);
+            s->allowed[i] = (size >= DBL_MIN) & (size <= DBL_MAX) ? allowed : 0;
+        }
         return;
     }
     if (e->bounds.data)
@@ -287,42 +279,71 @@ NNREF_VECTORIZED void find_allowed_errors(const nnref_evidence *e, strip *s)
         s->allowed[i] = nnref_allowed_error(b, e->actual.dtype, s->ref[i], e->bounds.data ? s->allowed[i] : 0);
 }
 
-NNREF_VECTORIZED void mark_strip_within(const nnref_evidence *e, strip *s)
+NNREF_VECTORIZED void leave_to_special_rules(const nnref_evidence *e, strip *s)
 {
     nnref_strip inputs;
     int length = s->length;
 
-    find_allowed_errors(e, s);
-    for (int i = 0; i < length; i++) {
-        double test = s->test[i], ref = s->ref[i], allowed = s->allowed[i], ratio = fabs(test - ref) / allowed;
-        double mark_within = test >= ref - allowed && test <= ref + allowed && ratio <= 1 ? ratio : UNMARKED;
-        double mark_finite = test == ref ? 0 : test != 0 ? mark_within : UNMARKED;
-        s->ratio[i] = isfinite(allowed) ? mark_finite : UNMARKED;
-    }
     for (int i = 0; e->bound->converts && i < length; i++)
-        s->ratio[i] = s->test[i] == 0 ? UNMARKED : s->ratio[i];
+        s->allowed[i] = s->test[i] == 0 ? NAN : s->allowed[i];
     for (int i = 0; (e->bound->keeps_subnormals || e->bound->ulp_lower > 0) && i < length; i++)
-        s->ratio[i] = s->test[i] != s->ref[i] ? UNMARKED : s->ratio[i];
+        s->allowed[i] = s->test[i] != s->ref[i] ? NAN : s->allowed[i];
     if (!e->input.data)
         return;
     nnref_load_strip(&e->input, s->first, length, inputs);
     for (int i = 0; i < length; i++)
-        s->ratio[i] = inputs[i] == 0 || isinf(inputs[i]) ? UNMARKED : s->ratio[i];
+        s->allowed[i] = inputs[i] == 0 || isinf(inputs[i]) ? NAN : s->allowed[i];
 }
 
-static void mark_strip(const nnref_evidence *e, strip *s)
+static void find_allowed_distances(const nnref_evidence *e, strip *s)
 {
     nnref_measure measure = e->bound->measure;
     bool is_distance = measure == NNREF_MEASURE_EXACT || measure == NNREF_MEASURE_ULP ||
                        measure == NNREF_MEASURE_ABS_ERROR || (measure == NNREF_MEASURE_PRECOMPUTED && e->bounds.data);
 
-    if (measure == NNREF_MEASURE_EXPECTED && !e->noise.labels)
-        mark_strip_by_noise(e, s);
-    else if (is_distance && nnref_is_float(e->actual.dtype) && !nnref_judges_scales(e))
-        mark_strip_within(e, s);
-    else
+    if (measure == NNREF_MEASURE_EXPECTED && !e->noise.labels) {
+        nnref_noise_allowed_in_strip(e, s->first, s->length, s->ref, s->reference, s->allowed);
+    } else if (is_distance && nnref_is_float(e->actual.dtype) && !nnref_judges_scales(e)) {
+        find_distances_of_bound(e, s);
+        leave_to_special_rules(e, s);
+    } else {
         for (int i = 0; i < s->length; i++)
-            s->ratio[i] = UNMARKED;
+            s->allowed[i] = NAN;
+    }
+}
+
+/* Whether every element is finite, passes, and is no worse than an earlier one. Then none needs a mark. */
+NNREF_VECTORIZED bool is_unremarkable(const strip *s, const nnref_score *score)
+{
+    double most = nnref_lesser(score->max_ratio, 1);
+    uint64_t doubts = 0;
+
+    for (int i = 0, length = s->length; i < length; i++) {
+        double test = s->test[i], ref = s->ref[i], allowed = s->allowed[i];
+        doubts |= nnref_negative_or_not_finite(most * allowed - fabs(test - ref)) |
+                  nnref_negative(test - (ref - allowed)) | nnref_negative(ref + allowed - test);
+    }
+    return !nnref_holds(doubts);
+}
+
+NNREF_VECTORIZED void mark_strip_by_noise(strip *s)
+{
+    for (int i = 0, length = s->length; i < length; i++) {
+        double test = s->test[i], error = fabs(test - s->ref[i]), allowed = s->allowed[i];
+        double ratio = error == 0 ? 0 : error / allowed, own = s->reference[i];
+        double failed = test != 0 && test != own ? nnref_greater(ratio, 1 + DBL_EPSILON) : UNMARKED;
+        s->ratio[i] = !isfinite(error + allowed) ? UNMARKED : error <= allowed ? ratio : failed;
+    }
+}
+
+NNREF_VECTORIZED void mark_strip_within(strip *s)
+{
+    for (int i = 0, length = s->length; i < length; i++) {
+        double test = s->test[i], ref = s->ref[i], allowed = s->allowed[i], ratio = fabs(test - ref) / allowed;
+        double mark_within = test >= ref - allowed && test <= ref + allowed && ratio <= 1 ? ratio : UNMARKED;
+        double mark_finite = test == ref ? 0 : test != 0 ? mark_within : UNMARKED;
+        s->ratio[i] = isfinite(allowed) ? mark_finite : UNMARKED;
+    }
 }
 
 static bool is_worse(const nnref_element *a, const nnref_element *b)
@@ -356,17 +377,6 @@ typedef struct tally {
     double finite;               /* elements in those sums */
     double units, squared_units; /* of a dot product's errors */
 } tally;
-
-/* Whether every element is marked, passes, and is no worse than an earlier one. */
-NNREF_VECTORIZED bool is_unremarkable(const strip *s, const nnref_score *score)
-{
-    double most = nnref_lesser(score->max_ratio, 1);
-    int64_t others = 0;
-
-    for (int i = 0, length = s->length; i < length; i++)
-        others += (s->ratio[i] == UNMARKED) | (s->ratio[i] > most);
-    return others == 0;
-}
 
 static void mark_the_rest(const nnref_evidence *e, strip *s, tally *t)
 {
@@ -459,8 +469,9 @@ static void add_strip(const nnref_evidence *e, int64_t first, tally *t)
         s.test[i] = number_at(e, &e->actual, first + i);
         s.ref[i] = number_at(e, expected, first + i);
     }
-    mark_strip(e, &s);
-    if (!is_unremarkable(&s, &t->score)) {
+    find_allowed_distances(e, &s);
+    if (e->watch || !is_unremarkable(&s, &t->score)) {
+        (e->bound->measure == NNREF_MEASURE_EXPECTED ? mark_strip_by_noise : mark_strip_within)(&s);
         mark_the_rest(e, &s, t);
         add_ratios(&s, &t->score);
     }

@@ -43,44 +43,50 @@ static void leave_out(strip *s, int i)
 
 NNREF_VECTORIZED void add_shared_parts(const strip *s, const double *shared, double *restrict deviations)
 {
-    for (int i = 0, length = s->length; i < length; i++)
-        deviations[i] = nnref_hypot(deviations[i], shared[i]);
     for (int i = 0, length = s->length; i < length; i++) {
-        double deviation = nnref_lesser(deviations[i], INFINITY);
+        double deviation = nnref_lesser(nnref_hypot(deviations[i], shared[i]), INFINITY);
         deviations[i] = isfinite(s->exact[i]) ? deviation : 0; /* which no order of the steps makes finite */
     }
 }
 
+/* Of every element, even one that has no part. */
 NNREF_VECTORIZED void find_units(const nnref_evidence *e, const double *restrict deviations, double scale, strip *s)
 {
     nnref_spacing spacing = nnref_spacing_of(nnref_coarser_type(e));
-    double rounds = nnref_is_float(e->actual.dtype), least = e->noise.least, flushed = flushed_below(e);
-    double size_counts = !e->noise.samples; /* without samples, even an element without a deviation is rounded */
-    nnref_strip roundings;
+    double rounds = nnref_is_float(e->actual.dtype), least = e->noise.least;
+    bool has_samples = e->noise.samples;
+
+    for (int i = 0, length = s->length; i < length; i++) {
+        double deviation = nnref_greater(least, deviations[i]);
+        double rounding = rounds * nnref_rounding_at(spacing, s->exact[i]);
+        s->units[i] = has_samples ? nnref_greater(deviation, rounding) : nnref_hypot(deviation, rounding);
+        s->inverses[i] = 1 / s->units[i];
+        s->scaled[i] = s->units[i] * scale;
+        s->signs[i] = s->exact[i] < 0 ? -1 : 1;
+    }
+}
+
+/* Without samples, even an element without a deviation is rounded, unless it is 0. */
+static inline bool has_part(const nnref_noise *noise, double exact, double deviation, double unit)
+{
+    bool has_error = nnref_greater(noise->least, deviation) + !noise->samples * fabs(exact) > 0;
+
+    return has_error & (fabs(exact) < INFINITY) & (unit > 0) & (unit < INFINITY);
+}
+
+NNREF_VECTORIZED void choose_elements(const nnref_evidence *e, const double *restrict deviations, strip *restrict s)
+{
+    double flushed = flushed_below(e);
     int length = s->length;
     int64_t count = 0, subnormals = 0;
 
     for (int i = 0; i < length; i++) {
-        double deviation = nnref_greater(least, deviations[i]), size = fabs(s->exact[i]);
-        bool has_error = isfinite(size) & (deviation + size_counts * size > 0);
-        roundings[i] = has_error ? rounds * nnref_rounding_at(spacing, size) : 0;
-        s->units[i] = has_error ? deviation : 0;
+        count += has_part(&e->noise, s->exact[i], deviations[i], s->units[i]);
+        subnormals += (fabs(s->exact[i]) > 0) & (fabs(s->exact[i]) < flushed);
     }
-    for (int i = 0; e->noise.samples && i < length; i++)
-        s->units[i] = nnref_greater(s->units[i], roundings[i]);
-    for (int i = 0; !e->noise.samples && i < length; i++)
-        s->units[i] = nnref_hypot(s->units[i], roundings[i]);
-    for (int i = 0; i < length; i++) {
-        double unit = s->units[i], exact = s->exact[i];
-        bool counts = (unit > 0) & (unit < INFINITY);
-        s->units[i] = counts ? unit : INFINITY;
-        s->inverses[i] = 1 / s->units[i];
-        s->scaled[i] = counts ? unit * scale : 0;
-        s->exact[i] = counts ? exact : 0;
-        s->signs[i] = exact < 0 ? -1 : 1;
-        count += counts;
-        subnormals += (exact != 0) & (fabs(exact) < flushed);
-    }
+    for (int i = 0; count < length && i < length; i++)
+        if (!has_part(&e->noise, s->exact[i], deviations[i], s->units[i]))
+            leave_out(s, i);
     for (int i = length; i % NNREF_OCTET; i++)
         leave_out(s, i);
     s->count = (int)count;
@@ -205,6 +211,7 @@ nnref_survey nnref_take_survey(const nnref_evidence *e, const nnref_view *shared
             nnref_store_strip(&e->noise.deviations, first, s.length, deviations);
         }
         find_units(e, deviations, t.scale, &s);
+        choose_elements(e, deviations, &s);
         if (s.weight > MOST_WEIGHT)
             rescale(&t, &s);
         t.squared_weights += sum_squared_weights(&s);

@@ -27,9 +27,9 @@ static inline nnref_spacing nnref_spacing_of(nnref_dtype dtype)
 /* nnref_last_place(). */
 static inline double nnref_gap_at(nnref_spacing s, double value)
 {
-    double binade = nnref_int(nnref_real(value).i & INT64_C(0x7ff0000000000000)).f;
+    double size = nnref_greater(nnref_lesser(fabs(value), s.last_binade), s.first_binade);
 
-    return nnref_lesser(nnref_greater(binade, s.first_binade), s.last_binade) * s.epsilon;
+    return nnref_int(nnref_real(size).i & INT64_C(0x7ff0000000000000)).f * s.epsilon;
 }
 
 /* nnref_rounding_error(). Such an error is spread evenly over one gap. */
