@@ -64,7 +64,8 @@ static inline nnref_error_pair errors_of_sum(summation s, double sum, double nor
     /* Terms that differ by less than a last place of the partial sum are all rounded the same way. */
     double gap = nnref_gap_at(s.spacing, partial) * unit.inverse, gaps = gap * gap * (s.terms * s.terms);
     double spread = squares * s.terms - y * y; /* their variance, which is likewise multiplied */
-    double one_way = nnref_greater(nnref_lesser(gaps / nnref_greater(spread, 0), 1), s.alike), step = s.rounding * partial;
+    double one_way = nnref_greater(nnref_lesser(gaps / nnref_greater(spread, 0), 1), s.alike),
+           step = s.rounding * partial;
     double underflow = nnref_rounding_at(s.spacing, norm * (1 / s.root_of_terms));
     bool fits = size + 4 * norm <= s.greatest; /* or a pad may be multiplied by an infinite weight */
     bool is_rounded = fits & (size + norm > 0) & (s.terms > 0);
@@ -101,6 +102,7 @@ typedef struct dot_plan {
     const nnref_errors *errors;
     summation summation;
     bool tf32, winograd;
+    nnref_view biases; /* one for each element */
     nnref_term_squares squares;
     double typical_norm;
     atomic_bool *needs_fp64; /* some sum of squares is one that fp32 does not do for */
@@ -189,32 +191,40 @@ static void add_shortcut_errors(const nnref_args *x, const dot_plan *p, dot_stri
         s->own[i] += growth * (s->norm[i] + p->typical_norm);
 }
 
-/* Well within that of fp32, so that what is lost of an element's lesser error does not count beside its greater one. */
-NNREF_VECTORIZED bool are_in_range(const dot_strip *s)
+NNREF_VECTORIZED bool fit_fp32(int length, const double *errors)
 {
     int64_t others = 0;
 
-    for (int i = 0, length = s->length; i < length; i++) {
-        double both = s->own[i] + s->shared[i];
-        others += ((both > 0) & (both < 0x1p-100)) | ((both > 0x1p100) & (both < INFINITY));
-    }
+    for (int i = 0; i < length; i++)
+        others += ((errors[i] > 0) & (errors[i] < FLT_MIN)) | ((errors[i] > FLT_MAX) & (errors[i] < INFINITY));
     return others == 0;
 }
 
-static int64_t dot_errors_in(const nnref_args *x, const void *data, int64_t begin, int64_t end, int thread,
-                             nnref_fault *fault)
+static void hand_over(const nnref_errors *errors, int64_t first, dot_strip *s)
 {
-    const dot_plan *p = data;
+    if (errors->stream) {
+        errors->stream->take(errors->stream, first, s->length, s->own, s->shared);
+        if (!fit_fp32(s->length, s->own))
+            errors->stream->is_out_of_range = true;
+    } else {
+        nnref_store_strip(&errors->shared, first, s->length, s->shared);
+    }
+    nnref_store_strip(&errors->own, first, s->length, s->own);
+}
+
+static bool errors_of_block(const nnref_args *x, const void *plan, int64_t block, nnref_fault *fault)
+{
+    const dot_plan *p = plan;
+    int64_t end = nnref_min((block + 1) * NNREF_ERROR_BLOCK, x->out[0].count);
     dot_strip s;
 
-    (void)thread;
     (void)fault;
-    for (int64_t first = begin; first < end; first += NNREF_STRIP) {
+    for (int64_t first = block * NNREF_ERROR_BLOCK; first < end; first += NNREF_STRIP) {
         s.length = nnref_strip_length(first, end);
         nnref_load_strip(&x->out[0], first, s.length, s.sum);
         nnref_load_strip(p->squares.sums, first, s.length, s.norm);
         if (p->dot->bias.dtype)
-            nnref_load_strip(&p->errors->own, first, s.length, s.bias);
+            nnref_load_strip(&p->biases, first, s.length, s.bias);
         if (!find_sums(p, &s) && p->squares.sums->dtype == NNREF_FP32)
             *p->needs_fp64 = true;
         if (p->dot->coefficient)
@@ -224,12 +234,9 @@ static int64_t dot_errors_in(const nnref_args *x, const void *data, int64_t begi
         if (p->dot->bias.dtype)
             add_bias_errors(x, p, &s);
         add_shortcut_errors(x, p, &s);
-        if (p->errors->is_out_of_range && !are_in_range(&s))
-            *p->errors->is_out_of_range = true;
-        nnref_store_strip(&p->errors->own, first, s.length, s.own);
-        nnref_store_strip(&p->errors->shared, first, s.length, s.shared);
+        hand_over(p->errors, first, &s);
     }
-    return end;
+    return true;
 }
 
 NNREF_STATIC_SCALAR(first_operand, in[0])
@@ -248,6 +255,7 @@ static double typical_norm(const nnref_term_squares *squares)
 /* False if there are no squares, or they do not do. */
 static bool errors_from(const nnref_args *x, dot_plan p, nnref_term_squares squares)
 {
+    int64_t count = x->out[0].count;
     atomic_bool needs_fp64 = false;
 
     p.squares = squares;
@@ -256,9 +264,10 @@ static bool errors_from(const nnref_args *x, dot_plan p, nnref_term_squares squa
         return false;
     if (p.winograd)
         p.typical_norm = typical_norm(&squares);
-    if (p.dot->bias.dtype) /* spread out in the room of the errors, each of which then takes its place */
-        nnref_map_into(x, &p.errors->own, &p.dot->bias, 1, first_operand);
-    nnref_for_ranges(x, x->out[0].count, 8, dot_errors_in, &p);
+    if (p.dot->bias.dtype)
+        nnref_map_into(x, &p.biases, &p.dot->bias, 1, first_operand);
+    nnref_for_each(x, nnref_div_ceil(count, NNREF_ERROR_BLOCK), 8 * (double)nnref_min(count, NNREF_ERROR_BLOCK),
+                   errors_of_block, &p);
     return !needs_fp64;
 }
 
@@ -281,9 +290,13 @@ nnref_status nnref_dot_errors(const nnref_args *x, const nnref_errors *errors, c
     if (multiplied && acc_t == NNREF_FP32 && (p.tf32 || is_narrower(x->in_t, NNREF_FP32)))
         alike = fmax(alike, TRUNCATED_SHARE);
     p.summation = summation_of(acc_t, dot->terms, alike);
-    /* The squares lie in the room of the shared errors, each of which then takes its place. */
+    /* The biases and the squares lie in the room of the errors, each of which then takes its place. */
+    if (dot->bias.dtype)
+        p.biases = errors->stream ? nnref_temporary_like(x->job, &errors->own, NNREF_FP32) : errors->shared;
+    if (nnref_job_status(x->job))
+        return nnref_job_status(x->job);
     if (!errors->is_rough || !suits_fp32(x, dot) ||
-        !errors_from(x, p, nnref_square_products_in_fp32(x, dot->terms, &errors->shared)))
+        !errors_from(x, p, nnref_square_products_in_fp32(x, dot->terms, &errors->own)))
         errors_from(x, p, nnref_square_terms(x, dot->factors, multiplied));
     return nnref_job_status(x->job);
 }

@@ -2,6 +2,7 @@
 #include "compare/junk.h"
 #include "compare/noise.h"
 #include "compare/results.h"
+#include "compare/survey.h"
 #include "core/strips.h"
 
 static const nnref_bound exact = {NNREF_MEASURE_EXACT}, expected = {NNREF_MEASURE_EXPECTED},
@@ -141,12 +142,17 @@ static nnref_judgement by_errors(nnref_results *r, size_t slot, nnref_evidence e
     nnref_job *job = r->step.v.job;
 
     e.bound = &expected;
-    if (!r->judged.exact)
-        nnref_op_expect(r->op, &r->step.v, r->precise_in, r->exact, true, &r->judged);
+    nnref_error_stream *stream = nnref_survey_stream(job, &e);
+    if (stream && !r->judged.exact)
+        nnref_op_expect(r->op, &r->step.v, r->precise_in, r->exact, stream, &r->judged);
     if (nnref_job_status(job))
         return (nnref_judgement){e};
-    nnref_noise_from_errors(job, &e, &(nnref_errors){r->judged.own[slot]->view, r->judged.shared[slot]->view});
-    nnref_arrays_drop(job, &r->judged.shared[slot], 1);
+    nnref_errors errors = {r->judged.own[slot]->view, .stream = stream};
+    if (r->judged.shared)
+        errors = (nnref_errors){errors.own, r->judged.shared[slot]->view};
+    nnref_noise_from_errors(job, &e, &errors);
+    if (r->judged.shared)
+        nnref_arrays_drop(job, &r->judged.shared[slot], 1);
     return or_flushed(r, slot, measure(job, e));
 }
 

@@ -79,7 +79,8 @@ void nnref_noise_adapt(nnref_evidence *e)
 void nnref_noise_from_errors(nnref_job *job, nnref_evidence *e, const nnref_errors *errors)
 {
     e->noise = (nnref_noise){errors->own, .scale = 1, .margin = MARGIN + log(fmax((double)e->precise.count, 1)) / 2};
-    nnref_survey s = nnref_take_survey(e, &errors->shared, NULL);
+    nnref_survey s =
+        errors->stream ? nnref_survey_of_stream(errors->stream) : nnref_take_survey(e, &errors->shared, NULL);
     nnref_statistics shared = {{[NNREF_RMS] = s.share,
                                 [NNREF_WEIGHTED_RMS] = s.weighted_share,
                                 [NNREF_OFFSET] = s.share,

@@ -265,7 +265,7 @@ bool nnref_results_sample(nnref_comparator *cmp, nnref_results *r)
             r->samples[0][k] = nnref_array_hold(k % 2 ? r->exact[0] : r->reference[0]);
         return true;
     }
-    if (nnref_op_expect(r->op, v, r->precise_in, r->exact, false, &r->expectation))
+    if (nnref_op_expect(r->op, v, r->precise_in, r->exact, NULL, &r->expectation))
         return false;
     for (size_t k = 0; k < NNREF_SAMPLES && !nnref_job_status(cmp->job); k++)
         run_sample(cmp, r, k, lists);

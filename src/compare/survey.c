@@ -24,6 +24,7 @@ typedef struct sums {
 enum { ACTUAL, REFERENCE, SHARED, FIRST_SAMPLE, MOST_SUMS = FIRST_SAMPLE + NNREF_SAMPLES };
 
 typedef struct tally {
+    size_t n_samples;
     double scale, squared_weights;
     sums sums[MOST_SUMS];
 } tally;
@@ -94,21 +95,27 @@ NNREF_VECTORIZED void choose_elements(const nnref_evidence *e, const double *res
     s->weight = nnref_strip_squares(s->scaled, length);
 }
 
-/* Gives the strip's greatest unit the weight 1. */
-static void rescale(tally *t, strip *s)
+static void change_scale(tally *t, double scale)
 {
-    for (int i = 0; i < s->length; i++)
-        s->scaled[i] = isinf(s->units[i]) ? 0 : s->units[i];
-    double scale = 1 / nnref_strip_greatest(s->scaled, s->length), factor = scale / t->scale * (scale / t->scale);
-    for (int i = 0; i < s->length; i++)
-        s->scaled[i] *= scale;
-    s->weight = nnref_strip_squares(s->scaled, s->length);
+    double factor = scale / t->scale * (scale / t->scale);
+
     t->scale = scale;
     t->squared_weights *= factor * factor;
     for (size_t k = 0; k < MOST_SUMS; k++) {
         t->sums[k].weight *= factor;
         t->sums[k].of[NNREF_WEIGHTED_RMS] *= isinf(t->sums[k].of[NNREF_WEIGHTED_RMS]) ? 1 : factor;
     }
+}
+
+/* Gives the strip's greatest unit the weight 1. */
+static void rescale(tally *t, strip *s)
+{
+    for (int i = 0; i < s->length; i++)
+        s->scaled[i] = isinf(s->units[i]) ? 0 : s->units[i];
+    change_scale(t, 1 / nnref_strip_greatest(s->scaled, s->length));
+    for (int i = 0; i < s->length; i++)
+        s->scaled[i] *= t->scale;
+    s->weight = nnref_strip_squares(s->scaled, s->length);
 }
 
 NNREF_VECTORIZED double sum_squared_weights(const strip *s)
@@ -162,6 +169,14 @@ static sums sum_usual_errors(const strip *s, const double *values, const double 
     return sum_errors(&usual, errors, zeros);
 }
 
+static void add_sums(const sums *part, sums *all)
+{
+    for (size_t k = 0; k < NNREF_STATISTICS; k++)
+        all->of[k] += part->of[k];
+    all->count += part->count;
+    all->weight += part->weight;
+}
+
 static void add_errors(const nnref_evidence *e, const strip *s, double *values, const double *origins, sums *all)
 {
     for (int i = s->length; i % NNREF_OCTET; i++)
@@ -169,10 +184,7 @@ static void add_errors(const nnref_evidence *e, const strip *s, double *values, 
     sums part = sum_errors(s, values, origins);
     if (s->has_subnormals || !isfinite(part.of[NNREF_RMS]))
         part = sum_usual_errors(s, values, origins, flushed_below(e));
-    for (size_t k = 0; k < NNREF_STATISTICS; k++)
-        all->of[k] += part.of[k];
-    all->count += part.count;
-    all->weight += part.weight;
+    add_sums(&part, all);
 }
 
 static void add_errors_of(const nnref_evidence *e, const strip *s, const nnref_view *view, int64_t first, sums *all)
@@ -193,46 +205,104 @@ static nnref_statistics statistics_of(const sums *s)
                                [NNREF_GAIN] = fabs(s->of[NNREF_GAIN]) / s->count}};
 }
 
-nnref_survey nnref_take_survey(const nnref_evidence *e, const nnref_view *shared, nnref_statistics *samples)
+/* If `shared` is set, it is added to the deviations first. */
+static void add_strip(const nnref_evidence *e, int64_t first, int length, double *deviations, double *shared, tally *t)
 {
-    size_t n_samples = samples ? NNREF_SAMPLES : 0;
-    tally t = {.scale = DBL_MAX};
-    sums *all = &t.sums[SHARED];
-    nnref_strip deviations, shared_parts;
     strip s;
 
-    for (int64_t first = 0; first < e->precise.count; first += NNREF_STRIP) {
-        s.length = nnref_strip_length(first, e->precise.count);
-        nnref_load_strip(&e->precise, first, s.length, s.exact);
-        nnref_load_strip(&e->noise.deviations, first, s.length, deviations);
-        if (shared) {
-            nnref_load_strip(shared, first, s.length, shared_parts);
-            add_shared_parts(&s, shared_parts, deviations);
-            nnref_store_strip(&e->noise.deviations, first, s.length, deviations);
-        }
-        find_units(e, deviations, t.scale, &s);
-        choose_elements(e, deviations, &s);
-        if (s.weight > MOST_WEIGHT)
-            rescale(&t, &s);
-        t.squared_weights += sum_squared_weights(&s);
-        add_errors_of(e, &s, &e->actual, first, &t.sums[ACTUAL]);
-        add_errors_of(e, &s, &e->reference, first, &t.sums[REFERENCE]);
-        for (size_t k = 0; k < n_samples; k++)
-            add_errors_of(e, &s, &e->noise.samples[k]->view, first, &t.sums[FIRST_SAMPLE + k]);
-        if (shared) { /* which is finite in every element that counts */
-            add_errors(e, &s, shared_parts, zeros, all);
-        } else {
-            all->count += s.count;
-            all->weight += s.weight;
-        }
-    }
-    for (size_t k = 0; k < n_samples; k++)
-        samples[k] = statistics_of(&t.sums[FIRST_SAMPLE + k]);
+    s.length = length;
+    nnref_load_strip(&e->precise, first, length, s.exact);
+    if (shared)
+        add_shared_parts(&s, shared, deviations);
+    find_units(e, deviations, t->scale, &s);
+    choose_elements(e, deviations, &s);
+    if (s.weight > MOST_WEIGHT)
+        rescale(t, &s);
+    t->squared_weights += sum_squared_weights(&s);
+    add_errors_of(e, &s, &e->actual, first, &t->sums[ACTUAL]);
+    add_errors_of(e, &s, &e->reference, first, &t->sums[REFERENCE]);
+    for (size_t k = 0; k < t->n_samples; k++)
+        add_errors_of(e, &s, &e->noise.samples[k]->view, first, &t->sums[FIRST_SAMPLE + k]);
+    if (shared) /* which is finite in every element that counts */
+        add_errors(e, &s, shared, zeros, &t->sums[SHARED]);
+    else
+        add_sums(&(sums){.count = s.count, .weight = s.weight}, &t->sums[SHARED]);
+}
+
+static nnref_survey survey_of(const tally *t)
+{
+    const sums *all = &t->sums[SHARED];
     nnref_statistics shares = statistics_of(all);
-    return (nnref_survey){statistics_of(&t.sums[ACTUAL]),
-                          statistics_of(&t.sums[REFERENCE]),
+
+    return (nnref_survey){statistics_of(&t->sums[ACTUAL]),
+                          statistics_of(&t->sums[REFERENCE]),
                           all->count,
-                          all->weight * all->weight / t.squared_weights,
+                          all->weight * all->weight / t->squared_weights,
                           shares.of[NNREF_RMS],
                           shares.of[NNREF_WEIGHTED_RMS]};
+}
+
+nnref_survey nnref_take_survey(const nnref_evidence *e, const nnref_view *shared, nnref_statistics *samples)
+{
+    tally t = {.n_samples = samples ? NNREF_SAMPLES : 0, .scale = DBL_MAX};
+    nnref_strip deviations, shared_parts;
+
+    for (int64_t first = 0; first < e->precise.count; first += NNREF_STRIP) {
+        int length = nnref_strip_length(first, e->precise.count);
+        nnref_load_strip(&e->noise.deviations, first, length, deviations);
+        if (shared)
+            nnref_load_strip(shared, first, length, shared_parts);
+        add_strip(e, first, length, deviations, shared ? shared_parts : NULL, &t);
+        if (shared)
+            nnref_store_strip(&e->noise.deviations, first, length, deviations);
+    }
+    for (size_t k = 0; k < t.n_samples; k++)
+        samples[k] = statistics_of(&t.sums[FIRST_SAMPLE + k]);
+    return survey_of(&t);
+}
+
+/* Each block has its own tally, so that the number of threads changes no sum. */
+typedef struct streamed_survey {
+    nnref_error_stream stream;
+    nnref_evidence evidence;
+    tally *blocks;
+} streamed_survey;
+
+static void take_errors(nnref_error_stream *stream, int64_t first, int length, double *own, double *shared)
+{
+    const streamed_survey *s = (const streamed_survey *)stream;
+    tally *t = &s->blocks[first / NNREF_ERROR_BLOCK];
+
+    if (first % NNREF_ERROR_BLOCK == 0)
+        *t = (tally){.scale = DBL_MAX};
+    add_strip(&s->evidence, first, length, own, shared, t);
+}
+
+nnref_error_stream *nnref_survey_stream(nnref_job *job, const nnref_evidence *e)
+{
+    streamed_survey *s = NNREF_NEW(&job->scratch, streamed_survey, 1);
+    tally *blocks = NNREF_NEW(&job->scratch, tally, (size_t)nnref_div_ceil(e->precise.count, NNREF_ERROR_BLOCK));
+
+    if (nnref_job_status(job))
+        return NULL;
+    s->stream.take = take_errors;
+    s->evidence = *e;
+    s->blocks = blocks;
+    return &s->stream;
+}
+
+nnref_survey nnref_survey_of_stream(const nnref_error_stream *stream)
+{
+    const streamed_survey *s = (const streamed_survey *)stream;
+    tally all = {.scale = DBL_MAX};
+
+    for (int64_t first = 0; first < s->evidence.precise.count; first += NNREF_ERROR_BLOCK) {
+        tally block = s->blocks[first / NNREF_ERROR_BLOCK];
+        change_scale(&all, fmin(all.scale, block.scale));
+        change_scale(&block, all.scale);
+        all.squared_weights += block.squared_weights;
+        for (size_t k = 0; k < FIRST_SAMPLE; k++)
+            add_sums(&block.sums[k], &all.sums[k]);
+    }
+    return survey_of(&all);
 }

@@ -14,4 +14,9 @@ typedef struct nnref_survey {
  * `samples` is NULL, or room for the statistics of each. */
 nnref_survey nnref_take_survey(const nnref_evidence *e, const nnref_view *shared, nnref_statistics *samples);
 
+/* The same as a stream of errors goes by, which it turns into deviations. The stream lasts as long as the job's scratch
+ * memory; NULL with the job failed. */
+nnref_error_stream *nnref_survey_stream(nnref_job *job, const nnref_evidence *e);
+nnref_survey nnref_survey_of_stream(const nnref_error_stream *stream);
+
 #endif

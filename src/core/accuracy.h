@@ -41,6 +41,16 @@ typedef struct nnref_bound {
     double negligible;     /* results up to this lie where the function has saturated, so 0 is as good as they are */
 } nnref_bound;
 
+enum { NNREF_ERROR_BLOCK = 1 << 14 }; /* elements */
+
+/* Takes the errors of an output as they are found, so that one number for each element is all that is held. */
+typedef struct nnref_error_stream {
+    /* It is given a block's strips in order and by one thread, and may then be given them again. It leaves the numbers
+     * to hold in `own`. */
+    void (*take)(struct nnref_error_stream *stream, int64_t first, int length, double *own, double *shared);
+    atomic_bool is_out_of_range; /* one of those does not fit fp32 */
+} nnref_error_stream;
+
 /* The errors that sound implementations make in one output, before its last rounding: for each element, two standard
  * deviations. Infinity means that the declared arithmetic may overflow on the way there. */
 typedef struct nnref_errors {
@@ -48,8 +58,8 @@ typedef struct nnref_errors {
     nnref_view shared; /* may have one direction in many elements, as that of a common divisor has */
     /* Four digits will do. Not so for samples: their random numbers depend on every bit of the values. */
     bool is_rough;
-    /* The views are in fp64, unless this is set. Then they are in fp32, and it learns if an error does not fit. */
-    atomic_bool *is_out_of_range;
+    /* The views are in fp64, unless this is set, as it may be for a product. Then `own` is in fp32, and alone. */
+    nnref_error_stream *stream;
 } nnref_errors;
 
 /* What a row says of its operator's accuracy. */

@@ -92,22 +92,29 @@ static tally *find_tally(tally *table, size_t room, double size)
     return &table[at];
 }
 
+/* The sizes are fetched before any is counted, so that the processor can wait for many at once. */
 double nnref_repeat_chance(nnref_arena *arena, const nnref_view *view)
 {
     int64_t looks = nnref_min(view->count, MOST_LOOKS), stride = view->count / nnref_max(looks, 1), pairs = 0,
             neighbours = 0;
     tally *table = NNREF_NEW(arena, tally, 2 * (size_t)looks);
+    int64_t *places = NNREF_NEW(arena, int64_t, (size_t)looks);
     size_t count = 0;
     uint64_t state = 0;
 
-    for (int64_t i = 0; table && i < looks; i++) {
-        int64_t at = i * stride + (int64_t)(nnref_random_next(&state) % (uint64_t)stride);
-        double size = fabs(nnref_load_real(view, at));
+    if (!table || !places)
+        return 0;
+    for (int64_t i = 0; i < looks; i++) {
+        places[i] = i * stride + (int64_t)(nnref_random_next(&state) % (uint64_t)stride);
+        __builtin_prefetch((const char *)view->data + places[i] * nnref_dtypes[view->dtype].size);
+    }
+    for (int64_t i = 0; i < looks; i++) {
+        double size = fabs(nnref_load_real(view, places[i]));
         if (size == 0 || !isfinite(size))
             continue;
         count++;
         pairs += find_tally(table, 2 * (size_t)looks, size)->count++;
-        neighbours += at > 0 && fabs(nnref_load_real(view, at - 1)) == size;
+        neighbours += places[i] > 0 && fabs(nnref_load_real(view, places[i] - 1)) == size;
     }
     if (count < 2)
         return 0;

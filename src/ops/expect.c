@@ -46,12 +46,11 @@ static nnref_array **new_list_of_errors(const nnref_op *op, const nnref_validato
 }
 
 /* They replace any that the expectation has. False with the job failed. */
-static bool new_errors(const nnref_op *op, const nnref_validator *v, nnref_dtype dtype, nnref_expectation *e)
+static bool new_errors(const nnref_op *op, const nnref_validator *v, bool are_streamed, nnref_expectation *e)
 {
     nnref_arrays_drop(v->job, e->own, v->n_out);
-    nnref_arrays_drop(v->job, e->shared, v->n_out);
-    e->own = new_list_of_errors(op, v, e->exact, dtype);
-    e->shared = new_list_of_errors(op, v, e->exact, dtype);
+    e->own = new_list_of_errors(op, v, e->exact, are_streamed ? NNREF_FP32 : NNREF_FP64);
+    e->shared = are_streamed ? NULL : new_list_of_errors(op, v, e->exact, NNREF_FP64);
     return !nnref_job_status(v->job);
 }
 
@@ -62,12 +61,12 @@ static void errors_from_row(const nnref_op *op, const nnref_validator *v, nnref_
     int64_t elements = 0;
     nnref_args x;
 
-    if (!new_errors(op, v, kind.is_out_of_range ? NNREF_FP32 : NNREF_FP64, e) ||
-        !nnref_op_arguments(op, v, NNREF_MODE_PRECISE, e->in, e->exact, &x))
+    if (!new_errors(op, v, kind.stream, e) || !nnref_op_arguments(op, v, NNREF_MODE_PRECISE, e->in, e->exact, &x))
         return;
     for (size_t i = 0; i < v->n_out; i++) {
         if (e->own[i])
-            errors[i] = (nnref_errors){e->own[i]->view, e->shared[i]->view, kind.is_rough, kind.is_out_of_range};
+            errors[i] = (nnref_errors){e->own[i]->view, e->shared ? e->shared[i]->view : (nnref_view){0}, kind.is_rough,
+                                       kind.stream};
         elements += e->exact[i]->view.count;
     }
     if (elements)
@@ -81,19 +80,20 @@ static void errors_from_row(const nnref_op *op, const nnref_validator *v, nnref_
     }
 }
 
-/* A product's outputs are a model's largest tensors, so their rough errors take half the room where they can. */
-static bool has_errors_in_fp32(const nnref_op *op, const nnref_validator *v, nnref_expectation *e)
+/* A product's outputs are a model's largest tensors, so their errors take a quarter of the room where they can. */
+static bool streams_errors(const nnref_op *op, const nnref_validator *v, nnref_error_stream *stream,
+                           nnref_expectation *e)
 {
-    atomic_bool is_out_of_range = false;
-
-    errors_from_row(op, v, (nnref_errors){.is_rough = true, .is_out_of_range = &is_out_of_range}, e);
-    return !is_out_of_range;
+    if (!stream || !nnref_op_is(op, NNREF_DOT_PRODUCT) || v->out[0].dtype == NNREF_FP64)
+        return false;
+    errors_from_row(op, v, (nnref_errors){.is_rough = true, .stream = stream}, e);
+    return !stream->is_out_of_range;
 }
 
 static void errors_from_bound(const nnref_op *op, const nnref_validator *v, const nnref_bound *bound,
                               nnref_expectation *e)
 {
-    if (!new_errors(op, v, NNREF_FP64, e))
+    if (!new_errors(op, v, false, e))
         return;
     nnref_array **bounds = nnref_measure_uses_bounds(bound->measure) ? run_list(op, v, NNREF_MODE_BOUNDS, e->in) : NULL;
 
@@ -118,7 +118,7 @@ static bool is_correctly_rounded(const nnref_bound *bound)
 }
 
 nnref_status nnref_op_expect(const nnref_op *op, const nnref_validator *v, nnref_array *const *in,
-                             nnref_array *const *exact, bool is_rough, nnref_expectation *e)
+                             nnref_array *const *exact, nnref_error_stream *stream, nnref_expectation *e)
 {
     nnref_validator device = nnref_with_compute_type(op, v);
     nnref_bound bound = custom_bound;
@@ -134,12 +134,10 @@ nnref_status nnref_op_expect(const nnref_op *op, const nnref_validator *v, nnref
         e->low = run_list(op, &device, NNREF_MODE_PRECISE, in);
         e->high = run_list(op, &device, NNREF_MODE_BOUNDS, in);
     } else if (e->rounds && !is_correctly_rounded(&bound) && !(op->accuracy && op->accuracy->simulate)) {
-        bool suits_fp32 = is_rough && nnref_op_is(op, NNREF_DOT_PRODUCT) && v->out[0].dtype != NNREF_FP64;
         if (!nnref_measure_needs_errors(bound.measure))
             errors_from_bound(op, &device, &bound, e);
-        else if (!nnref_job_charge(v->job, nnref_op_steps(op, v)) &&
-                 !(suits_fp32 && has_errors_in_fp32(op, &device, e)))
-            errors_from_row(op, &device, (nnref_errors){.is_rough = is_rough}, e);
+        else if (!nnref_job_charge(v->job, nnref_op_steps(op, v)) && !streams_errors(op, &device, stream, e))
+            errors_from_row(op, &device, (nnref_errors){.is_rough = stream != NULL}, e);
     }
     nnref_drop_temporaries(v->job);
     return nnref_job_status(v->job);

@@ -192,7 +192,7 @@ static void sample_kernel(const nnref_op *op, const nnref_validator *v, const nn
     bool is_known = near && !device.weight_change && memcmp(near->in, in, v->n_in * sizeof(nnref_array *)) == 0;
     if (!is_known && nnref_op_exact(op, &device, in, out))
         return;
-    if (!near && !nnref_op_expect(op, v, in, out, false, &own))
+    if (!near && !nnref_op_expect(op, v, in, out, NULL, &own))
         near = &own;
     for (size_t i = 0; near && i < v->n_out; i++) {
         nnref_array *exact = is_known ? nnref_array_hold(near->exact[i]) : out[i];

@@ -19,10 +19,10 @@ typedef struct nnref_expectation {
 /* The results that errors are measured from: floats in fp64, and integers as the reference rounds them. */
 nnref_status nnref_op_exact(const nnref_op *op, const nnref_validator *v, nnref_array *const *in, nnref_array **out);
 
-/* `exact` has those results for `in`, or is NULL. `is_rough` is as in nnref_errors. nnref_expectation_drop() is due
- * even on failure. */
+/* `exact` has those results for `in`, or is NULL. With a `stream` the errors are rough, and may go there; `shared` is
+ * then NULL. nnref_expectation_drop() is due even on failure. */
 nnref_status nnref_op_expect(const nnref_op *op, const nnref_validator *v, nnref_array *const *in,
-                             nnref_array *const *exact, bool is_rough, nnref_expectation *e);
+                             nnref_array *const *exact, nnref_error_stream *stream, nnref_expectation *e);
 void nnref_expectation_drop(const nnref_validator *v, nnref_expectation *e);
 
 /* Runs the operator as nnref_op_exact() does, and adds random errors. With seed 0, every rounding is the real one.
