@@ -208,17 +208,15 @@ nnref_estimate nnref_estimate_sigmoid(nnref_dtype t, double x)
     return (nnref_estimate){y, sigmoid_error(t, x, y)};
 }
 
-NNREF_VECTORIZED void find_sigmoids(nnref_dtype t, int length, const double *x, nnref_estimates *restrict y)
+NNREF_VECTORIZED void find_sigmoid_errors(nnref_dtype t, int length, const double *x, nnref_estimates *restrict y)
 {
-    for (int i = 0; i < length; i++)
-        y->value[i] = nnref_sigmoid(x[i]);
     for (int i = 0; i < length; i++)
         y->error[i] = sigmoid_error(t, x[i], y->value[i]);
 }
 
-void nnref_estimate_sigmoids(nnref_dtype t, int length, const double *x, nnref_estimates *y)
+void nnref_sigmoid_errors(nnref_dtype t, int length, const double *x, nnref_estimates *y)
 {
-    find_sigmoids(t, length, x, y);
+    find_sigmoid_errors(t, length, x, y);
 }
 
 /* The slope of tanh is at most 1, and at most 4 exp(-2|x|). */

@@ -69,7 +69,8 @@ typedef struct nnref_estimates {
     nnref_strip value, error;
 } nnref_estimates;
 
-void nnref_estimate_sigmoids(nnref_dtype t, int length, const double *x, nnref_estimates *y);
+/* `y` has the values already. */
+void nnref_sigmoid_errors(nnref_dtype t, int length, const double *x, nnref_estimates *y);
 void nnref_powers(nnref_dtype t, int length, const double *a, double b, nnref_estimates *y);
 
 /* A sum in any order, in fp32 or wider. All zeros is the empty one. */

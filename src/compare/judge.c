@@ -23,6 +23,16 @@ static bool compute(nnref_results *r, nnref_mode mode, nnref_array *const *in, n
     return !nnref_job_status(job);
 }
 
+static bool compute_bounds(nnref_results *r)
+{
+    const nnref_view *first = &r->exact[0]->view;
+
+    r->step.v.precise = r->exact != r->reference && first->dtype == NNREF_FP64 ? first : NULL;
+    bool succeeded = compute(r, NNREF_MODE_BOUNDS, r->precise_in, &r->bounds);
+    r->step.v.precise = NULL;
+    return succeeded;
+}
+
 /* A copy with zeros for the subnormals; NULL if there are none. */
 static nnref_array *flush(nnref_job *job, const nnref_array *value)
 {
@@ -128,7 +138,7 @@ static nnref_judgement by_bound(nnref_results *r, size_t slot, nnref_evidence e,
 
     e.bound = bound;
     job->bounds_by_the_text = is_own;
-    if (nnref_measure_uses_bounds(bound->measure) && compute(r, NNREF_MODE_BOUNDS, r->precise_in, &r->bounds))
+    if (nnref_measure_uses_bounds(bound->measure) && compute_bounds(r))
         e.bounds = r->bounds[slot]->view;
     if (bound->measure == NNREF_MEASURE_INTERVAL && compute(r, NNREF_MODE_PRECISE, r->precise_in, &r->low))
         e.precise = r->low[slot]->view;

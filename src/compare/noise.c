@@ -163,15 +163,14 @@ NNREF_VECTORIZED void find_allowed(const nnref_evidence *e, int length, const do
     nnref_spacing spacing = nnref_spacing_of(nnref_coarser_type(e));
     double least = n->least, scale = n->scale, margin = n->refuted ? USUAL_MARGIN : n->margin;
     double last_places = n->refuted ? USUAL_LAST_PLACES : LAST_PLACES, as_good = n->refuted ? 1 : REFERENCE_MARGIN;
+    bool is_rounded = !n->labels && nnref_is_float(e->actual.dtype);
 
-    for (int i = 0; i < length; i++)
-        allowed[i] = nnref_greater(least, allowed[i]) * scale * margin;
-    if (n->labels || !nnref_is_float(e->actual.dtype))
-        return;
     for (int i = 0; i < length; i++) {
-        double own = fabs(reference[i] - exact[i]);
-        double rounding = isfinite(exact[i]) ? nnref_gap_at(spacing, exact[i]) * last_places : 0;
-        allowed[i] = nnref_greater(isfinite(own) ? own * as_good : 0, allowed[i] + rounding);
+        double by_chance = nnref_greater(least, allowed[i]) * scale * margin;
+        double own = fabs(reference[i] - exact[i]), rounding = nnref_gap_at(spacing, exact[i]) * last_places;
+        double of_float =
+            nnref_greater(own < INFINITY ? own * as_good : 0, by_chance + (isfinite(exact[i]) ? rounding : 0));
+        allowed[i] = is_rounded ? of_float : by_chance;
     }
 }
 

@@ -95,6 +95,7 @@ struct nnref_args {
     bool on_magnitudes;
     const nnref_weight_change *weight_change; /* NULL, or for nnref_convolve() */
     struct nnref_scaler *scaler;              /* NULL, or what alone reads the first output */
+    const nnref_view *precise;                /* NULL, or the first output in fp64, which bounds need not find again */
     nnref_choice *choice;                     /* NULL outside a comparison */
     const struct nnref_tuned *tuned;          /* NULL if only plain kernels may run */
 };

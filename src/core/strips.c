@@ -98,20 +98,22 @@ double nnref_strip_squares(const double *strip, int length)
     return sum_squares(strip, length);
 }
 
-/* Halves of the strip meet until one number is left. */
 NNREF_VECTORIZED double greatest_of(const double *strip, int length)
 {
-    nnref_strip greatest;
+    double first_value = length ? strip[0] : 0, greatest = first_value;
+    int whole = length - length % NNREF_OCTET;
+    nnref_octet lanes;
 
-    greatest[0] = length ? strip[0] : 0;
-    for (const double *from = strip; length > 1; from = greatest) {
-        int half = (length + 1) / 2;
-        greatest[half - 1] = from[half - 1];
-        for (int i = 0; i < length - half; i++)
-            greatest[i] = nnref_greater(from[i], from[half + i]);
-        length = half;
+    for (int k = 0; k < NNREF_OCTET; k++)
+        lanes[k] = first_value;
+    NNREF_BY_OCTETS (first, k, whole) {
+        lanes[k] = nnref_greater(strip[first + k], lanes[k]);
     }
-    return greatest[0];
+    for (int i = whole; i < length; i++)
+        greatest = nnref_greater(strip[i], greatest);
+    for (int k = 0; k < NNREF_OCTET; k++)
+        greatest = nnref_greater(lanes[k], greatest);
+    return greatest;
 }
 
 double nnref_strip_greatest(const double *strip, int length)

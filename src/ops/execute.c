@@ -95,6 +95,7 @@ bool nnref_op_describe(const nnref_op *op, const nnref_validator *v, nnref_mode 
                       .function = op->function,
                       .weight_change = v->weight_change,
                       .scaler = v->job->scaler,
+                      .precise = v->precise,
                       .choice = v->choice,
                       .tuned = nnref_tuned_select(v->job->context)};
     return !nnref_job_status(v->job);
@@ -201,10 +202,11 @@ static void size_outputs(const nnref_op *op, const nnref_validator *v, const nnr
 static bool widens_itself(const nnref_op *op, const nnref_args *x, size_t slot)
 {
     nnref_dtype dtype = x->in[slot].dtype;
-    bool is_arithmetic = op->scalar && (op->function == NNREF_FN_ADD || op->function == NNREF_FN_SUB ||
-                                        op->function == NNREF_FN_MUL || op->function == NNREF_FN_POW);
+    nnref_function f = op->scalar ? op->function : NNREF_FN_OTHER;
+    bool is_common =
+        f == NNREF_FN_ADD || f == NNREF_FN_SUB || f == NNREF_FN_MUL || f == NNREF_FN_POW || f == NNREF_FN_SIGMOID;
 
-    return (nnref_op_is(op, NNREF_DOT_PRODUCT) || nnref_op_is(op, NNREF_SOFTMAX) || is_arithmetic) && slot < 2 &&
+    return (nnref_op_is(op, NNREF_DOT_PRODUCT) || nnref_op_is(op, NNREF_SOFTMAX) || is_common) && slot < 2 &&
            (dtype == NNREF_FP32 || dtype == NNREF_FP16 || dtype == NNREF_BF16 || dtype == NNREF_FP8E4M3 ||
             dtype == NNREF_FP8E5M2);
 }

@@ -59,6 +59,7 @@ typedef struct nnref_validator {
     struct nnref_definition *definition; /* of an operator that is built from others */
     struct nnref_choice *choice;         /* NULL, or what a comparison has for the kernel's argument of that name */
     const struct nnref_weight_change *weight_change; /* NULL, or for its kernel */
+    const nnref_view *precise;                       /* likewise */
 } nnref_validator;
 
 static inline bool nnref_noted(bool broken)

@@ -59,7 +59,9 @@ static void estimates_are_those_of_single_elements(void **state)
         double b = exponents[n / 4 % 8];
         int length = nnref_strip_length(n * NNREF_STRIP, view.count);
         nnref_load_strip(&view, n * NNREF_STRIP, length, x);
-        nnref_estimate_sigmoids(t, length, x, &sigmoids);
+        for (int i = 0; i < length; i++)
+            sigmoids.value[i] = nnref_sigmoid(x[i]);
+        nnref_sigmoid_errors(t, length, x, &sigmoids);
         nnref_powers(t, length, x, b, &powers);
         for (int i = 0; i < length; i++) {
             nnref_estimate power = nnref_power(t, nnref_exactly(x[i]), nnref_exactly(b));

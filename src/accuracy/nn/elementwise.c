@@ -130,6 +130,15 @@ NNREF_VECTORIZED void store_bounds(const nnref_args *x, int64_t first, int lengt
     nnref_store_strip(&x->out[0], first, length, y->error);
 }
 
+static void estimate_sigmoids(const nnref_args *x, int64_t first, int length, const double *in, nnref_estimates *y)
+{
+    if (x->precise)
+        nnref_load_strip(x->precise, first, length, y->value);
+    for (int i = 0; !x->precise && i < length; i++)
+        y->value[i] = nnref_sigmoid(in[i]);
+    nnref_sigmoid_errors(x->out_t, length, in, y);
+}
+
 /* Those of powers if `exponent` is set, and else of sigmoids. */
 static int64_t bounds_in_strips(const nnref_args *x, const void *exponent, int64_t begin, int64_t end, int thread,
                                 nnref_fault *fault)
@@ -145,7 +154,7 @@ static int64_t bounds_in_strips(const nnref_args *x, const void *exponent, int64
         if (exponent)
             nnref_powers(x->out_t, length, in, *(const double *)exponent, &y);
         else
-            nnref_estimate_sigmoids(x->out_t, length, in, &y);
+            estimate_sigmoids(x, first, length, in, &y);
         store_bounds(x, first, length, &y);
     }
     return end;
