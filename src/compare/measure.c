@@ -312,18 +312,25 @@ static void find_allowed_distances(const nnref_evidence *e, strip *s)
     }
 }
 
-/* Whether every element is finite, passes, and is no worse than an earlier one. Then none needs a mark. */
+static inline uint64_t bits_of(double value)
+{
+    return (uint64_t)nnref_real(value).i;
+}
+
+/* Whether every element is finite, passes, and is no worse than an earlier one. Then none needs a mark. Gathering the
+ * signs of differences is quicker than comparing. Adding 1 to an exponent sets the sign of an infinity or a NaN. */
 NNREF_VECTORIZED bool is_unremarkable(const strip *s, const nnref_score *score)
 {
+    const uint64_t exponent_one = UINT64_C(1) << 52, sign = UINT64_C(1) << 63;
     double most = nnref_lesser(score->max_ratio, 1);
-    uint64_t doubts = 0;
+    uint64_t gathered = 0;
 
     for (int i = 0, length = s->length; i < length; i++) {
         double test = s->test[i], ref = s->ref[i], allowed = s->allowed[i];
-        doubts |= nnref_negative_or_not_finite(most * allowed - fabs(test - ref)) |
-                  nnref_negative(test - (ref - allowed)) | nnref_negative(ref + allowed - test);
+        uint64_t slack = bits_of(most * allowed - fabs(test - ref));
+        gathered |= slack | (slack + exponent_one) | bits_of(test - (ref - allowed)) | bits_of(ref + allowed - test);
     }
-    return !nnref_holds(doubts);
+    return !(gathered & sign);
 }
 
 NNREF_VECTORIZED void mark_strip_by_noise(strip *s)

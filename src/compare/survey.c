@@ -11,6 +11,7 @@ typedef struct strip {
     int length, count;
     bool has_subnormals; /* among the exact values, where a device may flush them */
     double weight;       /* of all its elements; that of one is its variance */
+    double squared_weights;
     nnref_strip exact, signs;
     nnref_strip units; /* the standard deviations, with the last rounding */
     nnref_strip inverses;
@@ -40,6 +41,19 @@ static void leave_out(strip *s, int i)
 {
     s->units[i] = INFINITY;
     s->inverses[i] = s->exact[i] = s->signs[i] = s->scaled[i] = 0;
+}
+
+NNREF_VECTORIZED void sum_weights(strip *s)
+{
+    nnref_octet weights = {0}, squares = {0};
+
+    NNREF_BY_OCTETS (first, k, s->length) {
+        double root = s->scaled[first + k], weight = root * root;
+        weights[k] += weight;
+        squares[k] += weight * weight;
+    }
+    s->weight = nnref_octet_sum(weights);
+    s->squared_weights = nnref_octet_sum(squares);
 }
 
 NNREF_VECTORIZED void add_shared_parts(const strip *s, const double *shared, double *restrict deviations)
@@ -92,7 +106,6 @@ NNREF_VECTORIZED void choose_elements(const nnref_evidence *e, const double *res
         leave_out(s, i);
     s->count = (int)count;
     s->has_subnormals = subnormals;
-    s->weight = nnref_strip_squares(s->scaled, length);
 }
 
 static void change_scale(tally *t, double scale)
@@ -115,18 +128,7 @@ static void rescale(tally *t, strip *s)
     change_scale(t, 1 / nnref_strip_greatest(s->scaled, s->length));
     for (int i = 0; i < s->length; i++)
         s->scaled[i] *= t->scale;
-    s->weight = nnref_strip_squares(s->scaled, s->length);
-}
-
-NNREF_VECTORIZED double sum_squared_weights(const strip *s)
-{
-    nnref_octet total = {0};
-
-    NNREF_BY_OCTETS (first, k, s->length) {
-        double root = s->scaled[first + k], weight = root * root;
-        total[k] += weight * weight;
-    }
-    return nnref_octet_sum(total);
+    sum_weights(s);
 }
 
 /* Of the values less `origins`. */
@@ -165,7 +167,7 @@ static sums sum_usual_errors(const strip *s, const double *values, const double 
             leave_out(&usual, i);
         }
     }
-    usual.weight = nnref_strip_squares(usual.scaled, s->length);
+    sum_weights(&usual);
     return sum_errors(&usual, errors, zeros);
 }
 
@@ -216,9 +218,10 @@ static void add_strip(const nnref_evidence *e, int64_t first, int length, double
         add_shared_parts(&s, shared, deviations);
     find_units(e, deviations, t->scale, &s);
     choose_elements(e, deviations, &s);
+    sum_weights(&s);
     if (s.weight > MOST_WEIGHT)
         rescale(t, &s);
-    t->squared_weights += sum_squared_weights(&s);
+    t->squared_weights += s.squared_weights;
     add_errors_of(e, &s, &e->actual, first, &t->sums[ACTUAL]);
     add_errors_of(e, &s, &e->reference, first, &t->sums[REFERENCE]);
     for (size_t k = 0; k < t->n_samples; k++)

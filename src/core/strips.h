@@ -72,23 +72,6 @@ static inline double nnref_lesser(double a, double b)
     return a < b ? a : b;
 }
 
-/* Tests whose answer is the top bit of a word. A loop gathers them with |, which is quicker than comparing and counting.
- * -0 is negative, and a NaN may be. */
-static inline uint64_t nnref_negative(double value)
-{
-    return (uint64_t)nnref_real(value).i;
-}
-
-static inline uint64_t nnref_negative_or_not_finite(double value)
-{
-    return nnref_negative(value) | (nnref_negative(value) + (UINT64_C(1) << 52));
-}
-
-static inline bool nnref_holds(uint64_t tests)
-{
-    return tests >> 63;
-}
-
 /* A power of two near a magnitude, and its reciprocal. Numbers in that unit can be squared without overflow. */
 typedef struct nnref_unit_size {
     double size, inverse;

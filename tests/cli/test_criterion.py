@@ -471,3 +471,26 @@ def test_a_detector_that_finds_nothing_gets_a_verdict(nnref, then):
     y = np.float32(1 / (1 + np.exp(-x.astype("f8"))))
     judge(nnref, y, "pass")
     judge(nnref, y + np.float32(1e-5), "fail")
+
+
+@pytest.mark.parametrize("op", ["nn.mul", "nn.matmul", "nn.sigmoid"])
+@pytest.mark.parametrize("factor", [1.001, -1, 0, np.inf, -np.inf, np.nan, -np.nan])
+def test_one_wrong_element_is_found_after_many_right_ones(nnref, op, factor):
+    a, b = normal(61, 61), normal(61, 61).T.copy()
+    names = {"nn.mul": ["input1", "input2"], "nn.matmul": "AB", "nn.sigmoid": ["input"]}
+    write_case(op, dict(zip(names[op], (a, b), strict=False)))
+    results = {"nn.mul": a * b, "nn.matmul": a @ b, "nn.sigmoid": 1 / (1 + np.exp(-a))}
+    judge(nnref, results[op], "pass")
+    for place in (40, 7), (60, 60):
+        y = results[op].copy()
+        y[place] *= factor
+        assert place in [tuple(worst["index"]) for worst in judge(nnref, y, "fail")["worst"]]
+
+
+def test_the_greatest_error_of_a_pass_is_that_of_all_elements(nnref):
+    a, b = normal(70, 71), normal(71, 70).T.copy()
+    write_case("nn.mul", {"input1": a, "input2": b})
+    exact = a.astype("f8") * b
+    half_ulps = np.exp2(np.floor(np.log2(abs(exact))) - 24)
+    greatest = np.max(abs(a * b - exact) / half_ulps)
+    assert judge(nnref, a * b, "pass")["error_over_bound"] == pytest.approx(greatest, rel=1e-9)

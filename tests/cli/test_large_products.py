@@ -50,10 +50,37 @@ def test_errors_below_the_normal_range_still_show_a_bias(nnref, dtype, scale):
     assert judge(nnref, a @ b, "pass")["error_over_bound"] == pytest.approx(ratio, rel=0.01)
 
 
-def test_an_element_of_the_output_takes_20_bytes(nnref):
+@pytest.mark.parametrize("large", [np.s_[:16], np.s_[-16:], np.s_[::16]], ids=str)
+def test_the_least_certain_elements_count_wherever_they_lie(nnref, large):
+    """A sixteenth of the rows has nearly all the variance. Each of their elements is in bounds."""
+    a, b = normal(256, 512), normal(512, 512)
+    a[large] *= 2**20
+    write_case("nn.matmul", {"A": a, "B": b})
+    a, b = a.astype("f8"), b.astype("f8")
+    exact, errors = a @ b, 6 * standard_deviations(a, b) * np.sign(normal(256, 512))
+    y = exact.copy()
+    y[large] += errors[large]
+    problem = judge(nnref, np.float32(y), "fail")["problem"]
+    assert "least certain" in problem
+    # The limit is 2.5 sigma. The reference's errors add a little.
+    assert 0.9 < float(problem.split()[-4]) * 2.5 / 6 < 1
+    is_beside = np.roll(np.any(y != exact, axis=1, keepdims=True), 24)
+    judge(nnref, np.float32(exact + errors * is_beside), "pass")
+
+
+def test_threads_change_no_figure(nnref):
+    a, b, bias = normal(300, 64), normal(700, 64), normal(700)
+    write_case("nn.fully_connected", {"input": a, "weight": b, "bias": bias})
+    right = a @ b.T + bias
+    for y, verdict in (right, "pass"), (right * np.float32(1 + 2**-21), "fail"):
+        one, *others = (judge(nnref, y, verdict, f"--threads={n}") for n in (1, 2, 5))
+        assert others == [one, one]
+
+
+def test_an_element_of_the_output_takes_16_bytes(nnref):
     a, b = normal(1024, 16), normal(16, 2048)
     write_case("nn.matmul", {"A": a, "B": b})
-    judge(nnref, a @ b, "pass", f"--max-memory={21 * 1024 * 2048}")
+    judge(nnref, a @ b, "pass", f"--max-memory={17 * 1024 * 2048}")
 
 
 def test_no_copy_of_the_weights_is_made(nnref):
