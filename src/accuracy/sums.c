@@ -64,9 +64,8 @@ static inline nnref_error_pair errors_of_sum(summation s, double sum, double nor
     /* Terms that differ by less than a last place of the partial sum are all rounded the same way. */
     double gap = nnref_gap_at(s.spacing, partial) * unit.inverse, gaps = gap * gap * (s.terms * s.terms);
     double spread = squares * s.terms - y * y; /* their variance, which is likewise multiplied */
-    double one_way = nnref_greater(nnref_lesser(gaps / nnref_greater(spread, 0), 1), s.alike),
-           step = s.rounding * partial;
-    double underflow = nnref_rounding_at(s.spacing, norm * (1 / s.root_of_terms));
+    double one_way = nnref_greater(nnref_lesser(gaps / nnref_greater(spread, 0), 1), s.alike);
+    double step = s.rounding * partial, underflow = nnref_rounding_at(s.spacing, norm * (1 / s.root_of_terms));
     bool fits = size + 4 * norm <= s.greatest; /* or a pad may be multiplied by an infinite weight */
     bool is_rounded = fits & (size + norm > 0) & (s.terms > 0);
 

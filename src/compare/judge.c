@@ -157,12 +157,12 @@ static nnref_judgement by_errors(nnref_results *r, size_t slot, nnref_evidence e
         nnref_op_expect(r->op, &r->step.v, r->precise_in, r->exact, stream, &r->judged);
     if (nnref_job_status(job))
         return (nnref_judgement){e};
-    nnref_errors errors = {r->judged.own[slot]->view, .stream = stream};
-    if (r->judged.shared)
-        errors = (nnref_errors){errors.own, r->judged.shared[slot]->view};
-    nnref_noise_from_errors(job, &e, &errors);
-    if (r->judged.shared)
+    if (r->judged.shared) {
+        nnref_noise_from_errors(job, &e, &(nnref_errors){r->judged.own[slot]->view, r->judged.shared[slot]->view});
         nnref_arrays_drop(job, &r->judged.shared[slot], 1);
+    } else {
+        nnref_noise_from_errors(job, &e, &(nnref_errors){r->judged.own[slot]->view, .stream = stream});
+    }
     return or_flushed(r, slot, measure(job, e));
 }
 

@@ -5,8 +5,8 @@
 
 #include "compare/evidence.h"
 
-/* These fill in the noise of evidence that has its tensors. The first turns `errors->own` into its deviations,
- * and the second has them in one of the job's temporaries. */
+/* These fill in the noise of evidence that has its tensors. The first turns `errors->own` into its deviations, unless
+ * nnref_survey_stream() has done that. The second has them in one of the job's temporaries. */
 void nnref_noise_from_errors(nnref_job *job, nnref_evidence *e, const nnref_errors *errors);
 void nnref_noise_from_samples(nnref_job *job, nnref_evidence *e, nnref_array *const *samples, bool labels);
 /* Finds the statistics again, for other supplied or exact values. */

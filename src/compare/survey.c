@@ -259,7 +259,7 @@ nnref_survey nnref_take_survey(const nnref_evidence *e, const nnref_view *shared
         if (shared)
             nnref_store_strip(&e->noise.deviations, first, length, deviations);
     }
-    for (size_t k = 0; k < t.n_samples; k++)
+    for (size_t k = 0; samples && k < NNREF_SAMPLES; k++)
         samples[k] = statistics_of(&t.sums[FIRST_SAMPLE + k]);
     return survey_of(&t);
 }
