@@ -153,7 +153,9 @@ static nnref_judgement by_errors(nnref_results *r, size_t slot, nnref_evidence e
 
     e.bound = &expected;
     nnref_error_stream *stream = nnref_survey_stream(job, &e);
-    if (!nnref_job_status(job) && !r->judged.exact)
+    if (!stream)
+        return (nnref_judgement){e};
+    if (!r->judged.exact)
         nnref_op_expect(r->op, &r->step.v, r->precise_in, r->exact, stream, &r->judged);
     if (nnref_job_status(job))
         return (nnref_judgement){e};
