@@ -267,10 +267,8 @@ NNREF_VECTORIZED void find_distances_of_bound(const nnref_evidence *e, strip *s)
     int length = s->length;
 
     if (b->measure == NNREF_MEASURE_ULP || b->measure == NNREF_MEASURE_EXACT) {
-        for (int i = 0; i < length; i++) {
-            double allowed = ulps * nnref_gap_at(spacing, s->ref[i]), size = fabs(s->ref[i]);
-            s->allowed[i] = ((size >= DBL_MIN) & (size <= DBL_MAX)) ? allowed : 0;
-        }
+        for (int i = 0; i < length; i++)
+            s->allowed[i] = isnormal(s->ref[i]) ? ulps * nnref_gap_at(spacing, s->ref[i]) : 0;
         return;
     }
     if (e->bounds.data)
