@@ -7,7 +7,7 @@ from test_criterion import ids, judge, normal, write_case
 
 
 def standard_deviations(a, b):
-    """As docs/reference/bounds.md derives them, for fp32 terms that are not alike."""
+    """As docs/reference/bounds.md derives them but for q, for fp32 terms that are not alike."""
     y, squares = a @ b, (a * a) @ (b * b)
     return 0.215 * 2**-23 * np.sqrt((y * y / 3 + squares / 6) * a.shape[1])
 
@@ -33,7 +33,7 @@ def test_the_expected_errors_do_not_depend_on_the_range(nnref, row, rest, weight
         y, column = exact.copy(), np.argmin(abs(exact[i]))
         y[i, column] += 1000 * sigma[i, column]
         ratio = judge(nnref, np.float32(y), "fail")["error_over_bound"]
-        # The tensor fails as a whole, so the limit is 3 sigma. The reference's errors add a little.
+        # The tensor fails as a whole, so the limit is 3 sigma, to which q adds a little.
         assert 0.8 < ratio * 3 / 1000 < 1.001
 
 
@@ -62,8 +62,11 @@ def test_the_least_certain_elements_count_wherever_they_lie(nnref, large):
     y[large] += errors[large]
     problem = judge(nnref, np.float32(y), "fail")["problem"]
     assert "least certain" in problem
-    # The limit is 2.5 sigma. The reference's errors add a little.
-    assert 0.9 < float(problem.split()[-4]) * 2.5 / 6 < 1
+    # The limit is 2.5 sigma, here with q.
+    gaps = np.spacing(np.float32(np.sqrt((a * a) @ (b * b) / 512)))
+    sigma = standard_deviations(a, b) + gaps * np.sqrt(512 / 12)
+    ratio = np.linalg.norm(np.float32(y) - exact) / (2.5 * np.linalg.norm(sigma))
+    assert float(problem.split()[-4]) == pytest.approx(ratio, rel=0.01)
     is_beside = np.roll(np.any(y != exact, axis=1, keepdims=True), 24)
     judge(nnref, np.float32(exact + errors * is_beside), "pass")
 
